@@ -1,0 +1,36 @@
+//! The warning for a solve that ran out of time or memory.
+
+use std::time::Duration;
+
+use crate::budget::Stop;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::puzzles::{Answer, Question, Site, Undecided};
+use crate::words;
+
+pub fn diagnostic(answer: &Answer, open: &Undecided, site: Site<'_>, timeout: Duration) -> Diagnostic {
+    let mut questions = open.questions.clone();
+    questions.dedup();
+    let subjects = questions.iter().map(|question| match question {
+        Question::Answer => "the answer",
+        Question::Expect => "whether `expect` holds",
+        Question::Count => "the number of routes",
+        Question::Times => "the times that work",
+        Question::Counts => "the number of routes at each time",
+    });
+    let seconds = timeout.as_secs_f64();
+    let (limit, help) = match open.stop {
+        Stop::Memory => ("the memory allowed".into(), "allow more with `--memory`, as in `--memory 8G`".into()),
+        _ => (format!("{seconds} s"), format!("allow more time with `--timeout {}`", (seconds * 6.0).ceil().max(10.0))),
+    };
+    let known = match &open.progress {
+        Some((_, bounds)) => format!(
+            "the longest route found takes {}, and none takes more than {}",
+            words::count(bounds.best, "second"),
+            words::number(bounds.most)
+        ),
+        None if answer.is_open(Question::Answer) => "nothing is proved either way".into(),
+        None => format!("the answer is still `{}`", answer.verdict.name()),
+    };
+    let message = format!("could not work out {} in {limit}", words::list(subjects, "or"));
+    Diagnostic::new(Code::Undecided, site.block.header, message).label(known).help(help)
+}

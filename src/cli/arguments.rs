@@ -1,0 +1,160 @@
+//! The command line, as clap reads it.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+use crate::budget::MemoryPool;
+use crate::puzzles::Asks;
+use crate::puzzles::judge::Format;
+use crate::settings::{self, Settings};
+
+/// Exact answers and pointed diagnostics for maze, board and graph puzzles
+#[derive(Parser)]
+#[command(name = "maze", version, max_term_width = 100)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
+    pub color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Answer each puzzle, with its route or the reason that it has none
+    Solve(Solve),
+    /// Solve again on every save
+    Watch(Watch),
+    /// Report only what is wrong
+    Check(Check),
+    /// Turn a judge's input into that judge's exact output
+    Judge(Judge),
+    /// Say what a diagnostic code means, or list them all
+    Explain {
+        /// A code, such as `unknown-cell`
+        code: Option<String>,
+    },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Paths {
+    /// Files, or folders to search for *.maze; `-` is standard input
+    #[arg(default_value = ".")]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Limits {
+    /// The time allowed for each puzzle [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// The memory allowed for all solving at once, such as 512M or 8G
+    #[arg(long, value_name = "SIZE", value_parser = bytes, default_value = "1G")]
+    memory: usize,
+}
+
+impl Limits {
+    pub fn pool(&self) -> MemoryPool {
+        MemoryPool::new(self.memory)
+    }
+
+    pub fn settings(&self) -> Settings {
+        Settings { timeout: self.timeout.unwrap_or(Settings::default().timeout) }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    settings::timeout(text.trim_end_matches('s').parse().unwrap_or(f64::NAN))
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let (amount, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let scale = match unit.to_uppercase().as_str() {
+        "M" | "MB" | "MIB" => 1 << 20,
+        "G" | "GB" | "GIB" => 1 << 30,
+        _ => return Err("give a size with its unit, such as 512M or 8G"),
+    };
+    let amount = amount.trim().parse::<f64>().ok().filter(|&amount| amount > 0.0);
+    amount.map(|amount| (amount * f64::from(scale)) as usize).ok_or("a size is a number above 0, such as 512M or 8G")
+}
+
+#[derive(Args)]
+pub struct Figures {
+    /// Count each maze's routes
+    #[arg(long)]
+    count: bool,
+    /// List every time that works
+    #[arg(long)]
+    times: bool,
+}
+
+impl Figures {
+    pub fn asks(&self) -> Asks {
+        Asks { count: self.count, times: self.times }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Output {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub paths: Paths,
+    #[command(flatten)]
+    pub figures: Figures,
+    /// Solve only the puzzles with this name
+    #[arg(long, value_name = "NAME")]
+    pub puzzle: Option<String>,
+    /// How to print the results
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub output_format: Output,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Watch {
+    /// Files, or folders to search for *.maze; they need not exist yet
+    #[arg(default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub figures: Figures,
+    /// Look for changes five times a second, for network drives and containers that send no events
+    #[arg(long)]
+    pub poll: bool,
+    /// How to print the results
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub output_format: Output,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub paths: Paths,
+    /// How to print the results
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub output_format: Output,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Judge {
+    /// The judge whose input this is
+    pub format: Format,
+    /// The input; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub limits: Limits,
+}

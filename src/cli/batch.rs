@@ -1,0 +1,121 @@
+//! One pass over many files: found, read and solved in parallel, and handed over in order.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use crossbeam_channel::RecvTimeoutError;
+use rayon::prelude::*;
+
+use super::arguments::Limits;
+use super::progress::Progress;
+use super::{Failure, Status};
+use crate::analysis::Analysis;
+use crate::budget::{Budget, Cancel, MemoryPool};
+use crate::host::console::{Console, plain};
+use crate::host::files::{self, Input};
+use crate::puzzles::{Answer, Asks};
+use crate::report::FileReport;
+use crate::settings::Settings;
+use crate::source::Source;
+use crate::words;
+
+pub struct Batch {
+    pub console: Console,
+    pub inputs: Vec<Input>,
+    /// `BadUsage` if a path could not be searched.
+    status: Status,
+    settings: Settings,
+    pool: MemoryPool,
+    cancel: Cancel,
+    progress: Progress,
+}
+
+impl Batch {
+    pub fn find(paths: &[PathBuf], limits: &Limits, console: Console) -> Result<Self, Failure> {
+        let base =
+            std::env::current_dir().map_err(|error| format!("cannot read the working folder: {}", plain(&error)))?;
+        let found = files::find(paths, &base);
+        let absent = found.absent.iter().map(|path| format!("cannot read {path}: no such file or folder"));
+        let problems: Vec<String> = absent.chain(found.problems).collect();
+        problems.iter().for_each(|problem| console.error(problem));
+        if found.inputs.is_empty() && problems.is_empty() {
+            console.note(format!("no .maze files in {}", words::list(paths.iter().map(|path| path.display()), "or")));
+        }
+        Ok(Self {
+            console,
+            progress: Progress::new(found.inputs.len(), "files"),
+            inputs: found.inputs,
+            status: if problems.is_empty() { Status::Done } else { Status::BadUsage },
+            settings: limits.settings(),
+            pool: limits.pool(),
+            cancel: Cancel::default(),
+        })
+    }
+
+    /// Solves the puzzles of `source`, or only those called `name`.
+    pub fn solve(&self, input: &Input, source: Source, asks: Asks, name: Option<&str>) -> FileReport {
+        let analysis = Arc::new(Analysis::new(source));
+        let is_wanted = |place: usize| name.is_none_or(|name| analysis.name(place) == name);
+        let answer = |place: usize| match &analysis.puzzles[place] {
+            Some(puzzle) => {
+                let budget = Budget::new(self.settings.timeout, &self.pool, &self.cancel);
+                self.progress.follow(|| analysis.name(place), budget, |budget| puzzle.solve(asks, budget))
+            }
+            None => Answer::invalid(),
+        };
+        let places = (0..analysis.puzzles.len()).into_par_iter().with_max_len(1);
+        let answers = places.map(|place| is_wanted(place).then(|| Arc::new(answer(place)))).collect();
+        let mut diagnostics = analysis.diagnostics(&answers, &self.settings);
+        diagnostics.retain(|diagnostic| analysis.puzzle_at(diagnostic.span().start()).is_none_or(is_wanted));
+        FileReport { path: input.shown.clone(), analysis, asks, answers, diagnostics }
+    }
+
+    /// Runs `work` on each file, and `take` on its result. A file that cannot be read is reported and passed over.
+    pub fn each<T: Send>(
+        &self,
+        work: impl Fn(&Input, Source) -> Result<T, String> + Sync,
+        mut take: impl FnMut(T) -> Result<(), Failure>,
+    ) -> Result<Status, Failure> {
+        let (sender, results) = crossbeam_channel::unbounded();
+        let (next, mut status) = (AtomicUsize::new(0), self.status);
+        let worker = |sender: &crossbeam_channel::Sender<_>| {
+            while let place = next.fetch_add(1, Ordering::Relaxed)
+                && let Some(input) = self.inputs.get(place).filter(|_| !self.cancel.is_cancelled())
+            {
+                let _ = sender.send((place, input.read().and_then(|source| work(input, source))));
+            }
+        };
+        let outcome = rayon::in_place_scope(|scope| {
+            for sender in std::iter::repeat_n(sender, rayon::current_num_threads().min(self.inputs.len())) {
+                scope.spawn(move |_| worker(&sender));
+            }
+            let (mut early, mut taken) = (BTreeMap::new(), 0);
+            while taken < self.inputs.len() {
+                match results.recv_timeout(Duration::from_millis(100)) {
+                    Ok((place, result)) => drop(early.insert(place, result)),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+                while let Some(result) = early.remove(&taken) {
+                    taken += 1;
+                    let taking = self.progress.suspend(|| match result {
+                        Ok(value) => take(value),
+                        Err(problem) => {
+                            status = Status::BadUsage;
+                            self.console.error(problem);
+                            Ok(())
+                        }
+                    });
+                    taking.inspect_err(|_| self.cancel.cancel())?;
+                }
+                self.progress.show(taken + early.len());
+            }
+            Ok(())
+        });
+        self.progress.finish();
+        outcome.map(|()| status)
+    }
+}

@@ -1,0 +1,59 @@
+//! `maze judge`: nothing but the judge's own lines goes to standard output.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::arguments::Judge;
+use super::{Outcome, Status};
+use crate::budget::{Budget, Cancel, DEFAULT_TIMEOUT, Stop};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::host::console::Console;
+use crate::host::files::Input;
+use crate::puzzles::judge::{self, Malformed};
+use crate::report::text;
+
+/// Cases are read, solved and printed this many at a time, so that memory does not grow with their number.
+const CHUNK: usize = 2048;
+
+pub fn run(arguments: &Judge, console: Console) -> Outcome {
+    let input = Input::named(&arguments.file);
+    let source = input.read()?;
+    let (pool, cancel) = (arguments.limits.pool(), Cancel::default());
+    let timeout = arguments.limits.timeout.unwrap_or(DEFAULT_TIMEOUT);
+    let complain = |diagnostics: &[Diagnostic]| {
+        console.eprint(&text::diagnostics(diagnostics, &input.shown, &source, console.error_canvas()))
+    };
+    let mut cases = judge::cases(arguments.format, &source).peekable();
+    while cases.peek().is_some() {
+        let chunk: Vec<_> = cases.by_ref().take(CHUNK).collect();
+        let first_undecided = AtomicUsize::new(usize::MAX);
+        let solve = |(place, case): (usize, &Result<_, _>)| {
+            let case: &crate::source::Spanned<judge::Case> =
+                case.as_ref().ok().filter(|_| place < first_undecided.load(Ordering::Relaxed))?;
+            let line = case.value.judge(&Budget::new(timeout, &pool, &cancel));
+            Some(line.inspect_err(|_| _ = first_undecided.fetch_min(place, Ordering::Relaxed)))
+        };
+        let lines: Vec<_> = chunk.par_iter().enumerate().with_max_len(16).map(solve).collect();
+        let decided: Vec<&str> = lines.iter().map_while(|line| line.as_ref()?.as_deref().ok()).collect();
+        console.print(decided.iter().flat_map(|line| [line, "\n"]).collect::<String>())?;
+        match chunk.get(decided.len()) {
+            None => {}
+            Some(Err(Malformed(diagnostics))) => {
+                complain(diagnostics);
+                return Ok(Status::BadInput);
+            }
+            Some(Ok(case)) => {
+                let (limit, flag) = if lines[decided.len()] == Some(Err(Stop::Memory)) {
+                    ("memory", "--memory")
+                } else {
+                    ("time", "--timeout")
+                };
+                let diagnostic = Diagnostic::new(Code::Undecided, case.span, format!("this case ran out of {limit}"));
+                complain(&[diagnostic.label("the output stops before it").help(format!("allow more with `{flag}`"))]);
+                return Ok(Status::Undecided);
+            }
+        }
+    }
+    Ok(Status::Done)
+}

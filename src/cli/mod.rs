@@ -1,0 +1,98 @@
+//! The `maze` command: reads its arguments, runs one command, and decides the exit status.
+
+mod arguments;
+mod batch;
+mod check;
+mod explain;
+mod judge;
+mod progress;
+mod solve;
+
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{CommandFactory, Parser};
+
+use self::arguments::{Arguments, Command, Output};
+use crate::host::console::{Console, plain};
+use crate::watch;
+
+/// How a command ended, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done,
+    Undecided,
+    BadInput,
+    BadUsage,
+}
+
+/// What ends a command early.
+enum Failure {
+    Usage(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Failure::Output(error)
+    }
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Failure::Usage(message)
+    }
+}
+
+type Outcome = Result<Status, Failure>;
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let console = Console::new(arguments.color);
+    let status = match dispatch(arguments.command, console) {
+        Ok(status) => status,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
+        Err(failure) => {
+            console.error(match failure {
+                Failure::Usage(message) => message,
+                Failure::Output(error) => format!("cannot write the output: {}", plain(&error)),
+            });
+            Status::BadUsage
+        }
+    };
+    ExitCode::from([0, 3, 1, 2][status as usize])
+}
+
+fn dispatch(command: Command, console: Console) -> Outcome {
+    match command {
+        Command::Solve(arguments) => solve::run(&arguments, console),
+        Command::Watch(arguments) => watch(arguments, console),
+        Command::Check(arguments) => check::run(&arguments, console),
+        Command::Judge(arguments) => judge::run(&arguments, console),
+        Command::Explain { code } => explain::run(code.as_deref(), console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "maze", &mut script);
+            console.print(script)?;
+            Ok(Status::Done)
+        }
+    }
+}
+
+fn watch(arguments: arguments::Watch, console: Console) -> Outcome {
+    if arguments.paths.iter().any(|path| path == Path::new("-")) {
+        return Err("standard input cannot be watched; use `maze solve -`".to_owned().into());
+    }
+    let options = watch::Options {
+        asks: arguments.figures.asks(),
+        settings: Arc::new(arguments.limits.settings()),
+        pool: arguments.limits.pool(),
+        poll: arguments.poll,
+        json: arguments.output_format == Output::Json,
+        paths: arguments.paths,
+    };
+    watch::run(options, console)?;
+    Ok(Status::Done)
+}

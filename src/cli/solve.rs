@@ -1,0 +1,71 @@
+//! `maze solve`.
+
+use super::arguments::{Output, Solve};
+use super::batch::Batch;
+use super::{Outcome, Status};
+use crate::host::console::Console;
+use crate::report::data::Report;
+use crate::report::{FileReport, Tally, text};
+use crate::words;
+
+pub fn run(arguments: &Solve, console: Console) -> Outcome {
+    let batch = Batch::find(&arguments.paths.paths, &arguments.limits, console)?;
+    let (asks, name, canvas) = (arguments.figures.asks(), arguments.puzzle.as_deref(), console.canvas());
+    let (mut tally, mut data, mut names) = (Tally::default(), Report::new(), Names::wanted(name));
+    let status = batch.each(
+        |input, source| Ok(batch.solve(input, source, asks, name)),
+        |report| {
+            names.see(&report);
+            tally += Tally::of(&report);
+            match arguments.output_format {
+                Output::Text => console.print(text::answers(&report, canvas))?,
+                Output::Json => data.add(&report),
+            }
+            Ok(())
+        },
+    )?;
+    names.check()?;
+    match arguments.output_format {
+        Output::Json => console.print(data.to_json_line())?,
+        Output::Text if tally.files > 0 => console.print(text::summary(&tally, canvas))?,
+        Output::Text => {}
+    }
+    Ok(status.max(status_of(&tally)))
+}
+
+pub fn status_of(tally: &Tally) -> Status {
+    match tally {
+        Tally { errors: 1.., .. } => Status::BadInput,
+        Tally { undecided: 1.., .. } => Status::Undecided,
+        _ => Status::Done,
+    }
+}
+
+/// Finds out whether `--puzzle` named anything.
+pub struct Names<'a> {
+    wanted: Option<&'a str>,
+    seen: Vec<String>,
+}
+
+impl<'a> Names<'a> {
+    pub fn wanted(wanted: Option<&'a str>) -> Self {
+        Self { wanted, seen: Vec::new() }
+    }
+
+    pub fn see(&mut self, report: &FileReport) {
+        if self.wanted.is_some() {
+            self.seen.extend((0..report.answers.len()).map(|place| report.analysis.name(place)));
+        }
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        let Some(wanted) = self.wanted.filter(|&wanted| self.seen.iter().all(|name| name != wanted)) else {
+            return Ok(());
+        };
+        Err(format!(
+            "no puzzle is called {}{}",
+            words::quote(wanted),
+            words::hint(words::closest(wanted, self.seen.iter().map(String::as_str)))
+        ))
+    }
+}

@@ -1,0 +1,219 @@
+//! Every diagnostic code, declared once. `maze explain`, hover and the reference page all read this list.
+
+use serde::Serialize;
+
+use crate::words;
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// A matter of taste.
+    Advice,
+    /// Probably a mistake.
+    Warning,
+    /// Certainly a mistake.
+    Error,
+}
+
+impl Severity {
+    pub(crate) fn name(self) -> &'static str {
+        ["advice", "warning", "error"][self as usize]
+    }
+}
+
+pub struct Entry {
+    pub name: &'static str,
+    severity: Severity,
+    pub summary: &'static str,
+    pub explanation: &'static str,
+    /// A file that gives this diagnostic, where a short one can.
+    pub example: Option<&'static str>,
+}
+
+macro_rules! codes {
+    ($($code:ident $name:literal $severity:ident $summary:literal $explanation:literal $example:expr;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Code {
+            $($code,)*
+        }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$code,)*];
+        }
+
+        const ENTRIES: &[Entry] = &[$(Entry {
+            name: $name,
+            severity: Severity::$severity,
+            summary: $summary,
+            explanation: $explanation,
+            example: $example,
+        },)*];
+    };
+}
+
+impl Code {
+    pub fn entry(self) -> &'static Entry {
+        &ENTRIES[self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.entry().name
+    }
+
+    pub fn severity(self) -> Severity {
+        self.entry().severity
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| code.name().eq_ignore_ascii_case(name))
+    }
+
+    /// For a code given on the command line.
+    pub fn parse(name: &str) -> Result<Self, String> {
+        Self::from_name(name).ok_or_else(|| {
+            let hint = Self::closest(name).map_or("; `maze explain` lists them".into(), |near| words::hint(Some(near)));
+            format!("there is no code {}{hint}", words::quote(name))
+        })
+    }
+
+    pub fn closest(name: &str) -> Option<&'static str> {
+        words::closest(name, Self::ALL.iter().map(|code| code.name()))
+    }
+
+    /// The explanation and its example, in Markdown.
+    pub fn documentation(self) -> String {
+        let Entry { summary, explanation, example, .. } = self.entry();
+        let example = example.map(|text| format!("\n```maze {}\n{text}\n```\n", self.name())).unwrap_or_default();
+        format!("{summary}.\n\n{explanation}\n{example}")
+    }
+}
+
+codes! {
+    Syntax "syntax" Error "A line does not follow the language"
+    "Statements stand one to a line, `{` ends its line and `}` stands alone. The diagnostic points at the first \
+     character that makes no sense and says what would. Other lines and other puzzles are still read."
+    Some("board river {\n  goal (6; 6)\n}");
+
+    Encoding "encoding" Error "The file is not UTF-8, or UTF-16 with a byte-order mark"
+    "Text in another encoding, such as GBK or Windows-1252, cannot be read without guessing. Save the file as UTF-8. \
+     Puzzles that the bad bytes do not touch are still solved, but no command will rewrite the file."
+    None;
+
+    TooLarge "too-large" Error "The input is past a limit"
+    "A file may hold 64 MiB, a grid or board 4,096 cells a side, and a graph 5,000 nodes and 1,000,000 edges. A time \
+     or a position must fit in 63 bits."
+    Some("board vast {\n  goal (5000, 5000)\n}");
+
+    UnknownCell "unknown-cell" Error "A grid holds a character that is not a cell"
+    "The cells are `.` floor, `X` or `#` wall, `S` start, `D` door and `K` knight, in either case. Blanks may stand \
+     between cells only if they stand between all the cells of the grid."
+    Some("maze typo {\n  grid {\n    S.0.\n    ...D\n  }\n}");
+
+    RaggedRow "ragged-row" Error "A row is longer or shorter than the others"
+    "A grid is a rectangle. The row that differs from most is the one reported. Indentation means nothing, so a \
+     blank at either end of a row is not a cell."
+    Some("maze ragged {\n  grid {\n    S...\n    ...\n    ...D\n  }\n}");
+
+    MissingStart "missing-start" Error "A grid has no start"
+    "Every route leaves from the one cell marked `S`."
+    Some("maze lost {\n  grid {\n    ....\n    ...D\n  }\n}");
+
+    MissingDoor "missing-door" Error "A grid has no door"
+    "Every route ends on a cell marked `D`. A grid may have several."
+    Some("maze sealed {\n  grid {\n    S...\n    ....\n  }\n}");
+
+    DuplicateStart "duplicate-start" Error "A grid has more than one start"
+    "A grid has exactly one `S`. To try several starts, write a puzzle for each."
+    Some("maze twins {\n  grid {\n    S..S\n    ...D\n  }\n}");
+
+    MissingGrid "missing-grid" Error "A maze has no grid, or a board has neither a grid nor a goal"
+    "A maze is drawn in `grid { … }`. A board is either drawn, or given as `goal (row, column)`."
+    Some("maze blank {\n  time 5\n}");
+
+    DuplicateStatement "duplicate-statement" Error "A puzzle says the same kind of thing twice"
+    "Only `knight`, `node`, `allow` and edges may repeat. A board takes one of `goal` and `grid`, not both."
+    Some("board torn {\n  goal (3, 3)\n  goal (4, 4)\n}");
+
+    MisplacedStatement "misplaced-statement" Error "A statement belongs to another kind of puzzle"
+    "Each kind has its own statements: only a maze has a `time`, only a board a `goal`, only a graph edges. \
+     Likewise a graph expects a winner, and the other two expect routes."
+    Some("board hurried {\n  goal (3, 3)\n  time 6\n}");
+
+    UnknownNode "unknown-node" Error "A role is given to a node that the graph does not have"
+    "`hole`, `mouse` and `cat` name nodes that an edge or a `node` statement brings in. Without them the hole is \
+     `0`, the mouse `1` and the cat `2`. Names are case-sensitive text, so `01` is not `1`."
+    Some("graph house {\n  hole cellar\n  mouse kitchen\n  cat atic\n  cellar -- kitchen -- attic\n}");
+
+    MissingRole "missing-role" Error "A graph gives only some of `hole`, `mouse` and `cat`"
+    "Give all three, or none for the defaults `0`, `1` and `2`. Mixing them would hide a forgotten line."
+    Some("graph house {\n  hole a\n  mouse b\n  a -- b -- c\n}");
+
+    CatInHole "cat-in-hole" Error "The cat starts in a hole"
+    "The cat may never be in a hole, so it cannot start in one."
+    Some("graph house {\n  hole a\n  mouse b\n  cat a\n  a -- b\n}");
+
+    IllegalRoute "illegal-route" Error "The author's `route` breaks a rule"
+    "A route stays on the grid, off walls and cells that a knight bars, never enters a cell twice, and ends on the \
+     first door that it enters, at the puzzle's time. A pawn moves only right and down."
+    Some("maze shortcut {\n  route RRRD\n  grid {\n    S.X.\n    ...D\n  }\n}");
+
+    UnmetExpectation "unmet-expectation" Error "The answer is not what `expect` says"
+    "`expect` pins a puzzle's answer, so that an edit which changes it is noticed. Mend the puzzle, or update the \
+     expectation. For `expect unique`, two routes are shown."
+    Some("maze twofold {\n  time 2\n  expect unique\n  grid {\n    S.\n    .D\n  }\n}");
+
+    UnreachableDoor "unreachable-door" Warning "No route reaches a door or a goal"
+    "The labels show the fewest obstacles that stand in the way: walls, cells that a knight bars, or other doors, \
+     which no route passes through. If the puzzle is meant to have no route, say `expect no`."
+    Some("maze shut {\n  grid {\n    S.X.\n    ..XD\n  }\n}");
+
+    Unsolvable "unsolvable" Warning "A door can be reached, but not at the given time"
+    "The time is shorter than the shortest route, longer than the longest, of the wrong parity, or in a gap between \
+     times that work. The nearest times that work are given where they are quick to find. If the puzzle is meant to \
+     have no route, say `expect no`."
+    Some("maze late {\n  time 6\n  grid {\n    S.X.\n    ..X.\n    ...D\n  }\n}");
+
+    Undecided "undecided" Warning "The solver ran out of time or memory"
+    "Finding a route of an exact length is NP-hard, and counting routes is harder. The diagnostic says what is known \
+     so far. Allow more with `--timeout` or `--memory`. An undecided puzzle is `unknown`, never `no`."
+    None;
+
+    RepeatedEdge "repeated-edge" Warning "An edge is given twice"
+    "Edges have no direction, so `a -- b` and `b -- a` are the same. The repeat is ignored; it may be a slip for \
+     another edge."
+    Some("graph echo {\n  0 -- 1 -- 2\n  1 -- 0\n}");
+
+    LoopEdge "loop-edge" Warning "An edge joins a node to itself"
+    "A player must move to another node, so the loop is ignored. It does not let anyone wait."
+    Some("graph idle {\n  0 -- 1 -- 2\n  2 -- 2\n}");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn reference_page() -> String {
+        let mut page = String::from(
+            "# Diagnostics\n\n<!-- Generated from src/diagnostic/codes.rs by `UPDATE_DOCS=1 cargo test`. -->\n\n\
+             `maze explain CODE` prints the same text. A warning is silenced by `allow CODE`; an error cannot be.\n\n\
+             | code | severity | meaning |\n|---|---|---|\n",
+        );
+        for Entry { name, severity, summary, .. } in ENTRIES {
+            page += &format!("| [`{name}`](#{name}) | {} | {summary} |\n", severity.name());
+        }
+        page.extend(Code::ALL.iter().map(|code| format!("\n## {}\n\n{}", code.name(), code.documentation())));
+        page
+    }
+
+    #[test]
+    fn the_reference_page_is_current() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/diagnostics.md");
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, reference_page()).unwrap();
+        }
+        let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        assert!(page == reference_page(), "run `UPDATE_DOCS=1 cargo test`");
+    }
+}

@@ -1,0 +1,164 @@
+//! Diagnostics as plain data: a code, labels, help and fixes. Knows nothing of how they are shown.
+
+mod codes;
+
+pub use codes::{Code, Severity};
+
+use crate::source::{Flaw, Source, Span};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub code: Code,
+    pub severity: Severity,
+    pub message: String,
+    pub primary: Label,
+    pub related: Vec<Label>,
+    pub help: Option<String>,
+    /// A picture for a fixed-width display.
+    pub figure: Option<String>,
+    pub fixes: Vec<Fix>,
+    /// How many more with this code were counted but not kept.
+    pub omitted: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub span: Span,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub title: String,
+    /// In order, and apart.
+    pub edits: Vec<Edit>,
+    /// It cannot change what the author meant.
+    pub safe: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Edit {
+    pub fn new(span: Span, text: impl Into<String>) -> Self {
+        Self { span, text: text.into() }
+    }
+}
+
+impl Fix {
+    pub fn new(title: impl Into<String>, mut edits: Vec<Edit>) -> Self {
+        edits.sort_by_key(|edit| edit.span);
+        Self { title: title.into(), edits, safe: false }
+    }
+
+    pub fn replace(title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+        Self::new(title, vec![Edit::new(span, text)])
+    }
+
+    pub fn safe_if(self, safe: bool) -> Self {
+        Self { safe, ..self }
+    }
+}
+
+impl Diagnostic {
+    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self {
+            code,
+            severity: code.severity(),
+            message: message.into(),
+            primary: Label { span, text: String::new() },
+            related: Vec::new(),
+            help: None,
+            figure: None,
+            fixes: Vec::new(),
+            omitted: 0,
+        }
+    }
+
+    pub fn span(&self) -> Span {
+        self.primary.span
+    }
+
+    pub fn label(mut self, text: impl Into<String>) -> Self {
+        self.primary.text = text.into();
+        self
+    }
+
+    pub fn also(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.related.push(Label { span, text: text.into() });
+        self
+    }
+
+    pub fn help(mut self, text: impl Into<String>) -> Self {
+        self.help = Some(text.into());
+        self
+    }
+
+    pub fn fix(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.extend(fixes);
+        self
+    }
+
+    /// Offers `word` in place of the text that this points at.
+    pub fn suggest(self, word: &str) -> Self {
+        let fix = Fix::replace(format!("Write `{word}`"), self.span(), word);
+        self.help(format!("did you mean `{word}`?")).fix([fix])
+    }
+
+    /// What went wrong in decoding `source`, if anything did.
+    pub fn of_decoding(source: &Source) -> Option<Self> {
+        const SAVE_AS: &str = "save the file as UTF-8";
+        Some(match source.flaw()? {
+            Flaw::TooLarge => Self::new(Code::TooLarge, Span::at(0), "this input is larger than 64 MiB")
+                .help("split it into smaller files"),
+            Flaw::Foreign(kind) => {
+                Self::new(Code::Encoding, Span::at(0), format!("this file looks like {kind}, not UTF-8")).help(SAVE_AS)
+            }
+            Flaw::BadBytes { offset, likely } => {
+                let message = likely.map_or("this file holds broken UTF-16".into(), |likely| {
+                    format!("this file is not UTF-8: it looks like {likely}")
+                });
+                Self::new(Code::Encoding, Span::of_char(offset, char::REPLACEMENT_CHARACTER), message)
+                    .label("the first bytes that cannot be read")
+                    .help(SAVE_AS)
+            }
+        })
+    }
+}
+
+/// Collects one file's diagnostics, and only counts those past a number that nobody would read.
+#[derive(Default)]
+pub struct Diagnostics {
+    kept: Vec<Diagnostic>,
+    /// For each code: how many are kept, and where the last is.
+    tallies: Vec<(usize, usize)>,
+}
+
+impl Diagnostics {
+    pub const MOST_OF_A_CODE: usize = 20_000;
+
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        self.push_with(diagnostic.code, || diagnostic);
+    }
+
+    /// For mistakes that can repeat a million times: `make` runs only if its result is kept.
+    pub fn push_with(&mut self, code: Code, make: impl FnOnce() -> Diagnostic) {
+        self.tallies.resize(Code::ALL.len(), (0, 0));
+        let (kept, last) = &mut self.tallies[code as usize];
+        if *kept == Self::MOST_OF_A_CODE {
+            self.kept[*last].omitted += 1;
+        } else {
+            (*kept, *last) = (*kept + 1, self.kept.len());
+            self.kept.push(make());
+        }
+    }
+
+    /// In the order of the text.
+    pub fn into_sorted(mut self) -> Vec<Diagnostic> {
+        self.kept.sort_by_key(|diagnostic| diagnostic.span().start());
+        self.kept
+    }
+}

@@ -1,0 +1,91 @@
+//! A scene says what is to be shown, by role; each back end decides how. Knows nothing of solving or of source text.
+
+pub mod terminal;
+
+use crate::grid::{Cell, Grid, Pos, Route};
+use crate::syntax::Player;
+
+pub enum Scene {
+    Grid(GridScene),
+    Graph(GraphScene),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Floor,
+    Wall,
+    Start,
+    Door,
+    Knight,
+    /// Floor that a knight attacks.
+    Attacked,
+}
+
+impl Role {
+    pub fn of(grid: &Grid, index: usize) -> Self {
+        match grid.cells()[index] {
+            Cell::Wall => Role::Wall,
+            Cell::Start => Role::Start,
+            Cell::Door => Role::Door,
+            _ if !grid.is_barred(index) => Role::Floor,
+            _ if grid.has_knight(grid.pos(index)) => Role::Knight,
+            _ => Role::Attacked,
+        }
+    }
+}
+
+pub struct GridScene {
+    pub width: usize,
+    pub roles: Vec<Role>,
+    pub start: Pos,
+    pub route: Route,
+    /// Cells that an argument sets apart: the dark squares, or what the start cannot reach. Empty if none.
+    pub shaded: Vec<bool>,
+    /// The obstacles that shut a door off.
+    pub blamed: Vec<Pos>,
+}
+
+impl GridScene {
+    pub fn new(grid: &Grid) -> Self {
+        let roles = (0..grid.area()).map(|index| Role::of(grid, index)).collect();
+        Self {
+            width: grid.width(),
+            roles,
+            start: grid.start(),
+            route: Vec::new(),
+            shaded: Vec::new(),
+            blamed: Vec::new(),
+        }
+    }
+
+    pub fn height(&self) -> usize {
+        self.roles.len() / self.width
+    }
+
+    fn index(&self, pos: Pos) -> usize {
+        pos.row as usize * self.width + pos.column as usize
+    }
+
+    fn is_shaded(&self, index: usize) -> bool {
+        self.shaded.get(index) == Some(&true)
+    }
+}
+
+pub struct GraphScene {
+    pub names: Vec<String>,
+    pub mouse: usize,
+    pub cat: usize,
+    pub first: Player,
+    /// The node that each move goes to, the players taking turns.
+    pub play: Vec<usize>,
+    /// The play ends in a position that it has been in before.
+    pub repeats: bool,
+}
+
+impl GraphScene {
+    /// Where a player starts, then where each of its moves goes.
+    fn trail(&self, player: Player) -> impl Iterator<Item = usize> {
+        let start = if player == Player::Mouse { self.mouse } else { self.cat };
+        std::iter::once(start).chain(self.play.iter().copied().skip(usize::from(player != self.first)).step_by(2))
+    }
+}

@@ -1,0 +1,71 @@
+//! Standard output and standard error: their size, their colour, and what to do when they close.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use anstream::AutoStream;
+use anstyle::AnsiColor;
+
+use crate::draw::terminal::Canvas;
+use crate::words;
+
+#[derive(Clone, Copy)]
+pub struct Console {
+    choice: clap::ColorChoice,
+}
+
+impl Console {
+    pub fn new(choice: clap::ColorChoice) -> Self {
+        Self { choice }
+    }
+
+    fn canvas_of(self, automatic: anstream::ColorChoice, is_terminal: bool) -> Canvas {
+        let colour = match self.choice {
+            clap::ColorChoice::Auto => automatic != anstream::ColorChoice::Never,
+            choice => choice == clap::ColorChoice::Always,
+        };
+        match terminal_size::terminal_size().filter(|_| is_terminal) {
+            // A picture may scroll a little, but not fill the history.
+            Some((width, height)) => Canvas { columns: width.0.into(), rows: usize::from(height.0).max(40), colour },
+            None => Canvas { columns: 120, rows: 60, colour },
+        }
+    }
+
+    pub fn canvas(self) -> Canvas {
+        self.canvas_of(AutoStream::choice(&io::stdout()), io::stdout().is_terminal())
+    }
+
+    pub fn error_canvas(self) -> Canvas {
+        self.canvas_of(AutoStream::choice(&io::stderr()), io::stderr().is_terminal())
+    }
+
+    pub fn print(self, text: impl AsRef<[u8]>) -> io::Result<()> {
+        let mut stdout = AutoStream::always(io::stdout().lock());
+        stdout.write_all(text.as_ref())?;
+        stdout.flush()
+    }
+
+    /// Nothing can be done about a standard error that fails.
+    pub fn eprint(self, text: &str) {
+        let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
+    }
+
+    fn announce(self, word: &str, colour: AnsiColor, message: impl Display) {
+        let word = self.error_canvas().paint(colour.on_default().bold(), word);
+        self.eprint(&format!("{word} {}\n", words::printable(&message.to_string())));
+    }
+
+    pub fn error(self, message: impl Display) {
+        self.announce("error:", AnsiColor::Red, message);
+    }
+
+    pub fn note(self, message: impl Display) {
+        self.announce("note:", AnsiColor::Yellow, message);
+    }
+}
+
+/// An operating system error without its number.
+pub fn plain(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+}

@@ -1,0 +1,207 @@
+//! Files that keep changing, for the watcher and the language server: only puzzles whose meaning changed are solved
+//! again, in the background, and a solve that an edit outdates is cancelled.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use crossbeam_channel::Sender;
+use rustc_hash::FxHashMap;
+
+use crate::analysis::{Analysis, Answers};
+use crate::budget::{Budget, Cancel, MemoryPool};
+use crate::puzzles::{Answer, Asks, Puzzle};
+use crate::report::FileReport;
+use crate::settings::Settings;
+
+/// All that an answer depends on.
+type Key = Arc<(Vec<u8>, Asks, Duration)>;
+
+enum Slot {
+    Solving(#[expect(dead_code, reason = "held for its drop")] CancelOnDrop),
+    Solved(Arc<Answer>),
+}
+
+struct CancelOnDrop(Cancel);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+pub struct Job {
+    key: Key,
+    puzzle: Arc<dyn Puzzle>,
+    cancel: Cancel,
+}
+
+pub struct Solved<Id> {
+    pub id: Id,
+    key: Key,
+    answer: Answer,
+}
+
+pub struct Document {
+    pub analysis: Arc<Analysis>,
+    pub settings: Arc<Settings>,
+    asks: Asks,
+    keys: Vec<Option<Key>>,
+    slots: FxHashMap<Key, Slot>,
+    solving: usize,
+}
+
+impl Document {
+    /// Takes over the answers and running solves of the `earlier` version that still apply, and lists the work left.
+    pub fn new(
+        analysis: Arc<Analysis>,
+        settings: Arc<Settings>,
+        asks: Asks,
+        earlier: Option<Document>,
+    ) -> (Self, Vec<Job>) {
+        let mut inherited = earlier.map(|earlier| earlier.slots).unwrap_or_default();
+        let (mut slots, mut jobs) = (FxHashMap::default(), Vec::new());
+        let keys = analysis.puzzles.iter().map(|puzzle| {
+            let puzzle = puzzle.as_ref()?;
+            let key: Key = Arc::new((puzzle.meaning(), asks, settings.timeout));
+            slots.entry(key.clone()).or_insert_with(|| {
+                inherited.remove(&key).unwrap_or_else(|| {
+                    let cancel = Cancel::default();
+                    jobs.push(Job { key: key.clone(), puzzle: puzzle.clone(), cancel: cancel.clone() });
+                    Slot::Solving(CancelOnDrop(cancel))
+                })
+            });
+            Some(key)
+        });
+        let keys = keys.collect();
+        let solving = slots.values().filter(|slot| matches!(slot, Slot::Solving(_))).count();
+        (Self { analysis, settings, asks, keys, slots, solving }, jobs)
+    }
+
+    /// Whether this version of the file was waiting for it.
+    pub fn accept<Id>(&mut self, solved: Solved<Id>) -> bool {
+        let Some(slot @ Slot::Solving(_)) = self.slots.get_mut(&solved.key) else { return false };
+        *slot = Slot::Solved(Arc::new(solved.answer));
+        self.solving -= 1;
+        true
+    }
+
+    /// How many puzzles have no answer yet.
+    pub fn solving(&self) -> usize {
+        self.solving
+    }
+
+    pub fn answer(&self, puzzle: usize) -> Option<Arc<Answer>> {
+        match self.keys[puzzle].as_ref().map(|key| &self.slots[key]) {
+            None => Some(Arc::new(Answer::invalid())),
+            Some(Slot::Solved(answer)) => Some(answer.clone()),
+            Some(Slot::Solving(_)) => None,
+        }
+    }
+
+    pub fn report(&self, path: &str) -> FileReport {
+        let answers: Answers = (0..self.keys.len()).map(|puzzle| self.answer(puzzle)).collect();
+        let diagnostics = self.analysis.diagnostics(&answers, &self.settings);
+        FileReport { path: path.into(), analysis: self.analysis.clone(), asks: self.asks, answers, diagnostics }
+    }
+}
+
+/// Every puzzle first gets this long, so that quick ones never wait behind slow ones.
+const FIRST_TRY: Duration = Duration::from_millis(30);
+/// A file with this many slow puzzles gets no more first tries.
+const MOST_FAILED_TRIES: usize = 8;
+const MOST_SLOW_THREADS: usize = 16;
+
+/// Solves files that changed together on threads of their own, so that they wait for no earlier batch.
+pub fn solve<Id: Clone + Send + Sync + 'static>(
+    mut files: Vec<(Id, Vec<Job>)>,
+    pool: &MemoryPool,
+    done: &Sender<Solved<Id>>,
+) {
+    files.retain(|(_, jobs)| !jobs.is_empty());
+    if files.is_empty() {
+        return;
+    }
+    let (pool, done) = (pool.clone(), done.clone());
+    std::thread::spawn(move || {
+        let (ids, jobs): (Vec<Id>, Vec<Vec<Job>>) = files.into_iter().unzip();
+        let attempt = |file: usize, job: Job, limit: Duration| {
+            let (_, asks, timeout) = *job.key;
+            let budget = Budget::new(limit.min(timeout), &pool, &job.cancel);
+            let answer = (!job.cancel.is_cancelled()).then(|| job.puzzle.solve(asks, &budget))?;
+            if job.cancel.is_cancelled() {
+                return None;
+            } else if budget.has_ended() && limit < timeout {
+                return Some(job);
+            }
+            let _ = done.send(Solved { id: ids[file].clone(), key: job.key, answer });
+            None
+        };
+        let slow = first_tries(jobs, |file, job| attempt(file, job, FIRST_TRY));
+        // Each thread starts on a file of its own, and then helps with the others.
+        let jobs: usize = slow.iter().map(|(_, queue)| lock(queue).len()).sum();
+        on_threads(slow.len().min(MOST_SLOW_THREADS).max(super::cores()).min(jobs), |thread| {
+            for (file, queue) in slow.iter().cycle().skip(thread).take(slow.len()) {
+                while let Some(job) = { lock(queue).pop_front() } {
+                    attempt(*file, job, Duration::MAX);
+                }
+            }
+        });
+    });
+}
+
+/// Tries the files' jobs in turn, and returns each file's that need longer.
+fn first_tries(
+    files: Vec<Vec<Job>>,
+    attempt: impl Fn(usize, Job) -> Option<Job> + Sync,
+) -> Vec<(usize, Mutex<VecDeque<Job>>)> {
+    let slow: Vec<_> = (0..files.len()).map(|file| (file, Mutex::new(VecDeque::new()))).collect();
+    let ranked =
+        |(file, jobs): (usize, Vec<Job>)| jobs.into_iter().enumerate().map(move |(rank, job)| (rank, file, job));
+    let mut queue: Vec<_> = files.into_iter().enumerate().flat_map(ranked).collect();
+    queue.sort_by_key(|&(rank, file, _)| (rank, file));
+    let (jobs, queue) = (queue.len(), Mutex::new(queue.into_iter()));
+    on_threads(super::cores().min(jobs), |_| {
+        while let Some((_, file, job)) = { lock(&queue).next() } {
+            let is_worth_trying = jobs > 1 && lock(&slow[file].1).len() < MOST_FAILED_TRIES;
+            let left = if is_worth_trying { attempt(file, job) } else { Some(job) };
+            lock(&slow[file].1).extend(left);
+        }
+    });
+    slow.into_iter().filter(|(_, queue)| !lock(queue).is_empty()).collect()
+}
+
+fn on_threads(count: usize, work: impl Fn(usize) + Sync) {
+    std::thread::scope(|scope| {
+        for thread in 1..count {
+            let work = &work;
+            scope.spawn(move || work(thread));
+        }
+        work(0);
+    });
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Source;
+
+    fn revise(text: &str, earlier: Option<Document>) -> (Document, Vec<Job>) {
+        Document::new(Arc::new(Analysis::new(Source::new(text))), Arc::default(), Asks::default(), earlier)
+    }
+
+    #[test]
+    fn an_edit_restarts_only_the_puzzles_whose_meaning_changed() {
+        let text = "board a {\n goal (3, 3)\n}\nboard b {\n goal (4, 4)\n}\n";
+        let (document, first) = revise(text, None);
+        let (document, second) = revise(&format!("// a note\n{}", text.replace("board a", "BOARD c")), Some(document));
+        assert_eq!((first.len(), second.len()), (2, 0));
+        let (document, third) = revise(&text.replace("4, 4", "5, 5"), Some(document));
+        assert_eq!((third.len(), document.solving()), (1, 2));
+        assert_eq!([first[0].cancel.is_cancelled(), first[1].cancel.is_cancelled()], [false, true]);
+    }
+}

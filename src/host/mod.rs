@@ -1,0 +1,9 @@
+//! What the commands, the watcher and the language server share of the outside world: files, streams and threads.
+
+pub mod console;
+pub mod files;
+pub mod live;
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

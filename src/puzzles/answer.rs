@@ -1,0 +1,108 @@
+//! What is asked of a puzzle, and the answer with its evidence as data. Holds no spans, so it survives edits.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use super::field::Blockage;
+use crate::budget::{Bounds, Stop};
+use crate::grid::Route;
+use crate::routes::Reason;
+
+/// What is wanted besides the verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Asks {
+    pub count: bool,
+    pub times: bool,
+}
+
+/// The outcome of a puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A maze or board has a route.
+    Yes,
+    /// A maze or board is proved to have none.
+    No,
+    /// The mouse can force a win.
+    Mouse,
+    /// The cat can force a win.
+    Cat,
+    /// Neither player can force a win.
+    Draw,
+    /// Time or memory ran out.
+    #[default]
+    Unknown,
+    /// The puzzle is too broken to solve.
+    Invalid,
+}
+
+impl Verdict {
+    pub(crate) fn name(self) -> &'static str {
+        ["yes", "no", "mouse", "cat", "draw", "unknown", "invalid"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    pub verdict: Verdict,
+    pub route: Option<Route>,
+    pub reason: Option<Reason>,
+    /// The routes that meet the puzzle's time, whoever asked.
+    pub count: Option<BigUint>,
+    pub times: Option<Vec<usize>>,
+    pub counts: Option<BTreeMap<usize, BigUint>>,
+    pub plies: Option<usize>,
+    /// The node that each move goes to.
+    pub play: Option<Vec<String>>,
+    /// A second route, where one was looked for and found.
+    pub rival: Option<Route>,
+    /// The times that work on either side of one that does not.
+    pub nearest: Vec<usize>,
+    /// The doors that no route reaches.
+    pub blockages: Vec<Blockage>,
+    pub undecided: Option<Undecided>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Undecided {
+    pub questions: Vec<Question>,
+    pub stop: Stop,
+    pub progress: Option<(Route, Bounds)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Answer,
+    Expect,
+    Count,
+    Times,
+    Counts,
+}
+
+impl Question {
+    pub fn name(self) -> &'static str {
+        ["answer", "expect", "count", "times", "counts"][self as usize]
+    }
+}
+
+impl Answer {
+    pub fn invalid() -> Self {
+        Self { verdict: Verdict::Invalid, ..Self::default() }
+    }
+
+    /// The result's value. If there is none, notes that `question` stays open.
+    pub fn settle<T>(&mut self, question: Question, result: Result<T, Stop>) -> Option<T> {
+        let open = |&stop: &Stop| {
+            let undecided = self.undecided.get_or_insert(Undecided { questions: Vec::new(), stop, progress: None });
+            undecided.questions.push(question);
+        };
+        result.inspect_err(open).ok()
+    }
+
+    pub fn is_open(&self, question: Question) -> bool {
+        self.undecided.as_ref().is_some_and(|undecided| undecided.questions.contains(&question))
+    }
+}

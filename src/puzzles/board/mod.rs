@@ -1,0 +1,147 @@
+//! The pawn crossing the river (NOIP 2002): count the routes that go only right and down, past knights.
+
+pub mod codevs;
+mod count;
+
+use std::borrow::Cow;
+
+use num_bigint::BigUint;
+
+use super::field::{self, Review};
+use super::{Answer, Asks, Puzzle, Question, Site, Verdict, bytes_of};
+use crate::budget::{Budget, Stop};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::draw::Scene;
+use crate::grid::{Cell, Grid, MAX_SIDE, Move, Pos};
+use crate::routes::Reason;
+use crate::source::Spanned;
+use crate::syntax::Expect;
+use crate::words;
+
+#[derive(Hash)]
+pub enum Board {
+    /// Kept apart from its cells, since one short line can ask for millions of them.
+    Open {
+        goal: Pos,
+        knights: Vec<Pos>,
+    },
+    Drawn(Grid),
+}
+
+pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Board> {
+    let board = match site.goal() {
+        Some(&goal) => Board::open(goal, site.knights()).map_err(|diagnostic| out.push(*diagnostic)).ok()?,
+        None => Board::Drawn(site.grid("give its far corner, as in `goal (6, 6)`, or draw it in a `grid`", out)?),
+    };
+    if site.route().is_some() && !board.is_standing_still(site) {
+        field::check_route(&board.grid(), &Move::PAWN, site, out);
+    }
+    Some(board)
+}
+
+impl Board {
+    fn open(goal: Spanned<Pos>, mut knights: Vec<Pos>) -> Result<Self, Box<Diagnostic>> {
+        let side = goal.value.row.max(goal.value.column).unsigned_abs() + 1;
+        if side > MAX_SIDE as u64 {
+            let message = format!("this board is {} a side", words::count(side, "cell"));
+            let help = "a board has at most 4,096 cells a side, so the farthest goal is (4095, 4095)";
+            return Err(Box::new(Diagnostic::new(Code::TooLarge, goal.span, message).help(help)));
+        }
+        knights.sort_unstable();
+        knights.dedup();
+        Ok(Board::Open { goal: goal.value, knights })
+    }
+
+    /// `goal (0, 0)`, where the start is the goal: a grid cannot draw that.
+    fn is_point(&self) -> bool {
+        matches!(self, Board::Open { goal: Pos { row: 0, column: 0 }, .. })
+    }
+
+    fn is_standing_still(&self, site: Site<'_>) -> bool {
+        self.is_point() && !self.grid().is_barred(0) && site.route().is_some_and(|(route, _)| route.is_empty())
+    }
+
+    fn dimensions(&self) -> (usize, usize) {
+        match self {
+            Board::Open { goal, .. } => (goal.row as usize + 1, goal.column as usize + 1),
+            Board::Drawn(grid) => (grid.height(), grid.width()),
+        }
+    }
+
+    fn grid(&self) -> Cow<'_, Grid> {
+        match self {
+            Board::Drawn(grid) => Cow::Borrowed(grid),
+            Board::Open { knights, .. } => {
+                let (height, width) = self.dimensions();
+                let mut cells = vec![Cell::Floor; height * width];
+                cells[height * width - 1] = Cell::Door;
+                cells[0] = Cell::Start;
+                Cow::Owned(Grid::new(width, cells, knights.clone()))
+            }
+        }
+    }
+
+    fn count(&self, grid: &Grid, budget: &Budget) -> Result<BigUint, Stop> {
+        if self.is_point() { Ok(u8::from(!grid.is_barred(0)).into()) } else { count::routes(grid, budget) }
+    }
+
+    fn work_out(&self, budget: &Budget) -> Result<Answer, Stop> {
+        let (height, width) = self.dimensions();
+        let _hold = budget.hold(height * width * 3)?;
+        let grid = self.grid();
+        let mut answer = Answer { count: Some(self.count(&grid, budget)?), ..Answer::default() };
+        let solvable = answer.count != Some(BigUint::ZERO);
+        if self.is_point() {
+            let blockage = field::Blockage { door: grid.start(), obstacles: Some(vec![grid.start()]) };
+            answer.blockages.extend((!solvable).then_some(blockage));
+            answer.route = solvable.then(Vec::new);
+        } else {
+            if !solvable || grid.find(Cell::Door).nth(1).is_some() {
+                answer.blockages = field::blockages(&grid, &Move::PAWN, budget)?;
+            }
+            [answer.route, answer.rival] = count::outermost_routes(&grid, budget)?;
+            answer.rival.take_if(|rival| Some(&*rival) == answer.route.as_ref());
+        }
+        (answer.verdict, answer.reason) =
+            if solvable { (Verdict::Yes, None) } else { (Verdict::No, Some(Reason::WalledOff)) };
+        Ok(answer)
+    }
+}
+
+impl Puzzle for Board {
+    fn meaning(&self) -> Vec<u8> {
+        bytes_of(&("board", self))
+    }
+
+    fn solve(&self, _: Asks, budget: &Budget) -> Answer {
+        let mut unknown = Answer::default();
+        unknown.settle(Question::Answer, self.work_out(budget)).unwrap_or(unknown)
+    }
+
+    fn review(&self, answer: &Answer, site: Site<'_>, out: &mut Diagnostics) {
+        let met = site.expect().is_none_or(|expect| match &expect.value {
+            Expect::Routes(count) => answer.count.as_ref().is_some_and(|actual| actual.to_string() == *count),
+            _ => true,
+        });
+        // Laying out a large open board is slow, and needless when there is nothing to say.
+        if !met || !answer.blockages.is_empty() {
+            Review { grid: &self.grid(), answer, site }.run(None, out);
+        }
+    }
+
+    fn account(&self, answer: &Answer) -> String {
+        match &answer.count {
+            Some(count) if answer.verdict == Verdict::Yes => words::count(count, "route"),
+            Some(_) => "the pawn cannot get through".into(),
+            None => String::new(),
+        }
+    }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        Some(self.dimensions())
+    }
+
+    fn scene(&self, answer: Option<&Answer>) -> Scene {
+        field::scene(&self.grid(), &Move::PAWN, answer)
+    }
+}

@@ -1,0 +1,74 @@
+//! What mazes and boards share: a grid with knights, the author's route, and expectations about routes.
+
+mod blame;
+mod claims;
+
+pub use blame::{Blockage, blockages, distances};
+pub use claims::{Review, check_route, check_route_time};
+
+use super::{Answer, Site};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::draw::{GridScene, Scene};
+use crate::grid::{Grid, Move, Pos};
+use crate::routes::Reason;
+use crate::source::{Span, Spanned};
+use crate::syntax::Keyword;
+
+impl<'a> Site<'a> {
+    fn listed_knights(self) -> impl Iterator<Item = &'a Spanned<Pos>> {
+        self.block.all(Keyword::Knight).flat_map(|statement| statement.positions())
+    }
+
+    pub(super) fn knights(self) -> Vec<Pos> {
+        self.listed_knights().map(|knight| knight.value).collect()
+    }
+
+    pub(super) fn goal(self) -> Option<&'a Spanned<Pos>> {
+        self.block.find(Keyword::Goal)?.positions().first()
+    }
+
+    /// The drawn grid, if it is sound. Says so if the puzzle has nothing of the kind.
+    pub(super) fn grid(self, help: &str, out: &mut Diagnostics) -> Option<Grid> {
+        let block = self.block;
+        if !block.garbled && block.find(Keyword::Grid).or(block.find(Keyword::Goal)).is_none() {
+            let message = format!("this {} has no grid", block.kind.name());
+            out.push(Diagnostic::new(Code::MissingGrid, block.header, message).help(help));
+        }
+        let drawing = block.drawing()?;
+        Some(Grid::new(drawing.width, drawing.cells.clone()?, self.knights()))
+    }
+
+    /// Where a cell is written. On a board without a grid, only the goal is.
+    pub(super) fn cell(self, pos: Pos) -> Option<Span> {
+        match self.block.drawing() {
+            Some(drawing) => drawing.span_of(pos, self.source.text()),
+            None => self.goal().filter(|goal| goal.value == pos).map(|goal| goal.span),
+        }
+    }
+
+    fn knight(self, pos: Pos) -> Option<Span> {
+        self.listed_knights().find(|knight| knight.value == pos).map(|knight| knight.span).or_else(|| self.cell(pos))
+    }
+}
+
+/// The grid, with the route or with what stands in the way of one.
+pub fn scene(grid: &Grid, moves: &[Move], answer: Option<&Answer>) -> Scene {
+    let mut scene = GridScene::new(grid);
+    let Some(answer) = answer else { return Scene::Grid(scene) };
+    let best_so_far = answer.undecided.as_ref().and_then(|undecided| undecided.progress.as_ref()).map(|(best, _)| best);
+    scene.route = answer.route.as_ref().or(best_so_far).cloned().unwrap_or_default();
+    match &answer.reason {
+        Some(Reason::TooFar { shortest }) => scene.route = shortest.clone(),
+        Some(Reason::Parity { .. }) => {
+            let colour = |pos: Pos| (pos.row + pos.column) % 2;
+            scene.shaded = (0..grid.area()).map(|index| colour(grid.pos(index)) != colour(grid.start())).collect();
+        }
+        Some(Reason::WalledOff) => {
+            scene.shaded = distances(grid, moves).iter().map(Option::is_none).collect();
+            scene.blamed =
+                answer.blockages.iter().take(1).flat_map(|first| first.obstacles.clone()).flatten().collect();
+        }
+        _ => {}
+    }
+    Scene::Grid(scene)
+}

@@ -1,0 +1,94 @@
+//! LeetCode 913's format: each node's neighbours, as `[[2,5],[3],…]`.
+
+use super::chase::Chase;
+use super::lower::too_many;
+use super::{Game, MAX_EDGES, MAX_NODES};
+use crate::budget::{Budget, Stop};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::puzzles::judge::{Malformed, Scanner};
+use crate::source::{Span, Spanned};
+use crate::syntax::Player;
+use crate::words;
+
+pub fn judge(game: &Game, budget: &Budget) -> Result<String, Stop> {
+    let outcome = Chase::solve(game, false, budget)?.outcome(game.opening());
+    Ok(outcome.map_or(0, |won| won.winner as u8 + 1).to_string())
+}
+
+pub fn read(scanner: &mut Scanner<'_>) -> Result<Game, Malformed> {
+    let mut after_name = Scanner { at: scanner.word().end(), ..*scanner };
+    if scanner.text[scanner.word()].eq_ignore_ascii_case("graph") && after_name.eat('=') {
+        *scanner = after_name;
+    }
+    scanner.peek();
+    let opening = scanner.word();
+    let (mut lists, mut ends) = (Vec::<Vec<Spanned<i64>>>::new(), 0);
+    read_list(scanner, |scanner| {
+        scanner.peek();
+        if lists.len() == MAX_NODES {
+            return Err(too_many(scanner.word(), MAX_NODES, "node").into());
+        }
+        let mut near = Vec::new();
+        read_list(scanner, |scanner| {
+            let node = scanner.integer("a node's number", false)?;
+            near.push(node);
+            ends += 1;
+            if ends > 2 * MAX_EDGES { Err(too_many(node.span, MAX_EDGES, "edge").into()) } else { Ok(()) }
+        })?;
+        lists.push(near);
+        Ok(())
+    })?;
+    game(&lists, opening)
+}
+
+fn read_list(
+    scanner: &mut Scanner<'_>,
+    mut item: impl FnMut(&mut Scanner<'_>) -> Result<(), Malformed>,
+) -> Result<(), Malformed> {
+    if !scanner.eat('[') {
+        return Err(scanner.unexpected("`[`").into());
+    }
+    while !scanner.eat(']') {
+        item(scanner)?;
+        if !scanner.eat(',') {
+            return if scanner.eat(']') { Ok(()) } else { Err(scanner.unexpected("`,` or `]`").into()) };
+        }
+    }
+    Ok(())
+}
+
+fn game(lists: &[Vec<Spanned<i64>>], opening: Span) -> Result<Game, Malformed> {
+    let nodes = lists.len();
+    if nodes < 3 {
+        let diagnostic =
+            Diagnostic::new(Code::UnknownNode, opening, format!("this graph has only {}", words::count(nodes, "node")));
+        return Err(diagnostic.help("it needs node 0 for the hole, 1 for the mouse and 2 for the cat").into());
+    }
+    if let Some(stray) = lists.iter().flatten().find(|node| node.value >= nodes as i64) {
+        let diagnostic = Diagnostic::new(Code::UnknownNode, stray.span, format!("there is no node {}", stray.value));
+        return Err(diagnostic.help(format!("there are {nodes} lists, so the nodes are 0 to {}", nodes - 1)).into());
+    }
+    let mut neighbours: Vec<Vec<u16>> =
+        lists.iter().map(|near| near.iter().map(|node| node.value as u16).collect()).collect();
+    for near in &mut neighbours {
+        near.sort_unstable();
+        near.dedup();
+    }
+    for (node, near) in lists.iter().enumerate() {
+        for &Spanned { value: other, span } in near {
+            let (message, help) = if other as usize == node {
+                (format!("node {node} lists itself"), "the judge allows no loops".into())
+            } else if neighbours[other as usize].binary_search(&(node as u16)).is_err() {
+                (
+                    format!("node {node} lists {other}, but {other} does not list {node}"),
+                    format!("every edge is in both lists: add {node} to the list of {other}"),
+                )
+            } else {
+                continue;
+            };
+            return Err(Diagnostic::new(Code::Syntax, span, message).help(help).into());
+        }
+    }
+    let (names, is_hole) = (0..nodes).map(|node| (node.to_string(), node == 0)).unzip();
+    Ok(Game { names, neighbours, is_hole, mouse: 1, cat: 2, first: Player::Mouse })
+}

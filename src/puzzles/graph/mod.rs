@@ -1,0 +1,110 @@
+//! Cat and Mouse on a graph (LeetCode 913): who wins under best play, and how.
+
+mod chase;
+pub mod leetcode;
+mod lower;
+
+pub use lower::lower;
+
+use self::chase::Chase;
+use super::{Answer, Asks, Puzzle, Question, Site, Verdict, bytes_of};
+use crate::budget::Budget;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
+use crate::draw::{GraphScene, Scene};
+use crate::syntax::{Expect, Player};
+use crate::words;
+
+const MAX_NODES: usize = 5_000;
+const MAX_EDGES: usize = 1_000_000;
+
+#[derive(Clone, Debug, Hash)]
+pub struct Game {
+    names: Vec<String>,
+    /// Sorted, without loops or repeats.
+    neighbours: Vec<Vec<u16>>,
+    is_hole: Vec<bool>,
+    mouse: usize,
+    cat: usize,
+    first: Player,
+}
+
+fn verdict(winner: Option<Player>) -> Verdict {
+    match winner {
+        Some(Player::Mouse) => Verdict::Mouse,
+        Some(Player::Cat) => Verdict::Cat,
+        None => Verdict::Draw,
+    }
+}
+
+fn plies(count: usize) -> String {
+    if count == 1 { "1 ply".into() } else { format!("{} plies", words::number(count)) }
+}
+
+impl Puzzle for Game {
+    fn meaning(&self) -> Vec<u8> {
+        bytes_of(&("graph", self))
+    }
+
+    fn solve(&self, _: Asks, budget: &Budget) -> Answer {
+        let mut answer = Answer::default();
+        if let Some(chase) = answer.settle(Question::Answer, Chase::solve(self, false, budget)) {
+            let outcome = chase.outcome(self.opening());
+            (answer.verdict, answer.plies) = (verdict(outcome.map(|won| won.winner)), outcome.map(|won| won.plies));
+            answer.play = Some(chase.best_play().into_iter().map(|node| self.names[node].clone()).collect());
+        }
+        answer
+    }
+
+    fn review(&self, answer: &Answer, site: Site<'_>, out: &mut Diagnostics) {
+        let Some((expect, play)) = site.expect().zip(answer.play.as_ref()) else { return };
+        let Expect::Winner(winner) = expect.value else { return };
+        if verdict(winner) != answer.verdict {
+            let expected = winner.map_or("a draw".into(), |player| format!("the {} to win", player.name()));
+            let players = [self.first, self.first.other()].into_iter().cycle();
+            let moves =
+                players.zip(play).take(12).map(|(player, node)| format!("{} to {}", player.name(), words::quote(node)));
+            let moves = moves.chain((play.len() > 12).then(|| "…".into())).collect::<Vec<_>>().join(", ");
+            let actual = answer.verdict.name();
+            let diagnostic = Diagnostic::new(
+                Code::UnmetExpectation,
+                expect.span,
+                format!("expected {expected}, but {}", self.account(answer)),
+            )
+            .label("not met")
+            .help(if play.is_empty() {
+                "the game is over before it starts".into()
+            } else {
+                format!("best play: {moves}")
+            })
+            .fix([Fix::replace(format!("Expect `{actual}`"), expect.span, actual)]);
+            out.push(diagnostic);
+        }
+    }
+
+    fn account(&self, answer: &Answer) -> String {
+        match (answer.verdict, answer.plies) {
+            (Verdict::Mouse, Some(count)) => format!("the mouse reaches a hole in {}", plies(count)),
+            (Verdict::Cat, Some(count)) => format!("the cat catches the mouse in {}", plies(count)),
+            (Verdict::Draw, _) => "neither can force a win".into(),
+            _ => String::new(),
+        }
+    }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        None
+    }
+
+    fn scene(&self, answer: Option<&Answer>) -> Scene {
+        let nodes: rustc_hash::FxHashMap<&String, usize> = self.names.iter().zip(0..).collect();
+        let play = answer.iter().flat_map(|answer| answer.play.iter().flatten()).map(|name| nodes[name]).collect();
+        let repeats = answer.is_some_and(|answer| answer.verdict == Verdict::Draw);
+        Scene::Graph(GraphScene {
+            names: self.names.clone(),
+            mouse: self.mouse,
+            cat: self.cat,
+            first: self.first,
+            play,
+            repeats,
+        })
+    }
+}

@@ -1,0 +1,104 @@
+//! The timed-door maze (HDU 1010, Tempter of the Bone): reach a door at exactly the given time.
+
+pub mod hdu;
+mod solve;
+mod unsolvable;
+
+use super::field::{self, Review};
+use super::{Answer, Asks, Puzzle, Site, Verdict, bytes_of};
+use crate::budget::Budget;
+use crate::diagnostic::Diagnostics;
+use crate::draw::Scene;
+use crate::grid::{self, Grid, Move};
+use crate::source::Spanned;
+use crate::syntax::{Expect, Keyword, Time, Value};
+use crate::words;
+
+#[derive(Hash)]
+pub struct Maze {
+    grid: Grid,
+    time: Option<Time>,
+    /// What `expect` needs to know, beyond the verdict.
+    demand: Demand,
+}
+
+#[derive(Clone, Copy, Hash, PartialEq)]
+enum Demand {
+    Nothing,
+    Uniqueness,
+    Count,
+}
+
+fn stated_time(site: Site<'_>) -> Option<Spanned<Time>> {
+    match site.block.value(Keyword::Time)? {
+        Value::Time(time) => Some(*time),
+        _ => None,
+    }
+}
+
+pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Maze> {
+    let grid = site.grid("draw it between `grid {` and `}`, with a start `S` and a door `D`", out)?;
+    let demand = match site.expect().map(|expect| &expect.value) {
+        Some(Expect::Routes(count)) if count == "1" => Demand::Uniqueness,
+        Some(Expect::Routes(count)) if count != "0" => Demand::Count,
+        _ => Demand::Nothing,
+    };
+    let maze = Maze { grid, time: stated_time(site).map(|time| time.value), demand };
+    field::check_route(&maze.grid, &Move::ALL, site, out);
+    if let Some((time, stated)) = maze.fixed_time().zip(stated_time(site)) {
+        field::check_route_time(&maze.grid, time, stated.span, site, out);
+    }
+    Some(maze)
+}
+
+impl Maze {
+    /// The time to meet, where it is known without solving.
+    fn fixed_time(&self) -> Option<usize> {
+        match self.time? {
+            Time::Exactly(time) => Some(usize::try_from(time).unwrap_or(usize::MAX - 1 + (time % 2) as usize)),
+            Time::Full => Some(self.grid.full_time()),
+            Time::Shortest | Time::Longest => None,
+        }
+    }
+}
+
+impl Puzzle for Maze {
+    fn meaning(&self) -> Vec<u8> {
+        bytes_of(&("maze", self))
+    }
+
+    fn solve(&self, asks: Asks, budget: &Budget) -> Answer {
+        solve::solve(self, asks, budget)
+    }
+
+    fn review(&self, answer: &Answer, site: Site<'_>, out: &mut Diagnostics) {
+        if let (None, Some(route), Some(stated)) = (self.fixed_time(), &answer.route, stated_time(site)) {
+            field::check_route_time(&self.grid, route.len(), stated.span, site, out);
+        }
+        Review { grid: &self.grid, answer, site }.run(unsolvable::diagnostic(self, answer, site), out);
+    }
+
+    fn account(&self, answer: &Answer) -> String {
+        match (&answer.route, &answer.reason) {
+            (Some(route), _) => {
+                let which = match self.time {
+                    None | Some(Time::Shortest) => "the shortest route takes",
+                    Some(Time::Longest) => "the longest route takes",
+                    Some(Time::Full) => "every cell in",
+                    Some(Time::Exactly(_)) => "a route of",
+                };
+                format!("{which} {}: {}", words::count(route.len(), "second"), words::clip(&grid::spell(route), 48))
+            }
+            (_, Some(reason)) if answer.verdict == Verdict::No => unsolvable::because(self, reason),
+            _ => String::new(),
+        }
+    }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        Some((self.grid.height(), self.grid.width()))
+    }
+
+    fn scene(&self, answer: Option<&Answer>) -> Scene {
+        field::scene(&self.grid, &Move::ALL, answer)
+    }
+}

@@ -1,0 +1,109 @@
+//! Puts a maze's questions to the engine, the verdict first, and gathers the evidence.
+
+use num_bigint::BigUint;
+
+use super::{Demand, Maze};
+use crate::budget::{Budget, Stop};
+use crate::grid::{Cell, Move, Route};
+use crate::puzzles::{Answer, Asks, Question, Verdict, field};
+use crate::routes::{Engine, Reason};
+use crate::syntax::Time;
+
+/// Steps for each thing that is good to know but was not asked for: some tens of milliseconds.
+const EXTRA: u64 = 8_000_000;
+
+pub fn solve(maze: &Maze, asks: Asks, budget: &Budget) -> Answer {
+    let mut answer = Answer::default();
+    let Some(mut engine) = answer.settle(Question::Answer, Engine::new(&maze.grid, budget)) else { return answer };
+    if engine.shortest().is_none() || maze.grid.find(Cell::Door).nth(1).is_some() {
+        let blockages = field::blockages(&maze.grid, &Move::ALL, budget);
+        answer.blockages = answer.settle(Question::Answer, blockages).unwrap_or_default();
+    }
+    match answer.settle(Question::Answer, find(maze, &mut engine)) {
+        Some(Some(route)) => (answer.verdict, answer.route) = (Verdict::Yes, Some(route)),
+        Some(None) => {
+            (answer.verdict, answer.count) = (Verdict::No, Some(BigUint::ZERO));
+            answer.reason = Some(maze.fixed_time().map_or(Reason::WalledOff, |time| engine.reason(time)));
+        }
+        None => {
+            answer.undecided.iter_mut().for_each(|undecided| undecided.progress = engine.progress());
+            let figures = [(asks.count, Question::Count), (asks.times, Question::Times)];
+            let unasked = figures.into_iter().filter(|&(asked, _)| asked).map(|(_, question)| question);
+            answer.undecided.iter_mut().for_each(|undecided| undecided.questions.extend(unasked.clone()));
+            return answer;
+        }
+    }
+    let mut inquiry = Inquiry { maze, engine, budget, answer };
+    inquiry.meet_demand();
+    inquiry.figures(asks);
+    inquiry.nearest_times();
+    inquiry.answer
+}
+
+pub fn find(maze: &Maze, engine: &mut Engine<'_>) -> Result<Option<Route>, Stop> {
+    match maze.fixed_time() {
+        Some(time) => engine.find(time),
+        None if maze.time == Some(Time::Longest) => engine.longest(),
+        None => Ok(engine.shortest()),
+    }
+}
+
+/// The questions that follow a verdict.
+struct Inquiry<'a> {
+    maze: &'a Maze,
+    engine: Engine<'a>,
+    budget: &'a Budget,
+    answer: Answer,
+}
+
+impl Inquiry<'_> {
+    /// The time that counted routes must take, if any.
+    fn time(&self) -> Option<usize> {
+        self.maze.time.and(self.answer.route.as_ref().map(Vec::len))
+    }
+
+    fn count(&mut self, question: Question) {
+        if self.answer.count.is_none() {
+            let count = self.engine.count(self.time());
+            self.answer.count = self.answer.settle(question, count);
+        }
+    }
+
+    fn meet_demand(&mut self) {
+        let Some(route) = &self.answer.route else { return };
+        match self.maze.demand {
+            Demand::Nothing => {}
+            Demand::Count => self.count(Question::Expect),
+            Demand::Uniqueness => {
+                let rival = self.engine.another(route, self.maze.time.is_some());
+                match self.answer.settle(Question::Expect, rival) {
+                    Some(None) => self.answer.count = Some(1u8.into()),
+                    rival => self.answer.rival = rival.flatten(),
+                }
+            }
+        }
+    }
+
+    /// The cheaper figures come first, so that one out of reach does not cost the others.
+    fn figures(&mut self, asks: Asks) {
+        if asks.times {
+            let times = self.engine.times();
+            self.answer.times = self.answer.settle(Question::Times, times);
+        }
+        if asks.count {
+            self.count(Question::Count);
+        }
+        if asks.count && asks.times && !self.answer.is_open(Question::Count) {
+            let counts = self.engine.counts();
+            self.answer.counts = self.answer.settle(Question::Counts, counts);
+        }
+    }
+
+    fn nearest_times(&mut self) {
+        if let (Verdict::No, Some(time)) = (self.answer.verdict, self.maze.fixed_time()) {
+            let before = self.budget.extra(EXTRA, || self.engine.before(time)).flatten();
+            let after = self.budget.extra(EXTRA, || self.engine.after(time)).flatten();
+            self.answer.nearest = before.into_iter().chain(after).collect();
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Answers, pictures and diagnostics for a person to read.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::{FileReport, Tally, fancy};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::draw::terminal::{self, Canvas};
+use crate::puzzles::{Answer, Puzzle, Verdict};
+use crate::source::Source;
+use crate::syntax::Kind;
+use crate::words::{self, printable};
+
+/// Past this many of one code in one file, the rest are only counted.
+const MOST_OF_A_CODE: usize = 20;
+const MOST_COUNTS: usize = 60;
+const INDENT: &str = "    ";
+pub const FAINT: Style = Style::new().dimmed();
+
+/// Writes one file's diagnostics, and sums up those that repeat.
+struct Bounded<'a> {
+    path: &'a str,
+    source: &'a Source,
+    canvas: Canvas,
+    seen: BTreeMap<Code, (usize, usize)>,
+}
+
+impl Bounded<'_> {
+    fn write(&mut self, diagnostic: &Diagnostic, out: &mut String) {
+        let (shown, hidden) = self.seen.entry(diagnostic.code).or_default();
+        *hidden += diagnostic.omitted;
+        if *shown < MOST_OF_A_CODE {
+            *shown += 1;
+            out.extend([&fancy::render(diagnostic, self.path, self.source, self.canvas), "\n"]);
+        } else {
+            *hidden += 1;
+        }
+    }
+
+    fn finish(self, out: &mut String) {
+        for (code, (_, hidden)) in self.seen.into_iter().filter(|(_, (_, hidden))| *hidden > 0) {
+            let _ =
+                writeln!(out, "… and {} more `{}` in {}\n", words::number(hidden), code.name(), printable(self.path));
+        }
+    }
+}
+
+pub fn diagnostics(diagnostics: &[Diagnostic], path: &str, source: &Source, canvas: Canvas) -> String {
+    let (mut bounded, mut out) = (Bounded { path, source, canvas, seen: BTreeMap::new() }, String::new());
+    diagnostics.iter().for_each(|diagnostic| bounded.write(diagnostic, &mut out));
+    bounded.finish(&mut out);
+    out
+}
+
+/// Each puzzle's answer, followed by its diagnostics.
+pub fn answers(report: &FileReport, canvas: Canvas) -> String {
+    let mut bounded = Bounded { path: &report.path, source: &report.analysis.source, canvas, seen: BTreeMap::new() };
+    let (mut waiting, mut out) = (report.diagnostics.iter().peekable(), String::new());
+    for (place, answer) in report.answered() {
+        let start = report.analysis.tree.blocks[place].span.start();
+        while let Some(diagnostic) = waiting.next_if(|diagnostic| diagnostic.span().start() < start) {
+            bounded.write(diagnostic, &mut out);
+        }
+        write_answer(report, place, answer, canvas, &mut out);
+    }
+    waiting.for_each(|diagnostic| bounded.write(diagnostic, &mut out));
+    bounded.finish(&mut out);
+    out
+}
+
+fn write_answer(report: &FileReport, place: usize, answer: &Answer, canvas: Canvas, out: &mut String) {
+    let (analysis, block) = (&report.analysis, &report.analysis.tree.blocks[place]);
+    let name = canvas.paint(Style::new().bold(), &printable(&words::clip(&analysis.name(place), 60)));
+    let location = format!("{}:{}", printable(&report.path), analysis.source.line_of(block.header.start()) + 1);
+    let _ = writeln!(out, "{} {name}  {}", block.kind.name(), canvas.paint(FAINT, &location));
+    let colour = match answer.verdict {
+        Verdict::Yes | Verdict::Mouse => AnsiColor::Green,
+        Verdict::No | Verdict::Cat => AnsiColor::Magenta,
+        Verdict::Draw => AnsiColor::Blue,
+        Verdict::Unknown => AnsiColor::Yellow,
+        Verdict::Invalid => AnsiColor::Red,
+    };
+    let _ = write!(out, "  {}", canvas.paint(colour.on_default().bold(), answer.verdict.name()));
+    let Some(puzzle) = &analysis.puzzles[place] else { return out.push_str("\n\n") };
+    let account = Some(puzzle.account(answer)).filter(|account| !account.is_empty());
+    let _ = writeln!(out, "{}", account.map(|account| format!(" · {account}")).unwrap_or_default());
+    if block.kind == Kind::Maze {
+        write_figures(report, answer, out);
+    }
+    let room = Canvas { columns: canvas.columns.saturating_sub(INDENT.len()), ..canvas };
+    match picture(puzzle.as_ref(), Some(answer), room) {
+        Some(lines) => {
+            out.extend(["\n".into()].into_iter().chain(lines.iter().map(|line| format!("{INDENT}{line}\n"))))
+        }
+        None => drop(writeln!(out, "  {}", canvas.paint(FAINT, "(too big to draw here)"))),
+    }
+    out.push('\n');
+}
+
+pub fn picture(puzzle: &dyn Puzzle, answer: Option<&Answer>, canvas: Canvas) -> Option<Vec<String>> {
+    puzzle
+        .size()
+        .is_none_or(|(height, width)| canvas.fits(height, width))
+        .then(|| terminal::draw(&puzzle.scene(answer), canvas))?
+}
+
+fn write_figures(report: &FileReport, answer: &Answer, out: &mut String) {
+    if let Some(count) = answer.count.as_ref().filter(|_| report.asks.count) {
+        let _ = writeln!(out, "  {}", words::count(count, "route"));
+    }
+    match (&answer.counts, &answer.times) {
+        _ if !report.asks.times => {}
+        (Some(counts), _) if report.asks.count && !counts.is_empty() => {
+            for (time, count) in counts.iter().take(MOST_COUNTS) {
+                let _ = writeln!(out, "  time {time}: {}", words::count(count, "route"));
+            }
+            if counts.len() > MOST_COUNTS {
+                let _ = writeln!(out, "  … and {}", words::count(counts.len() - MOST_COUNTS, "more time"));
+            }
+        }
+        (_, Some(times)) if times.is_empty() => out.push_str("  no time works\n"),
+        (_, Some(times)) => drop(writeln!(out, "  times that work: {}", words::times(times))),
+        (_, None) => {}
+    }
+}
+
+/// `2 errors and 1 warning`, or `None` if there is nothing to report.
+pub fn problems(tally: &Tally, canvas: Canvas) -> Option<String> {
+    let kinds = [
+        (tally.errors, words::count(tally.errors, "error"), AnsiColor::Red),
+        (tally.warnings, words::count(tally.warnings, "warning"), AnsiColor::Yellow),
+        (tally.advice, format!("{} of advice", words::count(tally.advice, "piece")), AnsiColor::Cyan),
+    ];
+    let found = kinds
+        .iter()
+        .filter(|(count, ..)| *count > 0)
+        .map(|(_, text, colour)| canvas.paint(colour.on_default().bold(), text));
+    Some(words::list(found, "and")).filter(|list| !list.is_empty())
+}
+
+pub fn summary(tally: &Tally, canvas: Canvas) -> String {
+    let problems =
+        problems(tally, canvas).unwrap_or_else(|| canvas.paint(AnsiColor::Green.on_default().bold(), "no problems"));
+    format!("{} in {}: {problems}\n", words::count(tally.puzzles, "puzzle"), words::count(tally.files, "file"))
+}

@@ -1,0 +1,257 @@
+//! Reads the rows of a grid into cells, and guesses what a character that is not a cell was meant to be.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+use unicode_width::UnicodeWidthChar;
+
+use super::tree::Drawing;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
+use crate::grid::{Cell, MAX_SIDE};
+use crate::source::{Span, is_blank};
+use crate::words;
+
+const LEGEND: &str = "the cells are `.` floor, `X` or `#` wall, `S` start, `D` door and `K` knight";
+
+pub fn looks_like_row(code: &str) -> bool {
+    let mut marks = code.chars().filter(|&character| !is_blank(character));
+    marks.clone().nth(1).is_some() && marks.all(|character| Cell::from_char(character).is_some())
+}
+
+/// How a row is laid out.
+struct Shape {
+    marks: usize,
+    blanks: usize,
+    /// Two marks touch somewhere.
+    packed: bool,
+}
+
+impl Shape {
+    fn of(row: &str) -> Self {
+        let (mut shape, mut after_mark) = (Shape { marks: 0, blanks: 0, packed: false }, false);
+        for character in row.chars().filter(|&character| !is_invisible(character)) {
+            let is_mark = !is_blank(character);
+            *(if is_mark { &mut shape.marks } else { &mut shape.blanks }) += 1;
+            shape.packed |= is_mark && after_mark;
+            after_mark = is_mark;
+        }
+        shape
+    }
+
+    fn is_spaced(&self) -> bool {
+        self.blanks > 0 && !self.packed
+    }
+}
+
+fn is_invisible(character: char) -> bool {
+    !character.is_ascii() && !is_blank(character) && character.width() == Some(0)
+}
+
+/// Reads `rows`, as wide as `declared` or else as most of them. What the whole grid lacks is reported at `owner`.
+pub fn read(text: &str, rows: Vec<Span>, declared: Option<usize>, owner: Span, out: &mut Diagnostics) -> Drawing {
+    let shapes: Vec<Shape> = rows.iter().take(MAX_SIDE).map(|&row| Shape::of(&text[row])).collect();
+    if let Some(diagnostic) = check_size(text, &rows, &shapes) {
+        out.push(diagnostic);
+        return Drawing { rows, ..Drawing::default() };
+    }
+    let spaced = shapes.iter().filter(|shape| shape.is_spaced()).count() > shapes.iter().filter(|s| s.packed).count();
+    // In a packed grid a blank most likely stands for floor, unless the row is spaced out from end to end.
+    let lengths = shapes.iter().map(|shape| shape.marks + if spaced || shape.is_spaced() { 0 } else { shape.blanks });
+    let width = declared.unwrap_or_else(|| commonest(lengths));
+    let model = shapes.iter().position(|shape| shape.marks == width).map(|index| rows[index]);
+    let mut reader =
+        Reader { text, width, spaced, model, cells: Vec::new(), start: None, might_be: [false; 5], sound: true };
+    for (&row, shape) in rows.iter().zip(&shapes) {
+        reader.row(row, shape, out);
+    }
+    reader.check_ends(owner, rows.is_empty(), out);
+    Drawing { rows, width, spaced, cells: reader.sound.then_some(reader.cells) }
+}
+
+fn check_size(text: &str, rows: &[Span], shapes: &[Shape]) -> Option<Diagnostic> {
+    let (span, size) = match shapes.iter().position(|shape| shape.marks > MAX_SIDE) {
+        Some(index) => {
+            (rows[index].marks(text).nth(MAX_SIDE)?.0, format!("{} wide", words::count(shapes[index].marks, "cell")))
+        }
+        None => (*rows.get(MAX_SIDE)?, format!("{} tall", words::count(rows.len(), "row"))),
+    };
+    let diagnostic = Diagnostic::new(Code::TooLarge, span, format!("this grid is {size}"));
+    Some(diagnostic.label("the limit is passed here").help("a grid has at most 4,096 cells a side"))
+}
+
+/// The first of the values that occur most often.
+fn commonest(values: impl Iterator<Item = usize>) -> usize {
+    let mut tallies = FxHashMap::default();
+    for (place, value) in values.enumerate() {
+        tallies.entry(value).or_insert((0, Reverse(place))).0 += 1;
+    }
+    tallies.into_iter().max_by_key(|&(_, tally)| tally).map_or(0, |(value, _)| value)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    width: usize,
+    spaced: bool,
+    /// A row of the right length.
+    model: Option<Span>,
+    cells: Vec<Cell>,
+    start: Option<Span>,
+    /// For each kind of cell, whether mending a mistake already reported could supply it.
+    might_be: [bool; 5],
+    sound: bool,
+}
+
+impl Reader<'_> {
+    fn row(&mut self, row: Span, shape: &Shape, out: &mut Diagnostics) {
+        let odd_spacing = if self.spaced { shape.packed } else { shape.is_spaced() } && shape.marks == self.width;
+        let blanks_are_cells = !self.spaced && !odd_spacing;
+        let length = shape.marks + if blanks_are_cells { shape.blanks } else { 0 };
+        let mut has_bad_cell = false;
+        for (span, character) in row.chars(self.text) {
+            match Cell::from_char(character) {
+                Some(cell) => self.cell(cell, span, out),
+                None if is_blank(character) && !blanks_are_cells => {}
+                None => {
+                    has_bad_cell = true;
+                    let surplus = is_invisible(character) || length > self.width;
+                    for cell in meaning(character).map_or(vec![Cell::Start, Cell::Door], |(cell, _)| vec![cell]) {
+                        self.might_be[cell as usize] = true;
+                    }
+                    out.push_with(Code::UnknownCell, || unknown_cell(span, character, surplus));
+                }
+            }
+        }
+        if odd_spacing {
+            out.push_with(Code::UnknownCell, || self.odd_spacing(row));
+        } else if length != self.width && !(has_bad_cell && length > self.width && self.valid_cells(row) <= self.width)
+        {
+            self.might_be = if length < self.width { [true; 5] } else { self.might_be };
+            out.push_with(Code::RaggedRow, || self.ragged(row, length));
+        }
+        self.sound &= !has_bad_cell && !odd_spacing && length == self.width;
+    }
+
+    fn valid_cells(&self, row: Span) -> usize {
+        self.text[row].chars().filter_map(Cell::from_char).count()
+    }
+
+    fn cell(&mut self, cell: Cell, span: Span, out: &mut Diagnostics) {
+        self.cells.push(cell);
+        if cell == Cell::Start {
+            let first = *self.start.get_or_insert(span);
+            if first != span {
+                self.sound = false;
+                self.might_be[Cell::Door as usize] = true;
+                out.push_with(Code::DuplicateStart, || {
+                    Diagnostic::new(Code::DuplicateStart, span, "this grid already has a start")
+                        .label("another start")
+                        .also(first, "the first")
+                        .help("keep one `S`; make this one floor (`.`) or a door (`D`)")
+                        .fix([Cell::Floor, Cell::Door].map(|cell| mend(span, cell)))
+                });
+            }
+        }
+    }
+
+    fn odd_spacing(&self, row: Span) -> Diagnostic {
+        let marks: Vec<String> = row.marks(self.text).map(|(_, character)| character.into()).collect();
+        let blank = row.chars(self.text).find(|&(_, character)| is_blank(character)).map(|(span, _)| span);
+        let (span, message, gap) = match blank {
+            Some(blank) if !self.spaced => (blank, "this row is spaced out, but the others are not", ""),
+            _ => (row, "the other rows are spaced out, but this one is not", " "),
+        };
+        Diagnostic::new(Code::UnknownCell, span, message)
+            .help("put blanks between all the cells of a grid, or between none")
+            .fix([Fix::replace("Space this row like the others", row, marks.join(gap))])
+    }
+
+    fn ragged(&self, row: Span, length: usize) -> Diagnostic {
+        let message = format!("this row has {}, but the grid is {} wide", words::count(length, "cell"), self.width);
+        let mut diagnostic = Diagnostic::new(Code::RaggedRow, row, message);
+        if let Some(model) = self.model {
+            diagnostic = diagnostic.also(model, words::count(self.width, "cell"));
+        }
+        let difference = words::count(length.abs_diff(self.width), "cell");
+        if length < self.width {
+            let pad = |cell: Cell, name: &str| {
+                let padding = format!("{}{}", if self.spaced { " " } else { "" }, cell.symbol());
+                Fix::replace(
+                    format!("Pad the row with {name}"),
+                    Span::at(row.end()),
+                    padding.repeat(self.width - length),
+                )
+            };
+            let diagnostic = diagnostic.label(format!("{difference} short")).help(format!("add {difference} to it"));
+            diagnostic.fix([pad(Cell::Floor, "floor"), pad(Cell::Wall, "walls")])
+        } else {
+            let last = row.marks(self.text).nth(self.width.saturating_sub(1));
+            let cut = last.map(|(last, _)| Fix::replace("Cut the row short", Span::new(last.end(), row.end()), ""));
+            diagnostic.label(format!("{difference} too long")).help(format!("take {difference} out of it")).fix(cut)
+        }
+    }
+
+    fn check_ends(&mut self, owner: Span, is_empty: bool, out: &mut Diagnostics) {
+        if is_empty {
+            self.sound = false;
+            let help = "draw its rows, one to a line, with a start `S` and a door `D`";
+            return out.push(Diagnostic::new(Code::MissingStart, owner, "this grid is empty").help(help));
+        }
+        for (cell, code, noun, help) in [
+            (Cell::Start, Code::MissingStart, "start", "mark the cell where routes begin with `S`"),
+            (Cell::Door, Code::MissingDoor, "door", "mark a cell where routes end with `D`"),
+        ] {
+            if !self.cells.contains(&cell) {
+                self.sound = false;
+                if !self.might_be[cell as usize] {
+                    let diagnostic = Diagnostic::new(code, owner, format!("this grid has no {noun}"));
+                    out.push(diagnostic.label(format!("no `{}` in here", cell.symbol())).help(help));
+                }
+            }
+        }
+    }
+}
+
+/// The cell that a character probably stands for, and whether it can be nothing else.
+fn meaning(character: char) -> Option<(Cell, bool)> {
+    let twin = words::ascii_twin(character);
+    if let Some(cell) = twin.and_then(Cell::from_char) {
+        return Some((cell, true));
+    }
+    let cell = match twin.unwrap_or(character) {
+        '0' | 'O' | 'o' | '_' | '-' | ',' | '·' | '•' | '□' | '⬜' => Cell::Floor,
+        '1' | '*' | '%' | 'W' | 'w' | '|' | '+' | '=' | '×' | '█' | '■' | '⬛' | 'Х' | 'х' | 'Χ' => Cell::Wall,
+        '5' | '$' | '@' | 'A' | 'a' | 'P' | 'p' | 'Ѕ' => Cell::Start,
+        'E' | 'e' | 'G' | 'g' | 'F' | 'f' | 'T' | 't' | 'B' | 'b' | '🚪' => Cell::Door,
+        'N' | 'n' | 'H' | 'h' | '♞' | '♘' | '马' | '馬' | 'К' | 'Κ' => Cell::Knight,
+        blank if is_blank(blank) => Cell::Floor,
+        _ => return None,
+    };
+    Some((cell, false))
+}
+
+fn mend(span: Span, cell: Cell) -> Fix {
+    Fix::replace(format!("Make it {} (`{}`)", cell.word(), cell.symbol()), span, cell.symbol())
+}
+
+/// `surplus` says that the row is long enough without this character.
+fn unknown_cell(span: Span, character: char, surplus: bool) -> Diagnostic {
+    let name = if is_blank(character) { "a blank".into() } else { words::character(character) };
+    let diagnostic = Diagnostic::new(Code::UnknownCell, span, format!("{name} is not a cell"));
+    let remove = Fix::replace("Remove it", span, "");
+    match meaning(character) {
+        Some((cell, true)) => diagnostic
+            .label(format!("a full-width `{}`", cell.symbol()))
+            .help(format!("write `{}` for {}, with the keyboard in English mode", cell.symbol(), cell.word()))
+            .fix([mend(span, cell).safe_if(true)]),
+        _ if is_invisible(character) => {
+            diagnostic.label("an invisible character").help("remove it").fix([remove.safe_if(true)])
+        }
+        _ if surplus => diagnostic.label("the row is long enough without it").help(LEGEND).fix([remove]),
+        _ if character == '…' => diagnostic.label("three dots run together?").suggest("..."),
+        Some((cell, false)) => diagnostic
+            .label(format!("did you mean `{}`, {}?", cell.symbol(), cell.word()))
+            .help(LEGEND)
+            .fix([mend(span, cell)]),
+        None => diagnostic.label("not a cell").help(LEGEND).fix([Cell::Floor, Cell::Wall].map(|cell| mend(span, cell))),
+    }
+}

@@ -1,0 +1,16 @@
+//! Text to a tree with spans. The only user of pest; knows nothing of what a puzzle means.
+
+mod cells;
+mod line;
+mod mistakes;
+mod parse;
+mod tree;
+
+pub use cells::read as read_rows;
+pub use parse::parse;
+pub use tree::{Block, Expect, Keyword, Kind, Player, Statement, Time, Tree, Value, unquote};
+
+/// A node's name as source text.
+pub fn spell_node(name: &str) -> String {
+    line::spell(line::Rule::word, name)
+}

@@ -1,0 +1,302 @@
+//! `maze watch`: one loop that keeps what it last said equal to what `maze solve` would say now.
+
+mod monitor;
+mod screen;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+use std::{fs, io};
+
+use crossbeam_channel::{Sender, select};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::monitor::{Monitor, POLL_INTERVAL};
+use self::screen::{Frame, Screen};
+use crate::analysis::Analysis;
+use crate::budget::MemoryPool;
+use crate::host::console::Console;
+use crate::host::files::{self, Found, Input};
+use crate::host::live::{self, Document, Solved};
+use crate::puzzles::Asks;
+use crate::report::Tally;
+use crate::settings::Settings;
+
+/// How long finished files wait for the slower ones of their batch.
+const BATCH_WAIT: Duration = Duration::from_millis(100);
+
+pub struct Options {
+    pub paths: Vec<PathBuf>,
+    pub asks: Asks,
+    pub settings: Arc<Settings>,
+    pub pool: MemoryPool,
+    pub poll: bool,
+    pub json: bool,
+}
+
+struct WatchedFile {
+    input: Input,
+    /// Its place in the order that `solve` would use.
+    rank: usize,
+    document: Document,
+    /// As last shown.
+    tally: Tally,
+    /// Its time and length when read, for polling.
+    stamp: Option<(SystemTime, u64)>,
+}
+
+/// How much to trust what was read before.
+#[derive(Clone, Copy, PartialEq)]
+enum Reread {
+    NewFiles,
+    ChangedStamps,
+    All,
+}
+
+struct Watch {
+    options: Options,
+    /// Taken once, since the working folder itself may be deleted and made again.
+    base: PathBuf,
+    roots: Vec<PathBuf>,
+    monitor: Monitor,
+    /// Why the system's events are not used, if that was not by choice.
+    fallback: Option<String>,
+    screen: Screen,
+    solved: Sender<Solved<PathBuf>>,
+    /// By real path, as are the sets below.
+    files: FxHashMap<PathBuf, WatchedFile>,
+    unshown: FxHashSet<PathBuf>,
+    /// Found empty once, which may be the middle of a save.
+    doubted: FxHashSet<PathBuf>,
+    removed: Vec<String>,
+    frame_due: Option<Instant>,
+    /// A frame is owed even if no file has changed.
+    must_draw: bool,
+}
+
+/// Returns only when the output fails.
+pub fn run(options: Options, console: Console) -> io::Result<()> {
+    let base = std::env::current_dir()?;
+    let (solved, answers) = crossbeam_channel::unbounded();
+    let mut watch = Watch {
+        roots: options.paths.iter().map(|path| base.join(path).components().collect()).collect(),
+        screen: Screen::new(console, options.json),
+        options,
+        base,
+        monitor: Monitor::default(),
+        fallback: None,
+        solved,
+        files: FxHashMap::default(),
+        unshown: FxHashSet::default(),
+        doubted: FxHashSet::default(),
+        removed: Vec::new(),
+        frame_due: Some(Instant::now() + BATCH_WAIT),
+        must_draw: true,
+    };
+    watch.look_at_everything(Reread::All);
+    loop {
+        watch.draw_if_due()?;
+        let wake = watch.monitor.next_due().into_iter().chain(watch.frame_due).min();
+        let events = watch.monitor.events();
+        select! {
+            recv(events) -> event => match event {
+                Ok(event) => [event].into_iter().chain(events.try_iter().take(4096)).for_each(|event| watch.notice(event)),
+                Err(_) => watch.fall_back(&notify::Error::generic("the system's watcher stopped")),
+            },
+            recv(answers) -> answer => answer.into_iter().chain(answers.try_iter()).for_each(|answer| watch.accept(answer)),
+            recv(wake.map_or_else(crossbeam_channel::never, crossbeam_channel::at)) -> _ => {}
+        }
+        watch.look();
+    }
+}
+
+impl Watch {
+    fn is_polling(&self) -> bool {
+        self.options.poll || self.fallback.is_some()
+    }
+
+    fn notice(&mut self, event: notify::Result<notify::Event>) {
+        match event {
+            Ok(event) => self.monitor.notice(&event, |path| self.files.contains_key(path)),
+            Err(error) => self.fall_back(&error),
+        }
+    }
+
+    fn fall_back(&mut self, error: &notify::Error) {
+        let cause = match &error.kind {
+            notify::ErrorKind::MaxFilesWatch => "the system's limit on watched folders is reached".into(),
+            notify::ErrorKind::Io(error) if error.to_string().starts_with("Too many open files") => {
+                "the system's limit on watchers or open files is reached".into()
+            }
+            _ => format!("the system cannot watch these files ({error})"),
+        };
+        self.fallback = Some(format!("{cause}, so they are polled instead"));
+        self.monitor.stop();
+        self.monitor.look_at_everything(Duration::ZERO);
+    }
+
+    fn accept(&mut self, solved: Solved<PathBuf>) {
+        if let Some(file) = self.files.get_mut(&solved.id)
+            && file.document.accept(solved)
+            && (file.document.solving() == 0 || self.screen.redraws())
+        {
+            self.frame_due.get_or_insert(Instant::now() + BATCH_WAIT);
+        }
+    }
+
+    fn look(&mut self) {
+        let (due, everything) = self.monitor.take_due();
+        let is_plain_file = |path: &PathBuf| fs::symlink_metadata(path).is_ok_and(|metadata| metadata.is_file());
+        let known: Vec<Input> = due
+            .iter()
+            .filter(|path| is_plain_file(path))
+            .filter_map(|path| Some(self.files.get(path)?.input.clone()))
+            .collect();
+        let all_known = known.len() == due.len();
+        let problems = self.read(known);
+        if everything {
+            self.look_at_everything(if self.is_polling() { Reread::ChangedStamps } else { Reread::All });
+        } else if !all_known || !problems.is_empty() {
+            self.search(Reread::NewFiles);
+        }
+    }
+
+    fn look_at_everything(&mut self, reread: Reread) {
+        if !self.is_polling()
+            && let Err(error) = self.monitor.watch(&self.find(), &self.roots)
+        {
+            self.fall_back(&error);
+        }
+        // Searched again, since files may have come before their folder was watched.
+        self.search(reread);
+        if self.is_polling() {
+            self.monitor.look_at_everything(POLL_INTERVAL);
+        }
+    }
+
+    fn find(&self) -> Found {
+        files::find(&self.options.paths, &self.base)
+    }
+
+    fn search(&mut self, reread: Reread) {
+        let found = self.find();
+        self.monitor.ensure_covers(&found, &self.roots);
+        let present: FxHashMap<&Path, &Input> =
+            found.inputs.iter().map(|input| (input.real.as_path(), input)).collect();
+        let is_gone = |file: &&WatchedFile| match present.get(file.input.real.as_path()) {
+            Some(&input) => *input != file.input,
+            None => !self.monitor.is_waiting_on(&file.input.real),
+        };
+        let gone: Vec<PathBuf> = self.files.values().filter(is_gone).map(|file| file.input.real.clone()).collect();
+        gone.iter().for_each(|path| self.forget(path));
+
+        let needs_reading = |input: &&Input| match (self.files.get(&input.real), reread) {
+            _ if self.monitor.is_waiting_on(&input.real) => false,
+            (None, _) | (_, Reread::All) => true,
+            (_, Reread::NewFiles) => false,
+            (Some(file), Reread::ChangedStamps) => file.stamp.is_none() || file.stamp != stamp(&input.real),
+        };
+        let unreadable = self.read(found.inputs.iter().filter(needs_reading).cloned().collect());
+        for (rank, input) in found.inputs.iter().enumerate() {
+            self.files.get_mut(&input.real).into_iter().for_each(|file| file.rank = rank);
+        }
+        let absent = found.absent.iter().map(|path| format!("waiting for {path}, which is not there yet"));
+        let nothing =
+            (found.inputs.is_empty() && found.absent.is_empty()).then(|| "no .maze files yet; waiting for one".into());
+        let notes =
+            self.fallback.clone().into_iter().chain(absent).chain(nothing).chain(found.problems).chain(unreadable);
+        if self.screen.set_notes(notes.collect()) {
+            self.must_draw = true;
+            self.frame_due.get_or_insert(Instant::now() + BATCH_WAIT);
+        }
+    }
+
+    fn forget(&mut self, path: &Path) {
+        self.unshown.remove(path);
+        if let Some(file) = self.files.remove(path) {
+            self.removed.push(file.input.shown);
+            self.frame_due.get_or_insert(Instant::now() + BATCH_WAIT);
+        }
+    }
+
+    /// Reads these files and starts solving what changed in them. Returns what could not be read.
+    fn read(&mut self, inputs: Vec<Input>) -> Vec<String> {
+        let analyse = |input: &Input| {
+            let (stamp, source) = (stamp(&input.real), input.read()?);
+            let known = self.files.get(&input.real).map(|file| &file.document.analysis);
+            let same = known.filter(|known| known.source == source).cloned();
+            Ok((stamp, same.unwrap_or_else(|| Arc::new(Analysis::new(source)))))
+        };
+        let results: Vec<Result<_, String>> = inputs.par_iter().with_min_len(8).map(analyse).collect();
+        let (mut batch, mut problems) = (Vec::new(), Vec::new());
+        for (input, result) in inputs.into_iter().zip(results) {
+            let (path, was_doubted) = (input.real.clone(), self.doubted.remove(&input.real));
+            let (stamp, analysis) = match result {
+                Ok(read) => read,
+                Err(problem) => {
+                    self.forget(&path);
+                    problems.push(problem);
+                    continue;
+                }
+            };
+            let settings = self.options.settings.clone();
+            if let Some(file) = self.files.get_mut(&path) {
+                file.stamp = stamp;
+                if Arc::ptr_eq(&file.document.analysis, &analysis) && file.document.settings == settings {
+                    continue;
+                } else if analysis.source.text().is_empty() && !was_doubted {
+                    self.monitor.look_again_soon(&path);
+                    self.doubted.insert(path);
+                    continue;
+                }
+            }
+            let earlier = self.files.remove(&path);
+            let (rank, tally) = earlier.as_ref().map_or((0, Tally::default()), |file| (file.rank, file.tally));
+            let (document, jobs) =
+                Document::new(analysis, settings, self.options.asks, earlier.map(|file| file.document));
+            self.files.insert(path.clone(), WatchedFile { input, rank, document, tally, stamp });
+            self.unshown.insert(path.clone());
+            self.frame_due.get_or_insert(Instant::now() + BATCH_WAIT);
+            batch.push((path, jobs));
+        }
+        live::solve(batch, &self.options.pool, &self.solved);
+        problems
+    }
+
+    /// Draws as soon as everything that changed is solved, or else when the wait for the rest is over.
+    fn draw_if_due(&mut self) -> io::Result<()> {
+        let Some(due) = self.frame_due else { return Ok(()) };
+        let is_solved = |path: &PathBuf| self.files[path].document.solving() == 0;
+        let (solved, unsolved): (Vec<PathBuf>, Vec<PathBuf>) = self.unshown.iter().cloned().partition(is_solved);
+        // One saved file waits for no other, however slow that is.
+        if !unsolved.is_empty() && Instant::now() < due && (solved.len() != 1 || self.must_draw) {
+            return Ok(());
+        }
+        self.frame_due = None;
+        solved.iter().for_each(|path| _ = self.unshown.remove(path));
+        let mut shown = if solved.is_empty() && self.screen.redraws() { unsolved } else { solved };
+        shown.sort_by_key(|path| self.files[path].rank);
+        let mut frame = Frame { reports: Vec::new(), removed: std::mem::take(&mut self.removed) };
+        for path in &shown {
+            if let Some(file) = self.files.get_mut(path) {
+                let report = file.document.report(&file.input.shown);
+                file.tally = Tally::of(&report);
+                frame.reports.push(report);
+            }
+        }
+        frame.removed.retain(|path| frame.reports.iter().all(|report| report.path != *path));
+        frame.removed.sort();
+        if std::mem::take(&mut self.must_draw) || !frame.reports.is_empty() || !frame.removed.is_empty() {
+            self.screen.show(&frame, self.files.values())?;
+        }
+        Ok(())
+    }
+}
+
+/// `None` for a file so new that another write might not change its time.
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = fs::metadata(path).ok()?;
+    let modified = metadata.modified().ok()?;
+    (modified.elapsed().ok()? > Duration::from_secs(3)).then_some((modified, metadata.len()))
+}

@@ -1,0 +1,8 @@
+//! The `maze` binary, driven as a user would drive it.
+
+mod diagnostics;
+mod docs;
+mod harness;
+mod judge;
+mod solve;
+mod watch;
