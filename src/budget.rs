@@ -122,6 +122,10 @@ impl Budget {
         self.ended.get().is_some()
     }
 
+    pub fn spent(&self) -> u64 {
+        self.steps.get()
+    }
+
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<(), Stop> {
         self.steps.set(self.steps.get() + steps as u64);

@@ -3,41 +3,63 @@
 use super::terrain::{FAR, Path, Terrain, Tile};
 use crate::budget::{Budget, Stop};
 
-/// A route of any length that is not `path`, in linear time. There is one exactly when `path` has an ear.
-pub fn other_route(terrain: &Terrain, path: &[u32], budget: &Budget) -> Result<Option<Path>, Stop> {
-    let _hold = budget.hold(terrain.tiles.len() * 12)?;
-    // Flood outwards from the whole path at once; `origin` is the place on it that a cell was reached from.
-    let (mut origin, mut parent) = (vec![FAR; terrain.tiles.len()], vec![FAR; terrain.tiles.len()]);
-    let mut queue = path[..path.len() - 1].to_vec();
-    queue.iter().enumerate().for_each(|(place, &cell)| origin[cell as usize] = place as u32);
-    let mut done = 0;
-    while let Some(&cell) = queue.get(done) {
-        budget.spend(4)?;
-        done += 1;
-        let place = origin[cell as usize] as usize;
-        let is_step = |next: usize| {
-            parent[cell as usize] == FAR
-                && (path[place + 1] == next as u32 || place > 0 && path[place - 1] == next as u32)
-        };
-        let back =
-            |cell: u32| std::iter::successors(Some(cell), |&cell| Some(parent[cell as usize]).filter(|&up| up != FAR));
-        let joins =
-            |&next: &usize| terrain.tiles[next] == Tile::Door || (origin[next] != FAR && origin[next] as usize > place);
-        if let Some(next) = terrain.neighbours(cell as usize).into_iter().filter(joins).find(|&next| !is_step(next)) {
-            let mut other: Path = back(cell).chain(path[..place].iter().rev().copied()).collect();
-            other.reverse();
-            other.extend(back(next as u32));
-            if terrain.tiles[next] != Tile::Door {
-                other.extend(&path[origin[next] as usize + 1..]);
+/// Two neighbouring cells that were reached from different places on the route, the earlier first; or a cell and a door.
+#[derive(Clone, Copy)]
+pub struct Ear([u32; 2]);
+
+/// Found by flooding outwards from the whole route at once. There is another route exactly when there is an ear.
+pub struct Ears<'a> {
+    path: &'a [u32],
+    /// The place on the path that each cell was reached from.
+    origins: Vec<u32>,
+    parents: Vec<u32>,
+    /// Shortest first.
+    pub all: Vec<Ear>,
+}
+
+impl<'a> Ears<'a> {
+    pub fn of(terrain: &Terrain, path: &'a [u32], budget: &Budget) -> Result<Self, Stop> {
+        let _hold = budget.hold(terrain.tiles.len() * 24)?;
+        let (mut origins, mut parents, mut all) =
+            (vec![FAR; terrain.tiles.len()], vec![FAR; terrain.tiles.len()], Vec::new());
+        let mut queue = path[..path.len() - 1].to_vec();
+        queue.iter().zip(0..).for_each(|(&cell, place)| origins[cell as usize] = place);
+        let mut done = 0;
+        while let Some(&cell) = queue.get(done) {
+            budget.spend(6)?;
+            let place = origins[cell as usize];
+            for next in terrain.neighbours(cell as usize) {
+                let is_step = done < path.len() - 1 && path[done + 1] == next as u32;
+                match terrain.tiles[next] {
+                    Tile::Open if origins[next] == FAR => {
+                        (origins[next], parents[next]) = (place, cell);
+                        queue.push(next as u32);
+                    }
+                    Tile::Shut => {}
+                    _ if is_step => {}
+                    // A door's origin is `FAR`, so it counts as later than any cell.
+                    _ if origins[next] > place => all.push(Ear([cell, next as u32])),
+                    _ => {}
+                }
             }
-            return Ok(Some(other));
+            done += 1;
         }
-        for next in terrain.neighbours(cell as usize) {
-            if terrain.tiles[next] == Tile::Open && origin[next] == FAR {
-                (origin[next], parent[next]) = (place as u32, cell);
-                queue.push(next as u32);
-            }
-        }
+        Ok(Self { path, origins, parents, all })
     }
-    Ok(None)
+
+    /// Whether it passes through free cells, rather than only skipping some of the route.
+    pub fn is_outing(&self, Ear(cells): Ear) -> bool {
+        cells.iter().any(|&cell| self.parents[cell as usize] != FAR)
+    }
+
+    /// The route that takes this ear.
+    pub fn path(&self, Ear([from, to]): Ear) -> Path {
+        let back =
+            |cell| std::iter::successors(Some(cell), |&cell| Some(self.parents[cell as usize]).filter(|&up| up != FAR));
+        let (leaves, rejoins) = (self.origins[from as usize] as usize, self.origins[to as usize] as usize);
+        let mut path: Path = back(from).chain(self.path[..leaves].iter().rev().copied()).collect();
+        path.reverse();
+        path.extend(back(to).chain(self.path.iter().copied().skip(rejoins).skip(1)));
+        path
+    }
 }

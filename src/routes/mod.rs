@@ -1,14 +1,27 @@
 //! The exact-time engine. Knows grids and graphs, never text. `docs/solvers.md` explains its methods.
 
+mod absorb;
 mod bitboard;
 #[cfg(test)]
 pub mod brute;
+mod counting;
+mod cover;
+mod decomposition;
+mod detours;
 mod ear;
+mod geodesic;
+mod longest;
+mod network;
+mod patch;
 mod portfolio;
+mod relaxation;
+mod sweep;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod whole;
+mod windows;
 
 use std::collections::BTreeMap;
 
@@ -203,7 +216,8 @@ impl<'a> Engine<'a> {
         let other = if same_time {
             self.portfolio(route.len() % 2)?.map_or(Ok(None), |portfolio| portfolio.another(&path))?
         } else {
-            ear::other_route(&self.terrain, &path, self.budget)?
+            let ears = ear::Ears::of(&self.terrain, &path, self.budget)?;
+            ears.all.first().map(|&ear| ears.path(ear))
         };
         assert!(other.as_ref().is_none_or(|other| *other != path && (!same_time || other.len() == path.len())));
         Ok(other.map(|other| self.replayed(&other)))

@@ -134,6 +134,25 @@ impl Terrain {
         kept
     }
 
+    /// Without the cells that are too far out of the way for a route of `time`.
+    pub fn within(&self, time: usize, budget: &Budget) -> Result<Self, Stop> {
+        let _hold = budget.hold(self.tiles.len() * 9)?;
+        let (there, back) = (self.distances([self.start].into_iter(), budget)?, self.distances_to_door(budget)?);
+        let mut near = self.clone();
+        self.cells(Tile::Open)
+            .filter(|&cell| there[cell] as usize + back[cell] as usize > time)
+            .for_each(|cell| near.tiles[cell] = Tile::Shut);
+        Ok(near)
+    }
+
+    /// Whether much of it is rooms or open ground, as opposed to corridors.
+    pub fn is_roomy(&self) -> bool {
+        let is_square = |&cell: &usize| {
+            [1, self.stride, self.stride + 1].iter().all(|step| self.tiles.get(cell + step) == Some(&Tile::Open))
+        };
+        8 * self.cells(Tile::Open).filter(is_square).count() > self.cells(Tile::Open).count()
+    }
+
     /// Only the cells that lie on some route.
     ///
     /// Join every door to the start by an imaginary edge: a cell is on a route exactly when it is on a cycle through

@@ -39,7 +39,12 @@ pub fn read(scanner: &mut Scanner<'_>) -> Result<Option<Maze>, Malformed> {
     let grid_start = *scanner;
     let cells = size.cells(scanner).ok_or_else(|| size.diagnose(grid_start))?;
     let grid = Grid::new(size.width, cells, Vec::new());
-    Ok(Some(Maze { grid, time: Some(Time::Exactly(time.value.unsigned_abs())), demand: Demand::Nothing }))
+    Ok(Some(Maze {
+        grid,
+        time: Some(Time::Exactly(time.value.unsigned_abs())),
+        demand: Demand::Nothing,
+        accepts_no: true,
+    }))
 }
 
 struct Size {

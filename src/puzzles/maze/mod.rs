@@ -7,11 +7,11 @@ mod unsolvable;
 use super::field::{self, Review};
 use super::{Answer, Asks, Puzzle, Site, Verdict, bytes_of};
 use crate::budget::Budget;
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Code, Diagnostics};
 use crate::draw::Scene;
 use crate::grid::{self, Grid, Move};
 use crate::source::Spanned;
-use crate::syntax::{Expect, Keyword, Time, Value};
+use crate::syntax::{Expect, Keyword, Statement, Time, Value};
 use crate::words;
 
 #[derive(Hash)]
@@ -20,6 +20,8 @@ pub struct Maze {
     time: Option<Time>,
     /// What `expect` needs to know, beyond the verdict.
     demand: Demand,
+    /// The author knows that the time may not work, so nobody would be told which times do.
+    accepts_no: bool,
 }
 
 #[derive(Clone, Copy, Hash, PartialEq)]
@@ -43,7 +45,15 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Maze> {
         Some(Expect::Routes(count)) if count != "0" => Demand::Count,
         _ => Demand::Nothing,
     };
-    let maze = Maze { grid, time: stated_time(site).map(|time| time.value), demand };
+    let accepts_no = match site.expect() {
+        Some(expect) => expect.value == Expect::Routes("0".into()),
+        None => site
+            .block
+            .all(Keyword::Allow)
+            .flat_map(Statement::names)
+            .any(|&code| Code::from_name(site.text(code)) == Some(Code::Unsolvable)),
+    };
+    let maze = Maze { grid, time: stated_time(site).map(|time| time.value), demand, accepts_no };
     field::check_route(&maze.grid, &Move::ALL, site, out);
     if let Some((time, stated)) = maze.fixed_time().zip(stated_time(site)) {
         field::check_route_time(&maze.grid, time, stated.span, site, out);

@@ -100,7 +100,7 @@ impl Inquiry<'_> {
     }
 
     fn nearest_times(&mut self) {
-        if let (Verdict::No, Some(time)) = (self.answer.verdict, self.maze.fixed_time()) {
+        if let (Verdict::No, Some(time), false) = (self.answer.verdict, self.maze.fixed_time(), self.maze.accepts_no) {
             let before = self.budget.extra(EXTRA, || self.engine.before(time)).flatten();
             let after = self.budget.extra(EXTRA, || self.engine.after(time)).flatten();
             self.answer.nearest = before.into_iter().chain(after).collect();

@@ -1,0 +1,90 @@
+"""Builds the programs, runs them, and writes puzzles for them."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+SCRATCH = ROOT / "target" / "bench"
+
+# One line of the results: the work, our figure, the peer's, and the ratio or remark.
+Row = tuple[str, str, str, str]
+
+
+@dataclass
+class Finished:
+    out: str
+    seconds: float
+    megabytes: float
+
+
+def agree(holds: bool, what: str) -> None:
+    if not holds:
+        sys.exit(f"answers differ: {what}")
+
+
+@cache
+def built(name: str) -> str:
+    """The path of `maze` or `stopwatch`, optimised."""
+    call = ["cargo", "build", "--locked", "--release", "--bins", "--bench", "stopwatch", "--message-format", "json"]
+    lines = subprocess.run(call, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
+    programs = (message for message in map(json.loads, lines) if message.get("executable"))
+    return str(next(message["executable"] for message in programs if message["target"]["name"] == name))
+
+
+@cache
+def cpp_peer(name: str) -> str:
+    program = SCRATCH / name
+    subprocess.run(["c++", "-O2", "-o", program, ROOT / "benches" / "peers" / f"{name}.cpp"], check=True)
+    return str(program)
+
+
+def python_peer(name: str, text: str) -> tuple[str, float]:
+    """Its answer, and the seconds that it reports for solving alone."""
+    answer, seconds = run([sys.executable, str(ROOT / "benches" / "peers" / f"{name}.py")], text).out.split()
+    return answer, float(seconds)
+
+
+def run(call: list[str], text: str = "", folder: Path = ROOT) -> Finished:
+    """A whole process, with its peak memory. That is never less than this script's own, which the child starts as."""
+    with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+") as printed:
+        given.write(text)
+        given.seek(0)
+        began = time.perf_counter()
+        usage = os.wait4(subprocess.Popen(call, stdin=given, stdout=printed, cwd=folder).pid, 0)[2]
+        seconds = time.perf_counter() - began
+        printed.seek(0)
+        return Finished(printed.read(), seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def middle_of(times: int, call: list[str], text: str = "", folder: Path = ROOT) -> Finished:
+    return sorted((run(call, text, folder) for _ in range(times)), key=lambda done: done.seconds)[times // 2]
+
+
+def solve_alone(text: str, *flags: str) -> tuple[dict[str, Any], float]:
+    """The one puzzle's result, and the seconds spent in the library."""
+    seconds, report = run([built("stopwatch"), *flags], text).out.split(" ", 1)
+    return json.loads(report)["puzzles"][0], float(seconds)
+
+
+def maze_text(rows: list[str], *statements: str) -> str:
+    return "\n".join(["maze {", *statements, "grid {", *rows, "}", "}", ""])
+
+
+def judge_text(rows: list[str], steps: int) -> str:
+    return "\n".join([f"{len(rows)} {len(rows[0])} {steps}", *rows, ""])
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+
+
+def ratio(theirs: float, ours: float) -> str:
+    return f"{theirs / ours:,.0f}×" if theirs >= 10 * ours else f"{theirs / ours:.1f}×"
