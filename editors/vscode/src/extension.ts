@@ -1,0 +1,64 @@
+import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+
+import { findBinary } from "./binary";
+
+let client: LanguageClient | undefined;
+/** Starts and stops take turns, so that quick changes of the setting never leave two servers. */
+let queue = Promise.resolve();
+
+export function activate(context: ExtensionContext): Promise<void> {
+  const outputChannel = window.createOutputChannel("Maze", { log: true });
+
+  async function start(): Promise<void> {
+    const found = await findBinary(workspace.getConfiguration("maze").get<string | null>("path") ?? "");
+    if ("problem" in found) {
+      outputChannel.error(found.problem);
+      void complain(found.problem);
+      return;
+    }
+    outputChannel.info(`Starting ${found.path}`);
+    const server = { command: found.path, args: ["lsp"], transport: TransportKind.stdio };
+    const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "maze" }));
+    client = new LanguageClient("maze", "Maze", server, { documentSelector, outputChannel });
+    await client.start();
+  }
+
+  function restart(): Promise<void> {
+    const log = (error: unknown) => {
+      outputChannel.error(String(error));
+    };
+    queue = queue.then(stop).catch(log).then(start).catch(log);
+    return queue;
+  }
+
+  context.subscriptions.push(
+    outputChannel,
+    commands.registerCommand("maze.restart", restart),
+    workspace.onDidChangeConfiguration(async (change) => {
+      if (change.affectsConfiguration("maze.path")) {
+        await restart();
+      }
+    }),
+  );
+  return restart();
+}
+
+export function deactivate(): Promise<void> {
+  return queue.then(stop);
+}
+
+async function stop(): Promise<void> {
+  const old = client;
+  client = undefined;
+  await old?.dispose();
+}
+
+async function complain(problem: string): Promise<void> {
+  const choice = await window.showErrorMessage(problem, "Open Setting", "Try Again");
+  if (choice === "Open Setting") {
+    await commands.executeCommand("workbench.action.openSettings", "maze.path");
+  } else if (choice === "Try Again") {
+    await commands.executeCommand("maze.restart");
+  }
+}
