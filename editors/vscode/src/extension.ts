@@ -1,4 +1,4 @@
-import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { commands, env, type ExtensionContext, window, workspace } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 
 import { findBinary } from "./binary";
@@ -57,7 +57,9 @@ async function stop(): Promise<void> {
 async function complain(problem: string): Promise<void> {
   const choice = await window.showErrorMessage(problem, "Open Setting", "Try Again");
   if (choice === "Open Setting") {
-    await commands.executeCommand("workbench.action.openSettings", "maze.path");
+    // In a remote window, a machine's settings are not among the user's.
+    const page = env.remoteName === undefined ? "openSettings" : "openRemoteSettings";
+    await commands.executeCommand(`workbench.action.${page}`, { query: "maze.path" });
   } else if (choice === "Try Again") {
     await commands.executeCommand("maze.restart");
   }

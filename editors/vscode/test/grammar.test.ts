@@ -42,7 +42,7 @@ function scopes(name: string, text: string, expected: string[]): void {
 }
 
 scopes("keywords in either case", "MAZE 迷宫-1 {\n  Time LONGEST\n  route dR r\n}", [
-  ...["MAZE=storage", "迷宫-1=entity", "Time=keyword", "LONGEST=language"],
+  ...["MAZE=kind", "迷宫-1=entity", "Time=keyword", "LONGEST=language"],
   ...["route=keyword", "dR=move", "r=move"],
 ]);
 
@@ -57,7 +57,7 @@ scopes("cells, and a comment after a row", "grid { // a\n  S.x# // time -- }\n  
 ]);
 
 scopes("a statement or a header closes an open grid", "grid {\n  SD\n  time 1\ngrid {\nboard {", [
-  ...["grid=keyword", "S=start", "D=door", "time=keyword", "1=numeric", "grid=keyword", "board=storage"],
+  ...["grid=keyword", "S=start", "D=door", "time=keyword", "1=numeric", "grid=keyword", "board=kind"],
 ]);
 
 scopes("edges reserve no name", "cat -- mouse, 1\ngrid--time\ngraph -- maze // {\ncat cat", [
@@ -66,7 +66,7 @@ scopes("edges reserve no name", "cat -- mouse, 1\ngrid--time\ngraph -- maze // {
 ]);
 
 scopes("dashes in a title, a string or a comment are no edge", 'graph a--b {\nhole "--"\ncat 2 // --', [
-  ...["graph=storage", "a--b=entity", "hole=keyword", '"=string', "--=string", '"=string'],
+  ...["graph=kind", "a--b=entity", "hole=keyword", '"=string', "--=string", '"=string'],
   ...["cat=keyword", "2=node", "// --=comment"],
 ]);
 
