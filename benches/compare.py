@@ -2,10 +2,11 @@
 
 import argparse
 
+import editing
 import solvers
 from tools import SCRATCH
 
-SECTIONS = [solvers.chase, solvers.judge, solvers.counts, solvers.huge, solvers.doors, solvers.longest]
+SECTIONS = [solvers.chase, solvers.judge, solvers.counts, solvers.huge, solvers.doors, solvers.longest, editing.lsp]
 
 
 def main() -> None:

@@ -10,6 +10,9 @@ use std::time::{Duration, Instant};
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 pub const DEFAULT_MEMORY: usize = 1 << 30;
 
+/// Steps for each thing that is good to know but was not asked for: some tens of milliseconds.
+pub const EXTRA: u64 = 8_000_000;
+
 /// A step is a few nanoseconds of work, so this reads the clock several times a millisecond.
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 15;
 

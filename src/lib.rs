@@ -23,6 +23,7 @@ mod diagnostic;
 mod draw;
 mod grid;
 mod host;
+mod lsp;
 mod puzzles;
 mod report;
 mod routes;

@@ -125,6 +125,8 @@ pub struct Source {
     text: String,
     encoding: Encoding,
     flaw: Option<Flaw>,
+    /// The bytes as they came, if the text cannot give them back.
+    undecoded: Vec<u8>,
     index: OnceLock<LineIndex>,
 }
 
@@ -139,30 +141,35 @@ impl Source {
         Self::decode(text.into().into_bytes())
     }
 
+    /// Keeps even a byte-order mark, for text whose positions someone else has already counted.
+    pub fn verbatim(text: String) -> Self {
+        if text.len() > MAX_FILE_BYTES { Self::flawed(Flaw::TooLarge) } else { Self { text, ..Self::default() } }
+    }
+
     pub fn flawed(flaw: Flaw) -> Self {
         Self { flaw: Some(flaw), ..Self::default() }
     }
 
-    pub fn decode(mut bytes: Vec<u8>) -> Self {
-        match bytes[..] {
-            _ if bytes.len() > MAX_FILE_BYTES => Self::flawed(Flaw::TooLarge),
+    pub fn decode(bytes: Vec<u8>) -> Self {
+        let source = match bytes[..] {
+            _ if bytes.len() > MAX_FILE_BYTES => return Self::flawed(Flaw::TooLarge),
             [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Self::flawed(Flaw::Foreign("UTF-32")),
             [0xFF, 0xFE, ..] => Self::from_utf16(&bytes[2..], false),
             [0xFE, 0xFF, ..] => Self::from_utf16(&bytes[2..], true),
-            [0xEF, 0xBB, 0xBF, ..] => Self::from_utf8(bytes.split_off(3), Encoding::Utf8WithMark),
+            [0xEF, 0xBB, 0xBF, ..] => Self::from_utf8(&bytes[3..], Encoding::Utf8WithMark),
             [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
                 Self::flawed(Flaw::Foreign("UTF-16 without a byte-order mark"))
             }
-            _ => Self::from_utf8(bytes, Encoding::Utf8),
-        }
+            _ => Self::from_utf8(&bytes, Encoding::Utf8),
+        };
+        if source.flaw.is_some() { Self { undecoded: bytes, ..source } } else { source }
     }
 
-    fn from_utf8(bytes: Vec<u8>, encoding: Encoding) -> Self {
-        let error = match String::from_utf8(bytes) {
-            Ok(text) => return Self { text, encoding, ..Self::default() },
-            Err(error) => error,
+    fn from_utf8(bytes: &[u8], encoding: Encoding) -> Self {
+        let offset = match str::from_utf8(bytes) {
+            Ok(text) => return Self { text: text.into(), encoding, ..Self::default() },
+            Err(error) => error.valid_up_to(),
         };
-        let (bytes, offset) = (error.as_bytes(), error.utf8_error().valid_up_to());
         if bytes.contains(&0) {
             return Self::flawed(Flaw::Foreign("binary data"));
         }
@@ -191,9 +198,10 @@ impl Source {
         source
     }
 
-    /// `text` in the encoding that this source came in.
+    /// `text` in the encoding that this source came in. A flawed source is never edited, and gives back its own bytes.
     pub fn encode(&self, text: &str) -> Vec<u8> {
         match self.encoding {
+            _ if self.flaw.is_some() => self.undecoded.clone(),
             Encoding::Utf8 => text.into(),
             Encoding::Utf8WithMark => format!("\u{FEFF}{text}").into(),
             Encoding::Utf16 { big_endian } => std::iter::once(0xFEFF)

@@ -2,6 +2,8 @@
 //! It starts no solve of its own, so a caller can show the cheap results first.
 
 mod allow;
+#[cfg(test)]
+pub mod laws;
 mod undecided;
 
 use std::sync::Arc;

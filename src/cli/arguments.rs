@@ -29,6 +29,14 @@ pub enum Command {
     Watch(Watch),
     /// Report only what is wrong
     Check(Check),
+    /// Put files in the one layout
+    Fmt(Fmt),
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Accepted for the editors that pass it; there is no other transport
+        #[arg(long)]
+        stdio: bool,
+    },
     /// Turn a judge's input into that judge's exact output
     Judge(Judge),
     /// Say what a diagnostic code means, or list them all
@@ -47,19 +55,19 @@ pub struct Paths {
     pub paths: Vec<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Limits {
     /// The time allowed for each puzzle [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// The memory allowed for all solving at once, such as 512M or 8G
-    #[arg(long, value_name = "SIZE", value_parser = bytes, default_value = "1G")]
-    memory: usize,
+    /// The memory allowed for all solving at once, such as 512M or 8G [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<usize>,
 }
 
 impl Limits {
     pub fn pool(&self) -> MemoryPool {
-        MemoryPool::new(self.memory)
+        self.memory.map(MemoryPool::new).unwrap_or_default()
     }
 
     pub fn settings(&self) -> Settings {
@@ -94,7 +102,7 @@ pub struct Figures {
 
 impl Figures {
     pub fn asks(&self) -> Asks {
-        Asks { count: self.count, times: self.times }
+        Asks { count: self.count, times: self.times, ..Asks::default() }
     }
 }
 
@@ -138,9 +146,27 @@ pub struct Watch {
 }
 
 #[derive(Args)]
+pub struct Fmt {
+    #[command(flatten)]
+    pub paths: Paths,
+    /// Write nothing; list the files that would change, and fail if there are any
+    #[arg(long)]
+    pub check: bool,
+    /// Like --check, but show the changes
+    #[arg(long)]
+    pub diff: bool,
+}
+
+#[derive(Args)]
 pub struct Check {
     #[command(flatten)]
     pub paths: Paths,
+    /// Make the fixes that cannot change what the author meant
+    #[arg(long)]
+    pub fix: bool,
+    /// Write nothing; show what --fix would change, and fail if that is anything
+    #[arg(long, conflicts_with_all = ["fix", "output_format"])]
+    pub diff: bool,
     /// How to print the results
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     pub output_format: Output,

@@ -14,6 +14,7 @@ use super::progress::Progress;
 use super::{Failure, Status};
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Cancel, MemoryPool};
+use crate::diagnostic::Diagnostic;
 use crate::host::console::{Console, plain};
 use crate::host::files::{self, Input};
 use crate::puzzles::{Answer, Asks};
@@ -55,9 +56,13 @@ impl Batch {
         })
     }
 
-    /// Solves the puzzles of `source`, or only those called `name`.
-    pub fn solve(&self, input: &Input, source: Source, asks: Asks, name: Option<&str>) -> FileReport {
-        let analysis = Arc::new(Analysis::new(source));
+    /// The diagnostics that need no solving.
+    pub fn unsolved(&self, _input: &Input, analysis: &Analysis) -> Vec<Diagnostic> {
+        analysis.diagnostics(&vec![None; analysis.puzzles.len()], &self.settings)
+    }
+
+    /// Solves a file's puzzles, or only those called `name`.
+    pub fn solve(&self, input: &Input, analysis: Arc<Analysis>, asks: Asks, name: Option<&str>) -> FileReport {
         let is_wanted = |place: usize| name.is_none_or(|name| analysis.name(place) == name);
         let answer = |place: usize| match &analysis.puzzles[place] {
             Some(puzzle) => {

@@ -4,8 +4,10 @@ mod arguments;
 mod batch;
 mod check;
 mod explain;
+mod fmt;
 mod judge;
 mod progress;
+mod rewriting;
 mod solve;
 
 use std::io;
@@ -70,6 +72,8 @@ fn dispatch(command: Command, console: Console) -> Outcome {
         Command::Solve(arguments) => solve::run(&arguments, console),
         Command::Watch(arguments) => watch(arguments, console),
         Command::Check(arguments) => check::run(&arguments, console),
+        Command::Fmt(arguments) => fmt::run(&arguments, console),
+        Command::Lsp { .. } => Ok(if crate::lsp::run() { Status::Done } else { Status::BadInput }),
         Command::Judge(arguments) => judge::run(&arguments, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
         Command::Completions { shell } => {

@@ -3,6 +3,7 @@
 use super::arguments::{Output, Solve};
 use super::batch::Batch;
 use super::{Outcome, Status};
+use crate::analysis::Analysis;
 use crate::host::console::Console;
 use crate::report::data::Report;
 use crate::report::{FileReport, Tally, text};
@@ -13,7 +14,7 @@ pub fn run(arguments: &Solve, console: Console) -> Outcome {
     let (asks, name, canvas) = (arguments.figures.asks(), arguments.puzzle.as_deref(), console.canvas());
     let (mut tally, mut data, mut names) = (Tally::default(), Report::new(), Names::wanted(name));
     let status = batch.each(
-        |input, source| Ok(batch.solve(input, source, asks, name)),
+        |input, source| Ok(batch.solve(input, Analysis::new(source).into(), asks, name)),
         |report| {
             names.see(&report);
             tally += Tally::of(&report);

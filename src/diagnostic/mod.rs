@@ -1,8 +1,10 @@
 //! Diagnostics as plain data: a code, labels, help and fixes. Knows nothing of how they are shown.
 
 mod codes;
+mod fixing;
 
 pub use codes::{Code, Severity};
+pub use fixing::{apply, safe_edits};
 
 use crate::source::{Flaw, Source, Span};
 
@@ -106,6 +108,18 @@ impl Diagnostic {
     pub fn suggest(self, word: &str) -> Self {
         let fix = Fix::replace(format!("Write `{word}`"), self.span(), word);
         self.help(format!("did you mean `{word}`?")).fix([fix])
+    }
+
+    /// All that it says of its own place, for an output that cannot draw labels.
+    pub fn in_words(&self, separator: &str) -> String {
+        // A label of a few words, such as "the door", only names what it points at.
+        let label =
+            Some(&self.primary.text).filter(|label| label.split(' ').count() > 3 && !self.message.contains(*label));
+        let parts = [self.message.clone()]
+            .into_iter()
+            .chain(label.cloned())
+            .chain(self.help.iter().map(|help| format!("help: {help}")));
+        parts.collect::<Vec<_>>().join(separator)
     }
 
     /// What went wrong in decoding `source`, if anything did.

@@ -22,14 +22,22 @@ pub enum Role {
 }
 
 impl Role {
-    pub fn of(grid: &Grid, index: usize) -> Self {
-        match grid.cells()[index] {
+    /// A cell on its own, whatever attacks it.
+    pub fn drawn(cell: Cell) -> Self {
+        match cell {
+            Cell::Floor => Role::Floor,
             Cell::Wall => Role::Wall,
             Cell::Start => Role::Start,
             Cell::Door => Role::Door,
-            _ if !grid.is_barred(index) => Role::Floor,
-            _ if grid.has_knight(grid.pos(index)) => Role::Knight,
-            _ => Role::Attacked,
+            Cell::Knight => Role::Knight,
+        }
+    }
+
+    fn of(grid: &Grid, index: usize) -> Self {
+        match Self::drawn(grid.cells()[index]) {
+            Role::Floor if grid.is_barred(index) && grid.has_knight(grid.pos(index)) => Role::Knight,
+            Role::Floor if grid.is_barred(index) => Role::Attacked,
+            role => role,
         }
     }
 }
@@ -62,7 +70,7 @@ impl GridScene {
         self.roles.len() / self.width
     }
 
-    fn index(&self, pos: Pos) -> usize {
+    pub fn index(&self, pos: Pos) -> usize {
         pos.row as usize * self.width + pos.column as usize
     }
 

@@ -12,11 +12,17 @@ use crate::words;
 #[derive(Clone, Copy)]
 pub struct Console {
     choice: clap::ColorChoice,
+    /// Standard output is taken by a file's text, so reports go to standard error.
+    is_diverted: bool,
 }
 
 impl Console {
     pub fn new(choice: clap::ColorChoice) -> Self {
-        Self { choice }
+        Self { choice, is_diverted: false }
+    }
+
+    pub fn to_standard_error(self, is_diverted: bool) -> Self {
+        Self { is_diverted, ..self }
     }
 
     fn canvas_of(self, automatic: anstream::ColorChoice, is_terminal: bool) -> Canvas {
@@ -32,6 +38,9 @@ impl Console {
     }
 
     pub fn canvas(self) -> Canvas {
+        if self.is_diverted {
+            return self.error_canvas();
+        }
         self.canvas_of(AutoStream::choice(&io::stdout()), io::stdout().is_terminal())
     }
 
@@ -40,6 +49,9 @@ impl Console {
     }
 
     pub fn print(self, text: impl AsRef<[u8]>) -> io::Result<()> {
+        if self.is_diverted {
+            return AutoStream::always(io::stderr().lock()).write_all(text.as_ref());
+        }
         let mut stdout = AutoStream::always(io::stdout().lock());
         stdout.write_all(text.as_ref())?;
         stdout.flush()

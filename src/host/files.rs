@@ -20,9 +20,12 @@ pub struct Input {
 }
 
 impl Input {
+    /// What standard input is shown as.
+    pub const STANDARD: &str = "<stdin>";
+
     pub fn named(path: &Path) -> Self {
         if path == Path::new("-") {
-            return Self { shown: "<stdin>".into(), path: None, real: path.into() };
+            return Self { shown: Self::STANDARD.into(), path: None, real: path.into() };
         }
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
         Self {

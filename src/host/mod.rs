@@ -3,6 +3,7 @@
 pub mod console;
 pub mod files;
 pub mod live;
+pub mod rewrite;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)

@@ -15,6 +15,8 @@ use crate::routes::Reason;
 pub struct Asks {
     pub count: bool,
     pub times: bool,
+    /// Whatever else is quick to find, for an editor to show.
+    pub details: bool,
 }
 
 /// The outcome of a puzzle.
@@ -57,6 +59,8 @@ pub struct Answer {
     pub plies: Option<usize>,
     /// The node that each move goes to.
     pub play: Option<Vec<String>>,
+    /// For each node, how the game ends if the mouse starts there: the verdict and any plies.
+    pub openings: Option<Vec<(Verdict, Option<usize>)>>,
     /// A second route, where one was looked for and found.
     pub rival: Option<Route>,
     /// The times that work on either side of one that does not.

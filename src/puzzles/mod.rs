@@ -2,6 +2,7 @@
 //! None touches a file or a terminal.
 
 mod answer;
+mod assist;
 mod board;
 mod field;
 mod graph;
@@ -12,12 +13,13 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use answer::{Answer, Asks, Question, Undecided, Verdict};
+pub use graph::DEFAULT_ROLES;
 
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostics;
 use crate::draw::Scene;
 use crate::source::{Source, Span, Spanned};
-use crate::syntax::{Block, Expect, Keyword, Kind, Value};
+use crate::syntax::{Block, Expect, Keyword, Kind, Statement, Value};
 
 /// A puzzle's meaning, with no trace of where or how it was written.
 pub trait Puzzle: Send + Sync {
@@ -31,6 +33,15 @@ pub trait Puzzle: Send + Sync {
 
     /// The answer in a sentence, to follow its verdict.
     fn account(&self, answer: &Answer) -> String;
+
+    /// What is known about the thing at `offset` in one of its statements, in Markdown.
+    fn describe(
+        &self,
+        statement: &Statement,
+        offset: usize,
+        site: Site<'_>,
+        answer: Option<&Answer>,
+    ) -> Option<(Span, String)>;
 
     /// Rows and columns of cells, for a puzzle that has them.
     fn size(&self) -> Option<(usize, usize)>;

@@ -48,7 +48,7 @@ impl Portfolio<'_> {
             let sweep_price = sweep.as_ref().map_or(u64::MAX, Sweep::steps);
             while self
                 .whole()?
-                .is_some_and(|whole| whole.is_worth_refining() && whole.effort < (allowance / 4).min(sweep_price / 16))
+                .is_some_and(|whole| whole.is_worth_refining() && whole.effort < (allowance / 4).min(sweep_price / 100))
             {
                 self.refine()?;
             }
@@ -67,7 +67,7 @@ impl Portfolio<'_> {
                     return Ok(counted);
                 }
             }
-            if let Some(sweep) = sweep.take_if(|_| sweep_price <= 64 * allowance)
+            if let Some(sweep) = sweep.take_if(|_| sweep_price <= 256 * allowance)
                 && let Some(counted) = budget.within(u64::MAX, || sweep.count(budget))?
             {
                 return Ok(counted);

@@ -1,12 +1,16 @@
-//! Text to a tree with spans. The only user of pest; knows nothing of what a puzzle means.
+//! Text to a tree with spans, and back to text in one layout. The only user of pest; knows nothing of what a puzzle means.
 
 mod cells;
+mod format;
 mod line;
 mod mistakes;
+mod outline;
 mod parse;
 mod tree;
 
 pub use cells::read as read_rows;
+pub use format::format;
+pub use outline::{Class, Part, outline};
 pub use parse::parse;
 pub use tree::{Block, Expect, Keyword, Kind, Player, Statement, Time, Tree, Value, unquote};
 

@@ -20,6 +20,12 @@ pub fn parse(source: &Source, out: &mut Diagnostics) -> Tree {
     parser.tree
 }
 
+impl Statement {
+    fn new(keyword: Keyword, span: Span, value: Value, text: &str) -> Self {
+        Self { keyword, word: if keyword == Keyword::Edges { span } else { line::first_word(text, span) }, span, value }
+    }
+}
+
 struct OpenBlock {
     block: Block,
     /// A mistake already reported may account for a missing `}`.
@@ -129,7 +135,7 @@ impl Parser<'_> {
     fn between_puzzles(&mut self, word: &str, code: Span) {
         if Keyword::from_word(word) == Some(Keyword::Allow) {
             match line::value(Keyword::Allow, self.text, code) {
-                Ok(value) => self.tree.allows.push(Statement { keyword: Keyword::Allow, span: code, value }),
+                Ok(value) => self.tree.allows.push(Statement::new(Keyword::Allow, code, value, self.text)),
                 Err(failure) => self.explain(failure, Rule::allow, None, code),
             }
         } else if self.mood != Mood::Adrift {
@@ -194,7 +200,7 @@ impl Parser<'_> {
                 value = Value::Grid(Box::new(drawing));
             }
         }
-        open.block.statements.push(Statement { keyword: Keyword::Grid, span: grid.opener.to(last), value });
+        open.block.statements.push(Statement::new(Keyword::Grid, grid.opener.to(last), value, self.text));
         open.block.span = open.block.span.to(last);
     }
 
@@ -208,7 +214,7 @@ impl Parser<'_> {
             return self.unknown_statement(kind, code);
         };
         let value = line::value(keyword, self.text, code);
-        let mut statement = Statement { keyword, span: code, value: Value::Broken };
+        let mut statement = Statement::new(keyword, code, Value::Broken, self.text);
         match value {
             Ok(value) => {
                 statement.value = value;
@@ -235,7 +241,7 @@ impl Parser<'_> {
         self.out.push(diagnostic);
         let opens = kind != Kind::Graph && content.ends_with('{');
         match meant.or(opens.then_some(Keyword::Grid)) {
-            Some(keyword) => self.add(Statement { keyword, span: code, value: Value::Broken }),
+            Some(keyword) => self.add(Statement::new(keyword, code, Value::Broken, self.text)),
             None => self.open.iter_mut().for_each(|open| (open.block.broken, open.block.garbled) = (true, true)),
         }
     }
@@ -269,7 +275,7 @@ impl Parser<'_> {
             let homes = words::list(homes.map(|kind| format!("a {}", kind.name())), "or");
             let what = if keyword == Keyword::Edges { "edges".into() } else { format!("`{}`", keyword.name()) };
             let message = format!("a {} takes no {what}", kind.name());
-            let diagnostic = Diagnostic::new(Code::MisplacedStatement, statement.keyword_span(), message);
+            let diagnostic = Diagnostic::new(Code::MisplacedStatement, statement.word, message);
             return Some(diagnostic.label(format!("this belongs in {homes}")).help("remove it, or change the kind"));
         }
         if let Value::Expect(expect) = &statement.value
@@ -294,13 +300,8 @@ impl Parser<'_> {
             _ if rival != keyword => "a board is either drawn in a `grid` or given by its `goal`",
             _ => "keep one of the two",
         };
-        let diagnostic = Diagnostic::new(Code::DuplicateStatement, statement.keyword_span(), message);
-        Some(
-            diagnostic
-                .label("given again here")
-                .also(line::first_word(self.text, first.span), "first given here")
-                .help(help),
-        )
+        let diagnostic = Diagnostic::new(Code::DuplicateStatement, statement.word, message);
+        Some(diagnostic.label("given again here").also(first.word, "first given here").help(help))
     }
 
     /// Closes whatever is open at a new header, or at the end of the file.

@@ -30,6 +30,23 @@ impl Kind {
         Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(word))
     }
 
+    pub fn rules(self) -> &'static str {
+        match self {
+            Kind::Maze => {
+                "Walk from S to a door D, one cell up, down, left or right each second. Never enter a cell twice, \
+                 and keep off walls and the cells that a knight attacks. The first door that you enter ends the walk."
+            }
+            Kind::Board => {
+                "A pawn walks from S to a door D, moving only right or down, and keeps off walls and the cells that \
+                 a knight attacks. How many routes does it have?"
+            }
+            Kind::Graph => {
+                "The mouse and the cat take turns to move along one edge. The mouse wins in a hole, which the cat may \
+                 not enter. The cat wins by sharing a node with the mouse. If neither can force a win, it is a draw."
+            }
+        }
+    }
+
     pub fn keywords(self) -> &'static [Keyword] {
         use Keyword as K;
         match self {
@@ -75,6 +92,30 @@ impl Keyword {
     /// Whether the answer depends on it, as opposed to being checked against it.
     pub fn shapes_puzzle(self) -> bool {
         !matches!(self, Keyword::Route | Keyword::Expect | Keyword::Allow)
+    }
+
+    /// In Markdown.
+    pub fn help(self) -> String {
+        let meaning = match self {
+            Keyword::Grid => "Rows of cells: `.` floor, `X` or `#` wall, `S` start, `D` door, `K` knight.",
+            Keyword::Time => "The route takes exactly this long. Also `shortest`, `longest`, or `full` for every cell.",
+            Keyword::Goal => "An empty board from `(0, 0)` to this `(row, column)`.",
+            Keyword::Knight => {
+                "Knights at these `(row, column)`s. Each bars its own cell and the eight that it attacks."
+            }
+            Keyword::Route => "Your own route, in `U`, `D`, `L` and `R`, checked move by move.",
+            Keyword::Expect => {
+                "Asserts the answer: `yes`, `no`, `unique` or a count; for a graph `mouse`, `cat` or `draw`."
+            }
+            Keyword::Allow => "Silences these warnings in the puzzle or, outside any puzzle, in the file.",
+            Keyword::Node => "Nodes that have no edge.",
+            Keyword::Hole => "The nodes where the mouse wins, and the cat may not go.",
+            Keyword::Mouse => "The node where the mouse starts.",
+            Keyword::Cat => "The node where the cat starts.",
+            Keyword::First => "Who moves first; the mouse by default.",
+            Keyword::Edges => "An edge, which goes both ways. Also a fan, `a -- b, c`, or a chain, `a -- b -- c`.",
+        };
+        format!("`{}`\n\n{meaning}", self.example())
     }
 
     pub fn example(self) -> &'static str {
@@ -124,6 +165,15 @@ impl Block {
         self.find(keyword).map(|statement| &statement.value)
     }
 
+    /// Every mention of a node.
+    pub fn nodes(&self) -> impl Iterator<Item = Span> {
+        self.statements
+            .iter()
+            .filter(|statement| statement.keyword != Keyword::Allow)
+            .flat_map(Statement::names)
+            .copied()
+    }
+
     pub fn drawing(&self) -> Option<&Drawing> {
         match self.value(Keyword::Grid)? {
             Value::Grid(drawing) => Some(drawing),
@@ -135,19 +185,14 @@ impl Block {
 #[derive(Debug)]
 pub struct Statement {
     pub keyword: Keyword,
+    /// The keyword as it is written, perhaps mistyped; for edges, the whole line.
+    pub word: Span,
     /// The code on its line; for a grid, on all its lines.
     pub span: Span,
     pub value: Value,
 }
 
 impl Statement {
-    pub fn keyword_span(&self) -> Span {
-        match self.keyword {
-            Keyword::Edges => self.span,
-            keyword => Span::new(self.span.start(), self.span.start() + keyword.name().len()),
-        }
-    }
-
     /// The nodes or codes that it lists.
     pub fn names(&self) -> &[Span] {
         match &self.value {
@@ -223,6 +268,13 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    pub fn cell_at(&self, offset: usize, text: &str) -> Option<Spanned<Pos>> {
+        let row = self.rows.partition_point(|row| row.start() <= offset).checked_sub(1)?;
+        let (column, (span, _)) =
+            self.rows[row].marks(text).enumerate().find(|(_, (span, _))| span.start() == offset)?;
+        Some(Spanned { value: Pos::new(row, column), span })
+    }
+
     pub fn span_of(&self, pos: Pos, text: &str) -> Option<Span> {
         let row = *self.rows.get(usize::try_from(pos.row).ok()?)?;
         let column = usize::try_from(pos.column).ok().filter(|&column| column < self.width)?;

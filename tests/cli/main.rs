@@ -4,5 +4,7 @@ mod diagnostics;
 mod docs;
 mod harness;
 mod judge;
+mod lsp;
+mod rewriting;
 mod solve;
 mod watch;

@@ -14,8 +14,8 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::draw::Scene;
 use crate::grid::{Cell, Grid, MAX_SIDE, Move, Pos};
 use crate::routes::Reason;
-use crate::source::Spanned;
-use crate::syntax::Expect;
+use crate::source::{Span, Spanned};
+use crate::syntax::{Expect, Statement};
 use crate::words;
 
 #[derive(Hash)]
@@ -135,6 +135,17 @@ impl Puzzle for Board {
             Some(_) => "the pawn cannot get through".into(),
             None => String::new(),
         }
+    }
+
+    fn describe(
+        &self,
+        _: &Statement,
+        offset: usize,
+        site: Site<'_>,
+        answer: Option<&Answer>,
+    ) -> Option<(Span, String)> {
+        let Board::Drawn(grid) = self else { return None };
+        field::describe_cell(grid, &Move::PAWN, offset, site, answer)
     }
 
     fn size(&self) -> Option<(usize, usize)> {

@@ -20,7 +20,7 @@ impl Site<'_> {
     /// The letter of the author's move with this number, from 1; the keyword if there is none.
     fn letter(self, letters: Span, number: usize) -> Span {
         let letter = letters.marks(self.source.text()).nth(number.saturating_sub(1)).map(|(span, _)| span);
-        letter.or(self.block.find(Keyword::Route).map(|route| route.keyword_span())).unwrap_or(letters)
+        letter.or(self.block.find(Keyword::Route).map(|route| route.word)).unwrap_or(letters)
     }
 }
 

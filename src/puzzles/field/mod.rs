@@ -9,10 +9,11 @@ pub use claims::{Review, check_route, check_route_time};
 use super::{Answer, Site};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::draw::{GridScene, Scene};
-use crate::grid::{Grid, Move, Pos};
+use crate::grid::{Cell, Grid, Move, Pos};
 use crate::routes::Reason;
 use crate::source::{Span, Spanned};
 use crate::syntax::Keyword;
+use crate::words;
 
 impl<'a> Site<'a> {
     fn listed_knights(self) -> impl Iterator<Item = &'a Spanned<Pos>> {
@@ -71,4 +72,32 @@ pub fn scene(grid: &Grid, moves: &[Move], answer: Option<&Answer>) -> Scene {
         _ => {}
     }
     Scene::Grid(scene)
+}
+
+/// The cell at `offset`: where it is, how far from the start, and what bars it.
+pub fn describe_cell(
+    grid: &Grid,
+    moves: &[Move],
+    offset: usize,
+    site: Site<'_>,
+    answer: Option<&Answer>,
+) -> Option<(Span, String)> {
+    let Spanned { value: pos, span } = site.block.drawing()?.cell_at(offset, site.source.text())?;
+    let (index, cell) = (grid.index(pos)?, grid.cell(pos)?);
+    let mut facts = vec![format!("**{pos}**: {}", cell.word())];
+    match (grid.attacker(pos), distances(grid, moves)[index]) {
+        _ if matches!(cell, Cell::Wall | Cell::Knight) => {}
+        (Some(knight), _) if knight == pos => facts.push("a knight stands here".into()),
+        (Some(knight), _) => facts.push(format!("attacked by the knight at {knight}")),
+        (None, None) => facts.push("out of reach of the start".into()),
+        (None, Some(distance)) => facts.push(format!("{} from the start", words::count(distance, "move"))),
+    }
+    if cell != Cell::Wall && !grid.is_barred(index) && grid.knights().next().is_some() {
+        facts.push("no knight attacks it".into());
+    }
+    let visit = answer.and_then(|answer| grid.start().trail(answer.route.as_ref()?).position(|at| at == pos));
+    facts.extend(
+        visit.filter(|&time| time > 0).map(|time| format!("the route is here after move {}", words::number(time))),
+    );
+    Some((span, facts.join(" · ")))
 }

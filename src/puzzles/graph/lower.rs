@@ -11,7 +11,7 @@ use crate::source::Span;
 use crate::syntax::{self, Keyword, Player, Statement, Value, unquote};
 use crate::words;
 
-const ROLES: [(Keyword, &str); 3] = [(Keyword::Hole, "0"), (Keyword::Mouse, "1"), (Keyword::Cat, "2")];
+pub const DEFAULT_ROLES: [(Keyword, &str); 3] = [(Keyword::Hole, "0"), (Keyword::Mouse, "1"), (Keyword::Cat, "2")];
 
 #[derive(Default)]
 struct Nodes<'a> {
@@ -99,8 +99,8 @@ impl<'a> Nodes<'a> {
             && !block.statements.iter().any(|statement| {
                 matches!((statement.keyword, &statement.value), (Keyword::Edges | Keyword::Node, Value::Broken))
             });
-        let absent: Vec<_> = ROLES.iter().filter(|(keyword, _)| block.find(*keyword).is_none()).collect();
-        if absent.len() == ROLES.len() {
+        let absent: Vec<_> = DEFAULT_ROLES.iter().filter(|(keyword, _)| block.find(*keyword).is_none()).collect();
+        if absent.len() == DEFAULT_ROLES.len() {
             return self.default_roles(site, is_complete, out);
         }
         if !absent.is_empty() && !block.garbled {
@@ -111,7 +111,7 @@ impl<'a> Nodes<'a> {
             );
         }
         let (mut sound, mut suggestions) = (true, 20usize);
-        let roles = ROLES.map(|(keyword, _)| {
+        let roles = DEFAULT_ROLES.map(|(keyword, _)| {
             let spans = block.find(keyword).map_or(&[][..], Statement::names);
             let found = spans.iter().filter_map(|&span| {
                 let node = self.numbers.get(&unquote(site.text(span))).copied();
@@ -133,9 +133,9 @@ impl<'a> Nodes<'a> {
         is_complete: bool,
         out: &mut Diagnostics,
     ) -> Option<[Vec<(usize, Span)>; 3]> {
-        let missing: Vec<_> = ROLES.iter().filter(|(_, name)| !self.numbers.contains_key(*name)).collect();
+        let missing: Vec<_> = DEFAULT_ROLES.iter().filter(|(_, name)| !self.numbers.contains_key(*name)).collect();
         if missing.is_empty() {
-            return Some(ROLES.map(|(_, name)| vec![(self.numbers[name], self.spans[self.numbers[name]])]));
+            return Some(DEFAULT_ROLES.map(|(_, name)| vec![(self.numbers[name], self.spans[self.numbers[name]])]));
         }
         if is_complete {
             let nodes =

@@ -4,14 +4,15 @@ mod chase;
 pub mod leetcode;
 mod lower;
 
-pub use lower::lower;
+pub use lower::{DEFAULT_ROLES, lower};
 
 use self::chase::Chase;
 use super::{Answer, Asks, Puzzle, Question, Site, Verdict, bytes_of};
-use crate::budget::Budget;
+use crate::budget::{Budget, EXTRA};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::draw::{GraphScene, Scene};
-use crate::syntax::{Expect, Player};
+use crate::source::Span;
+use crate::syntax::{Expect, Keyword, Player, Statement, unquote};
 use crate::words;
 
 const MAX_NODES: usize = 5_000;
@@ -45,12 +46,17 @@ impl Puzzle for Game {
         bytes_of(&("graph", self))
     }
 
-    fn solve(&self, _: Asks, budget: &Budget) -> Answer {
+    fn solve(&self, asks: Asks, budget: &Budget) -> Answer {
         let mut answer = Answer::default();
         if let Some(chase) = answer.settle(Question::Answer, Chase::solve(self, false, budget)) {
             let outcome = chase.outcome(self.opening());
             (answer.verdict, answer.plies) = (verdict(outcome.map(|won| won.winner)), outcome.map(|won| won.plies));
             answer.play = Some(chase.best_play().into_iter().map(|node| self.names[node].clone()).collect());
+        }
+        if let Some(chase) = asks.details.then(|| budget.extra(EXTRA, || Chase::solve(self, true, budget))).flatten() {
+            let outcomes = (0..self.names.len()).map(|mouse| chase.outcome(self.opening_from(mouse)));
+            answer.openings =
+                Some(outcomes.map(|won| (verdict(won.map(|won| won.winner)), won.map(|won| won.plies))).collect());
         }
         answer
     }
@@ -88,6 +94,37 @@ impl Puzzle for Game {
             (Verdict::Draw, _) => "neither can force a win".into(),
             _ => String::new(),
         }
+    }
+
+    fn describe(
+        &self,
+        statement: &Statement,
+        offset: usize,
+        site: Site<'_>,
+        answer: Option<&Answer>,
+    ) -> Option<(Span, String)> {
+        let span =
+            *statement.names().iter().find(|name| statement.keyword != Keyword::Allow && name.touches(offset))?;
+        let name = unquote(site.text(span));
+        let node = self.names.iter().position(|known| *known == name)?;
+        let roles = [
+            (self.is_hole[node], "A hole"),
+            (node == self.mouse, "The mouse's start"),
+            (node == self.cat, "The cat's start"),
+        ];
+        let role = roles.iter().find(|(holds, _)| *holds).map_or("A node", |(_, role)| role);
+        let outcome = answer.and_then(|answer| answer.openings.as_ref()).map(|openings| {
+            let (verdict, plies) = openings[node];
+            format!(" If the mouse starts here, {}.", self.account(&Answer { verdict, plies, ..Answer::default() }))
+        });
+        Some((
+            span,
+            format!(
+                "{role}, with {}.{}",
+                words::count(self.neighbours[node].len(), "edge"),
+                outcome.unwrap_or_default()
+            ),
+        ))
     }
 
     fn size(&self) -> Option<(usize, usize)> {

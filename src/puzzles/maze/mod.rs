@@ -10,7 +10,7 @@ use crate::budget::Budget;
 use crate::diagnostic::{Code, Diagnostics};
 use crate::draw::Scene;
 use crate::grid::{self, Grid, Move};
-use crate::source::Spanned;
+use crate::source::{Span, Spanned};
 use crate::syntax::{Expect, Keyword, Statement, Time, Value};
 use crate::words;
 
@@ -102,6 +102,31 @@ impl Puzzle for Maze {
             (_, Some(reason)) if answer.verdict == Verdict::No => unsolvable::because(self, reason),
             _ => String::new(),
         }
+    }
+
+    fn describe(
+        &self,
+        statement: &Statement,
+        offset: usize,
+        site: Site<'_>,
+        answer: Option<&Answer>,
+    ) -> Option<(Span, String)> {
+        const MOST_ROWS: usize = 40;
+        if statement.keyword != Keyword::Time {
+            return field::describe_cell(&self.grid, &Move::ALL, offset, site, answer);
+        }
+        let table = match (&answer?.counts, &answer?.times) {
+            (Some(counts), _) if counts.is_empty() => "No time works.".into(),
+            (Some(counts), _) if counts.len() <= MOST_ROWS => {
+                let rows = counts.iter().map(|(time, count)| format!("| {time} | {} |\n", words::number(count)));
+                format!("| time | routes |\n|--:|--:|\n{}", rows.collect::<String>())
+            }
+            (Some(counts), _) => {
+                format!("Times that work: {}.", words::times(&counts.keys().copied().collect::<Vec<_>>()))
+            }
+            (None, times) => format!("Times that work: {}.", words::times(times.as_ref()?)),
+        };
+        Some((statement.span, format!("{table}\n\n{}", Keyword::Time.help())))
     }
 
     fn size(&self) -> Option<(usize, usize)> {

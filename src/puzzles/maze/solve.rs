@@ -3,14 +3,11 @@
 use num_bigint::BigUint;
 
 use super::{Demand, Maze};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, EXTRA, Stop};
 use crate::grid::{Cell, Move, Route};
 use crate::puzzles::{Answer, Asks, Question, Verdict, field};
 use crate::routes::{Engine, Reason};
 use crate::syntax::Time;
-
-/// Steps for each thing that is good to know but was not asked for: some tens of milliseconds.
-const EXTRA: u64 = 8_000_000;
 
 pub fn solve(maze: &Maze, asks: Asks, budget: &Budget) -> Answer {
     let mut answer = Answer::default();
@@ -37,6 +34,9 @@ pub fn solve(maze: &Maze, asks: Asks, budget: &Budget) -> Answer {
     inquiry.meet_demand();
     inquiry.figures(asks);
     inquiry.nearest_times();
+    if asks.details {
+        inquiry.details();
+    }
     inquiry.answer
 }
 
@@ -80,6 +80,9 @@ impl Inquiry<'_> {
                     Some(None) => self.answer.count = Some(1u8.into()),
                     rival => self.answer.rival = rival.flatten(),
                 }
+                if self.answer.rival.is_some() {
+                    self.count_if_quick();
+                }
             }
         }
     }
@@ -96,6 +99,21 @@ impl Inquiry<'_> {
         if asks.count && asks.times && !self.answer.is_open(Question::Count) {
             let counts = self.engine.counts();
             self.answer.counts = self.answer.settle(Question::Counts, counts);
+        }
+    }
+
+    fn count_if_quick(&mut self) {
+        let time = self.time();
+        self.answer.count = self.answer.count.take().or_else(|| self.budget.extra(EXTRA, || self.engine.count(time)));
+    }
+
+    fn details(&mut self) {
+        if self.maze.demand != Demand::Uniqueness {
+            self.count_if_quick();
+        }
+        self.answer.counts = self.budget.extra(EXTRA, || self.engine.counts());
+        if self.answer.counts.is_none() {
+            self.answer.times = self.budget.extra(EXTRA, || self.engine.times());
         }
     }
 

@@ -3,24 +3,27 @@
 //! A frontier's value is one long number. When times matter it is a row of them, one for each tally of cells of the
 //! start's colour: a route alternates colours, so that tally fixes its time.
 
+mod layer;
 mod ranks;
+mod step;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use self::ranks::{CLOSE, EMPTY, END, Frontier, OPEN, Ranks, ends, partner};
+use self::layer::Layer;
+use self::ranks::Ranks;
+use self::step::{Batch, Step};
 use super::terrain::{Terrain, Tile};
 use crate::budget::{Budget, Stop};
 use crate::grid::Pos;
 
+const CHUNK: usize = 512;
 const WIDEST: usize = 19;
-/// One cell adds far fewer than 2^8 values together, so a value with this many clear bits cannot overflow.
-const HEADROOM: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq)]
-struct Square {
+pub struct Square {
     tile: Tile,
     is_start: bool,
     /// Open, and of the start's colour.
@@ -105,14 +108,12 @@ impl Sweep {
         let has_both_ends = self.squares[..last].iter().any(|it| it.is_start)
             && self.squares[..last].iter().any(|it| it.tile == Tile::Door);
         let ranks = Ranks::new(self.width + 1, 1 + usize::from(has_both_ends));
-        let _hold = budget.hold(4 * ranks.total)?;
+        let (_hold, mut layers) = (budget.hold(4 * ranks.total)?, budget.hold(0)?);
         let mut slots = vec![0u32; ranks.total];
         let (mut old, mut new) = (Layer { frontiers: vec![0], values: vec![1], terms: 1, limbs: 1 }, Layer::default());
-        let mut layers = budget.hold(0)?;
-        let all_light = self.squares.iter().filter(|square| square.is_light).count();
-        let (mut light, mut has_start) = (0, false);
-        let mut counts = BTreeMap::<usize, BigUint>::new();
-        for (index, square) in self.squares.iter().enumerate().take(last + 1) {
+        let (mut batch, mut counts) = (Batch::default(), BTreeMap::new());
+        let (mut light, mut has_start, mut fork) = (0, false, None);
+        for (index, &square) in self.squares.iter().enumerate().take(last + 1) {
             let column = index % self.width;
             if column == 0 {
                 old.frontiers.iter_mut().for_each(|frontier| *frontier <<= 2);
@@ -123,184 +124,46 @@ impl Sweep {
             light += usize::from(square.is_light);
             old.make_headroom(&mut new, &mut layers, budget)?;
             new.reset(self.terms.min(light + 1), old.limbs);
-            let step = Step {
-                column,
-                down: self.is_usable(index + self.width),
-                right: column + 1 < self.width && self.is_usable(index + 1),
-                square: *square,
-                has_start,
-            };
-            let shifts = [Tallied::LightSkipped, Tallied::LightUsed]
-                .map(|tallied| usize::from(square.is_light && self.tallied == tallied));
-            for (chunk, frontiers) in old.frontiers.chunks(1024).enumerate() {
-                budget.spend(frontiers.len() * (5 + old.terms * old.limbs / 2))?;
-                new.reserve(2 * frontiers.len(), old.bytes(), &mut layers)?;
-                for (&frontier, value) in
-                    frontiers.iter().zip(old.values[chunk * 1024 * old.stride()..].chunks(old.stride()))
-                {
-                    let finishes = step.successors(frontier, |next, is_used| {
-                        // Terms that would fall off the end belong to times that were not asked for.
-                        let shift = shifts[usize::from(is_used)];
-                        if shift < new.terms {
-                            new.add(next, &mut slots[ranks.of(next)], value, shift);
-                        }
-                    });
-                    for (term, limbs) in value.chunks(old.limbs).enumerate().filter(|_| finishes) {
-                        let used = match self.tallied {
-                            Tallied::Nothing => all_light,
-                            Tallied::LightUsed => term + shifts[1],
-                            Tallied::LightSkipped => light - term,
-                        };
-                        let is_covered =
-                            if self.tallied == Tallied::LightUsed { used } else { all_light - used } < self.terms;
-                        if is_covered && limbs.iter().any(|&limb| limb != 0) {
-                            let bytes: Vec<u8> = limbs.iter().flat_map(|limb| limb.to_le_bytes()).collect();
-                            *counts.entry(2 * used - self.parity).or_default() += BigUint::from_bytes_le(&bytes);
-                        }
-                    }
+            let (down, right) =
+                (self.is_usable(index + self.width), column + 1 < self.width && self.is_usable(index + 1));
+            // A term that falls off the end belongs to times that were not asked for.
+            let shifts =
+                [Tallied::LightSkipped, Tallied::LightUsed].map(|tallied| square.is_light && self.tallied == tallied);
+            let step = Step { column, down, right, square, has_start, shifts };
+            for (chunk, frontiers) in old.frontiers.chunks(CHUNK).enumerate() {
+                budget.spend(frontiers.len() * (5 + old.stride() / 2))?;
+                step.cross(frontiers, chunk * CHUNK, fork, &mut batch);
+                if shifts != [false; 2] && new.terms == 1 {
+                    batch.transfers.retain(|transfer| !transfer.is_shifted);
                 }
+                new.reserve(batch.transfers.len(), old.bytes(), &mut layers)?;
+                new.receive(&old, &mut batch.transfers, &mut slots, &ranks);
+                batch.finished.iter().for_each(|&place| self.record(old.value(place), light, shifts[1], &mut counts));
             }
-            has_start |= square.is_start;
+            (has_start, fork) = (has_start || square.is_start, (down && right).then_some(column));
             std::mem::swap(&mut old, &mut new);
         }
         Ok(counts)
     }
-}
 
-/// The frontier's crossing of one cell. Before, position `column` is the link from the left and the next is the link
-/// from above; after, they are the links down and to the right.
-struct Step {
-    column: usize,
-    down: bool,
-    right: bool,
-    square: Square,
-    has_start: bool,
-}
-
-impl Step {
-    /// Shows `emit` each frontier that can follow, and whether it uses the cell. Returns whether a route ends here.
-    #[inline]
-    fn successors(&self, frontier: Frontier, mut emit: impl FnMut(Frontier, bool)) -> bool {
-        let shift = 2 * self.column;
-        let (left, above, rest) = (frontier >> shift & 3, frontier >> (shift + 2) & 3, frontier & !(15 << shift));
-        let mut carry_on = |symbol: u64| {
-            for (is_possible, next) in [(self.down, symbol << shift), (self.right, symbol << (shift + 2))] {
-                if is_possible {
-                    emit(rest | next, true);
-                }
+    /// Adds up routes that end at the cell which brings the light cells passed to `light`.
+    fn record(
+        &self,
+        terms: impl Iterator<Item = BigUint>,
+        light: usize,
+        is_shifted: bool,
+        counts: &mut BTreeMap<usize, BigUint>,
+    ) {
+        let all_light = self.squares.iter().filter(|square| square.is_light).count();
+        for (term, count) in terms.enumerate().filter(|(_, count)| *count != BigUint::ZERO) {
+            let (used, tally) = match self.tallied {
+                Tallied::Nothing => (all_light, 0),
+                Tallied::LightUsed => (term + usize::from(is_shifted), term + usize::from(is_shifted)),
+                Tallied::LightSkipped => (light - term, all_light - light + term),
+            };
+            if tally < self.terms {
+                *counts.entry(2 * used - self.parity).or_default() += count;
             }
-        };
-        // The frontier in which the far end of the piece at `at` has become `symbol`.
-        let relabel = |at: usize, symbol: u64| {
-            let far = 2 * partner(frontier, at);
-            rest & !(3 << far) | symbol << far
-        };
-        if self.square.is_start || self.square.tile == Tile::Door {
-            let may_use = self.square.is_start || ends(frontier) == usize::from(self.has_start);
-            match (left, above) {
-                (EMPTY, EMPTY) => {
-                    if may_use {
-                        carry_on(END);
-                    }
-                    if !self.square.is_start {
-                        emit(rest, false);
-                    }
-                }
-                _ if !may_use => {}
-                (END, EMPTY) | (EMPTY, END) => return rest == 0,
-                (_, EMPTY) => emit(relabel(self.column, END), true),
-                (EMPTY, _) => emit(relabel(self.column + 1, END), true),
-                _ => {}
-            }
-            return false;
-        }
-        match (left, above) {
-            (EMPTY, EMPTY) => {
-                emit(rest, false);
-                if self.down && self.right {
-                    emit(rest | (OPEN | CLOSE << 2) << shift, true);
-                }
-            }
-            (symbol, EMPTY) | (EMPTY, symbol) => carry_on(symbol),
-            (END, END) => return rest == 0,
-            (OPEN, CLOSE) => {}
-            (CLOSE, OPEN) => emit(rest, true),
-            (OPEN, OPEN) | (END, _) => emit(relabel(self.column + 1, left), true),
-            _ => emit(relabel(self.column, above), true),
-        }
-        false
-    }
-}
-
-/// The frontiers that some partial route reaches, and their values end to end.
-#[derive(Default)]
-struct Layer {
-    frontiers: Vec<Frontier>,
-    values: Vec<u64>,
-    terms: usize,
-    limbs: usize,
-}
-
-impl Layer {
-    fn stride(&self) -> usize {
-        self.terms * self.limbs
-    }
-
-    fn bytes(&self) -> usize {
-        8 * (self.frontiers.capacity() + self.values.capacity())
-    }
-
-    fn reset(&mut self, terms: usize, limbs: usize) {
-        self.frontiers.clear();
-        self.values.clear();
-        (self.terms, self.limbs) = (terms, limbs);
-    }
-
-    /// Grows by an eighth rather than doubling, since these arrays are what limits the width.
-    fn reserve(&mut self, more: usize, other_bytes: usize, hold: &mut crate::budget::Hold<'_>) -> Result<(), Stop> {
-        let needed = self.frontiers.len() + more;
-        if needed > self.frontiers.capacity() || needed * self.stride() > self.values.capacity() {
-            let room = needed + needed / 8;
-            hold.grow_to(other_bytes + self.bytes().max(8 * room * (1 + self.stride())))?;
-            self.frontiers.reserve_exact(room - self.frontiers.len());
-            self.values.reserve_exact(room * self.stride() - self.values.len());
-        }
-        Ok(())
-    }
-
-    /// Gives every term another limb if any is near overflowing.
-    fn make_headroom(
-        &mut self,
-        spare: &mut Self,
-        hold: &mut crate::budget::Hold<'_>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let tops = self.values.iter().skip(self.limbs - 1).step_by(self.limbs).fold(0, |all, top| all | top);
-        if tops.leading_zeros() < HEADROOM {
-            spare.reset(self.terms, self.limbs + 1);
-            spare.reserve(self.frontiers.len(), self.bytes(), hold)?;
-            spare.frontiers.extend(&self.frontiers);
-            for term in self.values.chunks(self.limbs) {
-                budget.spend(self.limbs)?;
-                spare.values.extend(term.iter().chain(&[0]));
-            }
-            std::mem::swap(self, spare);
-        }
-        Ok(())
-    }
-
-    /// Adds `value`, moved up by `shift` terms. `slot` is the frontier's place here, if it has one yet, or stale.
-    #[inline]
-    fn add(&mut self, frontier: Frontier, slot: &mut u32, value: &[u64], shift: usize) {
-        let stride = self.stride();
-        if self.frontiers.get(*slot as usize) != Some(&frontier) {
-            *slot = self.frontiers.len() as u32;
-            self.frontiers.push(frontier);
-            self.values.extend(std::iter::repeat_n(0, stride));
-        }
-        let mut carry = false;
-        for (total, &limb) in self.values[*slot as usize * stride..][shift * self.limbs..stride].iter_mut().zip(value) {
-            (*total, carry) = total.carrying_add(limb, carry);
         }
     }
 }

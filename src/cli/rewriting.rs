@@ -1,0 +1,35 @@
+//! What `fmt` and `check --fix` share: writing a changed file back, or showing how it would change.
+
+use std::io::IsTerminal;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::draw::terminal::Canvas;
+use crate::host::console::plain;
+use crate::host::files::Input;
+use crate::host::rewrite;
+use crate::source::Source;
+use crate::words::printable;
+
+/// Does nothing for standard input, whose new text goes to standard output instead.
+pub fn save(input: &Input, source: &Source, text: &str) -> Result<(), String> {
+    let Some(path) = input.path.as_ref().filter(|_| text != source.text()) else { return Ok(()) };
+    rewrite::replace(path, Some(&source.encode(source.text())), &source.encode(text))
+        .map_err(|error| format!("{} is unchanged, as it cannot be rewritten: {}", input.shown, plain(&error)))
+}
+
+/// A unified diff: exact in a pipe, so that `patch` can apply it, and with control characters defused on a terminal.
+pub fn diff(path: &str, old: &str, new: &str, canvas: Canvas) -> String {
+    let diff = similar::TextDiff::configure().timeout(std::time::Duration::from_secs(5)).diff_lines(old, new);
+    let diff = diff.unified_diff().header(path, path).to_string();
+    if !canvas.colour && !std::io::stdout().is_terminal() {
+        return diff;
+    }
+    let style = |line: &str| match line.chars().next() {
+        Some('+') => AnsiColor::Green.on_default(),
+        Some('-') => AnsiColor::Red.on_default(),
+        Some('@') => AnsiColor::Cyan.on_default(),
+        _ => Style::new(),
+    };
+    diff.lines().map(|line| canvas.paint(style(line), &printable(line)) + "\n").collect()
+}

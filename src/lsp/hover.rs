@@ -1,0 +1,56 @@
+//! What is known about the thing under the cursor, in Markdown.
+
+use gen_lsp_types as lsp;
+
+use super::open::OpenFile;
+use crate::diagnostic::Code;
+use crate::draw::terminal::Canvas;
+use crate::report::text;
+use crate::source::Span;
+use crate::syntax::{Keyword, Statement};
+
+pub fn hover(file: &OpenFile, offset: usize) -> Option<lsp::Hover> {
+    let (span, value) = describe(file, offset)?;
+    let contents = lsp::Contents::MarkupContent(lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value });
+    Some(lsp::Hover { contents, range: Some(file.range(span)) })
+}
+
+fn describe(file: &OpenFile, offset: usize) -> Option<(Span, String)> {
+    let analysis = file.analysis();
+    let place = analysis.puzzle_at(offset);
+    let statements = place.map_or(&analysis.tree.allows, |place| &analysis.tree.blocks[place].statements);
+    let statement = statements.iter().find(|statement| statement.span.touches(offset));
+    let about_puzzle = place.and_then(|place| {
+        let (site, answer) = (analysis.site(place), file.document.answer(place));
+        if site.block.header.touches(offset) {
+            return Some((site.block.header, solution(file, place)));
+        }
+        analysis.puzzles[place].as_ref()?.describe(statement?, offset, site, answer.as_deref())
+    });
+    about_puzzle.or_else(|| about_language(statement?, offset, file.source().text()))
+}
+
+fn solution(file: &OpenFile, place: usize) -> String {
+    let help = file.analysis().tree.blocks[place].kind.rules();
+    let Some(puzzle) = &file.analysis().puzzles[place] else {
+        return format!("Not solved until its errors are mended.\n\n{help}");
+    };
+    let Some(answer) = file.document.answer(place) else { return format!("Solving…\n\n{help}") };
+    let account =
+        Some(puzzle.account(&answer)).filter(|account| !account.is_empty()).map(|account| format!(" · {account}"));
+    // Node names are in the picture, so its fence must be longer than any run of backticks that they can hold.
+    let picture = text::picture(puzzle.as_ref(), Some(&answer), Canvas::plain(100, 50)).map(|lines| {
+        let fence = "`".repeat(if lines.iter().any(|line| line.contains("```")) { 24 } else { 3 });
+        format!("{fence}text\n{}\n{fence}\n\n", lines.join("\n"))
+    });
+    format!("**{}**{}\n\n{}{help}", answer.verdict.name(), account.unwrap_or_default(), picture.unwrap_or_default())
+}
+
+fn about_language(statement: &Statement, offset: usize, text: &str) -> Option<(Span, String)> {
+    if statement.word.touches(offset) {
+        return Some((statement.word, statement.keyword.help()));
+    }
+    let name = *statement.names().iter().find(|name| statement.keyword == Keyword::Allow && name.touches(offset))?;
+    let entry = Code::from_name(&text[name])?.entry();
+    Some((name, format!("**{}**: {}.\n\n{}", entry.name, entry.summary, entry.explanation)))
+}

@@ -1,0 +1,91 @@
+//! A file that is open in the editor, and its diagnostics in the protocol's terms.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use gen_lsp_types::{self as lsp, Uri};
+
+use super::positions;
+use crate::analysis::Analysis;
+use crate::diagnostic::{Diagnostic, Edit, Severity};
+use crate::host::live::{Document, Job};
+use crate::puzzles::Asks;
+use crate::settings::Settings;
+use crate::source::{Source, Span};
+
+/// Editors slow to a crawl with more, and nobody reads them.
+const MOST_DIAGNOSTICS: usize = 1000;
+
+pub struct OpenFile {
+    /// As the client spells it.
+    pub uri: Uri,
+    version: Option<i32>,
+    pub document: Document,
+    /// Answers have come since it was last published.
+    pub has_news: bool,
+}
+
+impl OpenFile {
+    pub fn new(
+        uri: Uri,
+        version: Option<i32>,
+        source: Source,
+        settings: Arc<Settings>,
+        earlier: Option<Self>,
+    ) -> (Self, Vec<Job>) {
+        let asks = Asks { details: true, ..Asks::default() };
+        let (document, jobs) =
+            Document::new(Arc::new(Analysis::new(source)), settings, asks, earlier.map(|file| file.document));
+        (Self { uri, version, document, has_news: true }, jobs)
+    }
+
+    pub fn analysis(&self) -> &Analysis {
+        &self.document.analysis
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.document.analysis.source
+    }
+
+    pub fn range(&self, span: Span) -> lsp::Range {
+        positions::range(self.source(), span)
+    }
+
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.document.report("").diagnostics
+    }
+
+    pub fn publication(&mut self) -> lsp::PublishDiagnosticsParams {
+        self.has_news = false;
+        let diagnostics = self.diagnostics().iter().take(MOST_DIAGNOSTICS).map(|found| self.convert(found)).collect();
+        lsp::PublishDiagnosticsParams { uri: self.uri.clone(), version: self.version, diagnostics }
+    }
+
+    pub fn convert(&self, diagnostic: &Diagnostic) -> lsp::Diagnostic {
+        let related = diagnostic.related.iter().map(|label| lsp::DiagnosticRelatedInformation {
+            location: lsp::Location { uri: self.uri.clone(), range: self.range(label.span) },
+            message: label.text.clone(),
+        });
+        lsp::Diagnostic {
+            range: self.range(diagnostic.span()),
+            severity: Some(match diagnostic.severity {
+                Severity::Error => lsp::DiagnosticSeverity::Error,
+                Severity::Warning => lsp::DiagnosticSeverity::Warning,
+                Severity::Advice => lsp::DiagnosticSeverity::Information,
+            }),
+            code: Some(lsp::Code::String(diagnostic.code.name().into())),
+            source: Some("maze".into()),
+            message: lsp::Message::String(diagnostic.in_words("\n")),
+            related_information: Some(related.collect()).filter(|related: &Vec<_>| !related.is_empty()),
+            ..lsp::Diagnostic::default()
+        }
+    }
+
+    pub fn workspace_edit<'a>(&self, edits: impl IntoIterator<Item = &'a Edit>) -> lsp::WorkspaceEdit {
+        let edits = edits.into_iter().map(|edit| positions::text_edit(self.source(), edit)).collect();
+        lsp::WorkspaceEdit {
+            changes: Some(HashMap::from([(self.uri.clone(), edits)])),
+            ..lsp::WorkspaceEdit::default()
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The one layout. A puzzle with a line that could not be read is left exactly as it is.
+
+use super::outline::{Class, Line, Part, outline};
+use super::tree::{Block, Tree, Value};
+use crate::source::{Source, is_blank};
+
+impl Block {
+    fn is_readable(&self) -> bool {
+        !self.broken && self.statements.iter().all(|statement| !matches!(statement.value, Value::Broken))
+    }
+}
+
+pub fn format(source: &Source, tree: &Tree) -> String {
+    let (text, ending) = (source.text(), source.line_ending());
+    let is_readable: Vec<bool> = tree.blocks.iter().map(Block::is_readable).collect();
+    let mut out = String::with_capacity(text.len());
+    // The last line written and whether it was copied as it was, and the blank lines since.
+    let (mut last, mut blanks): (Option<(Line<'_>, bool)>, Vec<&str>) = (None, Vec::new());
+    for line in outline(text, tree) {
+        if line.whole.trim(text).is_empty() {
+            blanks.push(&text[line.whole]);
+            continue;
+        }
+        let is_copied = matches!(line.part, Part::Unparsed) || line.block.is_some_and(|block| !is_readable[block]);
+        match &last {
+            Some((last, true)) if is_copied && last.block == line.block => {
+                out.extend(blanks.iter().flat_map(|blank| [blank, ending]))
+            }
+            Some((last, _)) if wants_gap(last, &line, !blanks.is_empty()) => out.push_str(ending),
+            _ => {}
+        }
+        if is_copied {
+            out.push_str(&text[line.whole])
+        } else {
+            write(&line, text, &mut out)
+        }
+        out.push_str(ending);
+        blanks.clear();
+        last = Some((line, is_copied));
+    }
+    out
+}
+
+/// One blank line follows each puzzle. Elsewhere the author's are kept, singly, but not in a grid or next to a brace.
+fn wants_gap(last: &Line<'_>, line: &Line<'_>, had_gap: bool) -> bool {
+    let follows_puzzle = last.block.is_some() && last.block != line.block;
+    follows_puzzle
+        || had_gap && line.depth < 2 && !matches!(last.part, Part::Header) && !matches!(line.part, Part::Close)
+}
+
+fn write(line: &Line<'_>, text: &str, out: &mut String) {
+    out.extend(std::iter::repeat_n("  ", line.depth));
+    match line.part {
+        Part::Close => out.push('}'),
+        Part::Row(drawing, _) => {
+            for (column, (_, cell)) in line.code.marks(text).enumerate() {
+                out.extend((drawing.spaced && column > 0).then_some(' '));
+                out.push(cell.to_ascii_uppercase());
+            }
+        }
+        _ => {}
+    }
+    let mut previous = "(";
+    for (span, class) in line.tokens(text) {
+        let token = &text[span];
+        out.extend((previous != "(" && token != "," && token != ")").then_some(' '));
+        match class {
+            Class::Keyword | Class::Choice => out.push_str(&token.to_ascii_lowercase()),
+            Class::Moves => {
+                let groups: Vec<&str> = token.split(is_blank).filter(|group| !group.is_empty()).collect();
+                out.push_str(&groups.join(" ").to_ascii_uppercase());
+            }
+            _ => out.push_str(token),
+        }
+        previous = token;
+    }
+    out.extend((!line.code.is_empty() && !line.comment.is_empty()).then_some(' '));
+    out.push_str(&text[line.comment]);
+}

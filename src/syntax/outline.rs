@@ -1,0 +1,101 @@
+//! Walks a file line by line with what the tree made of each, for the formatter and the editor's colours.
+
+use super::line::{self, Rule, Token};
+use super::tree::{Block, Drawing, Keyword, Statement, Tree, Value};
+use crate::source::{self, Span};
+
+#[derive(Clone, Copy)]
+pub enum Part<'a> {
+    /// No code, though perhaps a comment.
+    Empty,
+    Header,
+    Statement(&'a Statement),
+    Row(&'a Drawing, usize),
+    Close,
+    Unparsed,
+}
+
+pub struct Line<'a> {
+    pub whole: Span,
+    pub code: Span,
+    pub comment: Span,
+    pub part: Part<'a>,
+    /// The place in the tree of the puzzle that it is in.
+    pub block: Option<usize>,
+    /// How many braces are open around it.
+    pub depth: usize,
+}
+
+pub fn outline<'a>(text: &'a str, tree: &'a Tree) -> impl Iterator<Item = Line<'a>> {
+    source::lines(text).map(move |whole| {
+        let at = whole.trim(text).start();
+        let place = around(&tree.blocks, at, |block| block.span);
+        let block: Option<&Block> = place.map(|place| &tree.blocks[place]);
+        let statements = block.map_or(&tree.allows, |block| &block.statements);
+        let statement = around(statements, at, |statement| statement.span).map(|place| &statements[place]);
+        let grid = statement.filter(|statement| statement.keyword == Keyword::Grid && statement.span.start() < at);
+        let (code, comment) = line::split(text, whole, grid.is_some());
+        let is_header = block.is_some_and(|block| block.span.start() == at);
+        let part = match statement.map(|statement| (statement, &statement.value)) {
+            _ if code.is_empty() => Part::Empty,
+            _ if is_header => Part::Header,
+            _ if block.is_some() && &text[code] == "}" => Part::Close,
+            None | Some((_, Value::Broken)) => Part::Unparsed,
+            Some((_, Value::Grid(drawing))) if grid.is_some() => {
+                around(&drawing.rows, at, |&row| row).map_or(Part::Unparsed, |row| Part::Row(drawing, row))
+            }
+            Some((statement, _)) => Part::Statement(statement),
+        };
+        let depth = usize::from(block.is_some()) + usize::from(grid.is_some());
+        let depth = depth.saturating_sub(usize::from(matches!(part, Part::Header | Part::Close)));
+        Line { whole, code, comment, part, block: place, depth }
+    })
+}
+
+/// The place of the item that holds `offset`, among items in the order of the text.
+fn around<T>(items: &[T], offset: usize, span: impl Fn(&T) -> Span) -> Option<usize> {
+    let place = items.partition_point(|item| span(item).start() <= offset).checked_sub(1)?;
+    (offset < span(&items[place]).end()).then_some(place)
+}
+
+/// What a token is, for laying it out or colouring it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Keyword,
+    Title,
+    Node,
+    Number,
+    /// A word from a fixed set, such as `longest` or a diagnostic code.
+    Choice,
+    Moves,
+    Dashes,
+    Punctuation,
+}
+
+impl Line<'_> {
+    /// The tokens of a header or a statement.
+    pub fn tokens(&self, text: &str) -> Vec<(Span, Class)> {
+        let (rule, keyword) = match self.part {
+            Part::Header => (Rule::header, None),
+            Part::Statement(statement) if statement.keyword == Keyword::Edges => (Rule::edges, None),
+            Part::Statement(statement) => (line::rule_of(statement.keyword), Some(statement.word)),
+            _ => return Vec::new(),
+        };
+        let classify = |token: Token| match token.rule {
+            Rule::kind => Class::Keyword,
+            Rule::title | Rule::string if rule == Rule::header => Class::Title,
+            Rule::word | Rule::string => Class::Node,
+            Rule::number | Rule::integer => Class::Number,
+            Rule::moves => Class::Moves,
+            Rule::dashes => Class::Dashes,
+            Rule::open_brace | Rule::open_paren | Rule::close_paren | Rule::comma => Class::Punctuation,
+            _ => Class::Choice,
+        };
+        let rest = line::tokens(rule, text, self.code).unwrap_or_default().into_iter();
+        keyword
+            .map(|span| (span, Class::Keyword))
+            .into_iter()
+            .chain(rest.map(|token| (token.span, classify(token))))
+            .collect()
+    }
+}
