@@ -2,11 +2,12 @@
 
 import argparse
 
+import collection
 import editing
 import solvers
 from tools import SCRATCH
 
-SECTIONS = [solvers.chase, solvers.judge, solvers.counts, solvers.huge, solvers.doors, solvers.longest, editing.lsp]
+SECTIONS = [solvers.chase, solvers.judge, solvers.counts, solvers.huge, solvers.doors, solvers.longest, collection.check, editing.lsp]
 
 
 def main() -> None:

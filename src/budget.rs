@@ -104,7 +104,7 @@ impl Budget {
         }
     }
 
-    #[cfg(test)]
+    /// For work that is known to be quick.
     pub fn unlimited() -> Self {
         Self::new(Duration::MAX, &MemoryPool::default(), &Cancel::default())
     }

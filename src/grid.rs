@@ -183,10 +183,6 @@ impl Grid {
         self.cells.iter().enumerate().filter(move |&(_, &cell)| cell == wanted).map(|(index, _)| self.pos(index))
     }
 
-    pub fn listed_knights(&self) -> &[Pos] {
-        &self.listed_knights
-    }
-
     pub fn knights(&self) -> impl Iterator<Item = Pos> {
         self.find(Cell::Knight).chain(self.listed_knights.iter().copied())
     }

@@ -19,7 +19,7 @@ pub fn solved(analysis: &Analysis) -> (Answers, Vec<Diagnostic>) {
         is_small.then(|| budget.extra(300_000, || Ok(puzzle.solve(Asks::default(), &budget)))).flatten().map(Arc::new)
     });
     let answers = answers.collect();
-    let diagnostics = analysis.diagnostics(&answers, &Settings::default());
+    let diagnostics = analysis.diagnostics(&answers, &Settings::default(), Vec::new());
     (answers, diagnostics)
 }
 

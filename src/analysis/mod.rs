@@ -4,16 +4,20 @@
 mod allow;
 #[cfg(test)]
 pub mod laws;
+mod repeats;
 mod undecided;
 
 use std::sync::Arc;
+
+pub use self::repeats::Collection;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::puzzles::{self, Answer, Puzzle, Site};
 use crate::settings::Settings;
 use crate::source::{Flaw, Source};
-use crate::syntax::{self, Tree};
+use crate::syntax::{self, Keyword, Tree};
 
+#[derive(Default)]
 pub struct Analysis {
     pub source: Source,
     pub tree: Tree,
@@ -32,6 +36,7 @@ impl Analysis {
         let tree = syntax::parse(&source, &mut out);
         let puzzles =
             tree.blocks.iter().map(|block| puzzles::lower(Site { source: &source, block }, &mut out)).collect();
+        repeats::names(source.text(), &tree, &mut out);
         let mut cheap = out.into_sorted();
         if matches!(source.flaw(), Some(Flaw::BadBytes { .. })) {
             // Bytes that could not be decoded are one mistake, wherever they fall.
@@ -41,6 +46,21 @@ impl Analysis {
         }
         cheap.extend(Diagnostic::of_decoding(&source));
         Self { source, tree, puzzles, cheap }
+    }
+
+    /// For a file that is not `.maze` text, but has diagnostics to report.
+    pub fn without_puzzles(source: Source, cheap: Vec<Diagnostic>) -> Self {
+        Self { source, cheap, ..Self::default() }
+    }
+
+    /// True of every puzzle if there is no `name`.
+    pub fn is_called(&self, puzzle: usize, name: Option<&str>) -> bool {
+        name.is_none_or(|name| self.name(puzzle) == name)
+    }
+
+    /// Whether a diagnostic is in a puzzle called `name`, or outside any.
+    pub fn concerns(&self, diagnostic: &Diagnostic, name: Option<&str>) -> bool {
+        self.puzzle_at(diagnostic.span().start()).is_none_or(|puzzle| self.is_called(puzzle, name))
     }
 
     pub fn site(&self, puzzle: usize) -> Site<'_> {
@@ -60,21 +80,28 @@ impl Analysis {
         self.tree.blocks[puzzle].span.touches(offset).then_some(puzzle)
     }
 
-    /// Everything to report, given the answers so far, in the order of the text.
-    pub fn diagnostics(&self, answers: &Answers, settings: &Settings) -> Vec<Diagnostic> {
-        let mut all = self.cheap.clone();
+    /// Everything to report, given the answers so far, in the order of the text. `all` starts with what the caller found.
+    pub fn diagnostics(&self, answers: &Answers, settings: &Settings, mut all: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        all.extend_from_slice(&self.cheap);
         let mut out = Diagnostics::default();
         for (place, (puzzle, answer)) in self.puzzles.iter().zip(answers).enumerate() {
             if let (Some(puzzle), Some(answer)) = (puzzle, answer) {
                 let site = self.site(place);
-                puzzle.review(answer, site, &mut out);
+                puzzle.review(answer, site, settings, &mut out);
+                if settings.is_on(Code::MissingExpect) && site.block.find(Keyword::Expect).is_none() {
+                    let fix = answer.expectation().and_then(|value| site.state(Keyword::Expect, &value));
+                    let diagnostic =
+                        Diagnostic::new(Code::MissingExpect, site.block.header, "this puzzle has no `expect`");
+                    out.push(diagnostic.help("pin its answer, so that an edit which changes it is noticed").fix(fix));
+                }
                 if let Some(open) = &answer.undecided {
                     out.push_with(Code::Undecided, || undecided::diagnostic(answer, open, site, settings.timeout));
                 }
             }
         }
         all.extend(out.into_sorted());
-        allow::apply(self, &mut all);
+        allow::apply(self, answers, settings, &mut all);
+        all.retain_mut(|found| settings.level(found.code).map(|level| found.severity = level).is_some());
         all.sort_by_key(|diagnostic| diagnostic.span().start());
         all
     }

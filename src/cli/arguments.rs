@@ -6,9 +6,10 @@ use std::time::Duration;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
 use crate::budget::MemoryPool;
-use crate::puzzles::Asks;
+use crate::diagnostic::{Code, Severity};
 use crate::puzzles::judge::Format;
-use crate::settings::{self, Settings};
+use crate::puzzles::{Asks, Mark};
+use crate::settings::{self, Overrides};
 
 /// Exact answers and pointed diagnostics for maze, board and graph puzzles
 #[derive(Parser)]
@@ -39,6 +40,10 @@ pub enum Command {
     },
     /// Turn a judge's input into that judge's exact output
     Judge(Judge),
+    /// Turn a judge's input or an ASCII drawing into .maze text
+    Import(Import),
+    /// Write puzzles as a judge's input
+    Export(Export),
     /// Say what a diagnostic code means, or list them all
     Explain {
         /// A code, such as `unknown-cell`
@@ -53,6 +58,9 @@ pub struct Paths {
     /// Files, or folders to search for *.maze; `-` is standard input
     #[arg(default_value = ".")]
     pub paths: Vec<PathBuf>,
+    /// Skip what maze.toml excludes, even if it is named here
+    #[arg(long, display_order = 800)]
+    pub force_exclude: bool,
 }
 
 #[derive(Args, Default)]
@@ -70,8 +78,8 @@ impl Limits {
         self.memory.map(MemoryPool::new).unwrap_or_default()
     }
 
-    pub fn settings(&self) -> Settings {
-        Settings { timeout: self.timeout.unwrap_or(Settings::default().timeout) }
+    pub fn overrides(&self) -> Overrides {
+        Overrides { timeout: self.timeout, ..Overrides::default() }
     }
 }
 
@@ -110,6 +118,39 @@ impl Figures {
 pub enum Output {
     Text,
     Json,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum CheckOutput {
+    Text,
+    Json,
+    /// One line for each diagnostic
+    Concise,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0
+    Sarif,
+}
+
+/// A code, or a group of them.
+#[derive(Clone)]
+struct Codes(Vec<Code>);
+
+fn codes(name: &str) -> Result<Codes, String> {
+    let group = |wanted: &[Severity]| {
+        Codes(Code::ALL.iter().copied().filter(|code| wanted.contains(&code.severity())).collect())
+    };
+    Ok(match name.trim().to_lowercase().as_str() {
+        "all" => group(&[Severity::Advice, Severity::Warning]),
+        "advice" => group(&[Severity::Advice]),
+        "warning" | "warnings" => group(&[Severity::Warning]),
+        name => Codes(vec![Code::parse(name)?]),
+    })
+}
+
+fn lints(name: &str) -> Result<Codes, String> {
+    let codes = codes(name)?;
+    if codes.0.iter().all(|code| code.is_lint()) { Ok(codes) } else { Err("an error cannot be ignored".into()) }
 }
 
 #[derive(Args)]
@@ -169,7 +210,72 @@ pub struct Check {
     pub diff: bool,
     /// How to print the results
     #[arg(long, value_name = "FORMAT", default_value = "text")]
-    pub output_format: Output,
+    pub output_format: CheckOutput,
+    /// Run only these lints: codes, or `warning`, `advice` or `all`. Errors are always reported
+    #[arg(long, value_name = "CODES", value_delimiter = ',', value_parser = codes)]
+    select: Vec<Codes>,
+    /// Run these lints as well
+    #[arg(long, value_name = "CODES", value_delimiter = ',', value_parser = codes)]
+    extend_select: Vec<Codes>,
+    /// Do not run these lints
+    #[arg(long, value_name = "CODES", value_delimiter = ',', value_parser = lints)]
+    ignore: Vec<Codes>,
+    /// Show how many there are of each code, instead of each one
+    #[arg(long)]
+    pub statistics: bool,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+impl Check {
+    pub fn overrides(&self) -> Overrides {
+        let [select, extend, ignore] = [&self.select, &self.extend_select, &self.ignore]
+            .map(|groups| groups.iter().flat_map(|group| group.0.clone()).collect());
+        Overrides { select, extend, ignore, ..self.limits.overrides() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum From {
+    Hdu1010,
+    Codevs1010,
+    Leetcode913,
+    /// A drawing, or a Moving AI map
+    Ascii,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// The input; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// Its format, where the text does not settle that
+    #[arg(long, value_name = "FORMAT")]
+    pub from: Option<From>,
+    /// Every character that is a wall; whatever has no other meaning is then floor
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    pub wall: Option<String>,
+    /// Characters that are floor, besides the usual one
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    pub floor: Option<String>,
+    /// The start: a character, or a position such as 0,1
+    #[arg(long, value_name = "CHAR|ROW,COLUMN")]
+    pub start: Option<Mark>,
+    /// A door, likewise; may be repeated
+    #[arg(long, value_name = "CHAR|ROW,COLUMN")]
+    pub door: Vec<Mark>,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub paths: Paths,
+    /// The judge to write for
+    #[arg(long, value_name = "FORMAT")]
+    pub to: Format,
+    /// Export only the puzzles with this name
+    #[arg(long, value_name = "NAME")]
+    pub puzzle: Option<String>,
     #[command(flatten)]
     pub limits: Limits,
 }

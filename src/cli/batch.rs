@@ -9,17 +9,18 @@ use std::time::Duration;
 use crossbeam_channel::RecvTimeoutError;
 use rayon::prelude::*;
 
-use super::arguments::Limits;
+use super::arguments::{Limits, Paths};
+use super::printer::Printer;
 use super::progress::Progress;
 use super::{Failure, Status};
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Cancel, MemoryPool};
-use crate::diagnostic::Diagnostic;
+use crate::host::config::Configs;
 use crate::host::console::{Console, plain};
 use crate::host::files::{self, Input};
 use crate::puzzles::{Answer, Asks};
-use crate::report::FileReport;
-use crate::settings::Settings;
+use crate::report::{FileReport, Tally, text};
+use crate::settings::{Overrides, Settings};
 use crate::source::Source;
 use crate::words;
 
@@ -28,17 +29,27 @@ pub struct Batch {
     pub inputs: Vec<Input>,
     /// `BadUsage` if a path could not be searched.
     status: Status,
-    settings: Settings,
+    configs: Arc<Configs>,
+    base: PathBuf,
     pool: MemoryPool,
     cancel: Cancel,
     progress: Progress,
 }
 
 impl Batch {
-    pub fn find(paths: &[PathBuf], limits: &Limits, console: Console) -> Result<Self, Failure> {
+    pub fn find(
+        Paths { paths, force_exclude }: &Paths,
+        limits: &Limits,
+        overrides: Overrides,
+        console: Console,
+    ) -> Result<Self, Failure> {
         let base =
             std::env::current_dir().map_err(|error| format!("cannot read the working folder: {}", plain(&error)))?;
-        let found = files::find(paths, &base);
+        let configs = Configs::new(overrides);
+        let mut found = files::find(paths, &base, &configs);
+        if *force_exclude {
+            found.inputs.retain(|input| input.path.as_ref().is_none_or(|path| !configs.excludes(path, false)));
+        }
         let absent = found.absent.iter().map(|path| format!("cannot read {path}: no such file or folder"));
         let problems: Vec<String> = absent.chain(found.problems).collect();
         problems.iter().for_each(|problem| console.error(problem));
@@ -50,32 +61,57 @@ impl Batch {
             progress: Progress::new(found.inputs.len(), "files"),
             inputs: found.inputs,
             status: if problems.is_empty() { Status::Done } else { Status::BadUsage },
-            settings: limits.settings(),
+            configs,
+            base,
             pool: limits.pool(),
             cancel: Cancel::default(),
         })
     }
 
-    /// The diagnostics that need no solving.
-    pub fn unsolved(&self, _input: &Input, analysis: &Analysis) -> Vec<Diagnostic> {
-        analysis.diagnostics(&vec![None; analysis.puzzles.len()], &self.settings)
+    /// Standard input has the settings of the working folder.
+    pub fn settings(&self, input: &Input) -> Arc<Settings> {
+        self.configs.settings(&self.base.join(input.path.as_ref().unwrap_or(&input.real)))
+    }
+
+    /// The faulty settings files that the inputs so far have led to.
+    pub fn faulty_settings(&self) -> Vec<FileReport> {
+        self.configs.problems(&self.base).into_iter().map(|(_, report)| report).collect()
+    }
+
+    /// For a command whose standard output has no place for diagnostics.
+    pub fn complain_of_settings(&self) -> Status {
+        let reports = self.faulty_settings();
+        reports.iter().for_each(|report| self.console.eprint(&text::answers(report, self.console.error_canvas())));
+        if reports.is_empty() { Status::Done } else { Status::BadUsage }
+    }
+
+    pub fn budget(&self, settings: &Settings) -> Budget {
+        Budget::new(settings.timeout, &self.pool, &self.cancel)
     }
 
     /// Solves a file's puzzles, or only those called `name`.
     pub fn solve(&self, input: &Input, analysis: Arc<Analysis>, asks: Asks, name: Option<&str>) -> FileReport {
-        let is_wanted = |place: usize| name.is_none_or(|name| analysis.name(place) == name);
+        let settings = self.settings(input);
         let answer = |place: usize| match &analysis.puzzles[place] {
-            Some(puzzle) => {
-                let budget = Budget::new(self.settings.timeout, &self.pool, &self.cancel);
-                self.progress.follow(|| analysis.name(place), budget, |budget| puzzle.solve(asks, budget))
-            }
+            Some(puzzle) => self.progress.follow(
+                || analysis.name(place),
+                self.budget(&settings),
+                |budget| puzzle.solve(asks.under(&settings), budget),
+            ),
             None => Answer::invalid(),
         };
         let places = (0..analysis.puzzles.len()).into_par_iter().with_max_len(1);
-        let answers = places.map(|place| is_wanted(place).then(|| Arc::new(answer(place)))).collect();
-        let mut diagnostics = analysis.diagnostics(&answers, &self.settings);
-        diagnostics.retain(|diagnostic| analysis.puzzle_at(diagnostic.span().start()).is_none_or(is_wanted));
-        FileReport { path: input.shown.clone(), analysis, asks, answers, diagnostics }
+        let answers = places.map(|place| analysis.is_called(place, name).then(|| Arc::new(answer(place)))).collect();
+        let mut diagnostics = analysis.diagnostics(&answers, &settings, Vec::new());
+        diagnostics.retain(|diagnostic| analysis.concerns(diagnostic, name));
+        FileReport { path: input.shown.clone(), analysis, asks, answers, diagnostics, is_settings: false }
+    }
+
+    /// Prints what is wrong with the settings after the puzzles, where it will be seen.
+    pub fn close(&self, mut printer: Printer, remark: &str) -> Result<(Tally, Status), Failure> {
+        let faulty = self.faulty_settings();
+        faulty.iter().try_for_each(|report| printer.add(report))?;
+        Ok((printer.finish(remark)?, if faulty.is_empty() { Status::Done } else { Status::BadUsage }))
     }
 
     /// Runs `work` on each file, and `take` on its result. A file that cannot be read is reported and passed over.

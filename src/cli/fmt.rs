@@ -19,7 +19,7 @@ struct Formatted {
 }
 
 pub fn run(arguments: &Fmt, console: Console) -> Outcome {
-    let batch = Batch::find(&arguments.paths.paths, &Limits::default(), console)?;
+    let batch = Batch::find(&arguments.paths, &Limits::default(), Default::default(), console)?;
     let is_dry = arguments.check || arguments.diff;
     let (mut changed, mut unchanged, mut worst) = (0, 0, Status::Done);
     let format = |input: &Input, source: Source| {
@@ -56,5 +56,5 @@ pub fn run(arguments: &Fmt, console: Console) -> Outcome {
         let verb = if is_dry { "would be reformatted" } else { "reformatted" };
         console.eprint(&format!("{} {verb}, {} unchanged\n", words::count(changed, "file"), words::number(unchanged)));
     }
-    Ok(status.max(worst))
+    Ok(status.max(worst).max(batch.complain_of_settings()))
 }

@@ -24,9 +24,10 @@ pub fn run(arguments: &Judge, console: Console) -> Outcome {
     let complain = |diagnostics: &[Diagnostic]| {
         console.eprint(&text::diagnostics(diagnostics, &input.shown, &source, console.error_canvas()))
     };
-    let mut cases = judge::cases(arguments.format, &source).peekable();
-    while cases.peek().is_some() {
-        let chunk: Vec<_> = cases.by_ref().take(CHUNK).collect();
+    let mut cases = judge::Cases::new(arguments.format, &source);
+    while let chunk = cases.by_ref().take(CHUNK).collect::<Vec<_>>()
+        && !chunk.is_empty()
+    {
         let first_undecided = AtomicUsize::new(usize::MAX);
         let solve = |(place, case): (usize, &Result<_, _>)| {
             let case: &crate::source::Spanned<judge::Case> =
@@ -55,5 +56,6 @@ pub fn run(arguments: &Judge, console: Console) -> Outcome {
             }
         }
     }
+    complain(cases.unread().as_slice());
     Ok(Status::Done)
 }

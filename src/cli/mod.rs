@@ -3,9 +3,11 @@
 mod arguments;
 mod batch;
 mod check;
+mod convert;
 mod explain;
 mod fmt;
 mod judge;
+mod printer;
 mod progress;
 mod rewriting;
 mod solve;
@@ -13,7 +15,6 @@ mod solve;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::{CommandFactory, Parser};
 
@@ -75,6 +76,8 @@ fn dispatch(command: Command, console: Console) -> Outcome {
         Command::Fmt(arguments) => fmt::run(&arguments, console),
         Command::Lsp { .. } => Ok(if crate::lsp::run() { Status::Done } else { Status::BadInput }),
         Command::Judge(arguments) => judge::run(&arguments, console),
+        Command::Import(arguments) => convert::import(arguments, console),
+        Command::Export(arguments) => convert::export(&arguments, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -91,7 +94,7 @@ fn watch(arguments: arguments::Watch, console: Console) -> Outcome {
     }
     let options = watch::Options {
         asks: arguments.figures.asks(),
-        settings: Arc::new(arguments.limits.settings()),
+        overrides: arguments.limits.overrides(),
         pool: arguments.limits.pool(),
         poll: arguments.poll,
         json: arguments.output_format == Output::Json,

@@ -1,37 +1,29 @@
 //! `maze solve`.
 
-use super::arguments::{Output, Solve};
+use super::arguments::{CheckOutput, Output, Solve};
 use super::batch::Batch;
+use super::printer::{Detail, Printer};
 use super::{Outcome, Status};
 use crate::analysis::Analysis;
 use crate::host::console::Console;
-use crate::report::data::Report;
-use crate::report::{FileReport, Tally, text};
+use crate::report::{FileReport, Tally};
 use crate::words;
 
 pub fn run(arguments: &Solve, console: Console) -> Outcome {
-    let batch = Batch::find(&arguments.paths.paths, &arguments.limits, console)?;
-    let (asks, name, canvas) = (arguments.figures.asks(), arguments.puzzle.as_deref(), console.canvas());
-    let (mut tally, mut data, mut names) = (Tally::default(), Report::new(), Names::wanted(name));
+    let batch = Batch::find(&arguments.paths, &arguments.limits, arguments.limits.overrides(), console)?;
+    let (asks, name) = (arguments.figures.asks(), arguments.puzzle.as_deref());
+    let format = if arguments.output_format == Output::Json { CheckOutput::Json } else { CheckOutput::Text };
+    let (mut printer, mut names) = (Printer::new(console, format, Detail::Answers), Names::wanted(name));
     let status = batch.each(
         |input, source| Ok(batch.solve(input, Analysis::new(source).into(), asks, name)),
         |report| {
             names.see(&report);
-            tally += Tally::of(&report);
-            match arguments.output_format {
-                Output::Text => console.print(text::answers(&report, canvas))?,
-                Output::Json => data.add(&report),
-            }
-            Ok(())
+            Ok(printer.add(&report)?)
         },
     )?;
     names.check()?;
-    match arguments.output_format {
-        Output::Json => console.print(data.to_json_line())?,
-        Output::Text if tally.files > 0 => console.print(text::summary(&tally, canvas))?,
-        Output::Text => {}
-    }
-    Ok(status.max(status_of(&tally)))
+    let (tally, settings) = batch.close(printer, "")?;
+    Ok(status.max(settings).max(status_of(&tally)))
 }
 
 pub fn status_of(tally: &Tally) -> Status {

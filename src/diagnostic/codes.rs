@@ -66,6 +66,11 @@ impl Code {
         self.entry().severity
     }
 
+    /// Whether it can be silenced, or given another level.
+    pub fn is_lint(self) -> bool {
+        self.severity() != Severity::Error
+    }
+
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|code| code.name().eq_ignore_ascii_case(name))
     }
@@ -83,7 +88,8 @@ impl Code {
     }
 
     /// The explanation and its example, in Markdown.
-    pub fn documentation(self) -> String {
+    #[cfg(test)]
+    fn documentation(self) -> String {
         let Entry { summary, explanation, example, .. } = self.entry();
         let example = example.map(|text| format!("\n```maze {}\n{text}\n```\n", self.name())).unwrap_or_default();
         format!("{summary}.\n\n{explanation}\n{example}")
@@ -164,6 +170,25 @@ codes! {
      expectation. For `expect unique`, two routes are shown."
     Some("maze twofold {\n  time 2\n  expect unique\n  grid {\n    S.\n    .D\n  }\n}");
 
+    BadSetting "bad-setting" Error "A `maze.toml` has a key or a value that means nothing"
+    "The settings are `timeout`, `exclude` and a table of `lints`. What is sound in the file still applies, but the \
+     command ends with status 2."
+    None;
+
+    UnknownFormat "unknown-format" Error "`maze import` cannot tell what its input is"
+    "The format is taken from the text only where that is certain. Name it with `--from`."
+    None;
+
+    UnclearDrawing "unclear-drawing" Error "A drawing has more than one reading"
+    "`maze import` does not guess which characters are walls or where the ends are. The diagnostic says which of \
+     `--wall`, `--floor`, `--start` and `--door` would settle it."
+    None;
+
+    CannotExport "cannot-export" Error "A judge's format cannot state this puzzle"
+    "`hdu1010` has one door and a time; `codevs1010` an empty board and one knight; `leetcode913` one hole, three \
+     different starting nodes and the mouse to move. Nothing is written, since the answer could change."
+    None;
+
     UnreachableDoor "unreachable-door" Warning "No route reaches a door or a goal"
     "The labels show the fewest obstacles that stand in the way: walls, cells that a knight bars, or other doors, \
      which no route passes through. If the puzzle is meant to have no route, say `expect no`."
@@ -188,6 +213,66 @@ codes! {
     LoopEdge "loop-edge" Warning "An edge joins a node to itself"
     "A player must move to another node, so the loop is ignored. It does not let anyone wait."
     Some("graph idle {\n  0 -- 1 -- 2\n  2 -- 2\n}");
+
+    DuplicatePuzzle "duplicate-puzzle" Warning "A puzzle repeats an earlier one"
+    "`maze check` compares the puzzles of all its files. Mazes are the same if their cells and `time` are, however \
+     turned or mirrored; boards if their cells are, even transposed; graphs if their edges and roles are."
+    Some("board wide {\n  goal (2, 5)\n}\n\nboard tall {\n  goal (5, 2)\n}");
+
+    DuplicateName "duplicate-name" Warning "Two puzzles in a file have one name"
+    "A name picks a puzzle for `--puzzle`, and labels it in a book's answer key, so it should be its own."
+    Some("board river {\n  goal (2, 2)\n}\n\nboard river {\n  goal (3, 3)\n}");
+
+    UnusedAllow "unused-allow" Warning "An `allow` silences nothing"
+    "It could hide a later mistake. An `allow` is not reported while its lint is off, or its puzzle is unsolved."
+    Some("board calm {\n  allow unreachable-door\n  goal (2, 2)\n}");
+
+    UnknownCode "unknown-code" Warning "An `allow` names no code"
+    "It is probably a slip, and silences nothing. `maze explain` lists the codes."
+    Some("board calm {\n  allow unsolveable\n  goal (2, 2)\n}");
+
+    IdleKnight "idle-knight" Warning "A knight touches nothing"
+    "Every cell that it would bar is a wall or off the grid. Positions are `(row, column)`, from 0; they may be \
+     swapped or mistyped."
+    Some("board river {\n  goal (6, 6)\n  knight (3, 33)\n}");
+
+    StuckPlayer "stuck-player" Warning "The mouse or the cat can never move"
+    "Its node has no edge or, for the cat, only edges to holes. It passes every turn."
+    Some("graph asleep {\n  0 -- 1, 2\n}");
+
+    UnreachableHole "unreachable-hole" Warning "The mouse could not reach a hole even with no cat"
+    "No edges lead there from the mouse's node, or only through another hole."
+    Some("graph apart {\n  node 0\n  1 -- 3 -- 2\n}");
+
+    SimilarNodes "similar-nodes" Warning "Two nodes differ only in case"
+    "Names are case-sensitive, so these are two nodes. More often than not, one was meant."
+    Some("graph house {\n  0 -- hall -- 1\n  2 -- Hall\n}");
+
+    JudgeLimits "judge-limits" Warning "An exported puzzle is outside the judge's stated limits"
+    "HDU 1010 has sides of 2 to 6 and times of 1 to 49; the pawn's coordinates are 0 to 20; LeetCode 913 has 3 to 50 \
+     nodes, and players who can always move. The puzzle is still written."
+    None;
+
+    TrailingInput "trailing-input" Warning "A judge's input goes on after its closing `0 0 0`"
+    "A judge stops reading there, and so do `maze judge` and `maze import`. Two inputs may have been joined."
+    None;
+
+    DeadFloor "dead-floor" Advice "A maze has floor that no route can use"
+    "No route of any length can enter a dead end or a shut-off room, so such floor adds nothing to a timed maze."
+    Some("maze nook {\n  grid {\n    S..\n    .X.\n    .XD\n  }\n}");
+
+    SingleCorridor "single-corridor" Advice "A maze is one corridor"
+    "There is never a choice of way, so there is nothing to solve."
+    Some("maze tube {\n  grid {\n    S..\n    XXD\n  }\n}");
+
+    ManyRoutes "many-routes" Advice "A maze has more than one solution"
+    "A puzzle for a book should have one. This is not reported where `expect` gives a count, or where no second \
+     route is found in a moment; `expect unique` makes sure."
+    Some("maze twofold {\n  time 2\n  grid {\n    S.\n    .D\n  }\n}");
+
+    MissingExpect "missing-expect" Advice "A puzzle has no `expect`"
+    "Without one, an edit that changes the answer goes unnoticed."
+    Some("board river {\n  goal (6, 6)\n}");
 }
 
 #[cfg(test)]
@@ -197,7 +282,8 @@ mod tests {
     fn reference_page() -> String {
         let mut page = String::from(
             "# Diagnostics\n\n<!-- Generated from src/diagnostic/codes.rs by `UPDATE_DOCS=1 cargo test`. -->\n\n\
-             `maze explain CODE` prints the same text. A warning is silenced by `allow CODE`; an error cannot be.\n\n\
+             `maze explain CODE` prints the same text. A warning is silenced by `allow CODE`; an error cannot be.\n\
+             Advice is off unless [selected](collections.md).\n\n\
              | code | severity | meaning |\n|---|---|---|\n",
         );
         for Entry { name, severity, summary, .. } in ENTRIES {

@@ -21,8 +21,8 @@ impl Console {
         Self { choice, is_diverted: false }
     }
 
-    pub fn to_standard_error(self, is_diverted: bool) -> Self {
-        Self { is_diverted, ..self }
+    pub fn diverted(self, is_diverted: bool) -> Self {
+        Self { is_diverted: self.is_diverted || is_diverted, ..self }
     }
 
     fn canvas_of(self, automatic: anstream::ColorChoice, is_terminal: bool) -> Canvas {

@@ -3,9 +3,11 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::config::Configs;
 use super::console::plain;
 use crate::source::{Flaw, MAX_FILE_BYTES, Source};
 
@@ -81,14 +83,14 @@ pub struct Found {
     pub problems: Vec<String>,
 }
 
-/// Searches `paths`, which are relative to `base`.
-pub fn find(paths: &[PathBuf], base: &Path) -> Found {
+/// Searches `paths`, which are relative to `base`. A path that is given is taken even if the settings exclude it.
+pub fn find(paths: &[PathBuf], base: &Path, configs: &Arc<Configs>) -> Found {
     let mut found = Found::default();
     for path in paths {
         let absolute: PathBuf = base.join(path).components().collect();
         match fs::metadata(&absolute) {
             _ if path == Path::new("-") => found.inputs.push(Input::named(path)),
-            Ok(metadata) if metadata.is_dir() => found.search(path, &absolute),
+            Ok(metadata) if metadata.is_dir() => found.search(path, &absolute, configs.clone()),
             Ok(_) => found.inputs.push(Input { shown: show(path), ..Input::named(&absolute) }),
             Err(error) if error.kind() == io::ErrorKind::NotFound => found.absent.push(show(path)),
             Err(error) => found.problems.push(format!("cannot read {}: {}", show(path), plain(&error))),
@@ -100,7 +102,7 @@ pub fn find(paths: &[PathBuf], base: &Path) -> Found {
 }
 
 impl Found {
-    fn search(&mut self, given: &Path, root: &Path) {
+    fn search(&mut self, given: &Path, root: &Path, configs: Arc<Configs>) {
         let shown = |path: &Path| show(&path.strip_prefix(root).map_or(path.into(), |rest| given.join(rest)));
         let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let mut real_folders = FxHashMap::<PathBuf, PathBuf>::default();
@@ -109,6 +111,9 @@ impl Found {
             .require_git(false)
             .git_global(false)
             .sort_by_file_path(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        walk.filter_entry(move |entry| {
+            !configs.excludes(entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir()))
+        });
         for entry in walk.build() {
             let entry = match entry {
                 Ok(entry) => entry,

@@ -2,12 +2,13 @@
 //! again, in the background, and a solve that an edit outdates is cancelled.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crossbeam_channel::Sender;
 use rustc_hash::FxHashMap;
 
+use super::lock;
 use crate::analysis::{Analysis, Answers};
 use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::puzzles::{Answer, Asks, Puzzle};
@@ -59,6 +60,7 @@ impl Document {
         asks: Asks,
         earlier: Option<Document>,
     ) -> (Self, Vec<Job>) {
+        let asks = asks.under(&settings);
         let mut inherited = earlier.map(|earlier| earlier.slots).unwrap_or_default();
         let (mut slots, mut jobs) = (FxHashMap::default(), Vec::new());
         let keys = analysis.puzzles.iter().map(|puzzle| {
@@ -101,8 +103,15 @@ impl Document {
 
     pub fn report(&self, path: &str) -> FileReport {
         let answers: Answers = (0..self.keys.len()).map(|puzzle| self.answer(puzzle)).collect();
-        let diagnostics = self.analysis.diagnostics(&answers, &self.settings);
-        FileReport { path: path.into(), analysis: self.analysis.clone(), asks: self.asks, answers, diagnostics }
+        let diagnostics = self.analysis.diagnostics(&answers, &self.settings, Vec::new());
+        FileReport {
+            path: path.into(),
+            analysis: self.analysis.clone(),
+            asks: self.asks,
+            answers,
+            diagnostics,
+            is_settings: false,
+        }
     }
 }
 
@@ -179,10 +188,6 @@ fn on_threads(count: usize, work: impl Fn(usize) + Sync) {
         }
         work(0);
     });
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! What the commands, the watcher and the language server share of the outside world: files, streams and threads.
 
+pub mod config;
 pub mod console;
 pub mod files;
 pub mod live;
@@ -7,4 +8,8 @@ pub mod rewrite;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -2,8 +2,8 @@
 
 use gen_lsp_types::{self as lsp, CodeActionKind};
 
-use super::open::OpenFile;
-use crate::diagnostic::{self, Diagnostic, Edit, Fix, Severity};
+use super::open::{self, OpenFile};
+use crate::diagnostic::{self, Diagnostic, Edit, Fix};
 use crate::source::Span;
 use crate::syntax::Keyword;
 
@@ -30,7 +30,7 @@ pub fn actions(file: &OpenFile, selection: Span, only: Option<&[CodeActionKind]>
     for found in near.into_iter().take(MOST_DIAGNOSTICS) {
         for (place, fix) in found.fixes.iter().chain(&allow(file, found)).enumerate() {
             actions.push(lsp::CodeAction {
-                diagnostics: Some(vec![file.convert(found)]),
+                diagnostics: Some(vec![open::convert(found, &file.uri, file.source())]),
                 is_preferred: Some(place == 0 && !found.fixes.is_empty()),
                 ..action("quickfix", &fix.title, file.workspace_edit(&fix.edits))
             });
@@ -38,8 +38,10 @@ pub fn actions(file: &OpenFile, selection: Span, only: Option<&[CodeActionKind]>
     }
     if let Some(place) = analysis.puzzle_at(selection.start()) {
         let assists = file.document.answer(place).map(|answer| analysis.site(place).assists(&answer));
+        let fresh: Vec<_> =
+            assists.iter().flatten().filter(|fix| actions.iter().all(|it| it.title != fix.title)).collect();
         actions.extend(
-            assists.iter().flatten().map(|fix| action("refactor.rewrite", &fix.title, file.workspace_edit(&fix.edits))),
+            fresh.into_iter().map(|fix| action("refactor.rewrite", &fix.title, file.workspace_edit(&fix.edits))),
         );
     }
     let safe = diagnostic::safe_edits(file.source(), &diagnostics);
@@ -54,7 +56,7 @@ pub fn actions(file: &OpenFile, selection: Span, only: Option<&[CodeActionKind]>
 }
 
 fn allow(file: &OpenFile, found: &Diagnostic) -> Option<Fix> {
-    let place = file.analysis().puzzle_at(found.span().start()).filter(|_| found.code.severity() != Severity::Error)?;
+    let place = file.analysis().puzzle_at(found.span().start()).filter(|_| found.code.is_lint())?;
     let (site, code) = (file.analysis().site(place), found.code.name());
     let edit = match site.block.all(Keyword::Allow).filter_map(|statement| statement.names().last()).last() {
         Some(last) => Edit::new(Span::at(last.end()), format!(", {code}")),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use gen_lsp_types::{self as lsp, CompletionItemKind as ItemKind};
 
 use super::open::OpenFile;
-use crate::diagnostic::{Code, Severity};
+use crate::diagnostic::Code;
 use crate::source::Span;
 use crate::syntax::{self, Block, Keyword, Kind, unquote};
 
@@ -36,11 +36,17 @@ pub fn complete(file: &OpenFile, offset: usize, has_snippets: bool) -> Vec<lsp::
     } else {
         before
     };
-    let word = Span::new(offset - (typed.len() - before.len()), offset);
-    let block = analysis
-        .puzzle_at(word.start())
-        .map(|place| &analysis.tree.blocks[place])
-        .filter(|block| block.span.start() < line.start());
+    // In an open string, the name starts at its quote and takes in the closing one that the editor added.
+    let in_string = typed.replace("\\\\", "").replace("\\\"", "").matches('"').count() % 2 == 1;
+    let before = typed.rfind('"').filter(|_| in_string).map_or(before, |quote| &typed[..quote]);
+    let word = Span::new(
+        offset - (typed.len() - before.len()),
+        offset + usize::from(in_string && text[offset..].starts_with('"')),
+    );
+    // A puzzle that is not closed yet goes on to the next one.
+    let above = analysis.tree.blocks.iter().rfind(|block| block.span.start() <= word.start());
+    let block = above
+        .filter(|block| block.span.start() < line.start() && (block.span.touches(word.start()) || !block.is_closed));
     let in_grid = |block: &Block| {
         block.all(Keyword::Grid).any(|grid| grid.span.start() < line.start() && offset < grid.span.end())
     };
@@ -55,7 +61,9 @@ pub fn complete(file: &OpenFile, offset: usize, has_snippets: bool) -> Vec<lsp::
         (Some(block), _) if before.is_empty() => {
             let is_here = |span: Span| span.touches(word.start());
             let fits = |&keyword: &Keyword| {
-                keyword != Keyword::Edges && (keyword.may_repeat() || block.all(keyword).all(|it| is_here(it.span)))
+                keyword != Keyword::Edges
+                    && (keyword.may_repeat()
+                        || keyword.rivals().iter().flat_map(|&rival| block.all(rival)).all(|it| is_here(it.span)))
             };
             block.kind.keywords().iter().copied().filter(fits).map(statement).chain(nodes(block, word, text)).collect()
         }
@@ -129,5 +137,5 @@ fn codes() -> Vec<Offer> {
         help: Some(format!("{}.", code.entry().summary)),
         ..Offer::value(code.name(), ItemKind::EnumMember)
     };
-    Code::ALL.iter().filter(|code| code.severity() != Severity::Error).map(offer).collect()
+    Code::ALL.iter().filter(|code| code.is_lint()).map(offer).collect()
 }

@@ -6,11 +6,13 @@ mod hover;
 mod nodes;
 mod open;
 mod positions;
+mod reload;
 mod requests;
 mod structure;
 mod tokens;
 mod transport;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -21,8 +23,11 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use self::open::OpenFile;
+use self::reload::SettingsWatch;
 use crate::budget::MemoryPool;
+use crate::host::config::Configs;
 use crate::host::live::{self, Solved};
+use crate::settings::Settings;
 use crate::source::{Flaw, Source};
 
 /// While a file's solves keep finishing, its diagnostics are sent this often.
@@ -52,6 +57,10 @@ struct Server {
     files: FxHashMap<String, OpenFile>,
     /// Text that has come but is not yet analysed, so that a burst of keystrokes costs one analysis.
     edits: FxHashMap<String, (Uri, Option<i32>, Source)>,
+    configs: Arc<Configs>,
+    settings_watch: SettingsWatch,
+    /// The settings files that have diagnostics on show.
+    faulty_settings: Vec<Uri>,
     pool: MemoryPool,
     solved: Sender<Solved<String>>,
     publish_at: Option<Instant>,
@@ -60,13 +69,18 @@ struct Server {
 
 fn serve(Connection { sender, receiver }: Connection) -> bool {
     let (solved, answers) = crossbeam_channel::unbounded();
-    let (files, edits, pool) = Default::default();
+    let (settings_changed, reloads) = crossbeam_channel::bounded(1);
+    let (settings_watch, (files, edits, configs, faulty_settings, pool)) =
+        (SettingsWatch::new(settings_changed.clone()), Default::default());
     let mut server = Server {
         sender,
         phase: Phase::Starting,
         client: Value::Null,
         files,
         edits,
+        configs,
+        settings_watch,
+        faulty_settings,
         pool,
         solved,
         publish_at: None,
@@ -81,6 +95,7 @@ fn serve(Connection { sender, receiver }: Connection) -> bool {
                 Ok(Message::Response(_)) => {}
                 _ => return server.phase == Phase::ShutDown,
             },
+            recv(reloads) -> _ => server.reload(),
             recv(server.publish_at.map_or_else(crossbeam_channel::never, crossbeam_channel::at)) -> _ => {}
         }
         if receiver.is_empty() {
@@ -136,9 +151,12 @@ impl Server {
                 .map(|uri| self.edit(uri, None, Source::flawed(Flaw::TooLarge))),
             "textDocument/didOpen" => {
                 serde_json::from_value(params).map(|lsp::DidOpenTextDocumentParams { text_document: file }| {
+                    positions::path(&file.uri).inspect(|path| self.settings_watch.cover(path));
                     self.edit(file.uri, Some(file.version), Source::verbatim(file.text));
+                    self.reload();
                 })
             }
+            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => Ok(self.reload()),
             "textDocument/didChange" => serde_json::from_value(params).map(|params| self.change(params)),
             "textDocument/didClose" => serde_json::from_value(params).map(|params: lsp::DidCloseTextDocumentParams| {
                 let (key, uri) = (positions::decoded(&params.text_document.uri), params.text_document.uri);
@@ -181,9 +199,42 @@ impl Server {
         }
     }
 
+    fn settings(&self, uri: &Uri) -> Arc<Settings> {
+        self.configs.settings(&positions::path(uri).unwrap_or_default())
+    }
+
+    /// Reads the settings afresh, and looks again at each file whose settings have changed.
+    fn reload(&mut self) {
+        self.configs = Arc::default();
+        self.analyse_edits();
+        let stale = self.files.values().filter(|file| file.document.settings != self.settings(&file.uri));
+        for (uri, version, text) in
+            stale.map(|file| (file.uri.clone(), file.version, file.source().text().to_owned())).collect::<Vec<_>>()
+        {
+            self.edit(uri, version, Source::verbatim(text));
+        }
+        let faulty: Vec<_> = self
+            .configs
+            .problems(Path::new(""))
+            .into_iter()
+            .map(|(path, report)| (positions::uri(&path), report))
+            .collect();
+        for uri in std::mem::replace(&mut self.faulty_settings, faulty.iter().map(|(uri, _)| uri.clone()).collect()) {
+            if !self.faulty_settings.contains(&uri) {
+                self.publish(lsp::PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
+            }
+        }
+        for (uri, report) in faulty {
+            let diagnostics =
+                report.diagnostics.iter().map(|found| open::convert(found, &uri, &report.analysis.source)).collect();
+            self.publish(lsp::PublishDiagnosticsParams { uri, version: None, diagnostics });
+        }
+    }
+
     fn analyse_edits(&mut self) {
         for (key, (uri, version, source)) in std::mem::take(&mut self.edits) {
-            let (mut file, jobs) = OpenFile::new(uri, version, source, Arc::default(), self.files.remove(&key));
+            let settings = self.settings(&uri);
+            let (mut file, jobs) = OpenFile::new(uri, version, source, settings, self.files.remove(&key));
             live::solve(vec![(key.clone(), jobs)], &self.pool, &self.solved);
             self.publish(file.publication());
             self.files.insert(key, file);

@@ -19,7 +19,7 @@ const MOST_DIAGNOSTICS: usize = 1000;
 pub struct OpenFile {
     /// As the client spells it.
     pub uri: Uri,
-    version: Option<i32>,
+    pub version: Option<i32>,
     pub document: Document,
     /// Answers have come since it was last published.
     pub has_news: bool,
@@ -57,28 +57,13 @@ impl OpenFile {
 
     pub fn publication(&mut self) -> lsp::PublishDiagnosticsParams {
         self.has_news = false;
-        let diagnostics = self.diagnostics().iter().take(MOST_DIAGNOSTICS).map(|found| self.convert(found)).collect();
+        let diagnostics = self
+            .diagnostics()
+            .iter()
+            .take(MOST_DIAGNOSTICS)
+            .map(|found| convert(found, &self.uri, self.source()))
+            .collect();
         lsp::PublishDiagnosticsParams { uri: self.uri.clone(), version: self.version, diagnostics }
-    }
-
-    pub fn convert(&self, diagnostic: &Diagnostic) -> lsp::Diagnostic {
-        let related = diagnostic.related.iter().map(|label| lsp::DiagnosticRelatedInformation {
-            location: lsp::Location { uri: self.uri.clone(), range: self.range(label.span) },
-            message: label.text.clone(),
-        });
-        lsp::Diagnostic {
-            range: self.range(diagnostic.span()),
-            severity: Some(match diagnostic.severity {
-                Severity::Error => lsp::DiagnosticSeverity::Error,
-                Severity::Warning => lsp::DiagnosticSeverity::Warning,
-                Severity::Advice => lsp::DiagnosticSeverity::Information,
-            }),
-            code: Some(lsp::Code::String(diagnostic.code.name().into())),
-            source: Some("maze".into()),
-            message: lsp::Message::String(diagnostic.in_words("\n")),
-            related_information: Some(related.collect()).filter(|related: &Vec<_>| !related.is_empty()),
-            ..lsp::Diagnostic::default()
-        }
     }
 
     pub fn workspace_edit<'a>(&self, edits: impl IntoIterator<Item = &'a Edit>) -> lsp::WorkspaceEdit {
@@ -87,5 +72,25 @@ impl OpenFile {
             changes: Some(HashMap::from([(self.uri.clone(), edits)])),
             ..lsp::WorkspaceEdit::default()
         }
+    }
+}
+
+pub fn convert(diagnostic: &Diagnostic, uri: &Uri, source: &Source) -> lsp::Diagnostic {
+    let related = diagnostic.related.iter().map(|label| lsp::DiagnosticRelatedInformation {
+        location: lsp::Location { uri: uri.clone(), range: positions::range(source, label.span) },
+        message: label.text.clone(),
+    });
+    lsp::Diagnostic {
+        range: positions::range(source, diagnostic.span()),
+        severity: Some(match diagnostic.severity {
+            Severity::Error => lsp::DiagnosticSeverity::Error,
+            Severity::Warning => lsp::DiagnosticSeverity::Warning,
+            Severity::Advice => lsp::DiagnosticSeverity::Information,
+        }),
+        code: Some(lsp::Code::String(diagnostic.code.name().into())),
+        source: Some("maze".into()),
+        message: lsp::Message::String(diagnostic.in_words("\n")),
+        related_information: Some(related.collect()).filter(|related: &Vec<_>| !related.is_empty()),
+        ..lsp::Diagnostic::default()
     }
 }

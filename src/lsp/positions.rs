@@ -1,11 +1,12 @@
 //! Byte offsets to the protocol's UTF-16 positions and back.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gen_lsp_types::{Position, Range, TextEdit, Uri};
 
 use crate::diagnostic::Edit;
 use crate::source::{Source, Span, Unit};
+use crate::words;
 
 pub fn position(source: &Source, offset: usize) -> Position {
     let (line, character) = source.locate(offset, Unit::Utf16);
@@ -49,4 +50,8 @@ pub fn path(uri: &Uri) -> Option<PathBuf> {
     let decoded = decoded(uri);
     let path = decoded.strip_prefix("file://")?.trim_start_matches("localhost");
     Some(path.strip_prefix('/').filter(|_| cfg!(windows)).unwrap_or(path).into())
+}
+
+pub fn uri(path: &Path) -> Uri {
+    format!("file:///{}", words::escape_path(&path.to_string_lossy())).into()
 }

@@ -14,7 +14,7 @@ pub type Refusal = (ErrorCode, String);
 pub fn capabilities() -> Value {
     json!({
         "positionEncoding": "utf-16",
-        "textDocumentSync": { "openClose": true, "change": 1 },
+        "textDocumentSync": { "openClose": true, "change": 1, "save": true },
         "hoverProvider": true,
         "completionProvider": { "triggerCharacters": [" "] },
         "codeActionProvider": { "codeActionKinds": ["quickfix", "refactor.rewrite", actions::FIX_ALL] },
@@ -23,6 +23,7 @@ pub fn capabilities() -> Value {
         "foldingRangeProvider": true,
         "inlayHintProvider": true,
         "referencesProvider": true,
+        "documentHighlightProvider": true,
         "renameProvider": { "prepareProvider": true },
         "semanticTokensProvider": {
             "legend": { "tokenTypes": tokens::TYPES, "tokenModifiers": tokens::MODIFIERS },
@@ -49,7 +50,15 @@ impl Server {
             "documentSymbol" => self.about(params, |file, _: Value| Ok(structure::symbols(file))),
             "foldingRange" => self.about(params, |file, _: Value| Ok(structure::folds(file))),
             "inlayHint" => self.about(params, |file, params: lsp::InlayHintParams| {
-                Ok(structure::hints(file, within(file, params.range)))
+                Ok(structure::hints(
+                    file,
+                    within(file, params.range),
+                    self.supports("/workspace/inlayHint/refreshSupport"),
+                ))
+            }),
+            "documentHighlight" => self.about(params, |file, params| {
+                let places = nodes::references(file, at(file, &params)).into_iter().flatten();
+                Ok(places.map(|place| json!({ "range": place.range })).collect::<Vec<_>>())
             }),
             "references" => self.about(params, |file, params| Ok(nodes::references(file, at(file, &params)))),
             "prepareRename" => self.about(params, |file, params| {

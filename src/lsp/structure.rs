@@ -1,32 +1,37 @@
 //! The file as a whole: its layout, its puzzles, and the answer beside each.
 
+use std::time::{Duration, Instant};
+
 use gen_lsp_types as lsp;
 
 use super::open::OpenFile;
 use super::positions;
 use crate::diagnostic::Edit;
 use crate::puzzles::Verdict;
-use crate::source::Span;
+use crate::source::{Source, Span};
 use crate::syntax::{self, Keyword};
 
-/// One edit, trimmed to the lines that change, so that the cursor stays where it can.
+/// An edit for each run of lines that changes, so that the cursor and hints elsewhere stay where they are.
 pub fn formatting(file: &OpenFile) -> Vec<lsp::TextEdit> {
-    let (source, new) = (file.source(), syntax::format(file.source(), &file.analysis().tree));
-    let old = source.text();
-    if old == new || source.flaw().is_some() {
-        return Vec::new();
+    let (source, new) = (file.source(), Source::verbatim(syntax::format(file.source(), &file.analysis().tree)));
+    fn lines(source: &Source) -> Vec<&str> {
+        (0..source.line_count()).map(|line| &source.text()[source.whole_lines(source.line(line))]).collect()
     }
-    let same_start = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
-    let start = source.line(source.line_of(same_start)).start();
-    let same_end = old[start..].bytes().rev().zip(new[start..].bytes().rev()).take_while(|(a, b)| a == b).count();
-    let end = source.whole_lines(Span::at(old.len() - same_end)).end();
-    let edit = Edit::new(Span::new(start, end), &new[start..new.len() - (old.len() - end)]);
-    vec![positions::text_edit(source, &edit)]
+    let (before, after) = (lines(source), lines(&new));
+    let deadline = Some(Instant::now() + Duration::from_millis(200));
+    let changes = similar::capture_diff_slices_deadline(similar::Algorithm::Myers, &before, &after, deadline);
+    let offset = |line: usize| if line < before.len() { source.line(line).start() } else { source.text().len() };
+    let edit = |change: &similar::DiffOp| {
+        let span = Span::new(offset(change.old_range().start), offset(change.old_range().end));
+        positions::text_edit(source, &Edit::new(span, after[change.new_range()].concat()))
+    };
+    let is_sound = source.flaw().is_none() && new.flaw().is_none();
+    changes.iter().filter(|change| is_sound && change.tag() != similar::DiffTag::Equal).map(edit).collect()
 }
 
 pub fn symbols(file: &OpenFile) -> Vec<lsp::DocumentSymbol> {
     let symbol = |(place, block): (usize, &syntax::Block)| {
-        let gist = file.document.answer(place).map(|answer| format!(": {}", answer.gist()));
+        let gist = file.document.answer(place).map(|answer| format!(": {}", answer.gist(block)));
         let name = file.analysis().name(place);
         #[expect(deprecated, reason = "the protocol's struct has no default")]
         lsp::DocumentSymbol {
@@ -62,12 +67,13 @@ pub fn folds(file: &OpenFile) -> Vec<lsp::FoldingRange> {
         .collect()
 }
 
-pub fn hints(file: &OpenFile, within: Span) -> Vec<lsp::InlayHint> {
+/// A client that `refreshes` is told when to ask again. Any other would show a passing state until the next edit.
+pub fn hints(file: &OpenFile, within: Span, refreshes: bool) -> Vec<lsp::InlayHint> {
     let (source, lines) = (file.source(), file.source().whole_lines(within));
     let hint = |(place, block): (usize, &syntax::Block)| {
         let label = match file.document.answer(place).filter(|_| lines.touches(block.header.start())) {
-            None if lines.touches(block.header.start()) => "solving…".into(),
-            answer => answer.filter(|answer| answer.verdict != Verdict::Invalid)?.gist(),
+            None if refreshes && lines.touches(block.header.start()) => "solving…".into(),
+            answer => answer.filter(|answer| answer.verdict != Verdict::Invalid)?.gist(block),
         };
         let end = source.line(source.line_of(block.header.start())).trim(source.text()).end();
         Some(lsp::InlayHint {

@@ -7,8 +7,10 @@ use serde::Serialize;
 
 use super::field::Blockage;
 use crate::budget::{Bounds, Stop};
+use crate::diagnostic::Code;
 use crate::grid::Route;
 use crate::routes::Reason;
+use crate::settings::Settings;
 
 /// What is wanted besides the verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,6 +19,15 @@ pub struct Asks {
     pub times: bool,
     /// Whatever else is quick to find, for an editor to show.
     pub details: bool,
+    /// A second route, if one is quick to find.
+    pub rival: bool,
+}
+
+impl Asks {
+    /// With what the lints that are on need too.
+    pub fn under(self, settings: &Settings) -> Self {
+        Self { rival: settings.is_on(Code::ManyRoutes), ..self }
+    }
 }
 
 /// The outcome of a puzzle.

@@ -4,7 +4,7 @@ use super::{Answer, Site, Verdict};
 use crate::diagnostic::{Edit, Fix};
 use crate::grid;
 use crate::source::Span;
-use crate::syntax::Keyword;
+use crate::syntax::{Block, Keyword, Time, Value};
 use crate::words;
 
 impl Site<'_> {
@@ -64,14 +64,22 @@ impl Answer {
     }
 
     /// In a few words: `yes · 3 routes`, `no · parity`, `cat wins in 12`.
-    pub fn gist(&self) -> String {
+    pub fn gist(&self, block: &Block) -> String {
         let verdict = self.verdict.name();
-        match (&self.reason, &self.count, &self.route, self.plies) {
-            (Some(reason), ..) => format!("{verdict} · {}", reason.name()),
-            (_, Some(count), ..) => format!("{verdict} · {}", words::count(count, "route")),
-            (.., Some(route), _) => format!("{verdict} · time {}", words::number(route.len())),
-            (.., Some(plies)) => format!("{verdict} wins in {}", words::number(plies)),
-            _ => verdict.into(),
+        if let Some(plies) = self.plies {
+            return format!("{verdict} wins in {}", words::number(plies));
         }
+        let is_time_a_result = matches!(block.value(Keyword::Time), Some(Value::Time(time)) if matches!(time.value, Time::Shortest | Time::Longest));
+        let time = self
+            .route
+            .as_ref()
+            .filter(|_| is_time_a_result || self.count.is_none())
+            .map(|route| format!("time {}", words::number(route.len())));
+        let count = self.count.as_ref().filter(|_| self.reason.is_none()).map(|count| match count.to_string() {
+            digits if digits.len() > 15 => format!("{}.{}e{} routes", &digits[..1], &digits[1..3], digits.len() - 1),
+            digits => words::count(digits, "route"),
+        });
+        let parts = [Some(verdict.into()), self.reason.as_ref().map(|reason| reason.name().into()), time, count];
+        parts.into_iter().flatten().collect::<Vec<String>>().join(" · ")
     }
 }

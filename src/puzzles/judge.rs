@@ -6,6 +6,7 @@ use super::maze::{Maze, hdu};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span, Spanned, is_blank};
+use crate::syntax::Kind;
 use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -18,6 +19,28 @@ pub enum Format {
     Leetcode913,
 }
 
+impl Format {
+    pub fn name(self) -> &'static str {
+        ["hdu1010", "codevs1010", "leetcode913"][self as usize]
+    }
+
+    pub fn kind(self) -> Kind {
+        [Kind::Maze, Kind::Board, Kind::Graph][self as usize]
+    }
+
+    /// What follows the last case.
+    pub fn ending(self) -> &'static str {
+        if self == Format::Hdu1010 { "0 0 0\n" } else { "" }
+    }
+}
+
+/// A puzzle as a judge would give it.
+pub struct Stated {
+    pub text: String,
+    /// The judge's stated limit that it is outside, if any.
+    pub broken_limit: Option<&'static str>,
+}
+
 pub enum Case {
     Maze(Maze),
     Board(Board),
@@ -25,6 +48,15 @@ pub enum Case {
 }
 
 impl Case {
+    /// The lines of its `.maze` block.
+    pub fn statements(&self) -> Vec<String> {
+        match self {
+            Case::Maze(maze) => hdu::statements(maze),
+            Case::Board(board) => codevs::statements(board),
+            Case::Graph(game) => leetcode::statements(game),
+        }
+    }
+
     /// The line that the judge expects.
     pub fn judge(&self, budget: &Budget) -> Result<String, Stop> {
         match self {
@@ -44,25 +76,59 @@ impl From<Diagnostic> for Malformed {
     }
 }
 
-/// Each case in `source` with its first token, ending after the first malformed one.
-pub fn cases(format: Format, source: &Source) -> impl Iterator<Item = Result<Spanned<Case>, Malformed>> {
-    let mut scanner = Some(Scanner { text: source.text(), at: 0 });
-    std::iter::from_fn(move || {
-        let mut reading = scanner.take()?;
-        if let Some(diagnostic) = Diagnostic::of_decoding(source) {
-            return Some(Err(diagnostic.into()));
+/// Each case of an input with its first token, ending after the first malformed one.
+pub struct Cases<'a> {
+    format: Format,
+    flaw: Option<Diagnostic>,
+    scanner: Scanner<'a>,
+    has_ended: bool,
+}
+
+impl<'a> Cases<'a> {
+    pub fn new(format: Format, source: &'a Source) -> Self {
+        Self {
+            format,
+            flaw: Diagnostic::of_decoding(source),
+            scanner: Scanner { text: source.text(), at: 0 },
+            has_ended: false,
         }
-        reading.skip_separators();
-        reading.peek()?;
-        let span = reading.word();
-        let case = match format {
-            Format::Hdu1010 => hdu::read(&mut reading).transpose()?.map(Case::Maze),
-            Format::Codevs1010 => codevs::read(&mut reading).map(Case::Board),
-            Format::Leetcode913 => leetcode::read(&mut reading).map(Case::Graph),
+    }
+
+    /// After the last case, a warning if there is text left.
+    pub fn unread(mut self) -> Option<Diagnostic> {
+        self.scanner.skip_separators();
+        self.scanner.peek()?;
+        let diagnostic = Diagnostic::new(Code::TrailingInput, self.scanner.word(), "the input goes on after `0 0 0`");
+        Some(diagnostic.label("nothing from here on is read").help("remove the `0 0 0` above, if more cases follow"))
+    }
+}
+
+impl Iterator for Cases<'_> {
+    type Item = Result<Spanned<Case>, Malformed>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if std::mem::replace(&mut self.has_ended, true) {
+            return None;
+        } else if let Some(flaw) = self.flaw.take() {
+            return Some(Err(flaw.into()));
+        }
+        self.scanner.skip_separators();
+        self.scanner.peek()?;
+        let span = self.scanner.word();
+        let case = match self.format {
+            Format::Hdu1010 => hdu::read(&mut self.scanner).transpose()?.map(Case::Maze),
+            Format::Codevs1010 => codevs::read(&mut self.scanner).map(Case::Board),
+            Format::Leetcode913 => leetcode::read(&mut self.scanner).map(Case::Graph),
         };
-        scanner = case.is_ok().then_some(reading);
+        self.has_ended = case.is_err();
         Some(case.map(|value| Spanned { value, span }))
-    })
+    }
+}
+
+/// Whether a line looks like a heading pasted from the problem's page.
+pub fn is_title(line: &str) -> bool {
+    let line = words::clip(line, 30).to_lowercase();
+    ["sample", "input", "output", "example", "样例", "输入", "输出"].iter().any(|word| line.contains(word))
 }
 
 /// A cursor over a judge's input, in which line breaks are only blanks.
@@ -101,6 +167,13 @@ impl Scanner<'_> {
         found.inspect(|found| self.at += found.len_utf8()).is_some()
     }
 
+    pub fn eat_word(&mut self, wanted: &str) -> bool {
+        self.peek();
+        let is_found = self.text[self.word()].eq_ignore_ascii_case(wanted);
+        self.at += if is_found { wanted.len() } else { 0 };
+        is_found
+    }
+
     /// The run of letters and digits here, or else the one character.
     pub fn word(&self) -> Span {
         let rest = self.rest();
@@ -137,17 +210,15 @@ impl Scanner<'_> {
         let found = if first.is_alphanumeric() { words::quote(&self.text[span]) } else { words::character(first) };
         let diagnostic = Diagnostic::new(Code::Syntax, span, format!("expected {what}, found {found}"));
         let line = words::clip(self.rest().split(['\n', '\r']).next().unwrap_or(""), 30).to_lowercase();
-        let is_title =
-            ["sample", "input", "output", "example", "样例", "输入", "输出"].iter().any(|word| line.contains(word));
         match words::ascii_twin(first) {
             Some(twin) => {
                 diagnostic.label(format!("a full-width `{twin}`")).help("type it with the keyboard in English mode")
             }
-            None if is_title => {
+            None if is_title(&line) => {
                 diagnostic.label("a title from the problem's page").help("paste only the data, without its title")
             }
             None if line.starts_with(['#', '/']) => diagnostic.help("a judge's input has no comments"),
-            None if crate::syntax::Kind::from_word(&self.text[span]).is_some() && line.contains('{') => diagnostic
+            None if Kind::from_word(&self.text[span]).is_some() && line.contains('{') => diagnostic
                 .label("this looks like a `.maze` file")
                 .help("use `maze solve`, or `maze export` to convert it"),
             None => diagnostic.label(format!("expected {what}")),

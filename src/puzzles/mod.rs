@@ -6,18 +6,22 @@ mod assist;
 mod board;
 mod field;
 mod graph;
+pub mod import;
 pub mod judge;
 mod maze;
+mod write;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use answer::{Answer, Asks, Question, Undecided, Verdict};
 pub use graph::DEFAULT_ROLES;
+pub use maze::ascii::{Legend, Mark};
 
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostics;
 use crate::draw::Scene;
+use crate::settings::Settings;
 use crate::source::{Source, Span, Spanned};
 use crate::syntax::{Block, Expect, Keyword, Kind, Statement, Value};
 
@@ -26,10 +30,16 @@ pub trait Puzzle: Send + Sync {
     /// Bytes that are equal exactly when two puzzles must get the same answer.
     fn meaning(&self) -> Vec<u8>;
 
+    /// Bytes that are equal exactly when one puzzle would be a duplicate of the other in a collection.
+    fn canonical(&self) -> Vec<u8>;
+
+    /// As a case for its kind's judge, or why that cannot be.
+    fn export(&self, budget: &Budget) -> Result<judge::Stated, String>;
+
     fn solve(&self, asks: Asks, budget: &Budget) -> Answer;
 
     /// The diagnostics that need the answer.
-    fn review(&self, answer: &Answer, site: Site<'_>, out: &mut Diagnostics);
+    fn review(&self, answer: &Answer, site: Site<'_>, settings: &Settings, out: &mut Diagnostics);
 
     /// The answer in a sentence, to follow its verdict.
     fn account(&self, answer: &Answer) -> String;

@@ -148,7 +148,7 @@ impl Report {
 
     pub(crate) fn add(&mut self, report: &FileReport) {
         let source = &report.analysis.source;
-        self.files.push(report.path.clone());
+        self.files.extend((!report.is_settings).then(|| report.path.clone()));
         self.puzzles.extend(report.answered().map(|(place, answer)| Puzzle::new(report, place, answer)));
         self.diagnostics.extend(report.diagnostics.iter().map(|found| Diagnostic::new(found, &report.path, source)));
     }

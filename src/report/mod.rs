@@ -1,5 +1,6 @@
 //! Results as text or data. Builds strings; never writes them anywhere.
 
+pub mod ci;
 pub mod data;
 mod excerpt;
 pub mod fancy;
@@ -10,17 +11,26 @@ use std::sync::Arc;
 use crate::analysis::{Analysis, Answers};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::puzzles::{Answer, Asks};
+use crate::settings::Settings;
 
 /// All that is known about one file.
+#[derive(Default)]
 pub struct FileReport {
     pub path: String,
     pub analysis: Arc<Analysis>,
     pub asks: Asks,
     pub answers: Answers,
     pub diagnostics: Vec<Diagnostic>,
+    /// It is a `maze.toml`, which does not count among the files.
+    pub is_settings: bool,
 }
 
 impl FileReport {
+    pub fn of_settings(path: String, analysis: Arc<Analysis>) -> Self {
+        let diagnostics = analysis.diagnostics(&Vec::new(), &Settings::default(), Vec::new());
+        Self { path, analysis, diagnostics, is_settings: true, ..Self::default() }
+    }
+
     /// Each answer so far, with its puzzle's place in the file.
     pub fn answered(&self) -> impl Iterator<Item = (usize, &Answer)> {
         self.answers.iter().enumerate().filter_map(|(place, answer)| Some((place, answer.as_deref()?)))
@@ -44,7 +54,7 @@ impl Tally {
             found.map(|diagnostic| 1 + diagnostic.omitted).sum()
         };
         Self {
-            files: 1,
+            files: usize::from(!report.is_settings),
             puzzles: report.answered().count(),
             undecided: report.answered().filter(|(_, answer)| answer.undecided.is_some()).count(),
             errors: count(Severity::Error),

@@ -223,3 +223,11 @@ impl<'a> Engine<'a> {
         Ok(other.map(|other| self.replayed(&other)))
     }
 }
+
+/// For each cell, whether some route of any length uses it. `None` if there is no route.
+pub fn usable_cells(grid: &Grid) -> Option<Vec<bool>> {
+    let (terrain, budget) = (Terrain::new(grid), Budget::unlimited());
+    terrain.shortest(&budget).ok()??;
+    let core = terrain.core(&budget).ok()?;
+    Some((0..grid.area()).map(|index| core.tiles[core.cell_at(grid.pos(index))] != Tile::Shut).collect())
+}

@@ -1,8 +1,5 @@
 //! Reads the rows of a grid into cells, and guesses what a character that is not a cell was meant to be.
 
-use std::cmp::Reverse;
-
-use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthChar;
 
 use super::tree::Drawing;
@@ -57,7 +54,7 @@ pub fn read(text: &str, rows: Vec<Span>, declared: Option<usize>, owner: Span, o
     let spaced = shapes.iter().filter(|shape| shape.is_spaced()).count() > shapes.iter().filter(|s| s.packed).count();
     // In a packed grid a blank most likely stands for floor, unless the row is spaced out from end to end.
     let lengths = shapes.iter().map(|shape| shape.marks + if spaced || shape.is_spaced() { 0 } else { shape.blanks });
-    let width = declared.unwrap_or_else(|| commonest(lengths));
+    let width = declared.unwrap_or_else(|| words::commonest(lengths));
     let model = shapes.iter().position(|shape| shape.marks == width).map(|index| rows[index]);
     let mut reader =
         Reader { text, width, spaced, model, cells: Vec::new(), start: None, might_be: [false; 5], sound: true };
@@ -77,15 +74,6 @@ fn check_size(text: &str, rows: &[Span], shapes: &[Shape]) -> Option<Diagnostic>
     };
     let diagnostic = Diagnostic::new(Code::TooLarge, span, format!("this grid is {size}"));
     Some(diagnostic.label("the limit is passed here").help("a grid has at most 4,096 cells a side"))
-}
-
-/// The first of the values that occur most often.
-fn commonest(values: impl Iterator<Item = usize>) -> usize {
-    let mut tallies = FxHashMap::default();
-    for (place, value) in values.enumerate() {
-        tallies.entry(value).or_insert((0, Reverse(place))).0 += 1;
-    }
-    tallies.into_iter().max_by_key(|&(_, tally)| tally).map_or(0, |(value, _)| value)
 }
 
 struct Reader<'a> {

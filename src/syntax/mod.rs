@@ -18,3 +18,8 @@ pub use tree::{Block, Expect, Keyword, Kind, Player, Statement, Time, Tree, Valu
 pub fn spell_node(name: &str) -> String {
     line::spell(line::Rule::word, name)
 }
+
+/// A puzzle's name as source text.
+pub fn spell_title(name: &str) -> String {
+    line::spell(line::Rule::title, name)
+}

@@ -109,8 +109,16 @@ impl Parser<'_> {
         self.abandon(Some(code));
         self.mood = Mood::Plain;
         let word = line::first_word(self.text, code);
-        let mut block =
-            Block { kind, name: None, header: word, span: code, statements: Vec::new(), broken: false, garbled: false };
+        let mut block = Block {
+            kind,
+            name: None,
+            header: word,
+            span: code,
+            statements: Vec::new(),
+            broken: false,
+            garbled: false,
+            is_closed: true,
+        };
         let mut excused = false;
         match line::tokens(Rule::header, self.text, code) {
             Ok(tokens) if tokens[0].span == word => {
@@ -288,11 +296,8 @@ impl Parser<'_> {
                 Diagnostic::new(Code::MisplacedStatement, expect.span, message).help(format!("expect {values}")),
             );
         }
-        let rivals = match keyword {
-            Keyword::Goal | Keyword::Grid => &[Keyword::Goal, Keyword::Grid][..],
-            _ => std::slice::from_ref(&keyword),
-        };
-        let rival = *rivals.iter().find(|&&rival| !keyword.may_repeat() && open.seen & 1 << rival as u16 != 0)?;
+        let rival =
+            *keyword.rivals().iter().find(|&&rival| !keyword.may_repeat() && open.seen & 1 << rival as u16 != 0)?;
         let first = open.block.find(rival)?;
         let message = format!("this {} already has `{}`", kind.name(), rival.name());
         let help = match keyword {
@@ -312,6 +317,7 @@ impl Parser<'_> {
             let diagnostic = self.unclosed(open.block.kind.name(), open.block.header, next, depth);
             self.report(diagnostic);
         }
+        self.open.iter_mut().for_each(|open| open.block.is_closed = open.excused);
         while self.open.is_some() {
             self.close_innermost(self.end_so_far());
         }

@@ -89,6 +89,14 @@ impl Keyword {
         matches!(self, Keyword::Knight | Keyword::Node | Keyword::Allow | Keyword::Edges)
     }
 
+    /// The statements that a puzzle can have only one of, if this is among them.
+    pub fn rivals(&self) -> &[Keyword] {
+        match self {
+            Keyword::Goal | Keyword::Grid => &[Keyword::Goal, Keyword::Grid],
+            _ => std::slice::from_ref(self),
+        }
+    }
+
     /// Whether the answer depends on it, as opposed to being checked against it.
     pub fn shapes_puzzle(self) -> bool {
         !matches!(self, Keyword::Route | Keyword::Expect | Keyword::Allow)
@@ -115,7 +123,7 @@ impl Keyword {
             Keyword::First => "Who moves first; the mouse by default.",
             Keyword::Edges => "An edge, which goes both ways. Also a fan, `a -- b, c`, or a chain, `a -- b -- c`.",
         };
-        format!("`{}`\n\n{meaning}", self.example())
+        format!("{meaning} For example, `{}`.", self.example())
     }
 
     pub fn example(self) -> &'static str {
@@ -150,6 +158,7 @@ pub struct Block {
     pub broken: bool,
     /// Some line could have been any statement, so none can be said to be missing.
     pub garbled: bool,
+    pub is_closed: bool,
 }
 
 impl Block {

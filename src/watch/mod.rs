@@ -16,12 +16,13 @@ use self::monitor::{Monitor, POLL_INTERVAL};
 use self::screen::{Frame, Screen};
 use crate::analysis::Analysis;
 use crate::budget::MemoryPool;
+use crate::host::config::Configs;
 use crate::host::console::Console;
 use crate::host::files::{self, Found, Input};
 use crate::host::live::{self, Document, Solved};
 use crate::puzzles::Asks;
 use crate::report::Tally;
-use crate::settings::Settings;
+use crate::settings::{Overrides, Settings};
 
 /// How long finished files wait for the slower ones of their batch.
 const BATCH_WAIT: Duration = Duration::from_millis(100);
@@ -29,7 +30,7 @@ const BATCH_WAIT: Duration = Duration::from_millis(100);
 pub struct Options {
     pub paths: Vec<PathBuf>,
     pub asks: Asks,
-    pub settings: Arc<Settings>,
+    pub overrides: Overrides,
     pub pool: MemoryPool,
     pub poll: bool,
     pub json: bool,
@@ -59,6 +60,7 @@ struct Watch {
     /// Taken once, since the working folder itself may be deleted and made again.
     base: PathBuf,
     roots: Vec<PathBuf>,
+    configs: Arc<Configs>,
     monitor: Monitor,
     /// Why the system's events are not used, if that was not by choice.
     fallback: Option<String>,
@@ -84,6 +86,7 @@ pub fn run(options: Options, console: Console) -> io::Result<()> {
         screen: Screen::new(console, options.json),
         options,
         base,
+        configs: Arc::default(),
         monitor: Monitor::default(),
         fallback: None,
         solved,
@@ -163,20 +166,26 @@ impl Watch {
     }
 
     fn look_at_everything(&mut self, reread: Reread) {
+        self.configs = Configs::new(self.options.overrides.clone());
         if !self.is_polling()
             && let Err(error) = self.monitor.watch(&self.find(), &self.roots)
         {
             self.fall_back(&error);
         }
         // Searched again, since files may have come before their folder was watched.
+        self.configs = Configs::new(self.options.overrides.clone());
         self.search(reread);
         if self.is_polling() {
             self.monitor.look_at_everything(POLL_INTERVAL);
         }
     }
 
+    fn settings(&self, input: &Input) -> Arc<Settings> {
+        self.configs.settings(input.path.as_ref().unwrap_or(&input.real))
+    }
+
     fn find(&self) -> Found {
-        files::find(&self.options.paths, &self.base)
+        files::find(&self.options.paths, &self.base, &self.configs)
     }
 
     fn search(&mut self, reread: Reread) {
@@ -195,7 +204,11 @@ impl Watch {
             _ if self.monitor.is_waiting_on(&input.real) => false,
             (None, _) | (_, Reread::All) => true,
             (_, Reread::NewFiles) => false,
-            (Some(file), Reread::ChangedStamps) => file.stamp.is_none() || file.stamp != stamp(&input.real),
+            (Some(file), Reread::ChangedStamps) => {
+                file.stamp.is_none()
+                    || file.stamp != stamp(&input.real)
+                    || file.document.settings != self.settings(input)
+            }
         };
         let unreadable = self.read(found.inputs.iter().filter(needs_reading).cloned().collect());
         for (rank, input) in found.inputs.iter().enumerate() {
@@ -206,7 +219,8 @@ impl Watch {
             (found.inputs.is_empty() && found.absent.is_empty()).then(|| "no .maze files yet; waiting for one".into());
         let notes =
             self.fallback.clone().into_iter().chain(absent).chain(nothing).chain(found.problems).chain(unreadable);
-        if self.screen.set_notes(notes.collect()) {
+        let faulty = self.configs.problems(&self.base).into_iter().map(|(_, report)| report).collect();
+        if self.screen.set_notes(notes.collect()) | self.screen.set_faulty_settings(faulty) {
             self.must_draw = true;
             self.frame_due.get_or_insert(Instant::now() + BATCH_WAIT);
         }
@@ -240,7 +254,7 @@ impl Watch {
                     continue;
                 }
             };
-            let settings = self.options.settings.clone();
+            let settings = self.settings(&input);
             if let Some(file) = self.files.get_mut(&path) {
                 file.stamp = stamp;
                 if Arc::ptr_eq(&file.document.analysis, &analysis) && file.document.settings == settings {

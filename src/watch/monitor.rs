@@ -25,7 +25,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 pub const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Files that change which puzzles are found, or how they are judged.
-const GOVERNING: [&str; 3] = [".gitignore", ".ignore", "maze.toml"];
+const GOVERNING: [&str; 3] = [".gitignore", ".ignore", crate::settings::FILE_NAME];
 
 #[derive(Clone, Copy)]
 struct Wait {

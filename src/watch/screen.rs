@@ -21,6 +21,7 @@ pub struct Screen {
     console: Console,
     mode: Mode,
     notes: Vec<String>,
+    faulty_settings: Vec<FileReport>,
 }
 
 /// What has changed since the last frame.
@@ -40,7 +41,7 @@ impl Screen {
         } else {
             Mode::Log
         };
-        Self { console, mode, notes: Vec::new() }
+        Self { console, mode, notes: Vec::new(), faulty_settings: Vec::new() }
     }
 
     /// Whether it can show a file that is still being solved, and replace that later.
@@ -56,10 +57,18 @@ impl Screen {
         std::mem::replace(&mut self.notes, notes) != self.notes && self.redraws()
     }
 
+    /// These are in every frame for as long as they are wrong. Returns whether they have changed.
+    pub fn set_faulty_settings(&mut self, reports: Vec<FileReport>) -> bool {
+        let old = std::mem::replace(&mut self.faulty_settings, reports);
+        old.iter()
+            .map(|it| (&it.path, &it.diagnostics))
+            .ne(self.faulty_settings.iter().map(|it| (&it.path, &it.diagnostics)))
+    }
+
     pub fn show<'a>(&self, frame: &Frame, files: impl Iterator<Item = &'a WatchedFile>) -> io::Result<()> {
         if self.mode == Mode::Json {
             let mut report = Report { removed: Some(frame.removed.clone()), ..Report::new() };
-            frame.reports.iter().for_each(|file| report.add(file));
+            frame.reports.iter().chain(&self.faulty_settings).for_each(|file| report.add(file));
             return self.console.print(report.to_json_line());
         }
         let canvas = self.console.canvas();
@@ -80,6 +89,10 @@ impl Screen {
         out.extend(frame.removed.iter().take(MOST_ELSEWHERE).map(|path| format!("removed {}\n", printable(path))));
 
         let (mut total, mut solving, mut elsewhere) = (Tally::default(), 0, Vec::new());
+        for report in &self.faulty_settings {
+            out += &text::answers(report, canvas);
+            total += Tally::of(report);
+        }
         for file in files {
             total += file.tally;
             solving += file.document.solving();

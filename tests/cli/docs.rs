@@ -25,7 +25,8 @@ fn every_maze_block_in_the_docs_gives_what_it_says() {
     let all: Vec<_> = pages.flat_map(|page| blocks(&page, "maze")).collect();
     assert!(all.len() > 15);
     for (code, text) in all {
-        let codes = maze("check - --output-format json", &text).codes();
+        let selected = if code.is_empty() { String::new() } else { format!("--extend-select {code}") };
+        let codes = maze(&format!("check - --output-format json {selected}"), &text).codes();
         assert_eq!(codes, code.split_whitespace().collect::<Vec<_>>(), "{text}");
     }
 }

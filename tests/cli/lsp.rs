@@ -215,6 +215,12 @@ fn completion_fits_the_place() {
     assert!(offers(&sample("m", "allow unreachable-d"), 1, 21).contains(&"unreachable-door".into()));
     assert_eq!(offers("graph {\n  a -- \"b c\"\n  cat \n}\n", 2, 6), ["a", "\"b c\""]);
     assert!(offers(&sample("m", ""), 3, 5).is_empty());
+    assert_eq!(offers("board {\n  goal (1, 1)\n  ", 2, 2), ["knight", "route", "expect", "allow"]);
+
+    let mut editor =
+        Editor::with("graph {\n  cat \"fr\"\n  hole a\n  mouse a\n  \"front hall\" -- a\n}\nboard {\ngoal (1, 1)\n}");
+    let offered = editor.at("completion", 1, 9);
+    assert!(editor.edited(&json!([offered[1]["textEdit"]])).contains("  cat \"front hall\"\n"));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The `maze` binary, driven as a user would drive it.
 
+mod collections;
+mod convert;
 mod diagnostics;
 mod docs;
 mod harness;

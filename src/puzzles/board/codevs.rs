@@ -3,7 +3,8 @@
 use super::Board;
 use crate::budget::{Budget, Stop};
 use crate::grid::Pos;
-use crate::puzzles::judge::{Malformed, Scanner};
+use crate::puzzles::judge::{Malformed, Scanner, Stated};
+use crate::puzzles::write;
 use crate::source::Spanned;
 
 pub fn judge(board: &Board, budget: &Budget) -> Result<String, Stop> {
@@ -15,4 +16,36 @@ pub fn read(scanner: &mut Scanner<'_>) -> Result<Board, Malformed> {
     let goal = Spanned { value: Pos { row: row.value, column: column.value }, span: row.span.to(column.span) };
     let (row, column) = (scanner.field("the knight's row", true)?, scanner.field("the knight's column", true)?);
     Board::open(goal, vec![Pos { row: row.value, column: column.value }]).map_err(|diagnostic| (*diagnostic).into())
+}
+
+pub fn write(board: &Board) -> Result<Stated, String> {
+    let (height, width) = board.dimensions();
+    let goal = Pos::new(height - 1, width - 1);
+    let knights = match board {
+        Board::Open { knights, .. } => knights.clone(),
+        Board::Drawn(grid) => grid.knights().collect(),
+    };
+    // The format must have a knight, so a board with none gets one too far away to matter.
+    let out_of_reach = Pos { row: goal.row.min(goal.column).saturating_add(3), column: 0 };
+    let out_of_reach = if goal.row <= goal.column { out_of_reach } else { Pos { row: 0, column: out_of_reach.row } };
+    let features = board.features();
+    let mut candidates = knights.iter().copied().take(100).chain([out_of_reach]);
+    let knight = candidates.find(|&knight| Board::Open { goal, knights: vec![knight] }.features() == features);
+    let knight = knight.ok_or("the format has one knight, no walls, and the start and goal in opposite corners")?;
+    let numbers = [goal.row, goal.column, knight.row, knight.column];
+    let broken_limit = numbers
+        .iter()
+        .any(|number| !(0..=20).contains(number))
+        .then_some("the goal's and the knight's coordinates are 0 to 20");
+    Ok(Stated { text: numbers.map(|number| number.to_string()).join(" ") + "\n", broken_limit })
+}
+
+pub fn statements(board: &Board) -> Vec<String> {
+    match board {
+        Board::Open { goal, knights } => [format!("goal {goal}")]
+            .into_iter()
+            .chain(knights.iter().map(|knight| format!("knight {knight}")))
+            .collect(),
+        Board::Drawn(grid) => write::grid(grid).collect(),
+    }
 }

@@ -4,16 +4,19 @@ pub mod codevs;
 mod count;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
 use super::field::{self, Review};
+use super::judge::Stated;
 use super::{Answer, Asks, Puzzle, Question, Site, Verdict, bytes_of};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::draw::Scene;
 use crate::grid::{Cell, Grid, MAX_SIDE, Move, Pos};
 use crate::routes::Reason;
+use crate::settings::Settings;
 use crate::source::{Span, Spanned};
 use crate::syntax::{Expect, Statement};
 use crate::words;
@@ -33,6 +36,12 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Board> {
         Some(&goal) => Board::open(goal, site.knights()).map_err(|diagnostic| out.push(*diagnostic)).ok()?,
         None => Board::Drawn(site.grid("give its far corner, as in `goal (6, 6)`, or draw it in a `grid`", out)?),
     };
+    let (height, width) = board.dimensions();
+    let matters = |pos: Pos| match &board {
+        Board::Open { .. } => (0..height as i64).contains(&pos.row) && (0..width as i64).contains(&pos.column),
+        Board::Drawn(grid) => grid.cell(pos).is_some_and(|cell| cell != Cell::Wall),
+    };
+    field::idle_knights(site, matters, out);
     if site.route().is_some() && !board.is_standing_still(site) {
         field::check_route(&board.grid(), &Move::PAWN, site, out);
     }
@@ -81,6 +90,34 @@ impl Board {
         }
     }
 
+    /// Every cell that is not plain floor. An open board is not laid out for this, since it may be vast.
+    fn features(&self) -> BTreeMap<Pos, u8> {
+        match self {
+            Board::Drawn(grid) => {
+                let codes = (0..grid.area())
+                    .map(|index| (grid.pos(index), field::cell_code(grid.cells()[index], grid.is_barred(index))));
+                codes.filter(|&(_, code)| code != Cell::Floor as u8).collect()
+            }
+            Board::Open { goal, knights } => {
+                let cell = |pos: Pos| {
+                    if pos == Pos::default() {
+                        Cell::Start
+                    } else if pos == *goal {
+                        Cell::Door
+                    } else {
+                        Cell::Floor
+                    }
+                };
+                let is_on_board =
+                    |pos: &Pos| (0..=goal.row).contains(&pos.row) && (0..=goal.column).contains(&pos.column);
+                let barred =
+                    knights.iter().flat_map(|knight| knight.knight_reach()).filter(is_on_board).map(|pos| (pos, true));
+                let ends = [(Pos::default(), false), (*goal, false)].into_iter();
+                ends.chain(barred).map(|(pos, is_barred)| (pos, field::cell_code(cell(pos), is_barred))).collect()
+            }
+        }
+    }
+
     fn count(&self, grid: &Grid, budget: &Budget) -> Result<BigUint, Stop> {
         if self.is_point() { Ok(u8::from(!grid.is_barred(0)).into()) } else { count::routes(grid, budget) }
     }
@@ -113,12 +150,22 @@ impl Puzzle for Board {
         bytes_of(&("board", self))
     }
 
+    fn canonical(&self) -> Vec<u8> {
+        let ((height, width), features) = (self.dimensions(), self.features());
+        let transposed = features.iter().map(|(pos, &code)| (Pos { row: pos.column, column: pos.row }, code)).collect();
+        bytes_of(&("board", (height, width, features).min((width, height, transposed))))
+    }
+
+    fn export(&self, _: &Budget) -> Result<Stated, String> {
+        codevs::write(self)
+    }
+
     fn solve(&self, _: Asks, budget: &Budget) -> Answer {
         let mut unknown = Answer::default();
         unknown.settle(Question::Answer, self.work_out(budget)).unwrap_or(unknown)
     }
 
-    fn review(&self, answer: &Answer, site: Site<'_>, out: &mut Diagnostics) {
+    fn review(&self, answer: &Answer, site: Site<'_>, _: &Settings, out: &mut Diagnostics) {
         let met = site.expect().is_none_or(|expect| match &expect.value {
             Expect::Routes(count) => answer.count.as_ref().is_some_and(|actual| actual.to_string() == *count),
             _ => true,

@@ -129,7 +129,9 @@ impl Review<'_> {
             Diagnostic::new(Code::UnmetExpectation, expect.span, format!("expected {expected}, but {found}"))
                 .label("not met")
         };
-        let update = |value: &str| Fix::replace(format!("Expect `{}`", words::clip(value, 40)), expect.span, value);
+        let update = |value: &str| {
+            Fix::replace(format!("Change to {}", words::quote(&format!("expect {value}"))), expect.span, value)
+        };
         let count = answer.count.as_ref().map(ToString::to_string);
         let (diagnostic, actual) = match (answer.verdict, wanted, count.as_deref()) {
             (Verdict::No, Some("0"), _) | (Verdict::Yes, None, _) | (Verdict::Unknown, ..) => return None,
@@ -174,7 +176,8 @@ impl Review<'_> {
         Some(Diagnostic { related, help: warning.help, fixes: warning.fixes, ..unmet(&warning.message) })
     }
 
-    fn show_both(&self, mut diagnostic: Diagnostic) -> Option<Diagnostic> {
+    /// Adds the two routes that the answer has, and where they part.
+    pub fn show_both(&self, mut diagnostic: Diagnostic) -> Option<Diagnostic> {
         let routes = [self.answer.route.as_ref()?, self.answer.rival.as_ref()?];
         let shared = routes[0].iter().zip(routes[1]).take_while(|(a, b)| a == b).count();
         let fork = self.grid.start().trail(routes[0]).nth(shared)?;

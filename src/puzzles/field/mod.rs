@@ -87,6 +87,7 @@ pub fn describe_cell(
     let mut facts = vec![format!("**{pos}**: {}", cell.word())];
     match (grid.attacker(pos), distances(grid, moves)[index]) {
         _ if matches!(cell, Cell::Wall | Cell::Knight) => {}
+        (None, Some(0)) => {}
         (Some(knight), _) if knight == pos => facts.push("a knight stands here".into()),
         (Some(knight), _) => facts.push(format!("attacked by the knight at {knight}")),
         (None, None) => facts.push("out of reach of the start".into()),
@@ -100,4 +101,40 @@ pub fn describe_cell(
         visit.filter(|&time| time > 0).map(|time| format!("the route is here after move {}", words::number(time))),
     );
     Some((span, facts.join(" · ")))
+}
+
+/// Reports each listed knight that bars no cell which `matters`.
+pub fn idle_knights(site: Site<'_>, matters: impl Fn(Pos) -> bool, out: &mut Diagnostics) {
+    for knight in site.listed_knights().filter(|knight| !knight.value.knight_reach().into_iter().any(&matters)) {
+        out.push_with(Code::IdleKnight, || {
+            Diagnostic::new(Code::IdleKnight, knight.span, "this knight touches nothing")
+                .label("all that it would bar is wall, or off the grid")
+                .help("a position is (row, column), from (0, 0) at the top left")
+        });
+    }
+}
+
+/// A cell as one byte, the same however its knight or its wall was written.
+pub fn cell_code(cell: Cell, is_barred: bool) -> u8 {
+    match cell {
+        Cell::Wall => Cell::Wall as u8,
+        Cell::Knight => Cell::Floor as u8 | 8,
+        _ => cell as u8 | u8::from(is_barred) << 3,
+    }
+}
+
+/// The width and cells of whichever of the grid's eight turns and mirror images comes first.
+pub fn least_orientation(grid: &Grid) -> Option<(usize, Vec<u8>)> {
+    let (height, width) = (grid.height(), grid.width());
+    let orientation = |way: u8| {
+        let (rows, columns) = if way & 4 == 0 { (height, width) } else { (width, height) };
+        let cell = |(a, b): (usize, usize)| {
+            let (row, column) = if way & 4 == 0 { (a, b) } else { (b, a) };
+            let index = if way & 2 == 0 { row } else { height - 1 - row } * width
+                + if way & 1 == 0 { column } else { width - 1 - column };
+            cell_code(grid.cells()[index], grid.is_barred(index))
+        };
+        (columns, (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))).map(cell).collect())
+    };
+    (0..8).map(orientation).min()
 }

@@ -36,6 +36,10 @@ impl Game {
         Position { mover: self.first, at, other }
     }
 
+    pub(super) fn is_stuck(&self, player: Player, node: usize) -> bool {
+        self.moves(player, node) == [node as u16]
+    }
+
     /// Where a player may go from `node`. With nowhere to go it passes; the cat is never in a hole.
     pub(super) fn moves(&self, player: Player, node: usize) -> Vec<u16> {
         let may_enter = |node: usize| player == Player::Mouse || !self.is_hole[node];

@@ -5,7 +5,7 @@ use super::lower::too_many;
 use super::{Game, MAX_EDGES, MAX_NODES};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::puzzles::judge::{Malformed, Scanner};
+use crate::puzzles::judge::{Malformed, Scanner, Stated};
 use crate::source::{Span, Spanned};
 use crate::syntax::Player;
 use crate::words;
@@ -15,9 +15,53 @@ pub fn judge(game: &Game, budget: &Budget) -> Result<String, Stop> {
     Ok(outcome.map_or(0, |won| won.winner as u8 + 1).to_string())
 }
 
+pub fn write(game: &Game) -> Result<Stated, String> {
+    let nodes = 0..game.names.len();
+    let [hole] = nodes.clone().filter(|&node| game.is_hole[node]).collect::<Vec<_>>()[..] else {
+        return Err("the format has only one hole".into());
+    };
+    if game.first == Player::Cat {
+        return Err("in the format, the mouse moves first".into());
+    } else if [hole, game.cat].contains(&game.mouse) {
+        return Err("in the format, the mouse starts on a node of its own".into());
+    }
+    // Nodes that are already numbered stay in their order.
+    let mut order: Vec<usize> = nodes.clone().collect();
+    let role = |node| [hole, game.mouse, game.cat].iter().position(|&it| it == node).unwrap_or(3);
+    order.sort_by_key(|&node| (role(node), game.names[node].parse().unwrap_or(u64::MAX)));
+    let mut numbers = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(number, &node)| numbers[node] = number);
+    let list = |&node: &usize| {
+        let mut near: Vec<usize> = game.neighbours[node].iter().map(|&next| numbers[usize::from(next)]).collect();
+        near.sort_unstable();
+        format!("{near:?}").replace(' ', "")
+    };
+    let is_within =
+        nodes.len() <= 50 && !game.is_stuck(Player::Mouse, game.mouse) && !game.is_stuck(Player::Cat, game.cat);
+    let text = format!("[{}]\n", order.iter().map(list).collect::<Vec<_>>().join(","));
+    Ok(Stated { text, broken_limit: (!is_within).then_some("there are 3 to 50 nodes, and both players can move") })
+}
+
+/// For a game with the default roles, whose names need no quotes.
+pub fn statements(game: &Game) -> Vec<String> {
+    let line = |(node, near): (usize, &Vec<u16>)| {
+        let later: Vec<&str> = near
+            .iter()
+            .filter(|&&next| usize::from(next) > node)
+            .map(|&next| &*game.names[usize::from(next)])
+            .collect();
+        match (near.is_empty(), later.is_empty()) {
+            (true, _) => Some(format!("node {}", game.names[node])),
+            (_, true) => None,
+            _ => Some(format!("{} -- {}", game.names[node], later.join(", "))),
+        }
+    };
+    game.neighbours.iter().enumerate().filter_map(line).collect()
+}
+
 pub fn read(scanner: &mut Scanner<'_>) -> Result<Game, Malformed> {
-    let mut after_name = Scanner { at: scanner.word().end(), ..*scanner };
-    if scanner.text[scanner.word()].eq_ignore_ascii_case("graph") && after_name.eat('=') {
+    let mut after_name = *scanner;
+    if after_name.eat_word("graph") && after_name.eat('=') {
         *scanner = after_name;
     }
     scanner.peek();

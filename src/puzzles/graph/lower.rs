@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::{Game, MAX_EDGES, MAX_NODES};
+use super::{Game, MAX_EDGES, MAX_NODES, lints};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::puzzles::Site;
 use crate::source::Span;
@@ -27,8 +27,10 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Game> {
     for statement in site.block.statements.iter().filter(|it| matches!(it.keyword, Keyword::Edges | Keyword::Node)) {
         nodes.read(statement, site, out)?;
     }
-    let [holes, mouse, cat] = nodes.roles(site, out)?;
     let names: Vec<String> = nodes.spans.iter().map(|&span| unquote(site.text(span)).into_owned()).collect();
+    lints::similar_nodes(&names, &nodes.spans, out);
+    let roles = nodes.roles(site, out)?;
+    let [holes, mouse, cat] = &roles;
     let mut is_hole = vec![false; names.len()];
     holes.iter().for_each(|&(hole, _)| is_hole[hole] = true);
     let (&(mouse, _), &(cat, cat_span)) = (mouse.first()?, cat.first()?);
@@ -44,7 +46,11 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Game> {
     }
     neighbours.iter_mut().for_each(|near| near.sort_unstable());
     let first = if let Some(&Value::First(player)) = site.block.value(Keyword::First) { player } else { Player::Mouse };
-    Some(Game { names, neighbours, is_hole, mouse, cat, first })
+    let game = Game { names, neighbours, is_hole, mouse, cat, first };
+    if !site.block.broken {
+        lints::movement(&game, &roles, out);
+    }
+    Some(game)
 }
 
 pub fn too_many(span: Span, limit: usize, noun: &str) -> Diagnostic {

@@ -2,15 +2,18 @@
 
 mod chase;
 pub mod leetcode;
+mod lints;
 mod lower;
 
 pub use lower::{DEFAULT_ROLES, lower};
 
 use self::chase::Chase;
+use super::judge::Stated;
 use super::{Answer, Asks, Puzzle, Question, Site, Verdict, bytes_of};
 use crate::budget::{Budget, EXTRA};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::draw::{GraphScene, Scene};
+use crate::settings::Settings;
 use crate::source::Span;
 use crate::syntax::{Expect, Keyword, Player, Statement, unquote};
 use crate::words;
@@ -46,6 +49,32 @@ impl Puzzle for Game {
         bytes_of(&("graph", self))
     }
 
+    fn canonical(&self) -> Vec<u8> {
+        let mut order: Vec<usize> = (0..self.names.len()).collect();
+        order.retain(|&node| {
+            self.is_hole[node] || [self.mouse, self.cat].contains(&node) || !self.neighbours[node].is_empty()
+        });
+        order.sort_by_key(|&node| &self.names[node]);
+        let mut ranks = vec![0u16; self.names.len()];
+        order.iter().zip(0..).for_each(|(&node, rank)| ranks[node] = rank);
+        let describe = |&node: &usize| {
+            let mut near: Vec<u16> = self.neighbours[node].iter().map(|&next| ranks[usize::from(next)]).collect();
+            near.sort_unstable();
+            (&self.names[node], self.is_hole[node], near)
+        };
+        bytes_of(&(
+            "graph",
+            ranks[self.mouse],
+            ranks[self.cat],
+            self.first,
+            order.iter().map(describe).collect::<Vec<_>>(),
+        ))
+    }
+
+    fn export(&self, _: &Budget) -> Result<Stated, String> {
+        leetcode::write(self)
+    }
+
     fn solve(&self, asks: Asks, budget: &Budget) -> Answer {
         let mut answer = Answer::default();
         if let Some(chase) = answer.settle(Question::Answer, Chase::solve(self, false, budget)) {
@@ -61,7 +90,7 @@ impl Puzzle for Game {
         answer
     }
 
-    fn review(&self, answer: &Answer, site: Site<'_>, out: &mut Diagnostics) {
+    fn review(&self, answer: &Answer, site: Site<'_>, _: &Settings, out: &mut Diagnostics) {
         let Some((expect, play)) = site.expect().zip(answer.play.as_ref()) else { return };
         let Expect::Winner(winner) = expect.value else { return };
         if verdict(winner) != answer.verdict {
@@ -82,13 +111,15 @@ impl Puzzle for Game {
             } else {
                 format!("best play: {moves}")
             })
-            .fix([Fix::replace(format!("Expect `{actual}`"), expect.span, actual)]);
+            .fix([Fix::replace(format!("Change to `expect {actual}`"), expect.span, actual)]);
             out.push(diagnostic);
         }
     }
 
     fn account(&self, answer: &Answer) -> String {
         match (answer.verdict, answer.plies) {
+            (Verdict::Mouse, Some(0)) => "the mouse is safe at once".into(),
+            (Verdict::Cat, Some(0)) => "the mouse is caught at once".into(),
             (Verdict::Mouse, Some(count)) => format!("the mouse reaches a hole in {}", plies(count)),
             (Verdict::Cat, Some(count)) => format!("the cat catches the mouse in {}", plies(count)),
             (Verdict::Draw, _) => "neither can force a win".into(),

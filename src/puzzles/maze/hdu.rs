@@ -4,7 +4,8 @@ use super::{Demand, Maze, solve};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::grid::{Cell, Grid, MAX_SIDE};
-use crate::puzzles::judge::{Malformed, Scanner, is_separator};
+use crate::puzzles::judge::{Malformed, Scanner, Stated, is_separator};
+use crate::puzzles::write;
 use crate::routes::Engine;
 use crate::source::{self, Span, is_blank};
 use crate::syntax::{self, Time};
@@ -13,6 +14,33 @@ use crate::words;
 pub fn judge(maze: &Maze, budget: &Budget) -> Result<String, Stop> {
     let route = solve::find(maze, &mut Engine::new(&maze.grid, budget)?)?;
     Ok(if route.is_some() { "YES" } else { "NO" }.into())
+}
+
+pub fn write(maze: &Maze, budget: &Budget) -> Result<Stated, String> {
+    let grid = &maze.grid;
+    let count = |wanted| (0..grid.area()).filter(|&index| grid.effective(index) == wanted).count();
+    match (count(Cell::Start), count(Cell::Door)) {
+        (1, 1) => {}
+        (1, 2..) => return Err("the format has only one door".into()),
+        _ => return Err("a knight bars its start or its door, which as a wall would be missing".into()),
+    }
+    let time = match maze.fixed_time() {
+        Some(time) => time,
+        None if maze.time.is_none() => return Err("the format needs a `time`; `time shortest` will do".into()),
+        // With no route at all, any time has the same answer.
+        None => Engine::new(grid, budget)
+            .and_then(|mut engine| solve::find(maze, &mut engine))
+            .map_err(|_| "its longest time could not be worked out within the limits")?
+            .map_or(1, |route| route.len()),
+    };
+    let is_within = [grid.height(), grid.width()].iter().all(|side| (2..=6).contains(side)) && (1..=49).contains(&time);
+    let rows: String = write::rows(grid, |index| grid.effective(index)).map(|row| row + "\n").collect();
+    let text = format!("{} {} {time}\n{rows}", grid.height(), grid.width());
+    Ok(Stated { text, broken_limit: (!is_within).then_some("sides are 2 to 6, and the time is 1 to 49") })
+}
+
+pub fn statements(maze: &Maze) -> Vec<String> {
+    maze.fixed_time().map(|time| format!("time {time}")).into_iter().chain(write::grid(&maze.grid)).collect()
 }
 
 /// `None` at the closing `0 0 0`.

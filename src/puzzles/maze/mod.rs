@@ -1,15 +1,19 @@
 //! The timed-door maze (HDU 1010, Tempter of the Bone): reach a door at exactly the given time.
 
+mod advice;
+pub mod ascii;
 pub mod hdu;
 mod solve;
 mod unsolvable;
 
 use super::field::{self, Review};
+use super::judge::Stated;
 use super::{Answer, Asks, Puzzle, Site, Verdict, bytes_of};
 use crate::budget::Budget;
 use crate::diagnostic::{Code, Diagnostics};
 use crate::draw::Scene;
-use crate::grid::{self, Grid, Move};
+use crate::grid::{self, Cell, Grid, Move};
+use crate::settings::Settings;
 use crate::source::{Span, Spanned};
 use crate::syntax::{Expect, Keyword, Statement, Time, Value};
 use crate::words;
@@ -54,6 +58,7 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Maze> {
             .any(|&code| Code::from_name(site.text(code)) == Some(Code::Unsolvable)),
     };
     let maze = Maze { grid, time: stated_time(site).map(|time| time.value), demand, accepts_no };
+    field::idle_knights(site, |pos| maze.grid.cell(pos).is_some_and(|cell| cell != Cell::Wall), out);
     field::check_route(&maze.grid, &Move::ALL, site, out);
     if let Some((time, stated)) = maze.fixed_time().zip(stated_time(site)) {
         field::check_route_time(&maze.grid, time, stated.span, site, out);
@@ -77,15 +82,24 @@ impl Puzzle for Maze {
         bytes_of(&("maze", self))
     }
 
+    fn canonical(&self) -> Vec<u8> {
+        bytes_of(&("maze", self.time, field::least_orientation(&self.grid)))
+    }
+
+    fn export(&self, budget: &Budget) -> Result<Stated, String> {
+        hdu::write(self, budget)
+    }
+
     fn solve(&self, asks: Asks, budget: &Budget) -> Answer {
         solve::solve(self, asks, budget)
     }
 
-    fn review(&self, answer: &Answer, site: Site<'_>, out: &mut Diagnostics) {
+    fn review(&self, answer: &Answer, site: Site<'_>, settings: &Settings, out: &mut Diagnostics) {
         if let (None, Some(route), Some(stated)) = (self.fixed_time(), &answer.route, stated_time(site)) {
             field::check_route_time(&self.grid, route.len(), stated.span, site, out);
         }
         Review { grid: &self.grid, answer, site }.run(unsolvable::diagnostic(self, answer, site), out);
+        advice::advise(self, answer, site, settings, out);
     }
 
     fn account(&self, answer: &Answer) -> String {

@@ -34,6 +34,13 @@ pub fn solve(maze: &Maze, asks: Asks, budget: &Budget) -> Answer {
     inquiry.meet_demand();
     inquiry.figures(asks);
     inquiry.nearest_times();
+    if asks.rival
+        && maze.demand == Demand::Nothing
+        && let Some(route) = &inquiry.answer.route
+    {
+        inquiry.answer.rival =
+            budget.extra(10 * EXTRA, || inquiry.engine.another(route, maze.time.is_some())).flatten();
+    }
     if asks.details {
         inquiry.details();
     }

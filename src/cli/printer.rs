@@ -1,0 +1,80 @@
+//! Prints files' reports as they come, in the format asked for, and keeps the totals.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use super::arguments::CheckOutput as Format;
+use crate::diagnostic::{Code, Severity};
+use crate::draw::terminal::Canvas;
+use crate::host::console::Console;
+use crate::report::ci::{self, Sarif};
+use crate::report::data::Report;
+use crate::report::{FileReport, Tally, text};
+use crate::words;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Answers,
+    Diagnostics,
+    Statistics,
+}
+
+pub struct Printer {
+    console: Console,
+    canvas: Canvas,
+    format: Format,
+    detail: Detail,
+    data: Report,
+    sarif: Sarif,
+    counts: BTreeMap<(Code, Severity), usize>,
+    tally: Tally,
+}
+
+impl Printer {
+    pub fn new(console: Console, format: Format, detail: Detail) -> Self {
+        let (sarif, counts, tally) = Default::default();
+        Self { console, canvas: console.canvas(), format, detail, data: Report::new(), sarif, counts, tally }
+    }
+
+    pub fn add(&mut self, report: &FileReport) -> io::Result<()> {
+        self.tally += Tally::of(report);
+        for found in &report.diagnostics {
+            *self.counts.entry((found.code, found.severity)).or_default() += 1 + found.omitted;
+        }
+        let text = match (self.format, self.detail) {
+            (Format::Json, _) => return Ok(self.data.add(report)),
+            (Format::Sarif, _) => return Ok(self.sarif.add(report)),
+            (Format::Github, _) => ci::github(report),
+            (_, Detail::Statistics) => String::new(),
+            (Format::Concise, _) => ci::concise(report),
+            (Format::Text, Detail::Answers) => text::answers(report, self.canvas),
+            (Format::Text, _) => {
+                text::diagnostics(&report.diagnostics, &report.path, &report.analysis.source, self.canvas)
+            }
+        };
+        if text.is_empty() { Ok(()) } else { self.console.print(text) }
+    }
+
+    /// `remark` goes before the summary. Both go to standard error unless the output is for a person.
+    pub fn finish(self, remark: &str) -> io::Result<Tally> {
+        match self.format {
+            Format::Json => self.console.print(self.data.to_json_line())?,
+            Format::Sarif => self.console.print(self.sarif.finish())?,
+            _ => {}
+        }
+        if self.detail == Detail::Statistics {
+            let mut counts: Vec<_> = self.counts.into_iter().collect();
+            counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+            let row = |((code, severity), count): ((Code, Severity), usize)| {
+                format!("{:>7}  {:7}  {}\n", words::number(count), severity.name(), code.name())
+            };
+            let is_for_a_person = matches!(self.format, Format::Text | Format::Concise);
+            self.console.diverted(!is_for_a_person).print(counts.into_iter().map(row).collect::<String>())?;
+        }
+        if self.format != Format::Json && self.tally.files > 0 {
+            let console = self.console.diverted(self.format != Format::Text);
+            console.print(format!("{remark}{}", text::summary(&self.tally, console.canvas())))?;
+        }
+        Ok(self.tally)
+    }
+}

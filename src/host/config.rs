@@ -1,0 +1,110 @@
+//! Finds the nearest `maze.toml` above each file, and reads each once.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::{fs, io};
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use rustc_hash::FxHashMap;
+
+use super::console::plain;
+use super::{files, lock};
+use crate::analysis::Analysis;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::report::FileReport;
+use crate::settings::{FILE_NAME, Overrides, Settings, SettingsFile};
+use crate::source::{Source, Span};
+
+/// What applies in one folder.
+#[derive(Clone)]
+struct Local {
+    real: PathBuf,
+    settings: Arc<Settings>,
+    excludes: Option<Arc<Gitignore>>,
+}
+
+/// A snapshot: make a new one to see changes.
+#[derive(Default)]
+pub struct Configs {
+    overrides: Overrides,
+    folders: Mutex<FxHashMap<PathBuf, Local>>,
+    /// The settings files met so far that have something wrong with them.
+    faulty: Mutex<Vec<(PathBuf, Arc<Analysis>)>>,
+}
+
+impl Configs {
+    pub fn new(overrides: Overrides) -> Arc<Self> {
+        Arc::new(Self { overrides, ..Self::default() })
+    }
+
+    /// For the file at this absolute path, which need not exist.
+    pub fn settings(&self, file: &Path) -> Arc<Settings> {
+        self.local(file.parent()).settings
+    }
+
+    pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+        let Local { real, excludes, .. } = self.local(path.parent());
+        let pair = excludes.zip(path.file_name());
+        pair.is_some_and(|(excludes, name)| {
+            excludes.matched_path_or_any_parents(real.join(name), is_folder).is_ignore()
+        })
+    }
+
+    /// A report for each faulty settings file, with its path as seen from `base`.
+    pub fn problems(&self, base: &Path) -> Vec<(PathBuf, FileReport)> {
+        let (mut faulty, base) = (lock(&self.faulty).clone(), fs::canonicalize(base).unwrap_or_else(|_| base.into()));
+        faulty.sort_by(|a, b| a.0.cmp(&b.0));
+        faulty.dedup_by(|a, b| a.0 == b.0);
+        let report = |(path, analysis): (PathBuf, Arc<Analysis>)| {
+            let shown = path.strip_prefix(&base).unwrap_or(&path).to_string_lossy().into_owned();
+            (path, FileReport::of_settings(shown, analysis))
+        };
+        faulty.into_iter().map(report).collect()
+    }
+
+    fn local(&self, folder: Option<&Path>) -> Local {
+        let Some(folder) = folder else {
+            return Local {
+                real: PathBuf::new(),
+                settings: Arc::new(self.overrides.apply(Settings::default())),
+                excludes: None,
+            };
+        };
+        if let Some(known) = lock(&self.folders).get(folder) {
+            return known.clone();
+        }
+        let real = fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
+        let local = match files::read(&real.join(FILE_NAME)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound || !real.join(FILE_NAME).is_file() => {
+                Local { real: real.clone(), ..self.local(real.parent()) }
+            }
+            source => self.load(real, source),
+        };
+        lock(&self.folders).insert(folder.into(), local.clone());
+        local
+    }
+
+    fn load(&self, real: PathBuf, source: io::Result<Source>) -> Local {
+        let unreadable = |error: &io::Error| {
+            Diagnostic::new(Code::BadSetting, Span::at(0), format!("this file cannot be read: {}", plain(error)))
+        };
+        let failure = source.as_ref().err().map(unreadable);
+        let source = source.unwrap_or_default();
+        let SettingsFile { settings, excludes, mut problems } = SettingsFile::read(&source);
+        let mut builder = GitignoreBuilder::new(&real);
+        for pattern in &excludes {
+            if let Err(error) = builder.add_line(None, &pattern.value) {
+                problems.push(
+                    Diagnostic::new(Code::BadSetting, pattern.span, error.to_string())
+                        .help("patterns are as in `.gitignore`"),
+                );
+            }
+        }
+        problems.extend(failure);
+        if !problems.is_empty() {
+            lock(&self.faulty).push((real.join(FILE_NAME), Arc::new(Analysis::without_puzzles(source, problems))));
+        }
+        let excludes = builder.build().ok().filter(|excludes| !excludes.is_empty()).map(Arc::new);
+        Local { real, settings: Arc::new(self.overrides.apply(settings)), excludes }
+    }
+}
