@@ -1,4 +1,4 @@
-"""How `maze check` scales."""
+"""Checking and generating many puzzles."""
 
 import tempfile
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from editing import small_puzzle
-from tools import Finished, Row, agree, built, duration, middle_of
+from tools import Finished, Row, agree, built, duration, middle_of, run
 
 
 def checked(files: int, puzzles_in_each: int) -> Finished:
@@ -29,3 +29,10 @@ def check() -> Iterator[Row]:
     ):
         figures = f"{duration(few.seconds)}, {few.megabytes:.0f} MB; {duration(many.seconds)}"
         yield f"`check`, {work}", figures, "", f"{many.seconds / few.seconds:.1f} times as long"
+
+
+def generate() -> Iterator[Row]:
+    for size in ("8x8", "12x12"):
+        done = run([built("maze"), "generate", "maze", "--unique", "--number", "20", "--size", size])
+        agree(done.out.count("expect unique") == 20, f"the number of {size} mazes")
+        yield f"Generate 20 unique {size.replace('x', '×')} mazes", duration(done.seconds), "", ""

@@ -7,7 +7,17 @@ import editing
 import solvers
 from tools import SCRATCH
 
-SECTIONS = [solvers.chase, solvers.judge, solvers.counts, solvers.huge, solvers.doors, solvers.longest, collection.check, editing.lsp]
+SECTIONS = [
+    solvers.chase,
+    solvers.judge,
+    solvers.counts,
+    solvers.huge,
+    solvers.doors,
+    solvers.longest,
+    collection.check,
+    collection.generate,
+    editing.lsp,
+]
 
 
 def main() -> None:

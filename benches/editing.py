@@ -54,15 +54,26 @@ def lsp() -> Iterator[Row]:
             return replies.read(length + 2)
 
         send("initialize", {"capabilities": {}}, id=1)
-        send("textDocument/didOpen", {"textDocument": {"uri": "untitled:a", "languageId": "maze", "version": 0, "text": ""}})
+        send(
+            "textDocument/didOpen",
+            {"textDocument": {"uri": "untitled:a", "languageId": "maze", "version": 0, "text": ""}},
+        )
         for serial in range(1, 10_001):
             text = "".join([*others[:50], impossible_puzzle(random, serial), *others[50:]])
             began = time.perf_counter()
-            send("textDocument/didChange", {"textDocument": {"uri": "untitled:a", "version": serial}, "contentChanges": [{"text": text}]})
+            send(
+                "textDocument/didChange",
+                {"textDocument": {"uri": "untitled:a", "version": serial}, "contentChanges": [{"text": text}]},
+            )
             while f"exactly {100 + serial:,} seconds".encode() not in receive():
                 pass
             took.append(time.perf_counter() - began)
             if serial == 1000:
                 early = resident(pid)
-        yield "Edit to the solver's diagnostic, in a file of 100 puzzles", f"median {duration(statistics.median(took))}", "", ""
+        yield (
+            "Edit to the solver's diagnostic, in a file of 100 puzzles",
+            f"median {duration(statistics.median(took))}",
+            "",
+            "",
+        )
         yield "The server's memory after 1,000 and 10,000 edits", f"{early}, {resident(pid)}", "", ""

@@ -145,6 +145,13 @@ impl Grid {
         Self::new(rows[0].as_ref().len(), cells.collect(), Vec::new())
     }
 
+    /// The same with walls in these places, none of which is the start.
+    pub fn with_walls(&self, walls: &[Pos]) -> Self {
+        let mut walled = self.clone();
+        walls.iter().filter_map(|&pos| self.index(pos)).for_each(|index| walled.cells[index] = Cell::Wall);
+        walled
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }

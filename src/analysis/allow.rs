@@ -49,7 +49,7 @@ pub fn apply(analysis: &Analysis, answers: &Answers, settings: &Settings, diagno
 
     let mut out = Diagnostics::default();
     for (_, statement, place) in entries().filter(|&(_, statement, place)| code_of(statement, place).is_none()) {
-        out.push_with(Code::UnknownCode, || unknown(statement.names()[place], text));
+        out.push_with(Code::UnknownAllow, || unknown(statement.names()[place], text));
     }
     diagnostics.extend(out.into_sorted());
     silence(diagnostics, &mut used);
@@ -76,7 +76,7 @@ pub fn apply(analysis: &Analysis, answers: &Answers, settings: &Settings, diagno
 
 fn unknown(name: Span, text: &str) -> Diagnostic {
     let diagnostic =
-        Diagnostic::new(Code::UnknownCode, name, format!("there is no code {}", words::quote(&text[name])));
+        Diagnostic::new(Code::UnknownAllow, name, format!("there is no code {}", words::quote(&text[name])));
     match Code::closest(&text[name]) {
         Some(near) => diagnostic.suggest(near),
         None => diagnostic.help("`maze explain` lists the codes"),

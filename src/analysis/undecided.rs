@@ -14,6 +14,7 @@ pub fn diagnostic(answer: &Answer, open: &Undecided, site: Site<'_>, timeout: Du
         Question::Answer => "the answer",
         Question::Expect => "whether `expect` holds",
         Question::Count => "the number of routes",
+        Question::Difficulty => "the difficulty",
         Question::Times => "the times that work",
         Question::Counts => "the number of routes at each time",
     });

@@ -44,6 +44,10 @@ pub enum Command {
     Import(Import),
     /// Write puzzles as a judge's input
     Export(Export),
+    /// Draw one puzzle as SVG, or many as a printable book
+    Render(Render),
+    /// Write new puzzles
+    Generate(super::generate::Generate),
     /// Say what a diagnostic code means, or list them all
     Explain {
         /// A code, such as `unknown-cell`
@@ -83,7 +87,7 @@ impl Limits {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     settings::timeout(text.trim_end_matches('s').parse().unwrap_or(f64::NAN))
 }
 
@@ -106,11 +110,14 @@ pub struct Figures {
     /// List every time that works
     #[arg(long)]
     times: bool,
+    /// Rate each maze, by a heuristic count of its tempting wrong turns
+    #[arg(long)]
+    difficulty: bool,
 }
 
 impl Figures {
     pub fn asks(&self) -> Asks {
-        Asks { count: self.count, times: self.times, ..Asks::default() }
+        Asks { count: self.count, times: self.times, difficulty: self.difficulty, ..Asks::default() }
     }
 }
 
@@ -179,6 +186,12 @@ pub struct Watch {
     /// Look for changes five times a second, for network drives and containers that send no events
     #[arg(long)]
     pub poll: bool,
+    /// Keep this .svg or .html file current, as `maze render` would write it
+    #[arg(long, value_name = "FILE")]
+    pub render: Option<PathBuf>,
+    /// Show the solution in that file's pictures
+    #[arg(long, requires = "render")]
+    pub solution: bool,
     /// How to print the results
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     pub output_format: Output,
@@ -287,6 +300,23 @@ pub struct Judge {
     /// The input; `-` is standard input
     #[arg(default_value = "-")]
     pub file: PathBuf,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    pub paths: Paths,
+    /// The file to write: .svg for one puzzle, .html for a book
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Show the solution in each picture; a book's answer key always does
+    #[arg(long)]
+    pub solution: bool,
+    /// Draw only the puzzles with this name
+    #[arg(long, value_name = "NAME")]
+    pub puzzle: Option<String>,
     #[command(flatten)]
     pub limits: Limits,
 }

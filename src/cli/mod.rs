@@ -6,9 +6,11 @@ mod check;
 mod convert;
 mod explain;
 mod fmt;
+mod generate;
 mod judge;
 mod printer;
 mod progress;
+mod render;
 mod rewriting;
 mod solve;
 
@@ -78,6 +80,8 @@ fn dispatch(command: Command, console: Console) -> Outcome {
         Command::Judge(arguments) => judge::run(&arguments, console),
         Command::Import(arguments) => convert::import(arguments, console),
         Command::Export(arguments) => convert::export(&arguments, console),
+        Command::Render(arguments) => render::run(&arguments, console),
+        Command::Generate(arguments) => generate::run(&arguments, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -92,11 +96,14 @@ fn watch(arguments: arguments::Watch, console: Console) -> Outcome {
     if arguments.paths.iter().any(|path| path == Path::new("-")) {
         return Err("standard input cannot be watched; use `maze solve -`".to_owned().into());
     }
+    arguments.render.as_deref().map(crate::report::pages::Medium::of).transpose()?;
     let options = watch::Options {
         asks: arguments.figures.asks(),
         overrides: arguments.limits.overrides(),
         pool: arguments.limits.pool(),
         poll: arguments.poll,
+        render: arguments.render,
+        solution: arguments.solution,
         json: arguments.output_format == Output::Json,
         paths: arguments.paths,
     };

@@ -42,8 +42,14 @@ impl Printer {
             *self.counts.entry((found.code, found.severity)).or_default() += 1 + found.omitted;
         }
         let text = match (self.format, self.detail) {
-            (Format::Json, _) => return Ok(self.data.add(report)),
-            (Format::Sarif, _) => return Ok(self.sarif.add(report)),
+            (Format::Json, _) => {
+                self.data.add(report);
+                return Ok(());
+            }
+            (Format::Sarif, _) => {
+                self.sarif.add(report);
+                return Ok(());
+            }
             (Format::Github, _) => ci::github(report),
             (_, Detail::Statistics) => String::new(),
             (Format::Concise, _) => ci::concise(report),

@@ -227,7 +227,7 @@ codes! {
     "It could hide a later mistake. An `allow` is not reported while its lint is off, or its puzzle is unsolved."
     Some("board calm {\n  allow unreachable-door\n  goal (2, 2)\n}");
 
-    UnknownCode "unknown-code" Warning "An `allow` names no code"
+    UnknownAllow "unknown-allow" Warning "An `allow` names no code"
     "It is probably a slip, and silences nothing. `maze explain` lists the codes."
     Some("board calm {\n  allow unsolveable\n  goal (2, 2)\n}");
 

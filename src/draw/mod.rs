@@ -1,5 +1,7 @@
 //! A scene says what is to be shown, by role; each back end decides how. Knows nothing of solving or of source text.
 
+mod layout;
+pub mod svg;
 pub mod terminal;
 
 use crate::grid::{Cell, Grid, Pos, Route};
@@ -51,6 +53,8 @@ pub struct GridScene {
     pub shaded: Vec<bool>,
     /// The obstacles that shut a door off.
     pub blamed: Vec<Pos>,
+    /// The number of ways into each cell. Empty if they would not fit.
+    pub numbers: Vec<String>,
 }
 
 impl GridScene {
@@ -63,6 +67,7 @@ impl GridScene {
             route: Vec::new(),
             shaded: Vec::new(),
             blamed: Vec::new(),
+            numbers: Vec::new(),
         }
     }
 
@@ -81,6 +86,8 @@ impl GridScene {
 
 pub struct GraphScene {
     pub names: Vec<String>,
+    pub neighbours: Vec<Vec<u16>>,
+    pub is_hole: Vec<bool>,
     pub mouse: usize,
     pub cat: usize,
     pub first: Player,

@@ -43,6 +43,15 @@ fn keep_owner(file: &fs::File, original: &fs::Metadata) {
 #[cfg(not(unix))]
 fn keep_owner(_: &fs::File, _: &fs::Metadata) {}
 
+/// Writes a file that we make, so that a browser reloading it never sees half.
+pub fn publish(path: &Path, content: &str) -> Result<(), String> {
+    if fs::read(path).is_ok_and(|old| old == content.as_bytes()) {
+        return Ok(());
+    }
+    replace(path, None, content.as_bytes())
+        .map_err(|error| format!("cannot write {}: {}", path.display(), super::console::plain(&error)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -144,7 +144,10 @@ impl Server {
 
     fn notification(&mut self, Notification { method, params }: Notification) {
         let handled = match method.as_str() {
-            transport::MALFORMED if params.is_null() => Ok(self.log("a message was not JSON-RPC, and was ignored")),
+            transport::MALFORMED if params.is_null() => {
+                self.log("a message was not JSON-RPC, and was ignored");
+                Ok(())
+            }
             transport::MALFORMED => serde_json::from_value::<Response>(params).map(|reply| self.send(reply)),
             _ if self.phase != Phase::Running => Ok(()),
             transport::OVERSIZED => serde_json::from_value(params["uri"].clone())
@@ -156,7 +159,10 @@ impl Server {
                     self.reload();
                 })
             }
-            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => Ok(self.reload()),
+            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
+                self.reload();
+                Ok(())
+            }
             "textDocument/didChange" => serde_json::from_value(params).map(|params| self.change(params)),
             "textDocument/didClose" => serde_json::from_value(params).map(|params: lsp::DidCloseTextDocumentParams| {
                 let (key, uri) = (positions::decoded(&params.text_document.uri), params.text_document.uri);

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::field::Blockage;
 use crate::budget::{Bounds, Stop};
 use crate::diagnostic::Code;
-use crate::grid::Route;
+use crate::grid::{Pos, Route};
 use crate::routes::Reason;
 use crate::settings::Settings;
 
@@ -17,6 +17,7 @@ use crate::settings::Settings;
 pub struct Asks {
     pub count: bool,
     pub times: bool,
+    pub difficulty: bool,
     /// Whatever else is quick to find, for an editor to show.
     pub details: bool,
     /// A second route, if one is quick to find.
@@ -74,6 +75,11 @@ pub struct Answer {
     pub openings: Option<Vec<(Verdict, Option<usize>)>>,
     /// A second route, where one was looked for and found.
     pub rival: Option<Route>,
+    /// If `expect unique` fails: a time that has one route, and walls that would leave one.
+    pub unique_time: Option<usize>,
+    pub unique_walls: Option<Vec<Pos>>,
+    /// The measure of difficulty.
+    pub wrong_turns: Option<usize>,
     /// The times that work on either side of one that does not.
     pub nearest: Vec<usize>,
     /// The doors that no route reaches.
@@ -95,11 +101,12 @@ pub enum Question {
     Count,
     Times,
     Counts,
+    Difficulty,
 }
 
 impl Question {
     pub fn name(self) -> &'static str {
-        ["answer", "expect", "count", "times", "counts"][self as usize]
+        ["answer", "expect", "count", "times", "counts", "difficulty"][self as usize]
     }
 }
 

@@ -9,13 +9,14 @@ mod graph;
 pub mod import;
 pub mod judge;
 mod maze;
-mod write;
+pub mod wish;
+pub mod write;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use answer::{Answer, Asks, Question, Undecided, Verdict};
-pub use graph::DEFAULT_ROLES;
+pub use graph::{DEFAULT_ROLES, MAX_NODES};
 pub use maze::ascii::{Legend, Mark};
 
 use crate::budget::Budget;
@@ -40,6 +41,9 @@ pub trait Puzzle: Send + Sync {
 
     /// The diagnostics that need the answer.
     fn review(&self, answer: &Answer, site: Site<'_>, settings: &Settings, out: &mut Diagnostics);
+
+    /// What a reader is to find, in a sentence.
+    fn question(&self) -> String;
 
     /// The answer in a sentence, to follow its verdict.
     fn account(&self, answer: &Answer) -> String;

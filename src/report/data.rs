@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::FileReport;
 use crate::diagnostic::{self, Severity};
 use crate::grid;
+use crate::puzzles::wish::Difficulty;
 use crate::puzzles::{Answer, Verdict};
 use crate::source::{Source, Span, Unit};
 use crate::syntax::Kind;
@@ -63,6 +64,10 @@ pub struct Puzzle {
     /// The node that each move of best play goes to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub play: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) difficulty: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) wrong_turns: Option<usize>,
     /// What ran out of time or memory: `answer`, `expect`, `count`, `times` or `counts`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub undecided: Vec<&'static str>,
@@ -184,6 +189,8 @@ impl Puzzle {
                 .map(|counts| counts.iter().map(|(&time, count)| (time, count.to_string())).collect()),
             plies: answer.plies,
             play: answer.play.clone(),
+            difficulty: answer.wrong_turns.map(|turns| Difficulty::of(turns).name()),
+            wrong_turns: answer.wrong_turns,
             undecided,
             best_route: progress.map(|(best, _)| grid::spell(best)),
             bound: progress.map(|(_, bounds)| bounds.most),

@@ -4,6 +4,7 @@ pub mod ci;
 pub mod data;
 mod excerpt;
 pub mod fancy;
+pub mod pages;
 pub mod text;
 
 use std::sync::Arc;

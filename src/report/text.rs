@@ -8,6 +8,7 @@ use anstyle::{AnsiColor, Style};
 use super::{FileReport, Tally, fancy};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::draw::terminal::{self, Canvas};
+use crate::puzzles::wish::Difficulty;
 use crate::puzzles::{Answer, Puzzle, Verdict};
 use crate::source::Source;
 use crate::syntax::Kind;
@@ -109,6 +110,9 @@ pub fn picture(puzzle: &dyn Puzzle, answer: Option<&Answer>, canvas: Canvas) -> 
 fn write_figures(report: &FileReport, answer: &Answer, out: &mut String) {
     if let Some(count) = answer.count.as_ref().filter(|_| report.asks.count) {
         let _ = writeln!(out, "  {}", words::count(count, "route"));
+    }
+    if let Some(turns) = answer.wrong_turns {
+        let _ = writeln!(out, "  {}: {}", Difficulty::of(turns).name(), words::count(turns, "tempting wrong turn"));
     }
     match (&answer.counts, &answer.times) {
         _ if !report.asks.times => {}

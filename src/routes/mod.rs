@@ -4,6 +4,7 @@ mod absorb;
 mod bitboard;
 #[cfg(test)]
 pub mod brute;
+mod choices;
 mod counting;
 mod cover;
 mod decomposition;
@@ -26,6 +27,8 @@ mod windows;
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
+
+pub use self::choices::wrong_turns;
 
 use self::portfolio::Portfolio;
 use self::terrain::{Path, Terrain, Tile};
@@ -109,7 +112,8 @@ impl<'a> Engine<'a> {
         self.shortest.iter().flatten().map(|path| path.len() - 1).min()
     }
 
-    fn most(&mut self) -> Result<usize, Stop> {
+    /// No route takes longer. Before any other question, this is what counting colours shows.
+    pub fn most(&mut self) -> Result<usize, Stop> {
         Ok(self.both(|portfolio| Ok(portfolio.most))?.into_iter().max().unwrap_or(0))
     }
 

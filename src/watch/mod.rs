@@ -20,8 +20,9 @@ use crate::host::config::Configs;
 use crate::host::console::Console;
 use crate::host::files::{self, Found, Input};
 use crate::host::live::{self, Document, Solved};
+use crate::host::rewrite;
 use crate::puzzles::Asks;
-use crate::report::Tally;
+use crate::report::{Tally, pages};
 use crate::settings::{Overrides, Settings};
 
 /// How long finished files wait for the slower ones of their batch.
@@ -33,6 +34,8 @@ pub struct Options {
     pub overrides: Overrides,
     pub pool: MemoryPool,
     pub poll: bool,
+    pub render: Option<PathBuf>,
+    pub solution: bool,
     pub json: bool,
 }
 
@@ -278,6 +281,18 @@ impl Watch {
         problems
     }
 
+    /// Leaves the last good page in place while there are errors, or solves still to finish.
+    fn render(&self) -> Result<(), String> {
+        let Some(path) = self.options.render.as_ref().filter(|_| self.unshown.is_empty()) else { return Ok(()) };
+        let mut files: Vec<&WatchedFile> = self.files.values().collect();
+        if files.iter().any(|file| file.tally.errors > 0) {
+            return Err(format!("{} is left as it was until the errors are mended", path.display()));
+        }
+        files.sort_by_key(|file| file.rank);
+        let reports: Vec<_> = files.iter().map(|file| file.document.report(&file.input.shown)).collect();
+        rewrite::publish(&self.base.join(path), &pages::render(&reports, path, self.options.solution)?)
+    }
+
     /// Draws as soon as everything that changed is solved, or else when the wait for the rest is over.
     fn draw_if_due(&mut self) -> io::Result<()> {
         let Some(due) = self.frame_due else { return Ok(()) };
@@ -291,7 +306,7 @@ impl Watch {
         solved.iter().for_each(|path| _ = self.unshown.remove(path));
         let mut shown = if solved.is_empty() && self.screen.redraws() { unsolved } else { solved };
         shown.sort_by_key(|path| self.files[path].rank);
-        let mut frame = Frame { reports: Vec::new(), removed: std::mem::take(&mut self.removed) };
+        let mut frame = Frame { reports: Vec::new(), removed: std::mem::take(&mut self.removed), note: None };
         for path in &shown {
             if let Some(file) = self.files.get_mut(path) {
                 let report = file.document.report(&file.input.shown);
@@ -302,6 +317,7 @@ impl Watch {
         frame.removed.retain(|path| frame.reports.iter().all(|report| report.path != *path));
         frame.removed.sort();
         if std::mem::take(&mut self.must_draw) || !frame.reports.is_empty() || !frame.removed.is_empty() {
+            frame.note = self.render().err();
             self.screen.show(&frame, self.files.values())?;
         }
         Ok(())

@@ -29,6 +29,7 @@ pub struct Screen {
 pub struct Frame {
     pub reports: Vec<FileReport>,
     pub removed: Vec<String>,
+    pub note: Option<String>,
 }
 
 impl Screen {
@@ -66,6 +67,7 @@ impl Screen {
     }
 
     pub fn show<'a>(&self, frame: &Frame, files: impl Iterator<Item = &'a WatchedFile>) -> io::Result<()> {
+        frame.note.iter().filter(|_| !self.redraws()).for_each(|note| self.console.note(note));
         if self.mode == Mode::Json {
             let mut report = Report { removed: Some(frame.removed.clone()), ..Report::new() };
             frame.reports.iter().chain(&self.faulty_settings).for_each(|file| report.add(file));
@@ -113,7 +115,7 @@ impl Screen {
                 out +=
                     &format!("… and {} with problems\n", words::count(elsewhere.len() - MOST_ELSEWHERE, "more file"));
             }
-            out.extend(self.notes.iter().map(|note| format!("note: {}\n", printable(note))));
+            out.extend(self.notes.iter().chain(&frame.note).map(|note| format!("note: {}\n", printable(note))));
         }
         out += &text::summary(&total, canvas);
         if self.redraws() {

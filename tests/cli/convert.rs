@@ -33,7 +33,8 @@ fn random_graph(random: &mut Rng) -> String {
 
 #[test]
 fn export_then_import_keeps_every_answer() {
-    let makers: [(&str, fn(&mut Rng) -> String); 3] =
+    type Maker = fn(&mut Rng) -> String;
+    let makers: [(&str, Maker); 3] =
         [("hdu1010", random_maze), ("codevs1010", random_board), ("leetcode913", random_graph)];
     for (format, make) in makers {
         let mut random = Rng::with_seed(5);

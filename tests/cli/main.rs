@@ -2,6 +2,7 @@
 
 mod collections;
 mod convert;
+mod design;
 mod diagnostics;
 mod docs;
 mod harness;

@@ -2,6 +2,7 @@
 
 pub mod codevs;
 mod count;
+pub mod generate;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -172,8 +173,12 @@ impl Puzzle for Board {
         });
         // Laying out a large open board is slow, and needless when there is nothing to say.
         if !met || !answer.blockages.is_empty() {
-            Review { grid: &self.grid(), answer, site }.run(None, out);
+            Review { grid: &self.grid(), answer, site }.run(None, Vec::new(), out);
         }
+    }
+
+    fn question(&self) -> String {
+        "How many routes does the pawn have?".into()
     }
 
     fn account(&self, answer: &Answer) -> String {
@@ -200,6 +205,15 @@ impl Puzzle for Board {
     }
 
     fn scene(&self, answer: Option<&Answer>) -> Scene {
-        field::scene(&self.grid(), &Move::PAWN, answer)
+        const MOST_DIGITS: usize = 7;
+        let (grid, mut numbers) = (self.grid(), Vec::new());
+        let mut scene = field::scene(&grid, &Move::PAWN, answer);
+        if answer.is_some() && grid.area() <= 1024 {
+            let _ = count::each_cell(&grid, &Budget::unlimited(), |_, ways| numbers.push(ways.to_string()));
+        }
+        if numbers.iter().all(|number| number.len() <= MOST_DIGITS) {
+            scene.numbers = numbers;
+        }
+        Scene::Grid(scene)
     }
 }

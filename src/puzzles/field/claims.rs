@@ -97,7 +97,8 @@ pub struct Review<'a> {
 
 impl Review<'_> {
     /// `unsolvable` is the warning for a door that can be reached, but not at the puzzle's time.
-    pub fn run(&self, unsolvable: Option<Diagnostic>, out: &mut Diagnostics) {
+    /// `remedies` would leave one route.
+    pub fn run(&self, unsolvable: Option<Diagnostic>, remedies: Vec<Fix>, out: &mut Diagnostics) {
         let (answer, site) = (self.answer, self.site);
         let stated = site.block.find(Keyword::Expect).is_some();
         let expects_none = site.expect().is_some_and(|expect| expect.value == Expect::Routes("0".into()));
@@ -109,11 +110,11 @@ impl Review<'_> {
                 out.push_with(Code::UnreachableDoor, || blockage.diagnostic(self.grid, site));
             }
         }
-        let diagnostic = if stated { self.unmet(unsolvable) } else { unsolvable };
+        let diagnostic = if stated { self.unmet(unsolvable, remedies) } else { unsolvable };
         diagnostic.into_iter().for_each(|diagnostic| out.push(diagnostic));
     }
 
-    fn unmet(&self, unsolvable: Option<Diagnostic>) -> Option<Diagnostic> {
+    fn unmet(&self, unsolvable: Option<Diagnostic>, remedies: Vec<Fix>) -> Option<Diagnostic> {
         let (answer, expect) = (self.answer, self.site.expect()?);
         let wanted = match &expect.value {
             Expect::Routes(count) => Some(count.as_str()),
@@ -143,7 +144,12 @@ impl Review<'_> {
                 let found = count
                     .as_ref()
                     .map_or("there is another".into(), |count| format!("there are {}", words::number(count)));
-                (self.show_both(unmet(&found))?, count.map_or("yes".into(), |count| format!("{count} routes")))
+                let mut diagnostic = self.show_both(unmet(&found))?;
+                diagnostic
+                    .help
+                    .iter_mut()
+                    .for_each(|help| help.extend(remedies.iter().map(|fix| format!(". {}", fix.title))));
+                (diagnostic.fix(remedies), count.map_or("yes".into(), |count| format!("{count} routes")))
             }
             (_, Some(wanted), Some(count)) if wanted != count && !answer.is_open(Question::Expect) => {
                 let found = if count == "1" {

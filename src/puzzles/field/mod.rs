@@ -8,7 +8,7 @@ pub use claims::{Review, check_route, check_route_time};
 
 use super::{Answer, Site};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::draw::{GridScene, Scene};
+use crate::draw::GridScene;
 use crate::grid::{Cell, Grid, Move, Pos};
 use crate::routes::Reason;
 use crate::source::{Span, Spanned};
@@ -53,9 +53,9 @@ impl<'a> Site<'a> {
 }
 
 /// The grid, with the route or with what stands in the way of one.
-pub fn scene(grid: &Grid, moves: &[Move], answer: Option<&Answer>) -> Scene {
+pub fn scene(grid: &Grid, moves: &[Move], answer: Option<&Answer>) -> GridScene {
     let mut scene = GridScene::new(grid);
-    let Some(answer) = answer else { return Scene::Grid(scene) };
+    let Some(answer) = answer else { return scene };
     let best_so_far = answer.undecided.as_ref().and_then(|undecided| undecided.progress.as_ref()).map(|(best, _)| best);
     scene.route = answer.route.as_ref().or(best_so_far).cloned().unwrap_or_default();
     match &answer.reason {
@@ -71,7 +71,7 @@ pub fn scene(grid: &Grid, moves: &[Move], answer: Option<&Answer>) -> Scene {
         }
         _ => {}
     }
-    Scene::Grid(scene)
+    scene
 }
 
 /// The cell at `offset`: where it is, how far from the start, and what bars it.

@@ -38,12 +38,7 @@ pub fn movement(game: &Game, [holes, mouse, cat]: &[Vec<(usize, Span)>; 3], out:
             out.push(diagnostic.label(label).help("it passes every turn; give it an edge that it can take"));
         }
     }
-    let (mut is_reached, mut waiting) = (vec![false; game.names.len()], vec![game.mouse]);
-    while let Some(node) = waiting.pop() {
-        if !std::mem::replace(&mut is_reached[node], true) && !game.is_hole[node] {
-            waiting.extend(game.neighbours[node].iter().map(|&next| usize::from(next)));
-        }
-    }
+    let is_reached = game.reachable(game.mouse, |node| !game.is_hole[node]);
     for &(hole, span) in holes.iter().filter(|&&(hole, _)| !is_reached[hole] && !game.neighbours[game.mouse].is_empty())
     {
         out.push_with(Code::UnreachableHole, || {

@@ -1,6 +1,7 @@
 //! Cat and Mouse on a graph (LeetCode 913): who wins under best play, and how.
 
 mod chase;
+pub mod generate;
 pub mod leetcode;
 mod lints;
 mod lower;
@@ -18,7 +19,7 @@ use crate::source::Span;
 use crate::syntax::{Expect, Keyword, Player, Statement, unquote};
 use crate::words;
 
-const MAX_NODES: usize = 5_000;
+pub const MAX_NODES: usize = 5_000;
 const MAX_EDGES: usize = 1_000_000;
 
 #[derive(Clone, Debug, Hash)]
@@ -30,6 +31,19 @@ pub struct Game {
     mouse: usize,
     cat: usize,
     first: Player,
+}
+
+impl Game {
+    /// For each node, whether edges lead there from `start` through only nodes that `may_leave` accepts.
+    fn reachable(&self, start: usize, may_leave: impl Fn(usize) -> bool) -> Vec<bool> {
+        let (mut is_reached, mut waiting) = (vec![false; self.names.len()], vec![start]);
+        while let Some(node) = waiting.pop() {
+            if !std::mem::replace(&mut is_reached[node], true) && may_leave(node) {
+                waiting.extend(self.neighbours[node].iter().map(|&next| usize::from(next)));
+            }
+        }
+        is_reached
+    }
 }
 
 fn verdict(winner: Option<Player>) -> Verdict {
@@ -116,6 +130,10 @@ impl Puzzle for Game {
         }
     }
 
+    fn question(&self) -> String {
+        format!("The {} moves first. Who wins?", self.first.name())
+    }
+
     fn account(&self, answer: &Answer) -> String {
         match (answer.verdict, answer.plies) {
             (Verdict::Mouse, Some(0)) => "the mouse is safe at once".into(),
@@ -168,6 +186,8 @@ impl Puzzle for Game {
         let repeats = answer.is_some_and(|answer| answer.verdict == Verdict::Draw);
         Scene::Graph(GraphScene {
             names: self.names.clone(),
+            neighbours: self.neighbours.clone(),
+            is_hole: self.is_hole.clone(),
             mouse: self.mouse,
             cat: self.cat,
             first: self.first,

@@ -72,6 +72,7 @@ pub fn read(scanner: &mut Scanner<'_>) -> Result<Option<Maze>, Malformed> {
         time: Some(Time::Exactly(time.value.unsigned_abs())),
         demand: Demand::Nothing,
         accepts_no: true,
+        intended: None,
     }))
 }
 

@@ -2,8 +2,10 @@
 
 mod advice;
 pub mod ascii;
+pub mod generate;
 pub mod hdu;
 mod solve;
+mod unique;
 mod unsolvable;
 
 use super::field::{self, Review};
@@ -12,7 +14,7 @@ use super::{Answer, Asks, Puzzle, Site, Verdict, bytes_of};
 use crate::budget::Budget;
 use crate::diagnostic::{Code, Diagnostics};
 use crate::draw::Scene;
-use crate::grid::{self, Cell, Grid, Move};
+use crate::grid::{self, Cell, Grid, Move, Route};
 use crate::settings::Settings;
 use crate::source::{Span, Spanned};
 use crate::syntax::{Expect, Keyword, Statement, Time, Value};
@@ -26,6 +28,8 @@ pub struct Maze {
     demand: Demand,
     /// The author knows that the time may not work, so nobody would be told which times do.
     accepts_no: bool,
+    /// The author's legal route, if it is to be the only one.
+    intended: Option<Route>,
 }
 
 #[derive(Clone, Copy, Hash, PartialEq)]
@@ -57,7 +61,11 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Maze> {
             .flat_map(Statement::names)
             .any(|&code| Code::from_name(site.text(code)) == Some(Code::Unsolvable)),
     };
-    let maze = Maze { grid, time: stated_time(site).map(|time| time.value), demand, accepts_no };
+    let intended = site
+        .route()
+        .map(|(route, _)| route)
+        .filter(|route| demand == Demand::Uniqueness && grid.replay(route, &Move::ALL).is_ok());
+    let maze = Maze { grid, time: stated_time(site).map(|time| time.value), demand, accepts_no, intended };
     field::idle_knights(site, |pos| maze.grid.cell(pos).is_some_and(|cell| cell != Cell::Wall), out);
     field::check_route(&maze.grid, &Move::ALL, site, out);
     if let Some((time, stated)) = maze.fixed_time().zip(stated_time(site)) {
@@ -98,8 +106,22 @@ impl Puzzle for Maze {
         if let (None, Some(route), Some(stated)) = (self.fixed_time(), &answer.route, stated_time(site)) {
             field::check_route_time(&self.grid, route.len(), stated.span, site, out);
         }
-        Review { grid: &self.grid, answer, site }.run(unsolvable::diagnostic(self, answer, site), out);
+        Review { grid: &self.grid, answer, site }.run(
+            unsolvable::diagnostic(self, answer, site),
+            unique::fixes(self, answer, site),
+            out,
+        );
         advice::advise(self, answer, site, settings, out);
+    }
+
+    fn question(&self) -> String {
+        match self.time {
+            Some(Time::Exactly(time)) => format!("Reach a door in exactly {}.", words::count(time, "move")),
+            Some(Time::Shortest) => "Find the shortest route.".into(),
+            Some(Time::Longest) => "Find the longest route.".into(),
+            Some(Time::Full) => "Visit every free cell, then a door.".into(),
+            None => "Find a route to a door.".into(),
+        }
     }
 
     fn account(&self, answer: &Answer) -> String {
@@ -148,6 +170,6 @@ impl Puzzle for Maze {
     }
 
     fn scene(&self, answer: Option<&Answer>) -> Scene {
-        field::scene(&self.grid, &Move::ALL, answer)
+        Scene::Grid(field::scene(&self.grid, &Move::ALL, answer))
     }
 }

@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::{Demand, Maze};
+use super::{Demand, Maze, unique};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::grid::{Cell, Move, Route};
 use crate::puzzles::{Answer, Asks, Question, Verdict, field};
-use crate::routes::{Engine, Reason};
+use crate::routes::{self, Engine, Reason};
 use crate::syntax::Time;
 
 pub fn solve(maze: &Maze, asks: Asks, budget: &Budget) -> Answer {
@@ -89,6 +89,7 @@ impl Inquiry<'_> {
                 }
                 if self.answer.rival.is_some() {
                     self.count_if_quick();
+                    self.find_remedies();
                 }
             }
         }
@@ -96,6 +97,10 @@ impl Inquiry<'_> {
 
     /// The cheaper figures come first, so that one out of reach does not cost the others.
     fn figures(&mut self, asks: Asks) {
+        if let Some(route) = self.answer.route.as_ref().filter(|_| asks.difficulty) {
+            let turns = routes::wrong_turns(&self.maze.grid, route, self.budget);
+            self.answer.wrong_turns = self.answer.settle(Question::Difficulty, turns);
+        }
         if asks.times {
             let times = self.engine.times();
             self.answer.times = self.answer.settle(Question::Times, times);
@@ -106,6 +111,24 @@ impl Inquiry<'_> {
         if asks.count && asks.times && !self.answer.is_open(Question::Count) {
             let counts = self.engine.counts();
             self.answer.counts = self.answer.settle(Question::Counts, counts);
+        }
+    }
+
+    fn find_remedies(&mut self) {
+        let (Maze { grid, intended, time, .. }, budget) = (self.maze, self.budget);
+        let Some(route) = &self.answer.route else { return };
+        // Another time, or walls for another route, would make the author's route illegal.
+        let routes = match intended {
+            Some(intended) => [Some(intended).filter(|it| time.is_none() || it.len() == route.len()), None],
+            None => [Some(route), self.answer.rival.as_ref()],
+        };
+        let found = routes
+            .into_iter()
+            .flatten()
+            .filter_map(|route| budget.extra(4 * EXTRA, || unique::walls(grid, route, time.is_some(), budget))?);
+        self.answer.unique_walls = found.min_by_key(Vec::len);
+        if intended.is_none() {
+            self.answer.unique_time = budget.extra(2 * EXTRA, || unique::time(&mut self.engine, route.len())).flatten();
         }
     }
 

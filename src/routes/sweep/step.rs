@@ -95,7 +95,10 @@ impl Step {
             }
             (EMPTY, EMPTY) => {
                 put(EMPTY, if_skipped);
-                return (self.down && self.right).then(|| put(OPEN | CLOSE << 2, if_used)).unwrap_or(());
+                if self.down && self.right {
+                    put(OPEN | CLOSE << 2, if_used);
+                }
+                return;
             }
             (symbol, EMPTY) | (EMPTY, symbol) if !is_terminal => {
                 return onward.map_or((), |way| put(symbol * way, if_used));

@@ -1,0 +1,163 @@
+//! `maze generate`. Each try has a seed of its own and the first to succeed are kept, so any number of cores agree.
+
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueEnum};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::progress::Progress;
+use super::{Outcome, Status, arguments};
+use crate::analysis::Analysis;
+use crate::budget::{Budget, Cancel, MemoryPool, Stop};
+use crate::grid::MAX_SIDE;
+use crate::host::console::Console;
+use crate::puzzles::wish::{self, Difficulty, Why, Wish};
+use crate::puzzles::{MAX_NODES, write};
+use crate::settings::Settings;
+use crate::source::Source;
+use crate::syntax::Kind;
+use crate::words;
+
+/// A try that takes more than a few seconds' steps is given up for another.
+const STEPS_PER_TRY: u64 = 1_000_000_000;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum What {
+    Maze,
+    Board,
+    Graph,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// The kind of puzzle
+    kind: What,
+    /// Rows by columns, such as 8x8; for a graph, its nodes
+    #[arg(long, value_parser = size)]
+    size: Option<(usize, usize)>,
+    /// How many puzzles
+    #[arg(long, default_value_t = 1)]
+    number: usize,
+    /// The same seed gives the same puzzles
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Exactly one route; a maze also has routes at other times
+    #[arg(long, conflicts_with_all = ["reason", "bits"])]
+    unique: bool,
+    /// For a maze: by the heuristic that `solve --difficulty` shows
+    #[arg(long, conflicts_with = "reason")]
+    difficulty: Option<Difficulty>,
+    /// The answer that each must have
+    #[arg(long)]
+    answer: Option<wish::Outcome>,
+    /// For a maze: why it has no route
+    #[arg(long)]
+    reason: Option<Why>,
+    /// For a board: a count that does not fit in this many bits
+    #[arg(long, value_parser = clap::value_parser!(u64).range(..8000))]
+    bits: Option<u64>,
+    /// For a graph: a game that lasts more plies than this
+    #[arg(long)]
+    plies: Option<usize>,
+    /// The time allowed for them all
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, default_value = "30")]
+    timeout: Duration,
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    rows.trim().parse().ok().zip(columns.trim().parse().ok()).ok_or("give rows by columns, such as 8x8, or one number")
+}
+
+impl Generate {
+    fn wish(&self) -> Result<Wish, String> {
+        use wish::Outcome::{Draw, No, Yes};
+        let &Self { unique, difficulty, answer, reason, bits, plies, .. } = self;
+        let kind = Kind::ALL[self.kind as usize];
+        let side = [
+            8,
+            bits.map_or(9, |bits| (bits as usize / 2 + 5).max(9)),
+            plies.map_or(10, |plies| (plies / 2).clamp(10, MAX_NODES)),
+        ][kind as usize];
+        let (height, width) = self.size.unwrap_or((side, side));
+        let misfits = [
+            (unique && kind == Kind::Graph, "--unique"),
+            (difficulty.is_some() && kind != Kind::Maze, "--difficulty"),
+            (reason.is_some() && kind != Kind::Maze, "--reason"),
+            (bits.is_some() && kind != Kind::Board, "--bits"),
+            (plies.is_some() && kind != Kind::Graph, "--plies"),
+            (answer.is_some_and(|answer| matches!(answer, Yes | No) == (kind == Kind::Graph)), "that --answer"),
+        ];
+        let needs_route = unique || difficulty.is_some() || bits.is_some();
+        if let Some((_, flag)) = misfits.iter().find(|(is_misfit, _)| *is_misfit) {
+            Err(format!("{flag} is not for a {}", kind.name()))
+        } else if (answer == Some(No) && needs_route)
+            || (answer == Some(Yes) && reason.is_some())
+            || (answer == Some(Draw) && plies.is_some())
+        {
+            Err("that --answer contradicts the other flags".into())
+        } else if kind == Kind::Graph && (height != width || !(3..=MAX_NODES).contains(&height)) {
+            Err("a graph's --size is one number of nodes, from 3 to 5,000".into())
+        } else if kind != Kind::Graph && (height.max(width) > MAX_SIDE || height * width < 2) {
+            Err("--size is at least 2 cells, and at most 4,096 a side".into())
+        } else {
+            Ok(Wish { kind, size: (height, width), unique, difficulty, answer, reason, bits, plies })
+        }
+    }
+
+    fn to_relax(&self) -> String {
+        let asked = [
+            (self.difficulty.is_some(), "another --difficulty"),
+            (self.reason.is_some(), "another --reason"),
+            (self.bits.is_some(), "fewer --bits"),
+            (self.plies.is_some(), "fewer --plies"),
+            (self.unique, "no --unique"),
+            (self.number > 1, "a smaller --number"),
+            (true, "another --size"),
+            (true, "a longer --timeout"),
+        ];
+        words::list(asked.iter().filter(|(is_asked, _)| *is_asked).map(|(_, remedy)| remedy), "or")
+    }
+}
+
+pub fn run(arguments: &Generate, console: Console) -> Outcome {
+    let (wish, began, pool) = (arguments.wish()?, Instant::now(), MemoryPool::default());
+    let attempt = |serial: u64| -> Result<Option<_>, Stop> {
+        let budget = Budget::new(arguments.timeout.saturating_sub(began.elapsed()), &pool, &Cancel::default());
+        let mut random = fastrand::Rng::with_seed(fastrand::Rng::with_seed(arguments.seed).u64(..) ^ serial).fork();
+        let Some(statements) = budget.within(STEPS_PER_TRY, || wish.attempt(&mut random, &budget))?.flatten() else {
+            return Ok(None);
+        };
+        let analysis = Analysis::new(Source::new(write::block(wish.kind, None, statements.clone())));
+        let is_clean = analysis.diagnostics(&vec![None], &Settings::default(), Vec::new()).is_empty();
+        Ok(analysis.canonical_forms().pop().flatten().filter(|_| is_clean).map(|form| (statements, form)))
+    };
+    let (progress, mut seen, mut serial) = (Progress::new(arguments.number, "puzzles"), FxHashSet::default(), 0);
+    while seen.len() < arguments.number {
+        let tries = serial..serial + 2 * rayon::current_num_threads() as u64;
+        serial = tries.end;
+        for result in tries.into_par_iter().map(attempt).collect::<Vec<_>>() {
+            let Ok(found) = result else {
+                progress.finish();
+                console.error(format!(
+                    "found {} of {} in the time allowed; try {}",
+                    seen.len(),
+                    arguments.number,
+                    arguments.to_relax()
+                ));
+                return Ok(Status::Undecided);
+            };
+            if let Some((statements, form)) = found
+                && seen.len() < arguments.number
+                && seen.insert(form)
+            {
+                let gap = if seen.len() > 1 { "\n" } else { "" };
+                progress.suspend(|| console.print(format!("{gap}{}", write::block(wish.kind, None, statements))))?;
+            }
+        }
+        progress.show(seen.len());
+    }
+    progress.finish();
+    Ok(Status::Done)
+}
