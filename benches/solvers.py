@@ -84,7 +84,8 @@ def judge() -> Iterator[Row]:
 
 def counts() -> Iterator[Row]:
     for side in (12, 13):
-        result, ours = solve_alone(maze_text(shapes.empty(side)), "--count")
+        tries = [solve_alone(maze_text(shapes.empty(side)), "--count") for _ in range(3)]
+        result, ours = sorted(tries, key=lambda done: done[1])[1]
         count, theirs = python_peer("zdd", judge_text(shapes.empty(side), 0))
         agree(result.get("count") == count, f"the count on {side} by {side}")
         yield (

@@ -17,8 +17,8 @@ pub enum Difficulty {
 impl Difficulty {
     pub fn of(wrong_turns: usize) -> Self {
         match wrong_turns {
-            ..8 => Difficulty::Easy,
-            8..14 => Difficulty::Medium,
+            ..6 => Difficulty::Easy,
+            6..11 => Difficulty::Medium,
             _ => Difficulty::Hard,
         }
     }

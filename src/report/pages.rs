@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::FileReport;
 use crate::draw::svg::{self, escape};
-use crate::puzzles::{Answer, Puzzle};
+use crate::puzzles::{Answer, Puzzle, Verdict};
 use crate::syntax::Kind;
 use crate::words;
 
@@ -39,9 +39,14 @@ struct Entry<'a> {
 
 impl Entry<'_> {
     fn result(&self) -> String {
-        format!("{}: {}", self.answer.verdict.name(), self.puzzle.account(self.answer))
-            .trim_end_matches([':', ' '])
-            .into()
+        let account = self.puzzle.account(self.answer);
+        // A route's letters follow a colon, and the picture shows it better.
+        let mut letters = account.split(':').next().unwrap_or("").chars();
+        match (self.answer.verdict, letters.next()) {
+            (Verdict::No, _) => format!("No route: {account}."),
+            (_, Some(first)) => format!("{}{}.", first.to_ascii_uppercase(), letters.as_str()),
+            (_, None) => "Not decided.".into(),
+        }
     }
 
     fn draw(&self, is_solved: bool, caption: &[String]) -> String {

@@ -8,16 +8,12 @@ use crate::budget::{Budget, Stop};
 use crate::puzzles::wish::{Outcome, Wish};
 use crate::syntax::Player;
 
-const CHANGES: usize = 6000;
+/// A long game starts on this many nodes, and gains one at a time.
+const SEED_NODES: usize = 9;
 
 pub fn attempt(wish: &Wish, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
     let nodes = wish.size.0;
-    let (names, is_hole) = (0..nodes).map(|node| (node.to_string(), node == 0)).unzip();
-    let mut game = Game { names, neighbours: vec![Vec::new(); nodes], is_hole, mouse: 1, cat: 2, first: Player::Mouse };
-    let mut order: Vec<usize> = (0..nodes).collect();
-    random.shuffle(&mut order);
-    (1..nodes).for_each(|place| game.toggle(order[place], order[random.usize(place.saturating_sub(3)..place)]));
-    (0..random.usize(1..=nodes / 3)).for_each(|_| game.toggle(random.usize(..nodes), random.usize(..nodes)));
+    let mut game = Game::random(if wish.plies.is_some() { nodes.min(SEED_NODES) } else { nodes }, random);
     let wanted = wish.answer.map(|answer| {
         [(Outcome::Mouse, Player::Mouse), (Outcome::Cat, Player::Cat)]
             .into_iter()
@@ -25,8 +21,7 @@ pub fn attempt(wish: &Wish, random: &mut Rng, budget: &Budget) -> Result<Option<
             .map(|it| it.1)
     });
     if let Some(plies) = wish.plies {
-        let Some(longer) = prolong(game, wanted.flatten(), plies, random, budget)? else { return Ok(None) };
-        game = longer;
+        game = Breeder { winner: wanted.flatten(), plies, random, budget }.grow(game, nodes)?;
     }
     let outcome = Chase::solve(&game, false, budget)?.outcome(game.opening());
     let winner = outcome.map(|won| won.winner);
@@ -38,49 +33,113 @@ pub fn attempt(wish: &Wish, random: &mut Rng, budget: &Budget) -> Result<Option<
     }))
 }
 
-/// Anneals towards a graph with some opening that lasts more than `plies`, then makes that the opening.
-fn prolong(
-    mut game: Game,
+struct Breeder<'a> {
     winner: Option<Player>,
     plies: usize,
-    random: &mut Rng,
-    budget: &Budget,
-) -> Result<Option<Game>, Stop> {
-    let (nodes, mut length) = (game.names.len(), 0);
-    for _ in 0..CHANGES {
-        let mut changed = game.clone();
-        for _ in 0..random.usize(1..3) {
-            let node = random.usize(..nodes);
-            let near = random.choice(&changed.neighbours[node]).map(|&near| usize::from(near));
-            // Drop an edge, add one, or move one's end.
-            let change = random.u8(..4);
-            near.filter(|_| change != 0).into_iter().for_each(|near| changed.toggle(node, near));
-            (change != 1).then(|| changed.toggle(node, random.usize(..nodes)));
+    random: &'a mut Rng,
+    budget: &'a Budget,
+}
+
+/// A graph, and the plies of its longest game from any opening.
+#[derive(Clone)]
+struct Rated {
+    game: Game,
+    plies: usize,
+    opening: Position,
+}
+
+impl Breeder<'_> {
+    /// Anneals at each size, since a long game on few nodes is the best start for a longer one on more.
+    fn grow(&mut self, seed: Game, nodes: usize) -> Result<Game, Stop> {
+        let mut best = self.rate(seed)?;
+        best = self.anneal(best)?;
+        while best.game.names.len() < nodes {
+            let tries = if best.plies > self.plies && nodes > 100 { 3 } else { 30 };
+            let larger: Vec<Game> = (0..tries).map(|_| best.game.with_another_node(self.random)).collect();
+            let rated = larger.into_iter().map(|game| self.rate(game)).collect::<Result<Vec<_>, _>>()?;
+            best = self.anneal(rated.into_iter().max_by_key(|rated| rated.plies).unwrap_or(best))?;
         }
-        budget.spend(nodes * nodes)?;
-        if !changed.is_connected() {
-            continue;
+        let Rated { mut game, opening, .. } = best;
+        game.swap(opening.at, 1);
+        game.swap(if opening.other == 1 { opening.at } else { opening.other }, 2);
+        Ok(game)
+    }
+
+    fn anneal(&mut self, mut best: Rated) -> Result<Rated, Stop> {
+        let (nodes, mut current) = (best.game.names.len(), best.clone());
+        // Rating a large graph is slow, and by then a new node gains more than changed edges do.
+        for _ in 0..(1_000_000_000 / (nodes as u64).pow(4)).min(2000) {
+            if best.plies > self.plies {
+                break;
+            }
+            let mut changed = current.game.clone();
+            (0..1 + u8::from(self.random.u8(..4) == 0)).for_each(|_| changed.change_an_edge(self.random));
+            if changed.is_connected() {
+                let rated = self.rate(changed)?;
+                // Each ply lost about halves the chance of going on from there.
+                if (rated.plies..current.plies).all(|_| self.random.u8(..100) < 54) {
+                    current = rated;
+                    if current.plies >= best.plies {
+                        best = current.clone();
+                    }
+                }
+            }
         }
-        let chase = Chase::solve(&changed, true, budget)?;
+        Ok(best)
+    }
+
+    fn rate(&self, game: Game) -> Result<Rated, Stop> {
+        let (nodes, chase) = (game.names.len(), Chase::solve(&game, true, self.budget)?);
         let openings =
             (1..nodes).flat_map(|at| (1..nodes).map(move |other| Position { mover: Player::Mouse, at, other }));
         let won = openings.filter_map(|at| {
-            Some((chase.outcome(at).filter(|won| winner.is_none_or(|it| it == won.winner))?.plies, at))
+            Some((chase.outcome(at).filter(|won| self.winner.is_none_or(|it| it == won.winner))?.plies, at))
         });
-        let Some((longest, opening)) = won.max_by_key(|&(plies, _)| plies) else { continue };
+        let (plies, opening) =
+            won.filter(|&(plies, _)| plies > 0).max_by_key(|&(plies, _)| plies).unwrap_or((0, game.opening()));
         drop(chase);
-        if longest > plies {
-            changed.swap(opening.at, 1);
-            changed.swap(if opening.other == 1 { opening.at } else { opening.other }, 2);
-            return Ok(Some(changed));
-        } else if longest >= length || (longest + 6 >= length && random.usize(..12 * (length - longest)) == 0) {
-            (game, length) = (changed, longest);
-        }
+        Ok(Rated { game, plies, opening })
     }
-    Ok(None)
 }
 
 impl Game {
+    /// A long, thin tree with a few more edges.
+    fn random(nodes: usize, random: &mut Rng) -> Self {
+        let (names, is_hole) = (0..nodes).map(|node| (node.to_string(), node == 0)).unzip();
+        let mut game =
+            Game { names, neighbours: vec![Vec::new(); nodes], is_hole, mouse: 1, cat: 2, first: Player::Mouse };
+        let mut order: Vec<usize> = (0..nodes).collect();
+        random.shuffle(&mut order);
+        (1..nodes).for_each(|place| game.toggle(order[place], order[random.usize(place.saturating_sub(3)..place)]));
+        (0..random.usize(1..=nodes / 3)).for_each(|_| game.toggle(random.usize(..nodes), random.usize(..nodes)));
+        game
+    }
+
+    /// Adds an edge, drops one, or moves one's end.
+    fn change_an_edge(&mut self, random: &mut Rng) {
+        let (node, change) = (random.usize(..self.names.len()), random.u8(..4));
+        if let Some(&near) = random.choice(&self.neighbours[node]).filter(|_| change != 0) {
+            self.toggle(node, near.into());
+        }
+        if change != 1 {
+            self.toggle(node, random.usize(..self.names.len()));
+        }
+    }
+
+    /// With a new node in the middle of an edge, or hanging off a node.
+    fn with_another_node(&self, random: &mut Rng) -> Self {
+        let (mut game, new, node) = (self.clone(), self.names.len(), random.usize(..self.names.len()));
+        game.names.push(new.to_string());
+        game.neighbours.push(Vec::new());
+        game.is_hole.push(false);
+        if let Some(&near) = random.choice(&self.neighbours[node]).filter(|_| random.u8(..4) > 0) {
+            game.toggle(node, near.into());
+            game.toggle(new, near.into());
+        }
+        game.toggle(node, new);
+        game
+    }
+
     fn toggle(&mut self, a: usize, b: usize) {
         for (from, to) in [(a, b), (b, a)].into_iter().filter(|_| a != b) {
             match self.neighbours[from].binary_search(&(to as u16)) {
