@@ -7,6 +7,7 @@ mod diagnostics;
 mod docs;
 mod harness;
 mod judge;
+mod layers;
 mod lsp;
 mod rewriting;
 mod solve;

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::process::Child;
@@ -107,4 +108,62 @@ fn a_slow_puzzle_delays_no_other_file_and_gives_way_to_a_newer_save() {
     watcher.solves("quick");
     folder.write("a.maze", sample("replaced", ""));
     watcher.solves("replaced");
+}
+
+/// Each file's puzzles and diagnostics, as these reports leave them.
+fn absorb(state: &mut BTreeMap<String, Vec<Value>>, report: &Value) {
+    for path in report["removed"].as_array().into_iter().flatten() {
+        state.remove(path.as_str().unwrap());
+    }
+    for path in report["files"].as_array().unwrap() {
+        let items = ["puzzles", "diagnostics"].into_iter().flat_map(|key| report[key].as_array().unwrap());
+        state.insert(path.as_str().unwrap().into(), items.filter(|item| item["file"] == *path).cloned().collect());
+    }
+}
+
+/// One random change. Many find nothing to act on and fail, which is fine.
+fn meddle(folder: &Folder, random: &mut fastrand::Rng) -> std::io::Result<()> {
+    let mut place = || ["root", "root/a", "root/b", "root/a/c", "away", "away/d"][random.usize(..6)];
+    let (here, there) = (folder.path(place()), folder.path(place()));
+    let [file, other] = [&here, &there].map(|parent| parent.join(format!("{}.maze", random.u8(..3))));
+    let text = sample(&format!("m{}", random.u16(..)), &format!("time {}", random.u8(..9)));
+    match random.u8(..12) {
+        0..4 => fs::create_dir_all(&here).and_then(|()| fs::write(file, text)),
+        4 => fs::write(here.join("draft"), text).and_then(|()| fs::rename(here.join("draft"), file)),
+        5 => fs::remove_file(file),
+        6 => fs::rename(file, other),
+        7 | 8 => fs::rename(here, there),
+        9 => fs::remove_dir_all(here),
+        #[cfg(unix)]
+        10 => std::os::unix::fs::symlink(other, file),
+        _ => fs::write(here.join(".gitignore"), ["", "1.maze", "a/"][random.usize(..3)]),
+    }
+}
+
+#[test]
+fn once_things_go_quiet_what_watch_last_said_is_what_solve_says() {
+    for (seed, arguments) in [(1, "root"), (2, "root"), (3, "root"), (4, "root --poll")] {
+        let (folder, mut random, mut said) = (Folder::new(), fastrand::Rng::with_seed(seed), BTreeMap::new());
+        let watcher = Watcher::start(&folder, arguments);
+        for round in 0..15 {
+            (0..random.u8(1..12)).for_each(|_| _ = meddle(&folder, &mut random));
+            let mut truth = BTreeMap::new();
+            absorb(&mut truth, &folder.run("solve root --output-format json").json());
+            while said != truth {
+                let report = watcher.reports.recv_timeout(PATIENCE);
+                let report = report.unwrap_or_else(|_| panic!("seed {seed}, round {round}: {said:?} is not {truth:?}"));
+                absorb(&mut said, &serde_json::from_str(&report).unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let folder = Folder::new();
+    let mut child = folder.write("a.maze", sample("a", "")).command("watch").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    folder.write("a.maze", sample("b", ""));
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }

@@ -145,10 +145,10 @@ impl Review<'_> {
                     .as_ref()
                     .map_or("there is another".into(), |count| format!("there are {}", words::number(count)));
                 let mut diagnostic = self.show_both(unmet(&found))?;
-                diagnostic
-                    .help
-                    .iter_mut()
-                    .for_each(|help| help.extend(remedies.iter().map(|fix| format!(". {}", fix.title))));
+                let ways: Vec<String> = remedies.iter().map(|fix| fix.title.to_lowercase()).collect();
+                if let Some(help) = diagnostic.help.as_mut().filter(|_| !ways.is_empty()) {
+                    *help += &format!(". You could {}", ways.join("; or "));
+                }
                 (diagnostic.fix(remedies), count.map_or("yes".into(), |count| format!("{count} routes")))
             }
             (_, Some(wanted), Some(count)) if wanted != count && !answer.is_open(Question::Expect) => {

@@ -23,6 +23,28 @@ impl Transfer {
     }
 }
 
+/// Where each frontier is in the layer being filled.
+pub struct Slots {
+    ranks: Ranks,
+    /// A place plus `base`. Anything less is left from an earlier layer, so nothing need be cleared.
+    by_rank: Vec<u32>,
+    base: u32,
+}
+
+impl Slots {
+    pub fn new(ranks: Ranks) -> Self {
+        Self { by_rank: vec![0; ranks.total], ranks, base: 1 }
+    }
+
+    pub fn forget(&mut self, layer: &Layer) {
+        self.base += layer.frontiers.len() as u32;
+        if self.base as usize > u32::MAX as usize - self.by_rank.len() {
+            self.by_rank.fill(0);
+            self.base = 1;
+        }
+    }
+}
+
 /// The frontiers that some partial route reaches, and their values end to end.
 #[derive(Default)]
 pub struct Layer {
@@ -83,19 +105,17 @@ impl Layer {
 
     /// Adds each transfer's value from `old` to its frontier here.
     ///
-    /// `slots` holds each frontier's place here by its rank, or something stale. These loops are kept free of
-    /// branches and apart, so that their cache misses overlap.
-    pub fn receive(&mut self, old: &Self, transfers: &mut [Transfer], slots: &mut [u32], ranks: &Ranks) {
-        let mut count = self.frontiers.len();
-        self.frontiers.resize(count + transfers.len(), Frontier::MAX);
-        let last = self.frontiers.len().saturating_sub(1);
-        transfers.iter_mut().for_each(|transfer| transfer.to = ranks.of(transfer.frontier) as u32);
+    /// These loops are kept free of branches and apart, so that their cache misses overlap.
+    pub fn receive(&mut self, old: &Self, transfers: &mut [Transfer], slots: &mut Slots) {
+        let (mut count, base) = (self.frontiers.len(), slots.base);
+        self.frontiers.resize(count + transfers.len(), 0);
+        transfers.iter_mut().for_each(|transfer| transfer.to = slots.ranks.of(transfer.frontier) as u32);
         for transfer in transfers.iter_mut() {
-            let slot = &mut slots[transfer.to as usize];
-            let is_new = self.frontiers[(*slot as usize).min(last)] != transfer.frontier;
-            *slot = std::hint::select_unpredictable(is_new, count as u32, *slot);
-            self.frontiers[count] = std::hint::select_unpredictable(is_new, transfer.frontier, Frontier::MAX);
-            (transfer.to, count) = (*slot, count + usize::from(is_new));
+            let slot = &mut slots.by_rank[transfer.to as usize];
+            let is_new = *slot < base;
+            *slot = std::hint::select_unpredictable(is_new, base + count as u32, *slot);
+            self.frontiers[count] = transfer.frontier;
+            (transfer.to, count) = (*slot - base, count + usize::from(is_new));
         }
         self.frontiers.truncate(count);
         self.values.resize(count * self.stride(), 0);

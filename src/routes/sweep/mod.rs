@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use self::layer::Layer;
+use self::layer::{Layer, Slots};
 use self::ranks::Ranks;
 use self::step::{Batch, Step};
 use super::terrain::{Terrain, Tile};
@@ -109,7 +109,7 @@ impl Sweep {
             && self.squares[..last].iter().any(|it| it.tile == Tile::Door);
         let ranks = Ranks::new(self.width + 1, 1 + usize::from(has_both_ends));
         let (_hold, mut layers) = (budget.hold(4 * ranks.total)?, budget.hold(0)?);
-        let mut slots = vec![0u32; ranks.total];
+        let mut slots = Slots::new(ranks);
         let (mut old, mut new) = (Layer { frontiers: vec![0], values: vec![1], terms: 1, limbs: 1 }, Layer::default());
         let (mut batch, mut counts) = (Batch::default(), BTreeMap::new());
         let (mut light, mut has_start, mut fork) = (0, false, None);
@@ -137,10 +137,11 @@ impl Sweep {
                     batch.transfers.retain(|transfer| !transfer.is_shifted);
                 }
                 new.reserve(batch.transfers.len(), old.bytes(), &mut layers)?;
-                new.receive(&old, &mut batch.transfers, &mut slots, &ranks);
+                new.receive(&old, &mut batch.transfers, &mut slots);
                 batch.finished.iter().for_each(|&place| self.record(old.value(place), light, shifts[1], &mut counts));
             }
             (has_start, fork) = (has_start || square.is_start, (down && right).then_some(column));
+            slots.forget(&new);
             std::mem::swap(&mut old, &mut new);
         }
         Ok(counts)
