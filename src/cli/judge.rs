@@ -19,6 +19,9 @@ const CHUNK: usize = 2048;
 pub fn run(arguments: &Judge, console: Console) -> Outcome {
     let input = Input::named(&arguments.file);
     let source = input.read()?;
+    if source.flaw().is_none() && source.text().trim().is_empty() {
+        console.note(format!("{} is empty", input.shown));
+    }
     let (pool, cancel) = (arguments.limits.pool(), Cancel::default());
     let timeout = arguments.limits.timeout.unwrap_or(DEFAULT_TIMEOUT);
     let complain = |diagnostics: &[Diagnostic]| {

@@ -12,6 +12,12 @@ fn each_judge_gets_its_exact_output() {
 }
 
 #[test]
+fn an_empty_input_is_said() {
+    let run = maze("judge hdu1010", "\n");
+    assert_eq!((run.status, run.out.as_str(), run.err.as_str()), (0, "", "note: <stdin> is empty\n"));
+}
+
+#[test]
 fn output_stops_at_the_first_malformed_case() {
     let run = maze("judge hdu1010", HDU.replace("...D", "..D"));
     assert_eq!((run.status, run.out.as_str()), (1, "NO\n"));

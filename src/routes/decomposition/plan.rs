@@ -88,15 +88,19 @@ impl Plan {
             let legs: Vec<u32> = inner.map(|edge| 2 * edge as u32 + u32::from(network.edges[edge].forced)).collect();
             Cluster { parts: None, weight: legs.iter().map(|&leg| leg_weight(leg)).sum(), legs }
         };
-        let mut plan = Self { clusters: (0..network.vertices()).map(single).collect(), root: 0 };
+        let clusters = (0..network.vertices()).map(|vertex| budget.spend(10).map(|()| single(vertex)));
+        let mut plan = Self { clusters: clusters.collect::<Result<_, _>>()?, root: 0 };
         let mut owners: Vec<[usize; 2]> = network.edges.iter().map(|edge| edge.ends).collect();
         let mut is_joined: Vec<bool> = (0..network.vertices()).map(|vertex| vertex == SINK).collect();
         let candidate = |plan: &Self, [a, b]: [usize; 2]| {
             let (first, second) = (&plan.clusters[a], &plan.clusters[b]);
             Reverse((score(first.weight, second.weight, joined_weight(first, second)), a.max(b), a.min(b)))
         };
-        let mut heap: BinaryHeap<_> =
-            owners.iter().filter(|ends| !ends.contains(&SINK)).map(|&ends| candidate(&plan, ends)).collect();
+        let mut heap = BinaryHeap::with_capacity(owners.len());
+        for &ends in owners.iter().filter(|ends| !ends.contains(&SINK)) {
+            budget.spend(8)?;
+            heap.push(candidate(&plan, ends));
+        }
         while let Some(Reverse((_, a, b))) = heap.pop() {
             budget.spend(15)?;
             if is_joined[a] || is_joined[b] {
