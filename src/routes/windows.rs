@@ -94,9 +94,7 @@ impl Windows {
         let mut window: Vec<usize> = terrain.cells(Tile::Open).filter(|&cell| doubt(cell) > threshold).collect();
         let (mut affordable, mut may_widen) = (None, true);
         while !window.is_empty() {
-            let patch = Patch::window(terrain, &window, path, budget)?;
-            let mut plan = Plan::new(patch.network(), budget)?;
-            plan.refine(plan.steps().min(steps) / 3, random, budget)?;
+            let (patch, plan) = planned(terrain, &window, path, steps, random, budget)?;
             let price = plan.steps();
             if price <= steps {
                 affordable = Some((patch, plan));
@@ -180,9 +178,7 @@ impl Windows {
     ) -> Result<Option<(Patch, Plan)>, Stop> {
         budget.spend(path.len() + 60 * self.cells)?;
         let window = self.choose(terrain, path[random.usize(..path.len() - 1)] as usize, random);
-        let patch = Patch::window(terrain, &window, path, budget)?;
-        let mut plan = Plan::new(patch.network(), budget)?;
-        plan.refine(plan.steps().min(steps) / 3, random, budget)?;
+        let (patch, plan) = planned(terrain, &window, path, steps, random, budget)?;
         if plan.steps() > steps {
             self.cells -= self.cells / 16;
         } else if window.len() == self.cells {
@@ -212,6 +208,21 @@ impl Windows {
         window.sort_unstable();
         window
     }
+}
+
+/// A window and its plan, refined for a third of what following it may cost.
+fn planned(
+    terrain: &Terrain,
+    window: &[usize],
+    path: &[u32],
+    steps: u64,
+    random: &mut Rng,
+    budget: &Budget,
+) -> Result<(Patch, Plan), Stop> {
+    let patch = Patch::window(terrain, window, path, budget)?;
+    let mut plan = Plan::new(patch.network(), budget)?;
+    plan.refine(plan.steps().min(steps) / 3, random, budget)?;
+    Ok((patch, plan))
 }
 
 /// A number for the link between two neighbouring cells.
