@@ -61,8 +61,7 @@ pub fn solve(text: &str, options: &Options) -> Report {
         Some(Arc::new(puzzle.as_ref().map_or_else(Answer::invalid, |puzzle| puzzle.solve(*asks, &budget))))
     });
     let answers = answers.collect();
-    let diagnostics = analysis.diagnostics(&answers, settings, Vec::new());
     let mut report = Report::new();
-    report.add(&FileReport { path: file.clone(), analysis, asks: *asks, answers, diagnostics, is_settings: false });
+    report.add(&FileReport::new(file, analysis, *asks, answers, settings));
     report
 }

@@ -23,6 +23,8 @@ mod diagnostic;
 mod draw;
 mod grid;
 mod host;
+#[cfg(any(test, fuzzing))]
+pub mod laws;
 mod lsp;
 mod puzzles;
 mod report;

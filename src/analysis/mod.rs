@@ -2,8 +2,6 @@
 //! It starts no solve of its own, so a caller can show the cheap results first.
 
 mod allow;
-#[cfg(test)]
-pub mod laws;
 mod repeats;
 mod undecided;
 
@@ -78,6 +76,11 @@ impl Analysis {
     pub fn puzzle_at(&self, offset: usize) -> Option<usize> {
         let puzzle = self.tree.blocks.partition_point(|block| block.span.start() <= offset).checked_sub(1)?;
         self.tree.blocks[puzzle].span.touches(offset).then_some(puzzle)
+    }
+
+    /// What there is to report before anything is solved.
+    pub fn cheap_diagnostics(&self, settings: &Settings) -> Vec<Diagnostic> {
+        self.diagnostics(&vec![None; self.puzzles.len()], settings, Vec::new())
     }
 
     /// Everything to report, given the answers so far, in the order of the text. `all` starts with what the caller found.

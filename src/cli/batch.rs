@@ -102,9 +102,9 @@ impl Batch {
         };
         let places = (0..analysis.puzzles.len()).into_par_iter().with_max_len(1);
         let answers = places.map(|place| analysis.is_called(place, name).then(|| Arc::new(answer(place)))).collect();
-        let mut diagnostics = analysis.diagnostics(&answers, &settings, Vec::new());
-        diagnostics.retain(|diagnostic| analysis.concerns(diagnostic, name));
-        FileReport { path: input.shown.clone(), analysis, asks, answers, diagnostics, is_settings: false }
+        let mut report = FileReport::new(&input.shown, analysis.clone(), asks, answers, &settings);
+        report.diagnostics.retain(|diagnostic| analysis.concerns(diagnostic, name));
+        report
     }
 
     /// Prints what is wrong with the settings after the puzzles, where it will be seen.

@@ -19,7 +19,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn plain(columns: usize, rows: usize) -> Self {
+    pub const fn plain(columns: usize, rows: usize) -> Self {
         Self { columns, rows, colour: false }
     }
 

@@ -9,14 +9,21 @@ use crossbeam_channel::Sender;
 use rustc_hash::FxHashMap;
 
 use super::lock;
-use crate::analysis::{Analysis, Answers};
+use crate::analysis::Analysis;
 use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::puzzles::{Answer, Asks, Puzzle};
 use crate::report::FileReport;
 use crate::settings::Settings;
 
 /// All that an answer depends on.
-type Key = Arc<(Vec<u8>, Asks, Duration)>;
+#[derive(PartialEq, Eq, Hash)]
+struct Inquiry {
+    meaning: Vec<u8>,
+    asks: Asks,
+    timeout: Duration,
+}
+
+type Key = Arc<Inquiry>;
 
 enum Slot {
     Solving(#[expect(dead_code, reason = "held for its drop")] CancelOnDrop),
@@ -35,6 +42,13 @@ pub struct Job {
     key: Key,
     puzzle: Arc<dyn Puzzle>,
     cancel: Cancel,
+}
+
+impl Job {
+    /// `solve` gives `None` where it has no answer to keep.
+    pub fn solve_by<Id>(&self, id: Id, solve: impl FnOnce(&dyn Puzzle, Asks) -> Option<Answer>) -> Option<Solved<Id>> {
+        Some(Solved { id, key: self.key.clone(), answer: solve(self.puzzle.as_ref(), self.key.asks)? })
+    }
 }
 
 pub struct Solved<Id> {
@@ -65,7 +79,7 @@ impl Document {
         let (mut slots, mut jobs) = (FxHashMap::default(), Vec::new());
         let keys = analysis.puzzles.iter().map(|puzzle| {
             let puzzle = puzzle.as_ref()?;
-            let key: Key = Arc::new((puzzle.meaning(), asks, settings.timeout));
+            let key = Arc::new(Inquiry { meaning: puzzle.meaning(), asks, timeout: settings.timeout });
             slots.entry(key.clone()).or_insert_with(|| {
                 inherited.remove(&key).unwrap_or_else(|| {
                     let cancel = Cancel::default();
@@ -102,16 +116,8 @@ impl Document {
     }
 
     pub fn report(&self, path: &str) -> FileReport {
-        let answers: Answers = (0..self.keys.len()).map(|puzzle| self.answer(puzzle)).collect();
-        let diagnostics = self.analysis.diagnostics(&answers, &self.settings, Vec::new());
-        FileReport {
-            path: path.into(),
-            analysis: self.analysis.clone(),
-            asks: self.asks,
-            answers,
-            diagnostics,
-            is_settings: false,
-        }
+        let answers = (0..self.keys.len()).map(|puzzle| self.answer(puzzle)).collect();
+        FileReport::new(path, self.analysis.clone(), self.asks, answers, &self.settings)
     }
 }
 
@@ -135,15 +141,13 @@ pub fn solve<Id: Clone + Send + Sync + 'static>(
     std::thread::spawn(move || {
         let (ids, jobs): (Vec<Id>, Vec<Vec<Job>>) = files.into_iter().unzip();
         let attempt = |file: usize, job: Job, limit: Duration| {
-            let (_, asks, timeout) = *job.key;
-            let budget = Budget::new(limit.min(timeout), &pool, &job.cancel);
-            let answer = (!job.cancel.is_cancelled()).then(|| job.puzzle.solve(asks, &budget))?;
-            if job.cancel.is_cancelled() {
-                return None;
-            } else if budget.has_ended() && limit < timeout {
+            let budget = Budget::new(limit.min(job.key.timeout), &pool, &job.cancel);
+            let solve = |puzzle: &dyn Puzzle, asks| (!job.cancel.is_cancelled()).then(|| puzzle.solve(asks, &budget));
+            let solved = job.solve_by(ids[file].clone(), solve).filter(|_| !job.cancel.is_cancelled())?;
+            if budget.has_ended() && limit < job.key.timeout {
                 return Some(job);
             }
-            let _ = done.send(Solved { id: ids[file].clone(), key: job.key, answer });
+            let _ = done.send(solved);
             None
         };
         let slow = first_tries(jobs, |file, job| attempt(file, job, FIRST_TRY));

@@ -3,6 +3,8 @@
 mod actions;
 mod completion;
 mod hover;
+#[cfg(any(test, fuzzing))]
+pub mod laws;
 mod nodes;
 mod open;
 mod positions;

@@ -27,8 +27,13 @@ pub struct FileReport {
 }
 
 impl FileReport {
+    pub fn new(path: &str, analysis: Arc<Analysis>, asks: Asks, answers: Answers, settings: &Settings) -> Self {
+        let diagnostics = analysis.diagnostics(&answers, settings, Vec::new());
+        Self { path: path.into(), analysis, asks, answers, diagnostics, is_settings: false }
+    }
+
     pub fn of_settings(path: String, analysis: Arc<Analysis>) -> Self {
-        let diagnostics = analysis.diagnostics(&Vec::new(), &Settings::default(), Vec::new());
+        let diagnostics = analysis.cheap_diagnostics(&Settings::default());
         Self { path, analysis, diagnostics, is_settings: true, ..Self::default() }
     }
 

@@ -1,0 +1,67 @@
+//! A puzzle keeps its answer on the way to or from another format.
+
+use super::{FORMATS, MOST_CELLS, STEPS, is_small, output, solved};
+use crate::budget::Budget;
+use crate::diagnostic::Severity;
+use crate::puzzles::import::{self, Origin};
+use crate::puzzles::judge::{Cases, Format, Malformed};
+use crate::puzzles::{Answer, Legend, Verdict};
+use crate::report::FileReport;
+use crate::source::Source;
+use crate::syntax;
+
+/// What the judge of `format` prints for this answer, if it is known.
+fn judges_line(format: Format, answer: &Answer) -> Option<String> {
+    Some(match (format, answer.verdict) {
+        (_, Verdict::Unknown | Verdict::Invalid) => return None,
+        (Format::Codevs1010, _) => answer.count.as_ref()?.to_string(),
+        (_, Verdict::Yes | Verdict::No) => answer.verdict.name().to_uppercase(),
+        (_, Verdict::Draw) => "0".into(),
+        (_, Verdict::Mouse) => "1".into(),
+        (_, Verdict::Cat) => "2".into(),
+    })
+}
+
+fn assert_judged_alike<'a>(format: Format, input: &Source, answers: impl Iterator<Item = Option<&'a Answer>>) {
+    let mut cases = Cases::new(format, input);
+    for answer in answers {
+        let Some(Ok(case)) = cases.next() else { panic!("{:?} lacks a case", input.text()) };
+        let Some(expected) = answer.and_then(|answer| judges_line(format, answer)) else { continue };
+        let budget = Budget::unlimited();
+        if let Some(line) = budget.extra(STEPS, || case.value.judge(&budget)) {
+            assert_eq!(line, expected, "for {:?}", input.text());
+        }
+    }
+    assert!(cases.next().is_none(), "{:?} has a case too many", input.text());
+}
+
+pub fn export_keeps_each_answer(report: &FileReport) {
+    for (place, answer) in report.answered() {
+        let Some(puzzle) = report.analysis.puzzles[place].as_deref().filter(|&it| is_small(it)) else { continue };
+        let (format, budget) = (FORMATS[report.analysis.tree.blocks[place].kind as usize], Budget::unlimited());
+        if let Some(Ok(stated)) = budget.extra(STEPS, || Ok(puzzle.export(&budget))) {
+            assert_judged_alike(format, &Source::new(stated.text), [Some(answer)].into_iter());
+        }
+    }
+}
+
+pub fn import_gives_sound_text_or_says_why(source: &Source, origin: Option<Origin>, legend: &Legend) {
+    let imported = match import::import(source, origin, legend, Some("a name")) {
+        Ok(imported) => imported,
+        Err(Malformed(diagnostics)) => {
+            assert!(!diagnostics.is_empty());
+            return output::diagnostics_are_safe(&diagnostics, source);
+        }
+    };
+    output::diagnostics_are_safe(&imported.warnings, source);
+    if imported.text.len() > 4 * MOST_CELLS {
+        return;
+    }
+    let report = solved(Source::new(&imported.text));
+    let error = report.diagnostics.iter().find(|found| found.severity == Severity::Error);
+    assert_eq!(error, None, "in {:?}", imported.text);
+    assert_eq!(syntax::format(&report.analysis.source, &report.analysis.tree), imported.text);
+    if let Some(Origin::Judge(format)) = origin {
+        assert_judged_alike(format, source, report.answers.iter().map(Option::as_deref));
+    }
+}

@@ -1,0 +1,93 @@
+//! What must hold for any input at all. Each entry point panics if a law fails.
+//!
+//! Built only for the tests, and for the fuzz targets in `tests/fuzz`.
+
+mod conversion;
+mod editing;
+mod output;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use crate::analysis::Analysis;
+use crate::budget::Budget;
+use crate::diagnostic::Code;
+use crate::puzzles::import::Origin;
+use crate::puzzles::judge::Format;
+use crate::puzzles::{Answer, Asks, Legend, Puzzle};
+use crate::report::FileReport;
+use crate::settings::{Overrides, Settings, SettingsFile};
+use crate::source::Source;
+
+/// Solving is on an allowance of steps, so that no input takes long and every run is alike.
+const STEPS: u64 = 300_000;
+const MOST_CELLS: usize = 2_500;
+/// In the order of the kinds that they hold.
+const FORMATS: [Format; 3] = [Format::Hdu1010, Format::Codevs1010, Format::Leetcode913];
+
+/// A `.maze` file, through analysis, every output, formatting, fixes and export.
+pub fn maze_file(bytes: &[u8]) {
+    let source = Source::decode(bytes.to_vec());
+    assert_eq!(source.encode(source.text()), bytes, "decoding loses bytes");
+    let report = solved(source);
+    output::is_safe_in_every_format(&report);
+    if report.analysis.source.flaw().is_none() {
+        editing::formatting_settles_and_keeps_everything(&report.analysis);
+        editing::each_fix_removes_its_diagnostic(&report);
+        editing::safe_fixes_settle_and_keep_every_puzzle(&report);
+        conversion::export_keeps_each_answer(&report);
+    }
+}
+
+/// A judge's input, read as each format and as whichever `import` takes it for.
+pub fn judge_input(bytes: &[u8]) {
+    let source = Source::decode(bytes.to_vec());
+    for origin in FORMATS.map(Origin::Judge).map(Some).into_iter().chain([None]) {
+        conversion::import_gives_sound_text_or_says_why(&source, origin, &Legend::default());
+    }
+}
+
+/// A drawing, under each way of describing it.
+pub fn drawing(bytes: &[u8]) {
+    let source = Source::decode(bytes.to_vec());
+    let legend = |wall: Option<&str>, floor: &str, start: &str, door: &str| Legend {
+        wall: wall.map(Into::into),
+        floor: floor.into(),
+        start: start.parse().ok(),
+        doors: door.parse().into_iter().collect(),
+    };
+    for legend in [Legend::default(), legend(None, " ", "", ""), legend(Some("#1"), "", "0,1", "E")] {
+        conversion::import_gives_sound_text_or_says_why(&source, Some(Origin::Drawing), &legend);
+    }
+}
+
+/// Text in an editor, through each of the language server's features; and as a `maze.toml`.
+pub fn editor_text(bytes: &[u8]) {
+    let source = || Source::verbatim(String::from_utf8_lossy(bytes).into_owned());
+    output::diagnostics_are_safe(&SettingsFile::read(&source()).problems, &source());
+    crate::lsp::laws::every_request_is_answered_within_the_text(source(), answer);
+}
+
+/// `None` for a puzzle that would take long.
+fn answer(puzzle: &dyn Puzzle, asks: Asks) -> Option<Answer> {
+    let budget = Budget::unlimited();
+    is_small(puzzle).then(|| budget.extra(STEPS, || Ok(puzzle.solve(asks, &budget))))?
+}
+
+fn is_small(puzzle: &dyn Puzzle) -> bool {
+    puzzle.size().is_none_or(|(height, width)| height * width <= MOST_CELLS)
+}
+
+/// With every lint on.
+fn solved(source: Source) -> FileReport {
+    let every_lint = Overrides { extend: Code::ALL.into(), ..Overrides::default() };
+    let (analysis, settings) = (Analysis::new(source), every_lint.apply(Settings::default()));
+    let asks = Asks { count: true, times: true, ..Asks::default() }.under(&settings);
+    let answer = |puzzle: &Option<Arc<dyn Puzzle>>| match puzzle {
+        Some(puzzle) => answer(puzzle.as_ref(), asks).map(Arc::new),
+        None => Some(Arc::new(Answer::invalid())),
+    };
+    let answers = analysis.puzzles.iter().map(answer).collect();
+    FileReport::new("a.maze", analysis.into(), asks, answers, &settings)
+}
