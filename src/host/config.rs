@@ -74,11 +74,10 @@ impl Configs {
             return known.clone();
         }
         let real = fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
-        let local = match files::read(&real.join(FILE_NAME)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound || !real.join(FILE_NAME).is_file() => {
-                Local { real: real.clone(), ..self.local(real.parent()) }
-            }
-            source => self.load(real, source),
+        // Looked at first, since opening a named pipe would wait for ever.
+        let local = match Some(real.join(FILE_NAME)).filter(|path| path.is_file()) {
+            Some(path) => self.load(real, files::read(&path)),
+            None => Local { real: real.clone(), ..self.local(real.parent()) },
         };
         lock(&self.folders).insert(folder.into(), local.clone());
         local

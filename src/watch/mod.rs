@@ -1,11 +1,13 @@
 //! `maze watch`: one loop that keeps what it last said equal to what `maze solve` would say now.
 
+mod frames;
 mod monitor;
 mod screen;
+mod stamp;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use crossbeam_channel::{Sender, select};
@@ -13,20 +15,17 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::monitor::{Monitor, POLL_INTERVAL};
-use self::screen::{Frame, Screen};
+use self::screen::Screen;
+use self::stamp::Stamp;
 use crate::analysis::Analysis;
 use crate::budget::MemoryPool;
 use crate::host::config::Configs;
 use crate::host::console::Console;
 use crate::host::files::{self, Found, Input};
 use crate::host::live::{self, Document, Solved};
-use crate::host::rewrite;
 use crate::puzzles::Asks;
-use crate::report::{Tally, pages};
+use crate::report::Tally;
 use crate::settings::{Overrides, Settings};
-
-/// How long finished files wait for the slower ones of their batch.
-const BATCH_WAIT: Duration = Duration::from_millis(100);
 
 pub struct Options {
     pub paths: Vec<PathBuf>,
@@ -46,8 +45,8 @@ struct WatchedFile {
     document: Document,
     /// As last shown.
     tally: Tally,
-    /// Its time and length when read, for polling.
-    stamp: Option<(SystemTime, u64)>,
+    /// As it was when read.
+    stamp: Option<Stamp>,
 }
 
 /// How much to trust what was read before.
@@ -97,9 +96,10 @@ pub fn run(options: Options, console: Console) -> io::Result<()> {
         unshown: FxHashSet::default(),
         doubted: FxHashSet::default(),
         removed: Vec::new(),
-        frame_due: Some(Instant::now() + BATCH_WAIT),
+        frame_due: None,
         must_draw: true,
     };
+    watch.plan_frame();
     watch.look_at_everything(Reread::All);
     loop {
         watch.draw_if_due()?;
@@ -147,7 +147,7 @@ impl Watch {
             && file.document.accept(solved)
             && (file.document.solving() == 0 || self.screen.redraws())
         {
-            self.frame_due.get_or_insert(Instant::now() + BATCH_WAIT);
+            self.plan_frame();
         }
     }
 
@@ -209,7 +209,7 @@ impl Watch {
             (_, Reread::NewFiles) => false,
             (Some(file), Reread::ChangedStamps) => {
                 file.stamp.is_none()
-                    || file.stamp != stamp(&input.real)
+                    || file.stamp != Stamp::of(&input.real)
                     || file.document.settings != self.settings(input)
             }
         };
@@ -225,7 +225,7 @@ impl Watch {
         let faulty = self.configs.problems(&self.base).into_iter().map(|(_, report)| report).collect();
         if self.screen.set_notes(notes.collect()) | self.screen.set_faulty_settings(faulty) {
             self.must_draw = true;
-            self.frame_due.get_or_insert(Instant::now() + BATCH_WAIT);
+            self.plan_frame();
         }
     }
 
@@ -233,14 +233,18 @@ impl Watch {
         self.unshown.remove(path);
         if let Some(file) = self.files.remove(path) {
             self.removed.push(file.input.shown);
-            self.frame_due.get_or_insert(Instant::now() + BATCH_WAIT);
+            self.plan_frame();
         }
     }
 
     /// Reads these files and starts solving what changed in them. Returns what could not be read.
     fn read(&mut self, inputs: Vec<Input>) -> Vec<String> {
         let analyse = |input: &Input| {
-            let (stamp, source) = (stamp(&input.real), input.read()?);
+            // A pipe or a device might never end, and would hold up every other file.
+            if fs::metadata(&input.real).is_ok_and(|metadata| !metadata.is_file()) {
+                return Err(format!("cannot watch {}: it is not a regular file", input.shown));
+            }
+            let (stamp, source) = (Stamp::of(&input.real), input.read()?);
             let known = self.files.get(&input.real).map(|file| &file.document.analysis);
             let same = known.filter(|known| known.source == source).cloned();
             Ok((stamp, same.unwrap_or_else(|| Arc::new(Analysis::new(source)))))
@@ -274,59 +278,10 @@ impl Watch {
                 Document::new(analysis, settings, self.options.asks, earlier.map(|file| file.document));
             self.files.insert(path.clone(), WatchedFile { input, rank, document, tally, stamp });
             self.unshown.insert(path.clone());
-            self.frame_due.get_or_insert(Instant::now() + BATCH_WAIT);
+            self.plan_frame();
             batch.push((path, jobs));
         }
         live::solve(batch, &self.options.pool, &self.solved);
         problems
     }
-
-    /// Leaves the last good page in place while there are errors, or solves still to finish.
-    fn render(&self) -> Result<(), String> {
-        let Some(path) = self.options.render.as_ref().filter(|_| self.unshown.is_empty()) else { return Ok(()) };
-        let mut files: Vec<&WatchedFile> = self.files.values().collect();
-        if files.iter().any(|file| file.tally.errors > 0) {
-            return Err(format!("{} is left as it was until the errors are mended", path.display()));
-        }
-        files.sort_by_key(|file| file.rank);
-        let reports: Vec<_> = files.iter().map(|file| file.document.report(&file.input.shown)).collect();
-        rewrite::publish(&self.base.join(path), &pages::render(&reports, path, self.options.solution)?)
-    }
-
-    /// Draws as soon as everything that changed is solved, or else when the wait for the rest is over.
-    fn draw_if_due(&mut self) -> io::Result<()> {
-        let Some(due) = self.frame_due else { return Ok(()) };
-        let is_solved = |path: &PathBuf| self.files[path].document.solving() == 0;
-        let (solved, unsolved): (Vec<PathBuf>, Vec<PathBuf>) = self.unshown.iter().cloned().partition(is_solved);
-        // One saved file waits for no other, however slow that is.
-        if !unsolved.is_empty() && Instant::now() < due && (solved.len() != 1 || self.must_draw) {
-            return Ok(());
-        }
-        self.frame_due = None;
-        solved.iter().for_each(|path| _ = self.unshown.remove(path));
-        let mut shown = if solved.is_empty() && self.screen.redraws() { unsolved } else { solved };
-        shown.sort_by_key(|path| self.files[path].rank);
-        let mut frame = Frame { reports: Vec::new(), removed: std::mem::take(&mut self.removed), note: None };
-        for path in &shown {
-            if let Some(file) = self.files.get_mut(path) {
-                let report = file.document.report(&file.input.shown);
-                file.tally = Tally::of(&report);
-                frame.reports.push(report);
-            }
-        }
-        frame.removed.retain(|path| frame.reports.iter().all(|report| report.path != *path));
-        frame.removed.sort();
-        if std::mem::take(&mut self.must_draw) || !frame.reports.is_empty() || !frame.removed.is_empty() {
-            frame.note = self.render().err();
-            self.screen.show(&frame, self.files.values())?;
-        }
-        Ok(())
-    }
-}
-
-/// `None` for a file so new that another write might not change its time.
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    let metadata = fs::metadata(path).ok()?;
-    let modified = metadata.modified().ok()?;
-    (modified.elapsed().ok()? > Duration::from_secs(3)).then_some((modified, metadata.len()))
 }

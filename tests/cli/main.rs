@@ -12,3 +12,4 @@ mod lsp;
 mod rewriting;
 mod solve;
 mod watch;
+mod watch_faults;

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
-use std::process::Child;
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use crossbeam_channel::Receiver;
@@ -28,7 +28,11 @@ fn lines(stream: impl Read + Send + 'static) -> Receiver<String> {
 
 impl Watcher {
     pub fn start(folder: &Folder, arguments: &str) -> Self {
-        let mut child = folder.command(&format!("watch --output-format json {arguments}")).spawn().unwrap();
+        Self::spawn(&mut folder.command(&format!("watch --output-format json {arguments}")))
+    }
+
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (reports, notes) = (lines(child.stdout.take().unwrap()), lines(child.stderr.take().unwrap()));
         Self { child, reports, notes }
     }
@@ -166,4 +170,28 @@ fn a_closed_pipe_ends_it_quietly() {
     folder.write("a.maze", sample("b", ""));
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn polling_sees_a_copy_that_keeps_the_time_and_the_length() {
+    let folder = Folder::new();
+    let put = |name: &str| {
+        let draft = folder.write("draft", sample(name, "")).path("draft");
+        fs::File::options().write(true).open(&draft).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        fs::rename(draft, folder.path("a.maze")).unwrap();
+    };
+    put("old");
+    let watcher = Watcher::start(&folder, ". --poll");
+    watcher.solves("old");
+    put("new");
+    watcher.solves("new");
+}
+
+#[test]
+fn a_storm_of_saves_ends_on_the_last() {
+    let folder = Folder::new();
+    let watcher = Watcher::start(folder.write("a.maze", sample("first", "")), ".");
+    watcher.solves("first");
+    (0..3000).for_each(|save| _ = folder.write("a.maze", sample(&format!("save-{save}"), "")));
+    watcher.solves("save-2999");
 }

@@ -1,0 +1,61 @@
+//! When the watcher speaks, and of which files.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::screen::Frame;
+use super::{Watch, WatchedFile};
+use crate::host::rewrite;
+use crate::report::{Tally, pages};
+
+/// How long finished files wait for the slower ones of their batch.
+const BATCH_WAIT: Duration = Duration::from_millis(100);
+
+impl Watch {
+    pub(super) fn plan_frame(&mut self) {
+        self.frame_due.get_or_insert(Instant::now() + BATCH_WAIT);
+    }
+
+    /// Leaves the last good page in place while there are errors, or solves still to finish.
+    fn render(&self) -> Result<(), String> {
+        let Some(path) = self.options.render.as_ref().filter(|_| self.unshown.is_empty()) else { return Ok(()) };
+        let mut files: Vec<&WatchedFile> = self.files.values().collect();
+        if files.iter().any(|file| file.tally.errors > 0) {
+            return Err(format!("{} is left as it was until the errors are mended", path.display()));
+        }
+        files.sort_by_key(|file| file.rank);
+        let reports: Vec<_> = files.iter().map(|file| file.document.report(&file.input.shown)).collect();
+        rewrite::publish(&self.base.join(path), &pages::render(&reports, path, self.options.solution)?)
+    }
+
+    /// Draws as soon as everything that changed is solved, or else when the wait for the rest is over.
+    pub(super) fn draw_if_due(&mut self) -> io::Result<()> {
+        let Some(due) = self.frame_due else { return Ok(()) };
+        let is_solved = |path: &PathBuf| self.files[path].document.solving() == 0;
+        let (solved, unsolved): (Vec<PathBuf>, Vec<PathBuf>) = self.unshown.iter().cloned().partition(is_solved);
+        // One saved file waits for no other, however slow that is.
+        if !unsolved.is_empty() && Instant::now() < due && (solved.len() != 1 || self.must_draw) {
+            return Ok(());
+        }
+        self.frame_due = None;
+        solved.iter().for_each(|path| _ = self.unshown.remove(path));
+        let mut shown = if solved.is_empty() && self.screen.redraws() { unsolved } else { solved };
+        shown.sort_by_key(|path| self.files[path].rank);
+        let mut frame = Frame { reports: Vec::new(), removed: std::mem::take(&mut self.removed), note: None };
+        for path in &shown {
+            if let Some(file) = self.files.get_mut(path) {
+                let report = file.document.report(&file.input.shown);
+                file.tally = Tally::of(&report);
+                frame.reports.push(report);
+            }
+        }
+        frame.removed.retain(|path| frame.reports.iter().all(|report| report.path != *path));
+        frame.removed.sort();
+        if std::mem::take(&mut self.must_draw) || !frame.reports.is_empty() || !frame.removed.is_empty() {
+            frame.note = self.render().err();
+            self.screen.show(&frame, self.files.values())?;
+        }
+        Ok(())
+    }
+}
