@@ -137,13 +137,20 @@ impl PartialEq for Source {
 }
 
 impl Source {
-    pub fn new(text: impl Into<String>) -> Self {
-        Self::decode(text.into().into_bytes())
+    pub fn new(text: impl AsRef<str> + Into<String>) -> Self {
+        let is_too_large = text.as_ref().len() > MAX_FILE_BYTES;
+        if is_too_large { Self::flawed(Flaw::TooLarge) } else { Self::decode(text.into().into_bytes()) }
     }
 
     /// Keeps even a byte-order mark, for text whose positions someone else has already counted.
     pub fn verbatim(text: String) -> Self {
         if text.len() > MAX_FILE_BYTES { Self::flawed(Flaw::TooLarge) } else { Self { text, ..Self::default() } }
+    }
+
+    /// `text` in place of this source's own, unless as a file it would be too large to read again.
+    pub fn revised(&self, text: String) -> Option<Self> {
+        let fits = self.encode(&text).len() <= MAX_FILE_BYTES;
+        fits.then(|| Self { text, encoding: self.encoding, ..Self::default() })
     }
 
     pub fn flawed(flaw: Flaw) -> Self {
@@ -199,7 +206,7 @@ impl Source {
     }
 
     /// `text` in the encoding that this source came in. A flawed source is never edited, and gives back its own bytes.
-    pub fn encode(&self, text: &str) -> Vec<u8> {
+    fn encode(&self, text: &str) -> Vec<u8> {
         match self.encoding {
             _ if self.flaw.is_some() => self.undecoded.clone(),
             Encoding::Utf8 => text.into(),
@@ -209,6 +216,11 @@ impl Source {
                 .flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes })
                 .collect(),
         }
+    }
+
+    /// Its bytes as a file.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.encode(&self.text)
     }
 
     pub fn text(&self) -> &str {
@@ -224,22 +236,25 @@ impl Source {
     }
 
     pub fn line_count(&self) -> usize {
-        self.index().lines.len()
+        self.index().starts.len()
     }
 
     /// The line with this number, from 0, without its ending.
     pub fn line(&self, number: usize) -> Span {
-        self.index().lines[number]
+        let starts = &self.index().starts;
+        let with_ending =
+            starts[number] as usize..starts.get(number + 1).map_or(self.text.len(), |&next| next as usize);
+        Span::new(with_ending.start, with_ending.start + self.text[with_ending].trim_end_matches(['\n', '\r']).len())
     }
 
     pub fn line_of(&self, offset: usize) -> usize {
-        self.index().lines.partition_point(|line| line.start() <= offset) - 1
+        self.index().starts.partition_point(|&start| start as usize <= offset) - 1
     }
 
     /// The whole lines that `span` is on, with the last one's ending.
     pub fn whole_lines(&self, span: Span) -> Span {
-        let next = self.index().lines.get(self.line_of(span.end()) + 1);
-        Span::new(self.line(self.line_of(span.start())).start(), next.map_or(self.text.len(), |line| line.start()))
+        let next = self.index().starts.get(self.line_of(span.end()) + 1);
+        Span::new(self.line(self.line_of(span.start())).start(), next.map_or(self.text.len(), |&next| next as usize))
     }
 
     /// What to delete to be rid of `span`: its whole line, unless something shares it.
@@ -255,7 +270,7 @@ impl Source {
 
     /// The first line's ending, which new lines copy.
     pub fn line_ending(&self) -> &str {
-        self.index().lines.get(1).map_or("\n", |second| &self.text[self.line(0).end()..second.start()])
+        self.index().starts.get(1).map_or("\n", |&second| &self.text[self.line(0).end()..second as usize])
     }
 
     /// Line and column, both from 0.
@@ -293,7 +308,7 @@ const BLOCK: usize = 128;
 
 #[derive(Debug)]
 struct LineIndex {
-    lines: Vec<Span>,
+    starts: Vec<u32>,
     /// Running totals, so that a column costs the same however long its line is.
     units_before_block: Vec<[u32; 2]>,
 }
@@ -306,7 +321,7 @@ impl LineIndex {
             total = [total[0] + Unit::Char.count(block), total[1] + Unit::Utf16.count(block)];
             units_before_block.push(total);
         }
-        Self { lines: lines(text).collect(), units_before_block }
+        Self { starts: lines(text).map(|line| line.start).collect(), units_before_block }
     }
 }
 
@@ -321,8 +336,18 @@ mod tests {
         for bytes in [text.into(), format!("\u{FEFF}{text}").into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             let source = Source::decode(Vec::clone(&bytes));
             assert_eq!((source.text(), source.flaw()), (text, None));
-            assert_eq!(source.encode(text), bytes);
+            assert_eq!(source.bytes(), bytes);
         }
+    }
+
+    #[test]
+    fn a_revision_is_measured_in_its_files_encoding() {
+        let (utf8, utf16) = (Source::new(""), Source::decode(vec![0xFF, 0xFE]));
+        let fits = |source: &Source, text: &str| source.revised(text.repeat(MAX_FILE_BYTES / 2 - 1)).is_some();
+        assert_eq!(
+            [fits(&utf8, "迷"), fits(&utf16, "迷"), fits(&utf8, "ab"), fits(&utf16, "ab")],
+            [false, true, true, false]
+        );
     }
 
     #[test]

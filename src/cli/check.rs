@@ -33,16 +33,17 @@ pub fn run(arguments: &Check, console: Console) -> Outcome {
     let (mut collection, mut made, mut fixable) = (Collection::default(), 0, 0);
     let work = |input: &Input, source| {
         let (file, settings) = (check(&batch, input, source, arguments)?, batch.settings(input));
-        let forms = file.report.analysis.canonical_forms();
+        // Even where the lint is off, a puzzle can be the original of one in a file where it is on.
+        let forms = if arguments.diff { Vec::new() } else { file.report.analysis.canonical_forms() };
         Ok((file, settings, forms))
     };
     let status = batch.each(work, |(Checked { mut report, original, fixes }, settings, forms)| {
-        let (old, new) = (&original.source, report.analysis.source.text());
+        let (old, new) = (&original.source, &report.analysis.source);
         made += fixes;
         if arguments.diff {
-            return Ok(console.print(rewriting::diff(&report.path, old.text(), new, console.canvas()))?);
+            return Ok(console.print(rewriting::diff(&report.path, old.text(), new.text(), console.canvas()))?);
         } else if is_filter && report.path == Input::STANDARD {
-            console.print(old.encode(new))?;
+            console.print(new.bytes())?;
         }
         let duplicates = collection.add(&report.path, &report.analysis, forms);
         if !duplicates.is_empty() {
@@ -69,41 +70,29 @@ pub fn run(arguments: &Check, console: Console) -> Outcome {
 }
 
 fn check(batch: &Batch, input: &Input, source: Source, arguments: &Check) -> Result<Checked, String> {
-    let original = Arc::new(Analysis::new(source));
+    let (original, settings) = (Arc::new(Analysis::new(source)), batch.settings(input));
     let (mut analysis, mut fixes) = (original.clone(), 0);
-    let mut mend = |analysis: &Analysis, diagnostics: &[Diagnostic]| {
-        let edits = diagnostic::safe_edits(&analysis.source, diagnostics);
-        fixes += edits.len();
-        (!edits.is_empty())
-            .then(|| Arc::new(Analysis::new(Source::verbatim(diagnostic::apply(analysis.source.text(), edits)))))
-    };
-    for _ in (0..MOST_PASSES).filter(|_| arguments.fix || arguments.diff) {
+    let mut passes_left = if arguments.fix || arguments.diff { MOST_PASSES } else { 0 };
+    let report = loop {
+        let mend = |diagnostics: &[Diagnostic]| {
+            let edits = diagnostic::safe_edits(&analysis.source, diagnostics);
+            (!edits.is_empty()).then(|| (edits.len(), diagnostic::apply(analysis.source.text(), edits)))
+        };
         // Most fixes need no answer, so solving waits until those are made.
-        let mut mended = mend(
-            &analysis,
-            &analysis.diagnostics(&vec![None; analysis.puzzles.len()], &batch.settings(input), Vec::new()),
-        );
-        if mended.is_none() {
-            let report = batch.solve(input, analysis.clone(), Asks::default(), None);
-            mended = mend(&analysis, &report.diagnostics);
-            if mended.is_none() {
-                return finish(input, report, original, fixes, arguments);
+        let early = (passes_left > 0).then(|| mend(&analysis.cheap_diagnostics(&settings))).flatten();
+        let (made, text) = match early {
+            Some(mended) => mended,
+            None => {
+                let report = batch.solve(input, analysis.clone(), Asks::default(), None);
+                let Some(mended) = (passes_left > 0).then(|| mend(&report.diagnostics)).flatten() else { break report };
+                mended
             }
-        }
-        analysis = mended.unwrap_or(analysis);
-    }
-    finish(input, batch.solve(input, analysis, Asks::default(), None), original, fixes, arguments)
-}
-
-fn finish(
-    input: &Input,
-    report: FileReport,
-    original: Arc<Analysis>,
-    fixes: usize,
-    arguments: &Check,
-) -> Result<Checked, String> {
+        };
+        analysis = Arc::new(Analysis::new(rewriting::revise(input, &original.source, text)?));
+        (fixes, passes_left) = (fixes + made, passes_left - 1);
+    };
     if arguments.fix {
-        rewriting::save(input, &original.source, report.analysis.source.text())?;
+        rewriting::save(input, &original.source, &analysis.source)?;
     }
     Ok(Checked { report, original, fixes })
 }

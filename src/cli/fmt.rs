@@ -13,7 +13,8 @@ use crate::{syntax, words};
 struct Formatted {
     input: Input,
     source: Source,
-    text: String,
+    /// `None` if it is as it should be, or cannot be read.
+    revised: Option<Source>,
     /// Why some of it was left as it is.
     problems: Vec<Diagnostic>,
 }
@@ -25,29 +26,28 @@ pub fn run(arguments: &Fmt, console: Console) -> Outcome {
     let format = |input: &Input, source: Source| {
         let mut out = Diagnostics::default();
         let (text, problems) = match Diagnostic::of_decoding(&source) {
-            Some(flaw) => (source.text().to_owned(), vec![flaw]),
-            None => (syntax::format(&source, &syntax::parse(&source, &mut out)), out.into_sorted()),
+            Some(flaw) => (None, vec![flaw]),
+            None => (Some(syntax::format(&source, &syntax::parse(&source, &mut out))), out.into_sorted()),
         };
-        if !is_dry {
-            rewriting::save(input, &source, &text)?;
+        let revised = text.filter(|text| text != source.text()).map(|text| rewriting::revise(input, &source, text));
+        let revised = revised.transpose()?;
+        if let Some(revised) = revised.as_ref().filter(|_| !is_dry) {
+            rewriting::save(input, &source, revised)?;
         }
-        Ok(Formatted { input: input.clone(), source, text, problems })
+        Ok(Formatted { input: input.clone(), source, revised, problems })
     };
-    let status = batch.each(format, |Formatted { input, source, text, problems }| {
-        let differs = text != source.text();
+    let status = batch.each(format, |Formatted { input, source, revised, problems }| {
+        let (differs, new) = (revised.is_some(), revised.as_ref().unwrap_or(&source));
         console.eprint(&text::diagnostics(&problems, &input.shown, &source, console.error_canvas()));
         if !problems.is_empty() || (is_dry && differs) {
             worst = Status::BadInput;
         }
-        match () {
-            () if arguments.diff && differs => {
-                console.print(rewriting::diff(&input.shown, source.text(), &text, console.canvas()))?
-            }
-            () if arguments.check && differs => {
-                console.print(format!("would reformat {}\n", words::printable(&input.shown)))?
-            }
-            () if !is_dry && input.path.is_none() => return Ok(console.print(source.encode(&text))?),
-            () => {}
+        if arguments.diff && differs {
+            console.print(rewriting::diff(&input.shown, source.text(), new.text(), console.canvas()))?;
+        } else if arguments.check && differs {
+            console.print(format!("would reformat {}\n", words::printable(&input.shown)))?;
+        } else if !is_dry && input.path.is_none() {
+            return Ok(console.print(new.bytes())?);
         }
         *(if differs { &mut changed } else { &mut unchanged }) += 1;
         Ok(())

@@ -11,10 +11,14 @@ use crate::host::rewrite;
 use crate::source::Source;
 use crate::words::printable;
 
+pub fn revise(input: &Input, source: &Source, text: String) -> Result<Source, String> {
+    source.revised(text).ok_or_else(|| format!("{} is unchanged, as it would grow past 64 MiB", input.shown))
+}
+
 /// Does nothing for standard input, whose new text goes to standard output instead.
-pub fn save(input: &Input, source: &Source, text: &str) -> Result<(), String> {
-    let Some(path) = input.path.as_ref().filter(|_| text != source.text()) else { return Ok(()) };
-    rewrite::replace(path, Some(&source.encode(source.text())), &source.encode(text))
+pub fn save(input: &Input, old: &Source, new: &Source) -> Result<(), String> {
+    let Some(path) = input.path.as_ref().filter(|_| old.text() != new.text()) else { return Ok(()) };
+    rewrite::replace(path, Some(&old.bytes()), &new.bytes())
         .map_err(|error| format!("{} is unchanged, as it cannot be rewritten: {}", input.shown, plain(&error)))
 }
 

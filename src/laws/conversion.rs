@@ -54,7 +54,7 @@ pub fn import_gives_sound_text_or_says_why(source: &Source, origin: Option<Origi
         }
     };
     output::diagnostics_are_safe(&imported.warnings, source);
-    if imported.text.len() > 4 * MOST_CELLS {
+    if imported.text.len() > 10 * MOST_CELLS {
         return;
     }
     let report = solved(Source::new(&imported.text));

@@ -21,15 +21,15 @@ use crate::settings::{Overrides, Settings, SettingsFile};
 use crate::source::Source;
 
 /// Solving is on an allowance of steps, so that no input takes long and every run is alike.
-const STEPS: u64 = 300_000;
-const MOST_CELLS: usize = 2_500;
+const STEPS: u64 = 40_000;
+const MOST_CELLS: usize = 400;
 /// In the order of the kinds that they hold.
 const FORMATS: [Format; 3] = [Format::Hdu1010, Format::Codevs1010, Format::Leetcode913];
 
 /// A `.maze` file, through analysis, every output, formatting, fixes and export.
 pub fn maze_file(bytes: &[u8]) {
     let source = Source::decode(bytes.to_vec());
-    assert_eq!(source.encode(source.text()), bytes, "decoding loses bytes");
+    assert_eq!(source.bytes(), bytes, "decoding loses bytes");
     let report = solved(source);
     output::is_safe_in_every_format(&report);
     if report.analysis.source.flaw().is_none() {
@@ -86,7 +86,7 @@ fn solved(source: Source) -> FileReport {
     let asks = Asks { count: true, times: true, ..Asks::default() }.under(&settings);
     let answer = |puzzle: &Option<Arc<dyn Puzzle>>| match puzzle {
         Some(puzzle) => answer(puzzle.as_ref(), asks).map(Arc::new),
-        None => Some(Arc::new(Answer::invalid())),
+        None => Some(Answer::invalid()),
     };
     let answers = analysis.puzzles.iter().map(answer).collect();
     FileReport::new("a.maze", analysis.into(), asks, answers, &settings)

@@ -55,6 +55,23 @@ fn fix_makes_only_the_safe_changes() {
     assert_eq!(maze("check --fix -", &text).out, fixed);
 }
 
+#[test]
+fn a_rewrite_never_makes_a_file_too_large_to_read() {
+    let padding = format!("//{}\n", "-".repeat((64 << 20) - 3 - MESSY.len()));
+    let folder = Folder::new();
+    let run = folder.write("a.maze", padding.clone() + MESSY).run("fmt");
+    assert!(run.status == 2 && run.err.contains("would grow past 64 MiB"), "{}", run.err);
+    assert!(fs::read_to_string(folder.path("a.maze")).unwrap() == padding + MESSY);
+}
+
+#[test]
+fn a_file_whose_text_is_larger_than_its_bytes_is_fixed_whole() {
+    let text = |cell| format!("// {}\n{}", "迷".repeat(23 << 20), sample("a", "").replace("S.", cell));
+    let folder = Folder::new();
+    assert_eq!(folder.write("a.maze", utf16(&text("S。"))).run("check --fix").status, 0);
+    assert!(fs::read(folder.path("a.maze")).unwrap() == utf16(&text("S.")));
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
