@@ -96,12 +96,12 @@ impl Batch {
             Some(puzzle) => self.progress.follow(
                 || analysis.name(place),
                 self.budget(&settings),
-                |budget| puzzle.solve(asks.under(&settings), budget),
+                |budget| Arc::new(puzzle.solve(asks.under(&settings), budget)),
             ),
             None => Answer::invalid(),
         };
         let places = (0..analysis.puzzles.len()).into_par_iter().with_max_len(1);
-        let answers = places.map(|place| analysis.is_called(place, name).then(|| Arc::new(answer(place)))).collect();
+        let answers = places.map(|place| analysis.is_called(place, name).then(|| answer(place))).collect();
         let mut report = FileReport::new(&input.shown, analysis.clone(), asks, answers, &settings);
         report.diagnostics.retain(|diagnostic| analysis.concerns(diagnostic, name));
         report

@@ -109,7 +109,7 @@ impl Document {
 
     pub fn answer(&self, puzzle: usize) -> Option<Arc<Answer>> {
         match self.keys[puzzle].as_ref().map(|key| &self.slots[key]) {
-            None => Some(Arc::new(Answer::invalid())),
+            None => Some(Answer::invalid()),
             Some(Slot::Solved(answer)) => Some(answer.clone()),
             Some(Slot::Solving(_)) => None,
         }

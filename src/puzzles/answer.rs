@@ -1,6 +1,7 @@
 //! What is asked of a puzzle, and the answer with its evidence as data. Holds no spans, so it survives edits.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use num_bigint::BigUint;
 use serde::Serialize;
@@ -111,8 +112,11 @@ impl Question {
 }
 
 impl Answer {
-    pub fn invalid() -> Self {
-        Self { verdict: Verdict::Invalid, ..Self::default() }
+    /// One for every broken puzzle, since a file can hold millions.
+    pub fn invalid() -> Arc<Self> {
+        static INVALID: LazyLock<Arc<Answer>> =
+            LazyLock::new(|| Arc::new(Answer { verdict: Verdict::Invalid, ..Answer::default() }));
+        INVALID.clone()
     }
 
     /// The result's value. If there is none, notes that `question` stays open.

@@ -15,17 +15,15 @@ pub fn format(source: &Source, tree: &Tree) -> String {
     let is_readable: Vec<bool> = tree.blocks.iter().map(Block::is_readable).collect();
     let mut out = String::with_capacity(text.len());
     // The last line written and whether it was copied as it was, and the blank lines since.
-    let (mut last, mut blanks): (Option<(Line<'_>, bool)>, Vec<&str>) = (None, Vec::new());
+    let (mut last, mut blanks): (Option<(Line<'_>, bool)>, String) = (None, String::new());
     for line in outline(text, tree) {
         if line.whole.trim(text).is_empty() {
-            blanks.push(&text[line.whole]);
+            blanks.extend([&text[line.whole], ending]);
             continue;
         }
         let is_copied = matches!(line.part, Part::Unparsed) || line.block.is_some_and(|block| !is_readable[block]);
         match &last {
-            Some((last, true)) if is_copied && last.block == line.block => {
-                out.extend(blanks.iter().flat_map(|blank| [blank, ending]))
-            }
+            Some((last, true)) if is_copied && last.block == line.block => out.push_str(&blanks),
             Some((last, _)) if wants_gap(last, &line, !blanks.is_empty()) => out.push_str(ending),
             _ => {}
         }

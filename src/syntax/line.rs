@@ -2,7 +2,7 @@
 
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
-use pest::iterators::Pair;
+use pest::iterators::{Pair, Pairs};
 
 use super::tree::{Expect, Keyword, Player, Time, Value};
 use crate::grid::Pos;
@@ -26,21 +26,48 @@ pub struct Token {
 
 /// The tokens of `code` when read as `rule`. A statement's keyword is not among them.
 pub fn tokens(rule: Rule, text: &str, code: Span) -> Result<Vec<Token>, Failure> {
-    let token = |pair: Pair<'_, Rule>| {
-        let span = pair.as_span();
-        Token { rule: pair.as_rule(), span: Span::new(code.start() + span.start(), code.start() + span.end()) }
-    };
-    match Grammar::parse(rule, &text[code]) {
-        Ok(pairs) => Ok(pairs.flat_map(Pair::into_inner).map(token).filter(|token| token.rule != Rule::EOI).collect()),
-        Err(error) => {
-            let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
-            let wanted = match error.variant {
-                ErrorVariant::ParsingError { positives, .. } => positives,
-                ErrorVariant::CustomError { .. } => Vec::new(),
-            };
-            Err(Failure::Unexpected { offset: code.start() + offset, wanted })
+    let mut tokens = Vec::new();
+    each_token(rule, text, code, |token| tokens.push(token)).map(|()| tokens)
+}
+
+/// As [`tokens`], for a line that may hold millions.
+pub fn each_token(rule: Rule, text: &str, code: Span, mut visit: impl FnMut(Token)) -> Result<(), Failure> {
+    // Shows a pair that was parsed from `rest`, and returns what is left after it.
+    let mut take = |pair: Pair<'_, Rule>, rest: Span| {
+        let span = Span::new(rest.start() + pair.as_span().start(), rest.start() + pair.as_span().end());
+        if pair.as_rule() != Rule::EOI {
+            visit(Token { rule: pair.as_rule(), span });
         }
+        Span::new(span.end(), code.end())
+    };
+    let mut rest = parse(rule, text, code)?.flat_map(Pair::into_inner).fold(code, |_, pair| take(pair, code));
+    let mut more = match rule {
+        Rule::knight => Rule::more_positions,
+        Rule::allow => Rule::more_lints,
+        Rule::node | Rule::hole => Rule::more_names,
+        Rule::edges => Rule::more_edges,
+        _ => return Ok(()),
+    };
+    while !rest.is_empty() {
+        let item = parse(more, text, rest)?;
+        if more == Rule::more_edges {
+            let is_chain = item.peek().is_some_and(|separator| separator.as_rule() == Rule::dashes);
+            more = if is_chain { Rule::more_links } else { Rule::more_names };
+        }
+        rest = item.fold(rest, |_, pair| take(pair, rest));
     }
+    Ok(())
+}
+
+fn parse(rule: Rule, text: &str, span: Span) -> Result<Pairs<'_, Rule>, Failure> {
+    Grammar::parse(rule, &text[span]).map_err(|error| {
+        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+        let wanted = match error.variant {
+            ErrorVariant::ParsingError { positives, .. } => positives,
+            ErrorVariant::CustomError { .. } => Vec::new(),
+        };
+        Failure::Unexpected { offset: span.start() + offset, wanted }
+    })
 }
 
 /// A line's code and its comment, each trimmed and perhaps empty.
@@ -102,29 +129,36 @@ pub fn rule_of(keyword: Keyword) -> Rule {
 }
 
 pub fn value(keyword: Keyword, text: &str, code: Span) -> Result<Value, Failure> {
-    let tokens = tokens(rule_of(keyword), text, code)?;
-    let integer = |token: &Token| text[token.span].parse::<i64>().map_err(|_| Failure::Overflow(token.span));
-    let span = tokens.first().zip(tokens.last()).map_or(Span::at(code.end()), |(first, last)| first.span.to(last.span));
+    let rule = rule_of(keyword);
+    // The first token, and the span of them all.
+    let read = || {
+        let tokens = tokens(rule, text, code)?;
+        let whole = |(first, last): (&Token, &Token)| (*first, first.span.to(last.span));
+        let nothing = Token { rule, span: Span::at(code.end()) };
+        Ok(tokens.first().zip(tokens.last()).map_or((nothing, nothing.span), whole))
+    };
     let player = |rule| if rule == Rule::cat_side { Player::Cat } else { Player::Mouse };
     Ok(match keyword {
-        Keyword::Grid => Value::Grid(Box::default()),
-        Keyword::Route => Value::Moves(span),
-        Keyword::First => Value::First(player(tokens[0].rule)),
+        Keyword::Grid => read().map(|_| Value::Grid(Box::default()))?,
+        Keyword::Route => Value::Moves(read()?.1),
+        Keyword::First => Value::First(player(read()?.0.rule)),
         Keyword::Time => {
-            let value = match tokens[0].rule {
+            let (first, span) = read()?;
+            let value = match first.rule {
                 Rule::shortest => Time::Shortest,
                 Rule::longest => Time::Longest,
                 Rule::full => Time::Full,
-                _ => Time::Exactly(integer(&tokens[0])?.unsigned_abs()),
+                _ => Time::Exactly(integer(first, text)?.unsigned_abs()),
             };
             Value::Time(Spanned { value, span })
         }
         Keyword::Expect => {
-            let value = match tokens[0].rule {
+            let (first, span) = read()?;
+            let value = match first.rule {
                 Rule::yes => Expect::Yes,
                 Rule::no => Expect::Routes("0".into()),
                 Rule::unique => Expect::Routes("1".into()),
-                Rule::number => Expect::Routes(format!("{:0>1}", text[tokens[0].span].trim_start_matches('0'))),
+                Rule::number => Expect::Routes(format!("{:0>1}", text[first.span].trim_start_matches('0'))),
                 Rule::draw => Expect::Winner(None),
                 side => Expect::Winner(Some(player(side))),
             };
@@ -132,16 +166,26 @@ pub fn value(keyword: Keyword, text: &str, code: Span) -> Result<Value, Failure>
         }
         Keyword::Goal | Keyword::Knight => {
             // `(`, row, `,`, column, `)`, and the comma before the next position.
-            let positions = tokens.chunks(6).map(|parts| {
-                let value = Pos { row: integer(&parts[1])?, column: integer(&parts[3])? };
+            let position = |parts: &[Token]| {
+                let value = Pos { row: integer(parts[1], text)?, column: integer(parts[3], text)? };
                 Ok(Spanned { value, span: parts[0].span.to(parts[4].span) })
-            });
-            Value::Positions(positions.collect::<Result<_, _>>()?)
+            };
+            let mut positions = tokens(rule, text, code)?.chunks(6).map(position).collect::<Result<Vec<_>, _>>()?;
+            positions.shrink_to_fit();
+            Value::Positions(positions)
         }
         Keyword::Allow | Keyword::Node | Keyword::Hole | Keyword::Mouse | Keyword::Cat | Keyword::Edges => {
-            let names = tokens.iter().step_by(2).map(|token| token.span).collect();
-            let is_chain = tokens.get(3).is_some_and(|token| token.rule == Rule::dashes);
-            if is_chain { Value::Chain(names) } else { Value::Names(names) }
+            let (mut names, mut links) = (Vec::new(), 0);
+            each_token(rule, text, code, |token| match token.rule {
+                Rule::comma => {}
+                Rule::dashes => links += 1,
+                _ => names.push(token.span),
+            })?;
+            if links > 1 { Value::Chain(names) } else { Value::Names(names) }
         }
     })
+}
+
+fn integer(token: Token, text: &str) -> Result<i64, Failure> {
+    text[token.span].parse().map_err(|_| Failure::Overflow(token.span))
 }

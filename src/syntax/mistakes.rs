@@ -47,7 +47,7 @@ pub fn explain(failure: Failure, rule: Rule, kind: Option<Kind>, text: &str, cod
 fn advise(diagnostic: Diagnostic, rule: Rule, wanted: &[Rule], text: &str, code: Span) -> Diagnostic {
     let span = diagnostic.span();
     let found = &text[span];
-    let parses = |mended: &str| line::tokens(rule, mended, Span::new(0, mended.len())).is_ok();
+    let parses = |mended: &str| line::each_token(rule, mended, Span::new(0, mended.len()), drop).is_ok();
     let mend = |title: &str, with: &str| {
         let mended = format!("{}{with}{}", &text[code.start()..span.start()], &text[span.end()..code.end()]);
         parses(&mended).then(|| Fix::replace(title, span, with))
@@ -113,8 +113,9 @@ fn usage(rule: Rule, before_brace: bool) -> String {
 }
 
 /// `code` with the look-alikes outside its strings made ASCII, if it has any.
-pub fn in_ascii(code: &str) -> Option<String> {
+fn in_ascii(code: &str) -> Option<String> {
     let (mut mended, mut in_string, mut escaped) = (String::new(), false, false);
+    let is_edges = line::has_dashes(code);
     for character in code.replace("——", "—").chars() {
         in_string ^= character == '"' && !escaped;
         escaped = in_string && character == '\\' && !escaped;
@@ -123,7 +124,7 @@ pub fn in_ascii(code: &str) -> Option<String> {
             '—' | '–' => mended.push_str("--"),
             // A full-width letter is a letter, and may be part of a name.
             _ if character.is_alphabetic() => mended.push(character),
-            _ if character.is_numeric() && line::has_dashes(code) => mended.push(character),
+            _ if character.is_numeric() && is_edges => mended.push(character),
             _ => mended.push(words::ascii_twin(character).unwrap_or(character)),
         }
     }

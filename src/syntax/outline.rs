@@ -91,11 +91,9 @@ impl Line<'_> {
             Rule::open_brace | Rule::open_paren | Rule::close_paren | Rule::comma => Class::Punctuation,
             _ => Class::Choice,
         };
-        let rest = line::tokens(rule, text, self.code).unwrap_or_default().into_iter();
-        keyword
-            .map(|span| (span, Class::Keyword))
-            .into_iter()
-            .chain(rest.map(|token| (token.span, classify(token))))
-            .collect()
+        let mut tokens = Vec::from_iter(keyword.map(|span| (span, Class::Keyword)));
+        // A broken header keeps the tokens that it has: none.
+        let _ = line::each_token(rule, text, self.code, |token| tokens.push((token.span, classify(token))));
+        tokens
     }
 }

@@ -30,8 +30,8 @@ struct OpenBlock {
     block: Block,
     /// A mistake already reported may account for a missing `}`.
     excused: bool,
-    /// Which keywords it has had, by their place in [`Keyword`].
-    seen: u16,
+    /// The keyword of its first sound statement of each sort, by the sort's place in [`Keyword`].
+    firsts: [Option<Span>; Keyword::Edges as usize + 1],
 }
 
 struct OpenGrid {
@@ -137,7 +137,7 @@ impl Parser<'_> {
                 self.out.push(mistakes::unknown_header(self.text, code).suggest(kind.name()));
             }
         }
-        self.open = Some(OpenBlock { block, excused, seen: 0 });
+        self.open = Some(OpenBlock { block, excused, firsts: Default::default() });
     }
 
     fn between_puzzles(&mut self, word: &str, code: Span) {
@@ -176,6 +176,7 @@ impl Parser<'_> {
             self.close_grid(last);
         } else if let Some(OpenBlock { mut block, .. }) = self.open.take() {
             block.span = block.span.to(last);
+            block.statements.shrink_to_fit();
             self.tree.blocks.push(block);
         }
     }
@@ -238,15 +239,20 @@ impl Parser<'_> {
 
     fn unknown_statement(&mut self, kind: Kind, code: Span) {
         let content = &self.text[code];
-        let has_grid = self.open.as_ref().is_some_and(|open| open.seen & 1 << Keyword::Grid as u16 != 0);
+        let has_grid = self.open.as_ref().is_some_and(|open| open.firsts[Keyword::Grid as usize].is_some());
         if kind != Kind::Graph && !has_grid && cells::looks_like_row(content) {
             let diagnostic = Diagnostic::new(Code::Syntax, code, "expected a statement, found a row of cells");
             self.report(diagnostic.help("put `grid {` on a line above the rows, and `}` below them"));
             self.grid = Some(OpenGrid { opener: code, rows: vec![code], sound: false });
             return self.open.iter_mut().for_each(|open| open.excused = true);
         }
-        let (diagnostic, meant) = mistakes::unknown_statement(kind, self.text, code);
-        self.out.push(diagnostic);
+        // Among so many mistakes that this one is only counted, no guess is made at it.
+        let mut meant = None;
+        self.out.push_with(Code::Syntax, || {
+            let (diagnostic, guess) = mistakes::unknown_statement(kind, self.text, code);
+            meant = guess;
+            diagnostic
+        });
         let opens = kind != Kind::Graph && content.ends_with('{');
         match meant.or(opens.then_some(Keyword::Grid)) {
             Some(keyword) => self.add(Statement::new(keyword, code, Value::Broken, self.text)),
@@ -259,7 +265,9 @@ impl Parser<'_> {
         let (keyword, code) = (statement.keyword, statement.span);
         let (content, sound) = (&self.text[code], !matches!(statement.value, Value::Broken));
         open.block.broken |= !sound && keyword.shapes_puzzle();
-        open.seen |= u16::from(sound) << keyword as u16;
+        if sound {
+            open.firsts[keyword as usize].get_or_insert(statement.word);
+        }
         if keyword == Keyword::Grid && !content.ends_with('}') {
             let rows = Vec::new();
             self.grid = Some(OpenGrid { opener: code, rows, sound });
@@ -296,9 +304,8 @@ impl Parser<'_> {
                 Diagnostic::new(Code::MisplacedStatement, expect.span, message).help(format!("expect {values}")),
             );
         }
-        let rival =
-            *keyword.rivals().iter().find(|&&rival| !keyword.may_repeat() && open.seen & 1 << rival as u16 != 0)?;
-        let first = open.block.find(rival)?;
+        let mut rivals = keyword.rivals().iter().filter(|_| !keyword.may_repeat());
+        let (rival, first) = rivals.find_map(|&rival| Some((rival, open.firsts[rival as usize]?)))?;
         let message = format!("this {} already has `{}`", kind.name(), rival.name());
         let help = match keyword {
             Keyword::Hole => "list every hole in one statement: `hole a, b`",
@@ -306,7 +313,7 @@ impl Parser<'_> {
             _ => "keep one of the two",
         };
         let diagnostic = Diagnostic::new(Code::DuplicateStatement, statement.word, message);
-        Some(diagnostic.label("given again here").also(first.word, "first given here").help(help))
+        Some(diagnostic.label("given again here").also(first, "first given here").help(help))
     }
 
     /// Closes whatever is open at a new header, or at the end of the file.

@@ -43,8 +43,14 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Board> {
         Board::Drawn(grid) => grid.cell(pos).is_some_and(|cell| cell != Cell::Wall),
     };
     field::idle_knights(site, matters, out);
-    if site.route().is_some() && !board.is_standing_still(site) {
-        field::check_route(&board.grid(), &Move::PAWN, site, out);
+    if let Some((route, _)) = site.route() {
+        // One short line can ask for a vast board, of which a route needs only the corner that it walks in.
+        let reach = |direction| 1 + route.iter().filter(|&&step| step == direction).count();
+        let corner = board.corner(reach(Move::Down), reach(Move::Right));
+        let is_standing_still = board.is_point() && route.is_empty() && !corner.is_barred(0);
+        if !is_standing_still {
+            field::check_route(&corner, &Move::PAWN, site, out);
+        }
     }
     Some(board)
 }
@@ -67,10 +73,6 @@ impl Board {
         matches!(self, Board::Open { goal: Pos { row: 0, column: 0 }, .. })
     }
 
-    fn is_standing_still(&self, site: Site<'_>) -> bool {
-        self.is_point() && !self.grid().is_barred(0) && site.route().is_some_and(|(route, _)| route.is_empty())
-    }
-
     fn dimensions(&self) -> (usize, usize) {
         match self {
             Board::Open { goal, .. } => (goal.row as usize + 1, goal.column as usize + 1),
@@ -79,12 +81,20 @@ impl Board {
     }
 
     fn grid(&self) -> Cow<'_, Grid> {
+        self.corner(MAX_SIDE, MAX_SIDE)
+    }
+
+    /// At least this many of its rows and columns, where it has them.
+    fn corner(&self, rows: usize, columns: usize) -> Cow<'_, Grid> {
         match self {
             Board::Drawn(grid) => Cow::Borrowed(grid),
             Board::Open { knights, .. } => {
-                let (height, width) = self.dimensions();
+                let whole = self.dimensions();
+                let (height, width) = (whole.0.min(rows), whole.1.min(columns));
                 let mut cells = vec![Cell::Floor; height * width];
-                cells[height * width - 1] = Cell::Door;
+                if (height, width) == whole {
+                    cells[height * width - 1] = Cell::Door;
+                }
                 cells[0] = Cell::Start;
                 Cow::Owned(Grid::new(width, cells, knights.clone()))
             }
