@@ -17,6 +17,7 @@ SECTIONS = [
     collection.check,
     collection.generate,
     editing.lsp,
+    editing.watch,
 ]
 
 

@@ -3,14 +3,7 @@
 //! Text in the `.maze` language goes in; answers and diagnostics come out.
 //!
 //! ```
-//! use mazewatch::{Options, Verdict};
-//!
-//! let text = "maze corner {\n time 2\n grid {\n S.\n .D\n }\n}";
-//! let report = mazewatch::solve(text, &Options::default().count(true));
-//!
-//! assert_eq!(report.puzzles[0].answer, Verdict::Yes);
-//! assert_eq!(report.puzzles[0].count.as_deref(), Some("2"));
-//! assert!(report.diagnostics.is_empty());
+#![doc = include_str!("../examples/library.rs")]
 //! ```
 
 #![warn(missing_docs)]
