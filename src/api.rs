@@ -58,7 +58,11 @@ pub fn solve(text: &str, options: &Options) -> Report {
     let analysis = Arc::new(Analysis::new(Source::new(text)));
     let answers = analysis.puzzles.iter().map(|puzzle| {
         let budget = Budget::new(settings.timeout, pool, &Cancel::default());
-        Some(puzzle.as_ref().map_or_else(Answer::invalid, |puzzle| puzzle.solve(*asks, &budget).into()))
+        Some(
+            puzzle
+                .as_ref()
+                .map_or_else(Answer::invalid, |puzzle| budget.undisturbed(|| puzzle.solve(*asks, &budget)).into()),
+        )
     });
     let answers = answers.collect();
     let mut report = Report::new();

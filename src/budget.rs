@@ -82,6 +82,8 @@ pub struct Budget {
     cancel: Cancel,
     pool: MemoryPool,
     held: Cell<usize>,
+    /// It has taken all of the pool, and counts its holds only against that.
+    has_pool: Cell<bool>,
     steps: Cell<u64>,
     step_limit: Cell<u64>,
     next_check: Cell<u64>,
@@ -96,6 +98,7 @@ impl Budget {
             cancel: cancel.clone(),
             pool: pool.clone(),
             held: Cell::new(0),
+            has_pool: Cell::new(false),
             steps: Cell::new(0),
             step_limit: Cell::new(u64::MAX),
             next_check: Cell::new(STEPS_BETWEEN_CHECKS),
@@ -120,7 +123,7 @@ impl Budget {
         }
     }
 
-    /// Whether the clock or a cancel has cut any work short.
+    /// Whether the clock, a cancel or other solves' need of memory has cut any work short.
     pub fn has_ended(&self) -> bool {
         self.ended.get().is_some()
     }
@@ -135,21 +138,49 @@ impl Budget {
         if self.steps.get() < self.next_check.get() { Ok(()) } else { self.check() }
     }
 
-    #[cold]
-    fn check(&self) -> Result<(), Stop> {
+    fn check_clock(&self) -> Result<(), Stop> {
         if self.cancel.is_cancelled() {
             self.ended.set(Some(Stop::Cancelled));
         } else if self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline) {
             self.ended.set(Some(Stop::Time));
         }
-        if let Some(stop) = self.ended.get() {
-            return Err(stop);
-        }
+        self.ended.get().map_or(Ok(()), Err)
+    }
+
+    #[cold]
+    fn check(&self) -> Result<(), Stop> {
+        self.check_clock()?;
         if self.steps.get() >= self.step_limit.get() {
             return Err(Stop::Steps);
         }
         self.next_check.set(self.step_limit.get().min(self.steps.get() + STEPS_BETWEEN_CHECKS));
         Ok(())
+    }
+
+    /// Runs a whole solve, to the result that it would have on a machine of its own. If it had to give way to others
+    /// that were waiting for its memory, it starts again once it can have the whole pool.
+    pub fn undisturbed<T>(&self, work: impl Fn() -> T) -> T {
+        let began = (Instant::now(), self.steps.get());
+        let result = work();
+        if self.ended.get() != Some(Stop::Memory) {
+            return result;
+        }
+        self.ended.set(None);
+        self.steps.set(began.1);
+        self.next_check.set(0);
+        self.refund(began.0);
+        let Ok(_whole_pool) = self.hold(self.pool.limit) else { return result };
+        let reserved = self.held.replace(0);
+        self.has_pool.set(true);
+        let result = work();
+        self.has_pool.set(false);
+        self.held.set(reserved);
+        result
+    }
+
+    /// Takes the time since `began` off the clock.
+    fn refund(&self, began: Instant) {
+        self.deadline.set(self.deadline.get().and_then(|deadline| deadline.checked_add(began.elapsed())));
     }
 
     /// Tries `work` on an allowance. `None` means that it needs more steps, or more memory than there is.
@@ -161,7 +192,8 @@ impl Budget {
         self.step_limit.set(outer);
         match result {
             Ok(value) => Ok(Some(value)),
-            Err(Stop::Steps | Stop::Memory) if self.steps.get() < outer => Ok(None),
+            // Work can fail for memory without spending a step, and a caller that tries again must still be stopped.
+            Err(Stop::Steps | Stop::Memory) if self.steps.get() < outer => self.check_clock().map(|()| None),
             Err(stop) => Err(stop),
         }
     }
@@ -183,6 +215,9 @@ impl Budget {
         let own = self.held.get();
         if own.saturating_add(bytes) > self.pool.limit {
             return Err(Stop::Memory);
+        } else if self.has_pool.get() {
+            self.held.set(own + bytes);
+            return Ok(());
         }
         loop {
             let mut usage = self.pool.usage();
@@ -192,6 +227,9 @@ impl Budget {
                 return Ok(());
             }
             if usage.stalled + own == usage.held && own > 0 {
+                // Falling back on another method would make the result depend on what else is running.
+                self.ended.set(Some(Stop::Memory));
+                self.next_check.set(0);
                 return Err(Stop::Memory);
             }
             usage.stalled += own;
@@ -199,8 +237,8 @@ impl Budget {
             let began = Instant::now();
             std::thread::sleep(Duration::from_millis(5));
             self.pool.usage().stalled -= own;
-            self.deadline.set(self.deadline.get().and_then(|deadline| deadline.checked_add(began.elapsed())));
-            self.check()?;
+            self.refund(began);
+            self.check_clock()?;
         }
     }
 }
@@ -227,7 +265,7 @@ impl Hold<'_> {
 impl Drop for Hold<'_> {
     fn drop(&mut self) {
         if self.bytes > 0 {
-            self.budget.pool.usage().held -= self.bytes;
+            self.budget.pool.usage().held -= if self.budget.has_pool.get() { 0 } else { self.bytes };
             self.budget.held.set(self.budget.held.get() - self.bytes);
         }
     }
@@ -258,6 +296,29 @@ mod tests {
         assert_eq!(budget.within(1 << 40, || spin(&budget)), Err(Stop::Time));
         cancel.cancel();
         assert_eq!(budget.within(1 << 40, || spin(&budget)), Err(Stop::Cancelled));
+    }
+
+    #[test]
+    fn work_that_keeps_failing_for_memory_still_runs_out_of_time() {
+        let budget = Budget::new(Duration::ZERO, &MemoryPool::default(), &Cancel::default());
+        assert_eq!(budget.within(1 << 40, || budget.hold(usize::MAX / 2).map(drop)), Err(Stop::Time));
+    }
+
+    #[test]
+    fn solves_that_want_each_others_memory_end_as_each_would_alone() {
+        let (pool, both_hold) = (MemoryPool::default(), std::sync::Barrier::new(2));
+        let solve = || {
+            let (budget, is_first_try) = (Budget::new(Duration::MAX, &pool, &Cancel::default()), Cell::new(true));
+            budget.undisturbed(|| {
+                let mut hold = budget.hold(400 << 20)?;
+                if is_first_try.take() {
+                    both_hold.wait();
+                }
+                budget.within(u64::MAX, || hold.grow_to(800 << 20))
+            })
+        };
+        let results = std::thread::scope(|scope| [scope.spawn(solve), scope.spawn(solve)].map(|it| it.join().unwrap()));
+        assert_eq!((results, pool.usage().held), ([Ok(Some(())); 2], 0));
     }
 
     #[test]

@@ -15,6 +15,7 @@ pub fn diagnostic(answer: &Answer, open: &Undecided, site: Site<'_>, timeout: Du
         Question::Expect => "whether `expect` holds",
         Question::Count => "the number of routes",
         Question::Difficulty => "the difficulty",
+        Question::Doors => "which doors can be reached",
         Question::Times => "the times that work",
         Question::Counts => "the number of routes at each time",
     });

@@ -1,18 +1,15 @@
 //! One pass over many files: found, read and solved in parallel, and handed over in order.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 
-use crossbeam_channel::RecvTimeoutError;
 use rayon::prelude::*;
 
 use super::arguments::{Limits, Paths};
 use super::printer::Printer;
 use super::progress::Progress;
-use super::{Failure, Status};
+use super::{Failure, Status, ordered};
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::host::config::Configs;
@@ -96,7 +93,7 @@ impl Batch {
             Some(puzzle) => self.progress.follow(
                 || analysis.name(place),
                 self.budget(&settings),
-                |budget| Arc::new(puzzle.solve(asks.under(&settings), budget)),
+                |budget| Arc::new(budget.undisturbed(|| puzzle.solve(asks.under(&settings), budget))),
             ),
             None => Answer::invalid(),
         };
@@ -120,41 +117,23 @@ impl Batch {
         work: impl Fn(&Input, Source) -> Result<T, String> + Sync,
         mut take: impl FnMut(T) -> Result<(), Failure>,
     ) -> Result<Status, Failure> {
-        let (sender, results) = crossbeam_channel::unbounded();
-        let (next, mut status) = (AtomicUsize::new(0), self.status);
-        let worker = |sender: &crossbeam_channel::Sender<_>| {
-            while let place = next.fetch_add(1, Ordering::Relaxed)
-                && let Some(input) = self.inputs.get(place).filter(|_| !self.cancel.is_cancelled())
-            {
-                let _ = sender.send((place, input.read().and_then(|source| work(input, source))));
-            }
+        let (done, mut status) = (AtomicUsize::new(0), self.status);
+        let read_and_work = |place: usize| {
+            let input = &self.inputs[place];
+            let result = input.read().and_then(|source| work(input, source));
+            done.fetch_add(1, Ordering::Relaxed);
+            result
         };
-        let outcome = rayon::in_place_scope(|scope| {
-            for sender in std::iter::repeat_n(sender, rayon::current_num_threads().min(self.inputs.len())) {
-                scope.spawn(move |_| worker(&sender));
-            }
-            let (mut early, mut taken) = (BTreeMap::new(), 0);
-            while taken < self.inputs.len() {
-                match results.recv_timeout(Duration::from_millis(100)) {
-                    Ok((place, result)) => drop(early.insert(place, result)),
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => break,
+        let outcome = ordered::each(self.inputs.len(), &self.cancel, read_and_work, |result| {
+            match result {
+                Some(Ok(value)) => self.progress.suspend(|| take(value))?,
+                Some(Err(problem)) => {
+                    status = Status::BadUsage;
+                    self.progress.suspend(|| self.console.error(problem));
                 }
-                while let Some(result) = early.remove(&taken) {
-                    taken += 1;
-                    let taking = self.progress.suspend(|| match result {
-                        Ok(value) => take(value),
-                        Err(problem) => {
-                            status = Status::BadUsage;
-                            self.console.error(problem);
-                            Ok(())
-                        }
-                    });
-                    taking.inspect_err(|_| self.cancel.cancel())?;
-                }
-                self.progress.show(taken + early.len());
+                None => self.progress.show(done.load(Ordering::Relaxed)),
             }
-            Ok(())
+            Ok(true)
         });
         self.progress.finish();
         outcome.map(|()| status)

@@ -102,7 +102,7 @@ pub fn export(arguments: &Export, console: Console) -> Outcome {
 fn state(puzzle: &dyn Puzzle, site: Site<'_>, format: Format, budget: &Budget, found: &mut Vec<Diagnostic>) -> String {
     let (header, kind) = (site.block.header, site.block.kind);
     let stated = if kind == format.kind() {
-        puzzle.export(budget)
+        budget.undisturbed(|| puzzle.export(budget))
     } else {
         Err(format!("the format holds only {}s", format.kind().name()))
     };

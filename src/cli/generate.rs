@@ -3,11 +3,10 @@
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::progress::Progress;
-use super::{Outcome, Status, arguments};
+use super::{Outcome, Status, arguments, ordered};
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Cancel, MemoryPool, Stop};
 use crate::grid::MAX_SIDE;
@@ -121,43 +120,50 @@ impl Generate {
     }
 }
 
+/// A puzzle's statements, and its canonical form.
+type Made = (Vec<String>, Vec<u8>);
+
+/// `None` if this seed gives no puzzle that is as wished, and free of warnings.
+fn attempt(wish: &Wish, seed: u64, budget: &Budget) -> Result<Option<Made>, Stop> {
+    let make = || budget.within(STEPS_PER_TRY, || wish.attempt(&mut fastrand::Rng::with_seed(seed).fork(), budget));
+    let Some(statements) = budget.undisturbed(make)?.flatten() else { return Ok(None) };
+    let analysis = Analysis::new(Source::new(write::block(wish.kind, None, statements.clone())));
+    let is_clean = analysis.cheap_diagnostics(&Settings::default()).is_empty();
+    Ok(analysis.canonical_forms().pop().flatten().filter(|_| is_clean).map(|form| (statements, form)))
+}
+
 pub fn run(arguments: &Generate, console: Console) -> Outcome {
-    let (wish, began, pool) = (arguments.wish()?, Instant::now(), MemoryPool::default());
-    let attempt = |serial: u64| -> Result<Option<_>, Stop> {
-        let budget = Budget::new(arguments.timeout.saturating_sub(began.elapsed()), &pool, &Cancel::default());
-        let mut random = fastrand::Rng::with_seed(fastrand::Rng::with_seed(arguments.seed).u64(..) ^ serial).fork();
-        let Some(statements) = budget.within(STEPS_PER_TRY, || wish.attempt(&mut random, &budget))?.flatten() else {
-            return Ok(None);
-        };
-        let analysis = Analysis::new(Source::new(write::block(wish.kind, None, statements.clone())));
-        let is_clean = analysis.diagnostics(&vec![None], &Settings::default(), Vec::new()).is_empty();
-        Ok(analysis.canonical_forms().pop().flatten().filter(|_| is_clean).map(|form| (statements, form)))
-    };
-    let (progress, mut seen, mut serial) = (Progress::new(arguments.number, "puzzles"), FxHashSet::default(), 0);
-    while seen.len() < arguments.number {
-        let tries = serial..serial + 2 * rayon::current_num_threads() as u64;
-        serial = tries.end;
-        for result in tries.into_par_iter().map(attempt).collect::<Vec<_>>() {
-            let Ok(found) = result else {
-                progress.finish();
-                console.error(format!(
-                    "found {} of {} in the time allowed; try {}",
-                    seen.len(),
-                    arguments.number,
-                    arguments.to_relax()
-                ));
-                return Ok(Status::Undecided);
-            };
-            if let Some((statements, form)) = found
-                && seen.len() < arguments.number
-                && seen.insert(form)
-            {
-                let gap = if seen.len() > 1 { "\n" } else { "" };
-                progress.suspend(|| console.print(format!("{gap}{}", write::block(wish.kind, None, statements))))?;
-            }
+    let (wish, began, pool, cancel) = (arguments.wish()?, Instant::now(), MemoryPool::default(), Cancel::default());
+    let (progress, mut seen) = (Progress::new(arguments.number, "puzzles"), FxHashSet::default());
+    let (seed, mut is_out_of_time) = (fastrand::Rng::with_seed(arguments.seed).u64(..), false);
+    let work = |serial: usize| {
+        let budget = Budget::new(arguments.timeout.saturating_sub(began.elapsed()), &pool, &cancel);
+        if began.elapsed() < arguments.timeout {
+            attempt(&wish, seed ^ serial as u64, &budget)
+        } else {
+            Err(Stop::Time)
         }
-        progress.show(seen.len());
-    }
+    };
+    let tries = if arguments.number == 0 { 0 } else { usize::MAX };
+    let outcome = ordered::each(tries, &cancel, work, |result| {
+        match result {
+            Some(Ok(Some((statements, form)))) if !seen.contains(&form) => {
+                let gap = if seen.is_empty() { "" } else { "\n" };
+                progress.suspend(|| console.print(format!("{gap}{}", write::block(wish.kind, None, statements))))?;
+                seen.insert(form);
+            }
+            Some(Err(_)) => is_out_of_time = true,
+            Some(Ok(_)) => {}
+            None => progress.show(seen.len()),
+        }
+        Ok(!is_out_of_time && seen.len() < arguments.number)
+    });
     progress.finish();
+    outcome?;
+    if is_out_of_time {
+        let (found, wanted) = (seen.len(), arguments.number);
+        console.error(format!("found {found} of {wanted} in the time allowed; try {}", arguments.to_relax()));
+        return Ok(Status::Undecided);
+    }
     Ok(Status::Done)
 }

@@ -10,8 +10,9 @@ use crate::budget::{Budget, Cancel, DEFAULT_TIMEOUT, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::host::console::Console;
 use crate::host::files::Input;
-use crate::puzzles::judge::{self, Malformed};
+use crate::puzzles::judge::{self, Case, Malformed};
 use crate::report::text;
+use crate::source::Spanned;
 
 /// Cases are read, solved and printed this many at a time, so that memory does not grow with their number.
 const CHUNK: usize = 2048;
@@ -32,10 +33,10 @@ pub fn run(arguments: &Judge, console: Console) -> Outcome {
         && !chunk.is_empty()
     {
         let first_undecided = AtomicUsize::new(usize::MAX);
-        let solve = |(place, case): (usize, &Result<_, _>)| {
-            let case: &crate::source::Spanned<judge::Case> =
-                case.as_ref().ok().filter(|_| place < first_undecided.load(Ordering::Relaxed))?;
-            let line = case.value.judge(&Budget::new(timeout, &pool, &cancel));
+        let solve = |(place, case): (usize, &Result<Spanned<Case>, _>)| {
+            let case = case.as_ref().ok().filter(|_| place < first_undecided.load(Ordering::Relaxed))?;
+            let budget = Budget::new(timeout, &pool, &cancel);
+            let line = budget.undisturbed(|| case.value.judge(&budget));
             Some(line.inspect_err(|_| _ = first_undecided.fetch_min(place, Ordering::Relaxed)))
         };
         let lines: Vec<_> = chunk.par_iter().enumerate().with_max_len(16).map(solve).collect();

@@ -8,6 +8,7 @@ mod explain;
 mod fmt;
 mod generate;
 mod judge;
+mod ordered;
 mod printer;
 mod progress;
 mod render;

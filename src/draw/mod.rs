@@ -4,6 +4,8 @@ mod layout;
 pub mod svg;
 pub mod terminal;
 
+use std::collections::BTreeSet;
+
 use crate::grid::{Cell, Grid, Pos, Route};
 use crate::syntax::Player;
 
@@ -52,7 +54,7 @@ pub struct GridScene {
     /// Cells that an argument sets apart: the dark squares, or what the start cannot reach. Empty if none.
     pub shaded: Vec<bool>,
     /// The obstacles that shut a door off.
-    pub blamed: Vec<Pos>,
+    pub blamed: BTreeSet<Pos>,
     /// The number of ways into each cell. Empty if they would not fit.
     pub numbers: Vec<String>,
 }
@@ -66,7 +68,7 @@ impl GridScene {
             start: grid.start(),
             route: Vec::new(),
             shaded: Vec::new(),
-            blamed: Vec::new(),
+            blamed: BTreeSet::new(),
             numbers: Vec::new(),
         }
     }
@@ -77,6 +79,10 @@ impl GridScene {
 
     pub fn index(&self, pos: Pos) -> usize {
         pos.row as usize * self.width + pos.column as usize
+    }
+
+    fn is_blamed(&self, index: usize) -> bool {
+        self.blamed.contains(&Pos::new(index / self.width, index % self.width))
     }
 
     fn is_shaded(&self, index: usize) -> bool {

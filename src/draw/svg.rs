@@ -54,7 +54,6 @@ fn grid(scene: &GridScene) -> String {
         let square = |(x, y)| format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z");
         (0..scene.roles.len()).filter(|&index| is_wanted(index)).map(corner).map(square).collect::<String>()
     };
-    let is_blamed = |index| scene.blamed.iter().any(|&pos| scene.index(pos) == index);
     let rules = (0..=scene.height())
         .map(|row| format!("M0 {}h{width}", row * CELL))
         .chain((0..=scene.width).map(|column| format!("M{} 0v{height}", column * CELL)));
@@ -63,9 +62,9 @@ fn grid(scene: &GridScene) -> String {
         squares(&|index| scene.is_shaded(index)),
         rules.collect::<String>(),
         squares(&|index| scene.roles[index] == Role::Wall),
-        squares(&is_blamed),
+        squares(&|index| scene.is_blamed(index)),
     );
-    let step = |direction: &Move| ["v40", "h40", "v-40", "h-40"][*direction as usize];
+    let step = |direction: &Move| format!("{}{CELL}", ["v", "h", "v-", "h-"][*direction as usize]);
     // Numbers must stay readable over the route.
     let ((x, y), (stroke, thickness)) =
         (corner(scene.index(scene.start)), if scene.numbers.is_empty() { (BLUE, 9) } else { ("#b5daf0", 20) });

@@ -52,7 +52,7 @@ fn grid(scene: &GridScene, canvas: Canvas) -> Vec<String> {
     }
     let mut lines = vec![String::new(); scene.height()];
     for (index, &role) in scene.roles.iter().enumerate() {
-        let blamed = scene.blamed.iter().any(|&pos| scene.index(pos) == index);
+        let blamed = scene.is_blamed(index);
         let (glyph, style) = match role {
             Role::Wall if blamed => ("▒▒", AnsiColor::Red.on_default()),
             Role::Wall => ("██", FAINT),

@@ -142,7 +142,9 @@ pub fn solve<Id: Clone + Send + Sync + 'static>(
         let (ids, jobs): (Vec<Id>, Vec<Vec<Job>>) = files.into_iter().unzip();
         let attempt = |file: usize, job: Job, limit: Duration| {
             let budget = Budget::new(limit.min(job.key.timeout), &pool, &job.cancel);
-            let solve = |puzzle: &dyn Puzzle, asks| (!job.cancel.is_cancelled()).then(|| puzzle.solve(asks, &budget));
+            let solve = |puzzle: &dyn Puzzle, asks| {
+                (!job.cancel.is_cancelled()).then(|| budget.undisturbed(|| puzzle.solve(asks, &budget)))
+            };
             let solved = job.solve_by(ids[file].clone(), solve).filter(|_| !job.cancel.is_cancelled())?;
             if budget.has_ended() && limit < job.key.timeout {
                 return Some(job);

@@ -103,11 +103,13 @@ pub enum Question {
     Times,
     Counts,
     Difficulty,
+    /// Which doors no route reaches.
+    Doors,
 }
 
 impl Question {
     pub fn name(self) -> &'static str {
-        ["answer", "expect", "count", "times", "counts", "difficulty"][self as usize]
+        ["answer", "expect", "count", "times", "counts", "difficulty", "doors"][self as usize]
     }
 }
 

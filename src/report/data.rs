@@ -68,7 +68,7 @@ pub struct Puzzle {
     pub(crate) difficulty: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) wrong_turns: Option<usize>,
-    /// What ran out of time or memory: `answer`, `expect`, `count`, `times` or `counts`.
+    /// What ran out of time or memory: `answer`, `expect`, `count`, `times`, `counts` or `doors`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub undecided: Vec<&'static str>,
     /// For an unknown maze, the longest route found.

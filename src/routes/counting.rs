@@ -43,8 +43,8 @@ impl Portfolio<'_> {
         });
         // A join multiplies two lists of counts, where a sweep only adds one to another.
         let terms = margins.map_or(1, |margins| margins.above_least.min(margins.below_most).min(60) / 2 + 1);
-        let mut allowance: u64 = 100_000;
-        loop {
+        // No machine can spend the last of these, so to pass it every method must have failed for memory.
+        for allowance in (0..36).map(|round| 100_000u64 << round) {
             let sweep_price = sweep.as_ref().map_or(u64::MAX, Sweep::steps);
             while self
                 .whole()?
@@ -75,8 +75,8 @@ impl Portfolio<'_> {
             if let Some(counted) = budget.within(allowance / 4, || self.enumerate(times.clone()))? {
                 return Ok(counted);
             }
-            allowance = allowance.saturating_mul(2).min(1 << 56);
         }
+        Err(Stop::Memory)
     }
 
     fn enumerate(&self, times: Option<RangeInclusive<usize>>) -> Result<ByTime, Stop> {

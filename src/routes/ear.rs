@@ -1,7 +1,7 @@
 //! Ways that leave a route and come back to it, or go on to a door of their own.
 
 use super::terrain::{FAR, Path, Terrain, Tile};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Hold, Stop};
 
 /// Two neighbouring cells that were reached from different places on the route, the earlier first; or a cell and a door.
 #[derive(Clone, Copy)]
@@ -15,10 +15,11 @@ pub struct Ears<'a> {
     parents: Vec<u32>,
     /// Shortest first.
     pub all: Vec<Ear>,
+    _hold: Hold<'a>,
 }
 
 impl<'a> Ears<'a> {
-    pub fn of(terrain: &Terrain, path: &'a [u32], budget: &Budget) -> Result<Self, Stop> {
+    pub fn of(terrain: &Terrain, path: &'a [u32], budget: &'a Budget) -> Result<Self, Stop> {
         let _hold = budget.hold(terrain.tiles.len() * 24)?;
         let (mut origins, mut parents, mut all) =
             (vec![FAR; terrain.tiles.len()], vec![FAR; terrain.tiles.len()], Vec::new());
@@ -44,7 +45,7 @@ impl<'a> Ears<'a> {
             }
             done += 1;
         }
-        Ok(Self { path, origins, parents, all })
+        Ok(Self { path, origins, parents, all, _hold })
     }
 
     /// Whether it passes through free cells, rather than only skipping some of the route.

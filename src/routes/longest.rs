@@ -90,9 +90,11 @@ impl Portfolio<'_> {
         }
         // Leaps get a full share while the route is 3% or more short of the bound.
         let shortfall = (30.0 * (self.most + 1 - self.best.len()) as f64 / self.most as f64).min(1.0);
-        let began = self.budget.spent();
-        let account = if has_network && search < 4 * windows {
-            self.search(time)?;
+        let (budget, began) = (self.budget, self.budget.spent());
+        let account = if has_network && !self.is_too_big_to_search && search < 4 * windows {
+            if budget.within(u64::MAX, || self.search(time))?.is_none() {
+                (self.search, self.is_too_big_to_search) = (None, true);
+            }
             &mut self.turns.search
         } else if (leaps as f64) < shortfall * windows as f64 {
             self.leap(is_roomy)?;
@@ -149,7 +151,9 @@ impl Portfolio<'_> {
             let ears = Ears::of(terrain, &path, budget)?;
             let outings: Vec<_> = ears.all.iter().copied().filter(|&ear| ears.is_outing(ear)).collect();
             let Some(&ear) = self.random.choice(&outings) else { break };
-            match detours::grow(terrain, &ears.path(ear), usize::MAX, REACH, budget)? {
+            let outing = ears.path(ear);
+            drop(ears);
+            match detours::grow(terrain, &outing, usize::MAX, REACH, budget)? {
                 longer if longer.len() > path.len() => (path, failures) = (longer, 0),
                 _ => failures += 1,
             }
@@ -168,8 +172,12 @@ impl Portfolio<'_> {
         let (Some(whole), terrain, budget) = (&self.whole, &self.terrain, self.budget) else { return Ok(()) };
         let (patch, network, time) = (&whole.patch, whole.patch.network(), time.unwrap_or(self.best.len() + 1));
         self.search.take_if(|search| !search.suits(time));
-        let search = self.search.get_or_insert_with(|| Search::new(network));
-        let _hold = budget.hold(search.bytes())?;
+        let search = match &mut self.search {
+            Some(search) => search,
+            none => none.insert(Search::new(network, budget)?),
+        };
+        search.declare()?;
+        terrain.check_room(budget)?;
         let mut found = None;
         if search.tighten(network, time, budget)? {
             let began = budget.spent();

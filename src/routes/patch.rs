@@ -82,10 +82,10 @@ impl Patch {
 
     /// The cells of the route made of these edges of [`Self::network`]. `old` is what the window was opened on.
     pub fn path(&self, edges: &[usize], old: &[u32]) -> Path {
-        let mut unused = vec![false; self.cells.edges.len()];
-        self.reduced.expand(edges).into_iter().for_each(|edge| unused[edge] = true);
+        let mut is_ahead = vec![false; self.cells.edges.len()];
+        self.reduced.expand(edges).into_iter().for_each(|edge| is_ahead[edge] = true);
         let (mut path, mut at) = (Path::new(), START);
-        while let Some(edge) = self.cells.at(at).find(|&edge| unused[edge]) {
+        while let Some(edge) = self.cells.at(at).find(|&edge| is_ahead[edge]) {
             let cells = match &self.stretches[edge] {
                 Stretch::Step(cells) => cells,
                 Stretch::Kept(places) => &old[places.clone()],
@@ -96,7 +96,7 @@ impl Patch {
             } else {
                 path.extend(cells.iter().rev())
             }
-            (unused[edge], at) = (false, self.cells.edges[edge].other(at));
+            (is_ahead[edge], at) = (false, self.cells.edges[edge].other(at));
         }
         path
     }

@@ -34,7 +34,8 @@ pub struct Portfolio<'a> {
     pub whole: Option<Whole<'a>>,
     is_too_big_for_network: bool,
     pub windows: Windows,
-    pub search: Option<Search>,
+    pub search: Option<Search<'a>>,
+    pub is_too_big_to_search: bool,
     pub has_flow_bound: bool,
     pub turns: Turns,
 }
@@ -54,6 +55,7 @@ impl<'a> Portfolio<'a> {
             is_too_big_for_network: false,
             windows: Windows::new(),
             search: None,
+            is_too_big_to_search: false,
             has_flow_bound: false,
             turns: Turns::default(),
         })

@@ -145,6 +145,12 @@ impl Terrain {
         Ok(near)
     }
 
+    /// Fails unless there is memory left for the methods that work cell by cell. What is kept between turns, and can
+    /// be done without, must not crowd those out.
+    pub fn check_room(&self, budget: &Budget) -> Result<(), Stop> {
+        budget.hold(self.tiles.len() * 48).map(drop)
+    }
+
     /// Whether much of it is rooms or open ground, as opposed to corridors.
     pub fn is_roomy(&self) -> bool {
         let is_square = |&cell: &usize| {

@@ -67,7 +67,7 @@ impl Case {
 fn branch_and_cut(terrain: &Terrain) -> usize {
     let (budget, random) = (&Budget::unlimited(), &mut Rng::with_seed(1));
     let patch = Patch::whole(terrain, budget).unwrap();
-    let (network, mut search, mut best) = (patch.network(), Search::new(patch.network()), 0);
+    let (network, mut search, mut best) = (patch.network(), Search::new(patch.network(), budget).unwrap(), 0);
     while search.bound() > best {
         if search.tighten(network, best + 1, budget).unwrap() {
             let found = search.split(network, 0, random, budget).unwrap();

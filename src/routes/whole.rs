@@ -24,10 +24,12 @@ pub struct Whole<'a> {
 impl<'a> Whole<'a> {
     pub fn new(terrain: &Terrain, budget: &'a Budget) -> Result<Self, Stop> {
         let cells = terrain.cells(Tile::Open).count();
-        let _hold = budget.hold(cells * Patch::BYTES_PER_CELL)?;
+        let mut _hold = budget.hold(cells * Patch::BYTES_PER_CELL)?;
         let patch = Patch::whole(terrain, budget)?;
         let began = budget.spent();
         let plan = Plan::new(patch.network(), budget)?;
+        _hold.grow_to(cells * Patch::BYTES_PER_CELL + plan.bytes())?;
+        terrain.check_room(budget)?;
         Ok(Self {
             patch,
             estimate: (plan.steps(), plan.cost()),
@@ -53,7 +55,8 @@ impl<'a> Whole<'a> {
     pub fn refine(&mut self, random: &mut Rng) -> Result<(), Stop> {
         let steps = self.effort.max(50_000);
         self.effort += steps;
-        self.plan.refine(steps, random, self.budget)?;
+        // Without the memory for a second plan, the first stands.
+        self.budget.within(u64::MAX, || self.plan.refine(steps, random, self.budget))?;
         self.estimate = (self.plan.steps(), self.plan.cost());
         Ok(())
     }

@@ -34,6 +34,7 @@ impl Windows {
 
     /// A route that keeps close to the guide: the deepest way to a door in a depth-first search that it steers.
     pub fn sketch(&self, terrain: &Terrain, random: &mut Rng, budget: &Budget) -> Result<Path, Stop> {
+        let _hold = budget.hold(terrain.tiles.len() * 16)?;
         let mut parents = vec![FAR; terrain.tiles.len()];
         let (mut stack, mut deepest) = (vec![terrain.start], (0, 0, 0));
         parents[terrain.start] = terrain.start as u32;

@@ -143,3 +143,10 @@ fn the_commands_in_the_guides_run() {
         assert!(fs::metadata(folder.path(product)).unwrap().len() > 0);
     }
 }
+
+#[test]
+fn a_long_game_can_be_asked_for_on_many_nodes() {
+    let run = maze("generate graph --size 900 --plies 10 --timeout 600", "");
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+    assert!(maze("solve - --output-format json", run.out).json()["puzzles"][0]["plies"].as_u64() > Some(10));
+}

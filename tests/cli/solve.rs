@@ -42,6 +42,35 @@ fn a_count_out_of_reach_leaves_the_answer_standing() {
 }
 
 #[test]
+fn running_short_of_memory_ends_the_figure_and_not_the_answer() {
+    let two_doors = open_maze(500, "").replacen("S.....", "S....D", 1);
+    for (text, flags, open) in
+        [(open_maze(330, ""), "--count --memory 48M", "count"), (two_doors, "--memory 1M", "doors")]
+    {
+        let run = maze(&format!("solve - {flags} --timeout 0.5 --output-format json"), text);
+        let puzzle = &run.json()["puzzles"][0];
+        assert_eq!((&puzzle["answer"], &puzzle["undecided"]), (&json!("yes"), &json!([open])));
+    }
+}
+
+#[test]
+fn a_route_is_checked_in_the_corner_of_a_vast_board() {
+    let boards =
+        ["R", "DRR", "DU", "D"].map(|route| format!("board {{\ngoal (4095, 1)\nknight (-1, 3)\nroute {route}\n}}\n"));
+    let run = maze("solve - --output-format json", boards.concat());
+    let found = run.json()["diagnostics"].clone();
+    assert_eq!(
+        column(&found, "message"),
+        [
+            "move 1 enters a cell that a knight bars",
+            "move 3 leaves the grid",
+            "move 2 goes up",
+            "this route does not end on a door"
+        ]
+    );
+}
+
+#[test]
 fn a_board_of_one_cell_has_one_route_unless_a_knight_bars_it() {
     let text = "board {\ngoal (0, 0)\nroute\nexpect unique\n}\nboard {\ngoal (0, 0)\nknight (-1, -2)\n}\n";
     let run = maze("solve - --output-format json", text);

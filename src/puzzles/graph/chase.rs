@@ -81,9 +81,10 @@ impl<'a> Chase<'a> {
             }
         }
         let mut chase = Self { game, moves, tables, _hold };
-        let (mut level, mut next) = (chase.finished_games(), Level::default());
-        let mut queues = budget.hold(0)?;
-        let mut plies = 0;
+        let holes = game.is_hole.iter().filter(|&&is_hole| is_hole).count();
+        let mut queued = 2 * (nodes - holes) * (holes + 1);
+        let mut queues = budget.hold(4 * queued)?;
+        let (mut level, mut next, mut plies) = (chase.finished_games(budget)?, Level::default(), 0);
         while level.iter().flatten().any(|queue| !queue.is_empty())
             && (every_position || chase.outcome(game.opening()).is_none())
         {
@@ -91,23 +92,28 @@ impl<'a> Chase<'a> {
             for mover in 0..2 {
                 for winner in 0..2 {
                     let (before, after) = (&mut next[mover][winner], &level[1 - mover][winner]);
+                    queued -= before.len();
+                    // A long queue's memory goes back, so that only what is queued counts.
                     before.clear();
+                    before.shrink_to(1 << 16);
                     for some in after.chunks(256) {
                         budget.spend(chase.step_back(mover, winner, plies, some, before))?;
+                        queues.grow_to(4 * (queued + before.len()))?;
                     }
+                    queued += before.len();
                 }
             }
-            queues.grow_to(level.iter().chain(&next).flatten().map(|queue| queue.capacity() * 4).sum())?;
             std::mem::swap(&mut level, &mut next);
         }
         Ok(chase)
     }
 
-    fn finished_games(&mut self) -> Level {
+    fn finished_games(&mut self, budget: &Budget) -> Result<Level, Stop> {
         let (nodes, is_hole) = (self.game.names.len(), &self.game.is_hole);
         let holes: Vec<usize> = (0..nodes).filter(|&node| is_hole[node]).collect();
         let mut level = Level::default();
         for cat in (0..nodes).filter(|&cat| !is_hole[cat]) {
+            budget.spend(4 * holes.len())?;
             for (mouse, winner) in holes.iter().map(|&hole| (hole, 0)).chain([(cat, 1)]) {
                 for (mover, (at, other)) in [(mouse, cat), (cat, mouse)].into_iter().enumerate() {
                     self.tables[mover][other * nodes + at] = SETTLED | (winner as u32 * CAT_WINS);
@@ -115,7 +121,7 @@ impl<'a> Chase<'a> {
                 }
             }
         }
-        level
+        Ok(level)
     }
 
     /// Settles what it can among the positions from which `mover` reaches one of `after`. Returns the steps taken.

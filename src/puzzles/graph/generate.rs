@@ -54,8 +54,14 @@ impl Breeder<'_> {
         let mut best = self.rate(seed)?;
         best = self.anneal(best)?;
         while best.game.names.len() < nodes {
-            let tries = if best.plies > self.plies && nodes > 100 { 3 } else { 30 };
-            let larger: Vec<Game> = (0..tries).map(|_| best.game.with_another_node(self.random)).collect();
+            let so_far = best.game.names.len();
+            // Rating costs the square of the size, so a game that is long enough grows by half each time.
+            if best.plies > self.plies && nodes > 100 {
+                let larger = best.game.with_more_nodes((so_far / 2).min(nodes - so_far), self.random);
+                best = Some(self.rate(larger)?).filter(|larger| larger.plies > self.plies).unwrap_or(best);
+                continue;
+            }
+            let larger: Vec<Game> = (0..30).map(|_| best.game.with_more_nodes(1, self.random)).collect();
             let rated = larger.into_iter().map(|game| self.rate(game)).collect::<Result<Vec<_>, _>>()?;
             best = self.anneal(rated.into_iter().max_by_key(|rated| rated.plies).unwrap_or(best))?;
         }
@@ -126,17 +132,20 @@ impl Game {
         }
     }
 
-    /// With a new node in the middle of an edge, or hanging off a node.
-    fn with_another_node(&self, random: &mut Rng) -> Self {
-        let (mut game, new, node) = (self.clone(), self.names.len(), random.usize(..self.names.len()));
-        game.names.push(new.to_string());
-        game.neighbours.push(Vec::new());
-        game.is_hole.push(false);
-        if let Some(&near) = random.choice(&self.neighbours[node]).filter(|_| random.u8(..4) > 0) {
-            game.toggle(node, near.into());
-            game.toggle(new, near.into());
+    /// Each new node is in the middle of an edge, or hangs off a node.
+    fn with_more_nodes(&self, count: usize, random: &mut Rng) -> Self {
+        let mut game = self.clone();
+        for new in self.names.len()..self.names.len() + count {
+            let node = random.usize(..new);
+            game.names.push(new.to_string());
+            game.neighbours.push(Vec::new());
+            game.is_hole.push(false);
+            if let Some(near) = random.choice(&game.neighbours[node]).copied().filter(|_| random.u8(..4) > 0) {
+                game.toggle(node, near.into());
+                game.toggle(new, near.into());
+            }
+            game.toggle(node, new);
         }
-        game.toggle(node, new);
         game
     }
 

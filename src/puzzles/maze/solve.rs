@@ -1,4 +1,4 @@
-//! Puts a maze's questions to the engine, the verdict first, and gathers the evidence.
+//! Puts a maze's questions to the engine, the cheapest first, and gathers the evidence.
 
 use num_bigint::BigUint;
 
@@ -14,7 +14,7 @@ pub fn solve(maze: &Maze, asks: Asks, budget: &Budget) -> Answer {
     let Some(mut engine) = answer.settle(Question::Answer, Engine::new(&maze.grid, budget)) else { return answer };
     if engine.shortest().is_none() || maze.grid.find(Cell::Door).nth(1).is_some() {
         let blockages = field::blockages(&maze.grid, &Move::ALL, budget);
-        answer.blockages = answer.settle(Question::Answer, blockages).unwrap_or_default();
+        answer.blockages = answer.settle(Question::Doors, blockages).unwrap_or_default();
     }
     match answer.settle(Question::Answer, find(maze, &mut engine)) {
         Some(Some(route)) => (answer.verdict, answer.route) = (Verdict::Yes, Some(route)),

@@ -161,11 +161,11 @@ impl<'a, T: Tally> Tables<'a, T> {
                     heap_bytes -= tally.heap_bytes();
                     tally.add(product, rules);
                     heap_bytes += tally.heap_bytes();
-                    return Ok(());
+                } else {
+                    heap_bytes += product.heap_bytes();
+                    table.patterns.push(pattern);
+                    table.tallies.push(product);
                 }
-                heap_bytes += product.heap_bytes();
-                table.patterns.push(pattern);
-                table.tallies.push(product);
                 // The map, the two lists, and room for each to double.
                 working.grow_to(
                     inputs * Join::BYTES_PER_PATTERN + table.patterns.len() * (140 + 2 * size_of::<T>()) + heap_bytes,

@@ -9,8 +9,9 @@ use super::pieces::MOST_LEGS;
 use crate::budget::{Budget, Stop};
 use crate::routes::network::{Network, SINK};
 
-/// A table has about this many times more states for each free leg.
-const GROWTH: f64 = 2.7;
+/// A table has about 2.7 times more states for each free leg. That weighs 3, and is counted in two of a join's three
+/// clusters, so this is the sixth root.
+const GROWTH: f64 = 1.1800324784021132;
 /// A forced leg has fewer ways to be, so it weighs less than a free one.
 const FREE: u32 = 3;
 const FORCED: u32 = 2;
@@ -26,6 +27,9 @@ pub struct Cluster {
 }
 
 impl Cluster {
+    /// With the allocator's share of its list of legs.
+    const BYTES: usize = size_of::<Self>() + 24;
+
     pub fn legs(&self) -> impl Iterator<Item = usize> {
         self.legs.iter().map(|&leg| leg as usize / 2)
     }
@@ -57,8 +61,7 @@ fn joined_weight(a: &Cluster, b: &Cluster) -> u32 {
 fn pairs(weights: u32) -> f64 {
     static POWERS: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
         // Built by multiplying, since `powf` may round differently on another system.
-        let root = (0..60).fold(1.2f64, |root, _| root - (root.powi(6) - GROWTH) / (6.0 * root.powi(5)));
-        std::iter::successors(Some(1.0), |power| Some(power * root)).take(4096).collect()
+        std::iter::successors(Some(1.0), |power| Some(power * GROWTH)).take(4096).collect()
     });
     POWERS[(weights as usize).min(POWERS.len() - 1)]
 }
@@ -76,6 +79,7 @@ impl Plan {
         if balanced.steps() < 400 * network.vertices() as u64 {
             return Ok(balanced);
         }
+        let _hold = budget.hold(balanced.bytes())?;
         let snowball =
             Self::greedy(network, budget, |a, b, joined| 4 * joined as i64 - 3 * a.max(b) as i64 - a.min(b) as i64)?;
         Ok(if snowball.cost() < balanced.cost() { snowball } else { balanced })
@@ -88,6 +92,10 @@ impl Plan {
             let legs: Vec<u32> = inner.map(|edge| 2 * edge as u32 + u32::from(network.edges[edge].forced)).collect();
             Cluster { parts: None, weight: legs.iter().map(|&leg| leg_weight(leg)).sum(), legs }
         };
+        // Two clusters for each vertex; for each edge its owners, its place on the heap and its legs so far.
+        let (mut hold, mut legs) = (budget.hold(0)?, 2 * network.edges.len());
+        let fixed = network.vertices() * 2 * Cluster::BYTES + network.edges.len() * 16;
+        hold.grow_to(fixed + network.edges.len() * 32)?;
         let clusters = (0..network.vertices()).map(|vertex| budget.spend(10).map(|()| single(vertex)));
         let mut plan = Self { clusters: clusters.collect::<Result<_, _>>()?, root: 0 };
         let mut owners: Vec<[usize; 2]> = network.edges.iter().map(|edge| edge.ends).collect();
@@ -118,6 +126,8 @@ impl Plan {
             neighbours.dedup();
             budget.spend(40 + neighbours.len() * plan.clusters[joined].legs.len())?;
             heap.extend(neighbours.into_iter().map(|neighbour| candidate(&plan, [joined, neighbour])));
+            legs += plan.clusters[joined].legs.capacity();
+            hold.grow_to(fixed + 4 * legs + 24 * heap.len())?;
         }
         let separate: Vec<usize> = (0..is_joined.len()).filter(|&cluster| !is_joined[cluster]).collect();
         plan.root = separate.into_iter().reduce(|a, b| plan.join(a, b)).unwrap_or(0);
@@ -146,6 +156,10 @@ impl Plan {
         self.clusters.iter().filter_map(join).sum()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.clusters.iter().map(|cluster| Cluster::BYTES + 4 * cluster.legs.capacity()).sum()
+    }
+
     pub fn fits(&self) -> bool {
         self.clusters.iter().all(|cluster| cluster.legs.len() <= MOST_LEGS)
     }
@@ -159,6 +173,10 @@ impl Plan {
     pub fn refine(&mut self, steps: u64, random: &mut Rng, budget: &Budget) -> Result<(), Stop> {
         const STEPS_PER_MOVE: usize = 30;
         let rounds = steps as usize / (STEPS_PER_MOVE * self.clusters.len() / 2 + 1);
+        if rounds == 0 {
+            return Ok(());
+        }
+        let _hold = budget.hold(self.bytes())?;
         let mut trial = self.clone();
         for round in 0..rounds {
             // How many times dearer a change may be, at most.

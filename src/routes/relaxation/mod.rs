@@ -12,7 +12,7 @@ use self::cuts::Separator;
 use self::linear::Programme;
 use super::decomposition::{self, Plan};
 use super::network::{Choice, Network};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Hold, Stop};
 
 /// For each edge kept, against the 2 that a longer route gains.
 const SCOUT_REWARDS: [f32; 3] = [0.012, 0.025, 0.05];
@@ -29,7 +29,7 @@ struct Branch {
 }
 
 /// A search that can be left and taken up again, for the same or a greater time.
-pub struct Search {
+pub struct Search<'a> {
     /// The last is the branch at hand.
     open: Vec<Branch>,
     /// Closed branches hold no route of this time or more, but those already returned.
@@ -37,7 +37,11 @@ pub struct Search {
     /// The programme again, with a small reward for keeping each edge of the best route. Its optimum differs from
     /// that route only where it pays to, and is fractional only where there is a real conflict rather than a tie.
     scout: Option<Programme>,
+    hold: Hold<'a>,
 }
+
+/// For each term of a programme's rows, with the working copies that solving it and finding cuts make.
+const BYTES_PER_TERM: usize = 100;
 
 fn renew_cuts(programme: &mut Programme, network: &Network, budget: &Budget) -> Result<(), Stop> {
     programme.drop_idle_rows();
@@ -46,12 +50,13 @@ fn renew_cuts(programme: &mut Programme, network: &Network, budget: &Budget) -> 
     Ok(())
 }
 
-impl Search {
-    pub fn new(network: &Network) -> Self {
+impl<'a> Search<'a> {
+    pub fn new(network: &Network, budget: &'a Budget) -> Result<Self, Stop> {
+        let hold = budget.hold(BYTES_PER_TERM * (2 * network.edges.len() + 5 * network.vertices()))?;
         let gains = network.edges.iter().map(|edge| edge.length as f32).chain((0..network.vertices()).map(|_| 0.0));
         let programme = Programme::new(gains.collect(), cuts::degree_rows(network));
         let root = Branch { choices: network.choices(), programme, bound: f64::INFINITY, patience: 3 };
-        Self { open: vec![root], floor: 0, scout: None }
+        Ok(Self { open: vec![root], floor: 0, scout: None, hold })
     }
 
     /// Whether what it has ruled out so far is also ruled out for `time`.
@@ -64,9 +69,10 @@ impl Search {
         self.open.iter().map(|branch| branch.bound as usize).fold(self.floor.saturating_sub(1), usize::max)
     }
 
-    /// An estimate of its memory.
-    pub fn bytes(&self) -> usize {
-        self.open.last().map_or(0, |last| 100 * last.programme.size() + 25 * self.open.len() * last.choices.len())
+    /// Declares the memory that its cuts and branches have come to.
+    pub fn declare(&mut self) -> Result<(), Stop> {
+        let bytes = |last: &Branch| BYTES_PER_TERM * last.programme.size() + 25 * self.open.len() * last.choices.len();
+        self.hold.grow_to(self.open.last().map_or(0, bytes))
     }
 
     /// How much the branch at hand uses each edge, from 0 to 1.
