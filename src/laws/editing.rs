@@ -32,7 +32,10 @@ pub fn each_fix_removes_its_diagnostic(report: &FileReport) {
     const MOST_FIXES: usize = 6;
     let (text, diagnostics) = (report.analysis.source.text(), &report.diagnostics);
     let fixes = diagnostics.iter().flat_map(|found| found.fixes.iter().map(move |fix| (found, fix)));
-    for (found, fix) in fixes.take(MOST_FIXES) {
+    // A grid's width is that of most rows, so among many bad rows, mending one can change what is wrong with the rest.
+    let is_in_grid = |found: &Diagnostic| matches!(found.code, Code::UnknownCell | Code::RaggedRow);
+    let is_width_sure = diagnostics.iter().filter(|found| is_in_grid(found)).count() < 3;
+    for (found, fix) in fixes.filter(|(found, _)| is_width_sure || !is_in_grid(found)).take(MOST_FIXES) {
         let after = solved(Source::verbatim(diagnostic::apply(text, &fix.edits))).diagnostics;
         let is_alike = |other: &&Diagnostic| (other.code, &other.message) == (found.code, &found.message);
         let are_fewer = after.iter().filter(is_alike).count() < diagnostics.iter().filter(is_alike).count();
