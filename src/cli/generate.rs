@@ -12,10 +12,10 @@ use crate::budget::{Budget, Cancel, MemoryPool, Stop};
 use crate::grid::MAX_SIDE;
 use crate::host::console::Console;
 use crate::puzzles::wish::{self, Difficulty, Why, Wish};
-use crate::puzzles::{MAX_NODES, write};
+use crate::puzzles::write;
 use crate::settings::Settings;
 use crate::source::Source;
-use crate::syntax::Kind;
+use crate::syntax::{Kind, MAX_NODES};
 use crate::words;
 
 /// A try that takes more than a few seconds' steps is given up for another.

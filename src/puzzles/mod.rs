@@ -16,7 +16,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use answer::{Answer, Asks, Question, Undecided, Verdict};
-pub use graph::{DEFAULT_ROLES, MAX_NODES};
+pub use graph::DEFAULT_ROLES;
 pub use maze::ascii::{Legend, Mark};
 
 use crate::budget::Budget;

@@ -70,7 +70,7 @@ fn check_size(text: &str, rows: &[Span], shapes: &[Shape]) -> Option<Diagnostic>
         Some(index) => {
             (rows[index].marks(text).nth(MAX_SIDE)?.0, format!("{} wide", words::count(shapes[index].marks, "cell")))
         }
-        None => (*rows.get(MAX_SIDE)?, format!("{} tall", words::count(rows.len(), "row"))),
+        None => (*rows.get(MAX_SIDE)?, format!("more than {} tall", words::count(MAX_SIDE, "row"))),
     };
     let diagnostic = Diagnostic::new(Code::TooLarge, span, format!("this grid is {size}"));
     Some(diagnostic.label("the limit is passed here").help("a grid has at most 4,096 cells a side"))

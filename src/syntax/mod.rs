@@ -1,6 +1,7 @@
 //! Text to a tree with spans, and back to text in one layout. The only user of pest; knows nothing of what a puzzle means.
 
 mod cells;
+mod census;
 mod format;
 mod line;
 mod mistakes;
@@ -9,6 +10,7 @@ mod parse;
 mod tree;
 
 pub use cells::read as read_rows;
+pub use census::{MAX_EDGES, MAX_NODES, too_many};
 pub use format::format;
 pub use outline::{Class, Part, outline};
 pub use parse::parse;

@@ -1,9 +1,11 @@
 //! Nests lines into puzzles and grids, and recovers from a mistake so that it costs one diagnostic.
 
+use super::census::Census;
 use super::line::{self, Failure, Rule};
 use super::tree::{Block, Expect, Keyword, Kind, Statement, Tree, Value};
 use super::{cells, mistakes};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
+use crate::grid::MAX_SIDE;
 use crate::source::{self, Source, Span};
 use crate::words;
 
@@ -26,12 +28,14 @@ impl Statement {
     }
 }
 
-struct OpenBlock {
+struct OpenBlock<'a> {
     block: Block,
     /// A mistake already reported may account for a missing `}`.
     excused: bool,
     /// The keyword of its first sound statement of each sort, by the sort's place in [`Keyword`].
     firsts: [Option<Span>; Keyword::Edges as usize + 1],
+    /// `None` once the graph has passed a limit, after which its edges are not read.
+    census: Option<Census<'a>>,
 }
 
 struct OpenGrid {
@@ -56,7 +60,7 @@ struct Parser<'a> {
     text: &'a str,
     out: &'a mut Diagnostics,
     tree: Tree,
-    open: Option<OpenBlock>,
+    open: Option<OpenBlock<'a>>,
     grid: Option<OpenGrid>,
     mood: Mood,
 }
@@ -137,7 +141,7 @@ impl Parser<'_> {
                 self.out.push(mistakes::unknown_header(self.text, code).suggest(kind.name()));
             }
         }
-        self.open = Some(OpenBlock { block, excused, firsts: Default::default() });
+        self.open = Some(OpenBlock { block, excused, firsts: Default::default(), census: Some(Census::default()) });
     }
 
     fn between_puzzles(&mut self, word: &str, code: Span) {
@@ -184,6 +188,8 @@ impl Parser<'_> {
     fn row(&mut self, code: Span) {
         let cells = Span::new(code.start(), code.start() + self.text[code].trim_end_matches(['}', ' ']).len());
         if let Some(grid) = &mut self.grid {
+            // Past the limit, it is enough to know where it was passed and where the grid ends.
+            grid.rows.truncate(MAX_SIDE + 1);
             grid.rows.push(cells.trim(self.text));
         }
         if cells != code {
@@ -222,6 +228,9 @@ impl Parser<'_> {
         let Some(keyword) = (if is_edges { Some(Keyword::Edges) } else { named }) else {
             return self.unknown_statement(kind, code);
         };
+        if open.census.is_none() && matches!(keyword, Keyword::Edges | Keyword::Node) {
+            return;
+        }
         let value = line::value(keyword, self.text, code);
         let mut statement = Statement::new(keyword, code, Value::Broken, self.text);
         match value {
@@ -277,6 +286,11 @@ impl Parser<'_> {
             }
         } else {
             open.block.statements.push(statement);
+            if let Some(excess) = open.census.as_mut().and_then(|it| it.update(&open.block.statements, self.text)) {
+                self.out.push(excess);
+                open.block.statements.retain(|statement| !statement.brings_nodes());
+                (open.census, open.block.broken, open.block.garbled) = (None, true, true);
+            }
             if !sound && keyword != Keyword::Grid && content.ends_with('}') {
                 self.close_innermost(code);
             }

@@ -202,6 +202,11 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// As opposed to only referring to them.
+    pub fn brings_nodes(&self) -> bool {
+        matches!(self.keyword, Keyword::Edges | Keyword::Node)
+    }
+
     /// The nodes or codes that it lists.
     pub fn names(&self) -> &[Span] {
         match &self.value {
@@ -297,6 +302,9 @@ impl Drawing {
 /// The text of a name, without its quotes and escapes.
 pub fn unquote(name: &str) -> Cow<'_, str> {
     let Some(inner) = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else { return name.into() };
+    if !inner.contains('\\') {
+        return inner.into();
+    }
     let mut characters = inner.chars();
     std::iter::from_fn(|| characters.next().and_then(|next| if next == '\\' { characters.next() } else { Some(next) }))
         .collect()

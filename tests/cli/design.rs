@@ -1,9 +1,7 @@
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
 
-use crate::docs::blocks;
-use crate::harness::{Folder, ROOT, column, maze, sample};
+use crate::harness::{Folder, column, maze, sample};
 use crate::watch::Watcher;
 
 fn generated(arguments: &str) -> String {
@@ -123,25 +121,6 @@ fn watch_keeps_a_book_current_without_waking_itself() {
     folder.write("a.maze", sample("second", ""));
     assert_eq!(column(&watcher.next()["puzzles"], "name"), ["second"]);
     assert!(fs::read_to_string(folder.path("book.html")).unwrap().contains("1. second"));
-}
-
-#[cfg(unix)]
-#[test]
-fn the_commands_in_the_guides_run() {
-    for (guide, product) in [("book.md", "garden-mazes.html"), ("judge-tests.md", "chases.out")] {
-        let script: String =
-            blocks(&Path::new(ROOT).join("docs").join(guide), "sh").into_iter().map(|(_, body)| body).collect();
-        let (folder, binaries) = (Folder::new(), Path::new(env!("CARGO_BIN_EXE_maze")).parent().unwrap());
-        let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-        let run = std::process::Command::new("sh")
-            .args(["-ec", &script])
-            .env("PATH", path)
-            .current_dir(folder.path(""))
-            .output()
-            .unwrap();
-        assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
-        assert!(fs::metadata(folder.path(product)).unwrap().len() > 0);
-    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn every_example_passes_check() {
 }
 
 /// The fenced blocks of `language` in a page, each with the rest of its opening line.
-pub fn blocks(page: &Path, language: &str) -> Vec<(String, String)> {
+fn blocks(page: &Path, language: &str) -> Vec<(String, String)> {
     let text = fs::read_to_string(page).unwrap().replace("\r\n", "\n");
     let fenced =
         text.split("\n```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(language)?.split_once('\n'));
@@ -28,5 +28,24 @@ fn every_maze_block_in_the_docs_gives_what_it_says() {
         let selected = if code.is_empty() { String::new() } else { format!("--extend-select {code}") };
         let codes = maze(&format!("check - --output-format json {selected}"), &text).codes();
         assert_eq!(codes, code.split_whitespace().collect::<Vec<_>>(), "{text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_guides_run() {
+    for (guide, product) in [("book.md", "garden-mazes.html"), ("judge-tests.md", "chases.out")] {
+        let script: String =
+            blocks(&Path::new(ROOT).join("docs").join(guide), "sh").into_iter().map(|(_, body)| body).collect();
+        let (folder, binaries) = (Folder::new(), Path::new(env!("CARGO_BIN_EXE_maze")).parent().unwrap());
+        let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+        let run = std::process::Command::new("sh")
+            .args(["-ec", &script])
+            .env("PATH", path)
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap();
+        assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+        assert!(fs::metadata(folder.path(product)).unwrap().len() > 0);
     }
 }

@@ -298,3 +298,17 @@ fn no_request_fails_anywhere_in_a_half_typed_file() {
         }
     }
 }
+
+#[test]
+fn a_text_past_the_limit_is_refused_and_the_next_is_read() {
+    let mut editor = Editor::start("untitled:vast");
+    // The second is too long even to be taken in as a message.
+    for length in [65 << 20, 130 << 20] {
+        let (file, text) = (r#"{"uri": "untitled:vast", "version": 1}"#, "/".repeat(length));
+        let params = format!(r#"{{"textDocument": {file}, "contentChanges": [{{"text": "{text}"}}]}}"#);
+        editor.send(&format!(r#"{{"jsonrpc": "2.0", "method": "textDocument/didChange", "params": {params}}}"#));
+        editor.until(|message| message["params"]["diagnostics"][0]["code"] == "too-large");
+        editor.retype(&sample("a", "time 6"));
+        editor.until(|message| message["params"]["diagnostics"][0]["code"] == "unsolvable");
+    }
+}

@@ -8,6 +8,7 @@ mod docs;
 mod harness;
 mod judge;
 mod layers;
+mod limits;
 mod lsp;
 mod rewriting;
 mod solve;

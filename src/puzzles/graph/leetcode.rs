@@ -1,13 +1,12 @@
 //! LeetCode 913's format: each node's neighbours, as `[[2,5],[3],…]`.
 
+use super::Game;
 use super::chase::Chase;
-use super::lower::too_many;
-use super::{Game, MAX_EDGES, MAX_NODES};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzles::judge::{Malformed, Scanner, Stated};
 use crate::source::{Span, Spanned};
-use crate::syntax::Player;
+use crate::syntax::{MAX_EDGES, MAX_NODES, Player, too_many};
 use crate::words;
 
 pub fn judge(game: &Game, budget: &Budget) -> Result<String, Stop> {

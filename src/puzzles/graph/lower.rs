@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::{Game, MAX_EDGES, MAX_NODES, lints};
+use super::{Game, lints};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::puzzles::Site;
 use crate::source::Span;
@@ -24,8 +24,8 @@ struct Nodes<'a> {
 
 pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Game> {
     let mut nodes = Nodes::default();
-    for statement in site.block.statements.iter().filter(|it| matches!(it.keyword, Keyword::Edges | Keyword::Node)) {
-        nodes.read(statement, site, out)?;
+    for statement in site.block.statements.iter().filter(|statement| statement.brings_nodes()) {
+        nodes.read(statement, site, out);
     }
     let names: Vec<String> = nodes.spans.iter().map(|&span| unquote(site.text(span)).into_owned()).collect();
     lints::similar_nodes(&names, &nodes.spans, out);
@@ -53,15 +53,8 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Game> {
     Some(game)
 }
 
-pub fn too_many(span: Span, limit: usize, noun: &str) -> Diagnostic {
-    Diagnostic::new(Code::TooLarge, span, format!("this graph has more than {}", words::count(limit, noun)))
-        .label("the limit is passed here")
-        .help("a graph has at most 5,000 nodes and 1,000,000 edges")
-}
-
 impl<'a> Nodes<'a> {
-    /// `None` if the graph passes a limit.
-    fn read(&mut self, statement: &Statement, site: Site<'a>, out: &mut Diagnostics) -> Option<()> {
+    fn read(&mut self, statement: &Statement, site: Site<'a>, out: &mut Diagnostics) {
         let (names, is_chain) = (statement.names(), matches!(statement.value, Value::Chain(_)));
         let mut from: Option<(u16, Span)> = None;
         for (place, &span) in names.iter().enumerate() {
@@ -87,14 +80,7 @@ impl<'a> Nodes<'a> {
             if is_chain || from.is_none() {
                 from = Some((node, span));
             }
-            for (count, limit, noun) in [(self.spans.len(), MAX_NODES, "node"), (self.edges.len(), MAX_EDGES, "edge")] {
-                if count > limit {
-                    out.push(too_many(span, limit, noun));
-                    return None;
-                }
-            }
         }
-        Some(())
     }
 
     /// The holes, the mouse and the cat, each with where it is given.
@@ -102,9 +88,10 @@ impl<'a> Nodes<'a> {
         let block = site.block;
         // A line that could not be read may have brought in a node, or given a role.
         let is_complete = !block.garbled
-            && !block.statements.iter().any(|statement| {
-                matches!((statement.keyword, &statement.value), (Keyword::Edges | Keyword::Node, Value::Broken))
-            });
+            && !block
+                .statements
+                .iter()
+                .any(|statement| statement.brings_nodes() && matches!(statement.value, Value::Broken));
         let absent: Vec<_> = DEFAULT_ROLES.iter().filter(|(keyword, _)| block.find(*keyword).is_none()).collect();
         if absent.len() == DEFAULT_ROLES.len() {
             return self.default_roles(site, is_complete, out);

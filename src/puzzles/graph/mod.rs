@@ -19,9 +19,6 @@ use crate::source::Span;
 use crate::syntax::{Expect, Keyword, Player, Statement, unquote};
 use crate::words;
 
-pub const MAX_NODES: usize = 5_000;
-const MAX_EDGES: usize = 1_000_000;
-
 #[derive(Clone, Debug, Hash)]
 pub struct Game {
     names: Vec<String>,

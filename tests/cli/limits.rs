@@ -1,0 +1,78 @@
+//! Each reader takes what is at a limit, and refuses what is past it with one diagnostic.
+
+use std::fs::File;
+use std::io::Write;
+
+use crate::harness::{Folder, column, maze, sample};
+
+const MOST_BYTES: usize = 64 << 20;
+const READERS: [&str; 6] = ["solve", "check", "fmt --check", "judge hdu1010", "import", "export --to hdu1010"];
+
+/// The line of each `too-large`, if that is all that is wrong.
+fn refused_at(text: &str) -> Vec<String> {
+    let run = maze("check - --select duplicate-name --timeout 0.01 --output-format json", text);
+    assert!(run.codes().iter().all(|code| code == "too-large"), "{:?}", run.codes());
+    column(&run.json()["diagnostics"], "line")
+}
+
+#[test]
+fn a_file_past_the_limit_is_not_read() {
+    let folder = Folder::new();
+    File::create(folder.path("vast.maze")).unwrap().set_len(100 * MOST_BYTES as u64).unwrap();
+    for reader in READERS {
+        let run = folder.run(&format!("{reader} vast.maze"));
+        assert!(run.status == 1 && (run.out + &run.err).contains("larger than 64 MiB"), "{reader}");
+    }
+}
+
+#[test]
+fn a_stream_that_never_ends_is_cut_off() {
+    let chunk = "// more\n".repeat(1 << 17);
+    for reader in READERS {
+        let folder = Folder::new();
+        let mut child = folder.command(&format!("{reader} -")).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let taken = std::iter::repeat_with(|| input.write_all(chunk.as_bytes())).take_while(Result::is_ok).count();
+        let output = child.wait_with_output().unwrap();
+        assert!(taken * chunk.len() <= MOST_BYTES + chunk.len() && output.status.code() == Some(1), "{reader}");
+        assert!(String::from_utf8([output.stdout, output.stderr].concat()).unwrap().contains("larger than 64 MiB"));
+    }
+}
+
+#[test]
+fn a_grid_has_at_most_4096_cells_a_side() {
+    let grid =
+        |side: usize, gap: &str| format!("maze {{\ngrid {{\nS{}{gap}D\n}}\n}}\n", format!("{gap}.").repeat(side - 2));
+    let board = |side: usize| format!("board {{\ngoal (1, {})\n}}\n", side - 1);
+    assert_eq!(refused_at(&(grid(4096, "") + &grid(4096, "\n") + &board(4096))), [""; 0]);
+    assert_eq!([grid(4097, ""), grid(9000, "\n"), board(4097)].map(|text| refused_at(&text)), [["3"], ["4099"], ["2"]]);
+    for (reader, text) in [
+        ("judge hdu1010", "4097 2 1\n".into()),
+        ("judge codevs1010", "4096 2 1 1\n".into()),
+        ("import", format!("S{}D\n", "#".repeat(4095))),
+        ("import", format!("S\n{}D\n", "#\n".repeat(4095))),
+    ] {
+        let run = maze(reader, text);
+        assert!(run.status == 1 && run.out.is_empty() && run.err.starts_with("too-large"), "{reader}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_graph_has_at_most_5000_nodes() {
+    let star = |nodes: usize| (1..nodes).map(|node| format!("0 -- {node}\n")).collect::<String>();
+    let graph = |edges: String| format!("graph {{\n{edges}hole 0\nmouse 1\ncat 2\n}}\n");
+    assert_eq!(refused_at(&graph(star(5000) + &star(5000))), [""; 0]);
+    assert_eq!(refused_at(&graph(star(9000))), ["5001"]);
+    let run = maze("solve - --output-format json", graph(star(5001)) + &sample("next", ""));
+    assert_eq!(column(&run.json()["puzzles"], "answer"), ["invalid", "yes"]);
+    let run = maze("fmt -", graph(star(5001)));
+    assert_eq!((run.status, run.out), (1, graph(star(5001))));
+    assert!(maze("judge leetcode913", format!("[{}]", "[],".repeat(5001))).err.contains("more than 5,000 nodes"));
+}
+
+#[test]
+fn a_graph_has_at_most_a_million_edges() {
+    let far: Vec<String> = (1000..2000).map(|node| node.to_string()).collect();
+    let edges: String = (0..1000).map(|node| format!("{node} -- {}\n", far.join(","))).collect();
+    assert_eq!(refused_at(&format!("graph {{\n{edges}1000 -- 0\n0 -- 1\n}}\n")), ["1003"]);
+}
