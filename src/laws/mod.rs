@@ -5,6 +5,7 @@
 mod conversion;
 mod editing;
 mod output;
+pub mod slips;
 #[cfg(test)]
 mod tests;
 
