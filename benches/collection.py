@@ -6,29 +6,24 @@ from pathlib import Path
 from random import Random
 
 from editing import small_puzzle
-from tools import Finished, Row, agree, built, duration, middle_of, run
+from tools import Finished, Row, agree, built, duration, middle_of, run, tenfold
 
 
-def checked(files: int, puzzles_in_each: int) -> Finished:
+def checked(files: int) -> Finished:
     random = Random(1)
     with tempfile.TemporaryDirectory(prefix="maze") as name:
         for number in range(files):
             path = Path(name, str(number // 500), f"{number}.maze")
             path.parent.mkdir(exist_ok=True)
-            path.write_text("".join(small_puzzle(random) for _ in range(puzzles_in_each)))
+            path.write_text(small_puzzle(random))
         done = middle_of(3, [built("maze"), "check"], folder=Path(name))
-    agree(f"{files * puzzles_in_each:,} puzzles in" in done.out[-200:], "the number of puzzles checked")
+    agree(f"{files:,} puzzles in" in done.out[-200:], "the number of puzzles checked")
     return done
 
 
 def check() -> Iterator[Row]:
     """Most random puzzles have no route, so this includes explaining and printing a warning for most."""
-    for work, few, many in (
-        ("10,000 and 100,000 files", checked(10_000, 1), checked(100_000, 1)),
-        ("10,000 and 100,000 puzzles in one file", checked(1, 10_000), checked(1, 100_000)),
-    ):
-        figures = f"{duration(few.seconds)}, {few.megabytes:.0f} MB; {duration(many.seconds)}"
-        yield f"`check`, {work}", figures, "", f"{many.seconds / few.seconds:.1f} times as long"
+    yield tenfold("`check`, 10,000 and 100,000 files", checked(10_000), checked(100_000))
 
 
 def generate() -> Iterator[Row]:

@@ -4,6 +4,7 @@ import argparse
 
 import collection
 import editing
+import growth
 import solvers
 from tools import SCRATCH
 
@@ -14,6 +15,8 @@ SECTIONS = [
     solvers.huge,
     solvers.doors,
     solvers.longest,
+    growth.growth,
+    growth.refusals,
     collection.check,
     collection.generate,
     editing.lsp,

@@ -12,6 +12,7 @@ from tools import (
     Row,
     agree,
     built,
+    cost,
     cpp_peer,
     duration,
     judge_text,
@@ -103,7 +104,7 @@ def alone(work: str, text: str, key: str, wanted: object) -> Row:
     flags = ["--count"] if key == "count" else []
     done = run([built("maze"), "solve", "-", "--output-format", "json", *flags], text)
     agree(json.loads(done.out)["puzzles"][0].get(key) == wanted, work)
-    return work, f"{duration(done.seconds)}, {done.megabytes:.0f} MB", "", ""
+    return work, cost(done), "", ""
 
 
 def chase() -> Iterator[Row]:
@@ -122,8 +123,8 @@ def chase() -> Iterator[Row]:
     mine, peer = min(zip(ours, theirs), key=lambda pair: pair[1].seconds / pair[0].seconds)
     yield (
         "A chase on 2,000 nodes, our worst of 9",
-        f"{duration(mine.seconds)}, {mine.megabytes:.0f} MB",
-        f"`retrograde.cpp`: {duration(peer.seconds)}, {peer.megabytes:.0f} MB",
+        cost(mine),
+        f"`retrograde.cpp`: {cost(peer)}",
         ratio(peer.seconds, mine.seconds),
     )
 

@@ -1,11 +1,9 @@
 """Builds the programs, runs them, and writes puzzles for them."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -53,15 +51,15 @@ def python_peer(name: str, text: str) -> tuple[str, float]:
 
 
 def run(call: list[str], text: str = "", folder: Path = ROOT) -> Finished:
-    """A whole process, with its peak memory. That is never less than this script's own, which the child starts as."""
+    """A whole process, with its peak memory."""
     with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+") as printed:
         given.write(text)
         given.seek(0)
-        began = time.perf_counter()
-        usage = os.wait4(subprocess.Popen(call, stdin=given, stdout=printed, cwd=folder).pid, 0)[2]
-        seconds = time.perf_counter() - began
+        measured = [sys.executable, "-S", str(ROOT / "benches" / "measure.py"), *call]
+        figures = subprocess.run(measured, stdin=given, stdout=printed, stderr=subprocess.PIPE, cwd=folder, check=True)
+        seconds, megabytes = map(float, figures.stderr.split())
         printed.seek(0)
-        return Finished(printed.read(), seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+        return Finished(printed.read(), seconds, megabytes)
 
 
 def middle_of(times: int, call: list[str], text: str = "", folder: Path = ROOT) -> Finished:
@@ -88,3 +86,11 @@ def duration(seconds: float) -> str:
 
 def ratio(theirs: float, ours: float) -> str:
     return f"{theirs / ours:,.0f}×" if theirs >= 10 * ours else f"{theirs / ours:.1f}×"
+
+
+def cost(done: Finished) -> str:
+    return f"{duration(done.seconds)}, {done.megabytes:.0f} MB"
+
+
+def tenfold(work: str, few: Finished, many: Finished) -> Row:
+    return work, f"{cost(few)}; {cost(many)}", "", f"{many.seconds / few.seconds:.1f} times as long"
