@@ -167,7 +167,14 @@ impl Source {
             [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
                 Self::flawed(Flaw::Foreign("UTF-16 without a byte-order mark"))
             }
-            _ => Self::from_utf8(&bytes, Encoding::Utf8),
+            // The usual case needs no copy.
+            _ => match String::from_utf8(bytes) {
+                Ok(text) => return Self { text, ..Self::default() },
+                Err(error) => {
+                    let source = Self::from_utf8(error.as_bytes(), Encoding::Utf8);
+                    return Self { undecoded: error.into_bytes(), ..source };
+                }
+            },
         };
         if source.flaw.is_some() { Self { undecoded: bytes, ..source } } else { source }
     }

@@ -40,7 +40,8 @@ pub fn github(report: &FileReport) -> String {
 
 #[derive(Default)]
 pub struct Sarif {
-    results: Vec<Value>,
+    /// Already as text, which takes a tenth of the memory.
+    results: Vec<String>,
     codes: BTreeSet<Code>,
 }
 
@@ -72,14 +73,17 @@ impl Sarif {
                 json!({ "description": message(&fix.title), "artifactChanges": [{ "artifactLocation": artifact, "replacements": edits.collect::<Value>() }] })
             });
             self.codes.insert(found.code);
-            self.results.push(json!({
-                "ruleId": found.code.name(),
-                "level": level(found.severity),
-                "message": message(&(found.in_words("; ") + &more)),
-                "locations": [{ "physicalLocation": location(found.span()) }],
-                "relatedLocations": related.collect::<Value>(),
-                "fixes": fixes.collect::<Value>(),
-            }));
+            self.results.push(
+                json!({
+                    "ruleId": found.code.name(),
+                    "level": level(found.severity),
+                    "message": message(&(found.in_words("; ") + &more)),
+                    "locations": [{ "physicalLocation": location(found.span()) }],
+                    "relatedLocations": related.collect::<Value>(),
+                    "fixes": fixes.collect::<Value>(),
+                })
+                .to_string(),
+            );
         }
     }
 
@@ -93,8 +97,9 @@ impl Sarif {
             })
         };
         let driver = json!({ "name": "maze", "version": env!("CARGO_PKG_VERSION"), "rules": self.codes.iter().map(rule).collect::<Value>() });
-        let run = json!({ "tool": { "driver": driver }, "columnKind": "unicodeCodePoints", "results": self.results });
+        let results = self.results.join(",");
+        let run = format!(r#"{{"tool":{{"driver":{driver}}},"columnKind":"unicodeCodePoints","results":[{results}]}}"#);
         let schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
-        json!({ "$schema": schema, "version": "2.1.0", "runs": [run] }).to_string() + "\n"
+        format!(r#"{{"$schema":"{schema}","version":"2.1.0","runs":[{run}]}}"#) + "\n"
     }
 }

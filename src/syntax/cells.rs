@@ -54,7 +54,7 @@ pub fn read(text: &str, rows: Vec<Span>, declared: Option<usize>, owner: Span, o
     let spaced = shapes.iter().filter(|shape| shape.is_spaced()).count() > shapes.iter().filter(|s| s.packed).count();
     // In a packed grid a blank most likely stands for floor, unless the row is spaced out from end to end.
     let lengths = shapes.iter().map(|shape| shape.marks + if spaced || shape.is_spaced() { 0 } else { shape.blanks });
-    let width = declared.unwrap_or_else(|| words::commonest(lengths));
+    let width = declared.unwrap_or_else(|| words::commonest(lengths.filter(|&length| length > 0)));
     let model = shapes.iter().position(|shape| shape.marks == width).map(|index| rows[index]);
     let mut reader =
         Reader { text, width, spaced, model, cells: Vec::new(), start: None, might_be: [false; 5], sound: true };
@@ -109,7 +109,9 @@ impl Reader<'_> {
                 }
             }
         }
-        if odd_spacing {
+        if shape.marks == 0 {
+            // Only invisible characters make it a row at all.
+        } else if odd_spacing {
             out.push_with(Code::UnknownCell, || self.odd_spacing(row));
         } else if length != self.width && !(has_bad_cell && length > self.width && self.valid_cells(row) <= self.width)
         {

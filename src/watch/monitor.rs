@@ -50,25 +50,35 @@ struct Coverage {
     watched: FxHashSet<PathBuf>,
     /// The roots, the links, their targets, and every folder on the way to one.
     landmarks: FxHashSet<PathBuf>,
+    /// Likewise for the governing files that are links.
+    governing: FxHashSet<PathBuf>,
 }
 
 impl Coverage {
     fn of(found: &Found, roots: &[PathBuf]) -> Self {
         let searched: FxHashSet<PathBuf> = found.folders.iter().cloned().collect();
-        let mut coverage = Self { watched: searched.clone(), searched, landmarks: FxHashSet::default() };
-        let mut waiting: Vec<PathBuf> = roots.iter().chain(&found.links).cloned().collect();
+        let mut coverage = Self { watched: searched.clone(), searched, ..Self::default() };
+        coverage.landmarks = coverage.watch_the_way_to(roots.iter().chain(&found.links).cloned().collect());
+        let governing = coverage.watched.iter().flat_map(|folder| GOVERNING.map(|name| folder.join(name)));
+        coverage.governing = coverage.watch_the_way_to(governing.filter(|path| path.is_symlink()).collect());
+        coverage
+    }
+
+    /// Returns the real path of each step on the way, through any links.
+    fn watch_the_way_to(&mut self, mut waiting: Vec<PathBuf>) -> FxHashSet<PathBuf> {
+        let mut steps = FxHashSet::default();
         while let Some(path) = waiting.pop() {
             for step in path.ancestors() {
                 let Some((Ok(folder), name)) = step.parent().map(fs::canonicalize).zip(step.file_name()) else {
                     continue;
                 };
-                if coverage.landmarks.insert(folder.join(name)) {
+                if steps.insert(folder.join(name)) {
                     waiting.extend(fs::read_link(step).map(|target| folder.join(target)));
-                    coverage.watched.insert(folder);
+                    self.watched.insert(folder);
                 }
             }
         }
-        coverage
+        steps
     }
 }
 
@@ -144,7 +154,9 @@ impl Monitor {
                 self.coverage.watched.contains(path)
                     || ((is_searched || is_landmark) && (path.is_dir() || path.is_symlink()))
             };
-            if GOVERNING.iter().any(|governing| name == *governing) || is_folder() {
+            let governs =
+                GOVERNING.iter().any(|governing| name == *governing) || self.coverage.governing.contains(path);
+            if governs || is_folder() {
                 self.look_at_everything(FOLDER_CHANGED);
             } else if is_known_file(path) || is_landmark || (is_searched && files::is_maze(path)) {
                 let wait = self.files.get(path).copied();

@@ -56,6 +56,13 @@ fn fix_makes_only_the_safe_changes() {
 }
 
 #[test]
+fn a_line_of_invisible_characters_is_one_mistake_and_no_row() {
+    let text = "maze {\n  grid {\n\u{200B}\n    S.D\n  }\n}\n";
+    assert_eq!(maze("check - --output-format json", text).codes(), ["unknown-cell"]);
+    assert_eq!(maze("check --fix -", text).out, text.replace('\u{200B}', ""));
+}
+
+#[test]
 fn a_rewrite_never_makes_a_file_too_large_to_read() {
     let padding = format!("//{}\n", "-".repeat((64 << 20) - 3 - MESSY.len()));
     let folder = Folder::new();

@@ -98,6 +98,17 @@ fn a_link_is_followed_out_of_the_root_and_to_a_new_target() {
 }
 
 #[test]
+fn settings_are_followed_through_a_link() {
+    let folder = Folder::new();
+    folder.write("root/a.maze", sample("a", "time 6")).write("house/style.toml", "");
+    symlink("../house/style.toml", folder.path("root/maze.toml")).unwrap();
+    let watcher = Watcher::start(&folder, "root");
+    watcher.until(|report| report["diagnostics"][0]["severity"] == "warning");
+    folder.write("house/style.toml", "lints.unsolvable = 'error'");
+    watcher.until(|report| report["diagnostics"][0]["severity"] == "error");
+}
+
+#[test]
 fn a_named_pipe_holds_nothing_up() {
     let folder = Folder::new();
     assert!(shell(&folder, "mkfifo pipe.maze maze.toml").status().unwrap().success());
