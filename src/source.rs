@@ -264,9 +264,11 @@ impl Source {
         Span::new(self.line(self.line_of(span.start())).start(), next.map_or(self.text.len(), |&next| next as usize))
     }
 
-    /// What to delete to be rid of `span`: its whole line, unless something shares it.
+    /// What to delete to be rid of `span`: its whole line or, if something shares that, the blanks after it.
     pub fn line_if_alone(&self, span: Span) -> Span {
-        Some(self.whole_lines(span)).filter(|line| line.trim(&self.text) == span).unwrap_or(span)
+        let rest = Span::new(span.end(), self.line(self.line_of(span.end())).end()).trim(&self.text);
+        let with_blanks = Span::new(span.start(), rest.start());
+        Some(self.whole_lines(span)).filter(|line| line.trim(&self.text) == span).unwrap_or(with_blanks)
     }
 
     /// The blanks that start the line of `offset`.

@@ -26,7 +26,7 @@ pub fn diagnostic(answer: &Answer, open: &Undecided, site: Site<'_>, timeout: Du
     };
     let known = match &open.progress {
         Some((_, bounds)) => format!(
-            "the longest route found takes {}, and none takes more than {}",
+            "the longest found takes {}; none takes over {}",
             words::count(bounds.best, "second"),
             words::number(bounds.most)
         ),

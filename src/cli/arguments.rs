@@ -189,6 +189,9 @@ pub struct Watch {
     /// Keep this .svg or .html file current, as `maze render` would write it
     #[arg(long, value_name = "FILE")]
     pub render: Option<PathBuf>,
+    /// Draw only the puzzles with this name in that file
+    #[arg(long, value_name = "NAME", requires = "render")]
+    pub puzzle: Option<String>,
     /// Show the solution in that file's pictures
     #[arg(long, requires = "render")]
     pub solution: bool,

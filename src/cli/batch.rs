@@ -44,6 +44,7 @@ impl Batch {
             std::env::current_dir().map_err(|error| format!("cannot read the working folder: {}", plain(&error)))?;
         let configs = Configs::new(overrides);
         let mut found = files::find(paths, &base, &configs);
+        let were_any = !found.inputs.is_empty();
         if *force_exclude {
             found.inputs.retain(|input| input.path.as_ref().is_none_or(|path| !configs.excludes(path, false)));
         }
@@ -51,7 +52,12 @@ impl Batch {
         let problems: Vec<String> = absent.chain(found.problems).collect();
         problems.iter().for_each(|problem| console.error(problem));
         if found.inputs.is_empty() && problems.is_empty() {
-            console.note(format!("no .maze files in {}", words::list(paths.iter().map(|path| path.display()), "or")));
+            let paths = words::list(paths.iter().map(|path| path.display()), "or");
+            console.note(if were_any {
+                "every file given is excluded".into()
+            } else {
+                format!("no .maze files in {paths}")
+            });
         }
         Ok(Self {
             console,

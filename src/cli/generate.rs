@@ -32,7 +32,8 @@ enum What {
 pub struct Generate {
     /// The kind of puzzle
     kind: What,
-    /// Rows by columns, such as 8x8; for a graph, its nodes
+    /// Rows by columns, such as 8x8; for a graph, its nodes. By default 8x8 for a maze, 9x9 for a board and 10 for a
+    /// graph, or as large as --bits or --plies needs
     #[arg(long, value_parser = size)]
     size: Option<(usize, usize)>,
     /// How many puzzles
@@ -86,16 +87,21 @@ impl Generate {
             (reason.is_some() && kind != Kind::Maze, "--reason"),
             (bits.is_some() && kind != Kind::Board, "--bits"),
             (plies.is_some() && kind != Kind::Graph, "--plies"),
-            (answer.is_some_and(|answer| matches!(answer, Yes | No) == (kind == Kind::Graph)), "that --answer"),
         ];
-        let needs_route = unique || difficulty.is_some() || bits.is_some();
+        let clashes = [
+            (answer == Some(No) && unique, "no", "--unique"),
+            (answer == Some(No) && difficulty.is_some(), "no", "--difficulty"),
+            (answer == Some(No) && bits.is_some(), "no", "--bits"),
+            (answer == Some(Yes) && reason.is_some(), "yes", "--reason"),
+            (answer == Some(Draw) && plies.is_some(), "draw", "--plies"),
+        ];
         if let Some((_, flag)) = misfits.iter().find(|(is_misfit, _)| *is_misfit) {
             Err(format!("{flag} is not for a {}", kind.name()))
-        } else if (answer == Some(No) && needs_route)
-            || (answer == Some(Yes) && reason.is_some())
-            || (answer == Some(Draw) && plies.is_some())
-        {
-            Err("that --answer contradicts the other flags".into())
+        } else if answer.is_some_and(|answer| matches!(answer, Yes | No) == (kind == Kind::Graph)) {
+            let values = if kind == Kind::Graph { "mouse, cat or draw" } else { "yes or no" };
+            Err(format!("a {}'s --answer is {values}", kind.name()))
+        } else if let Some((_, answer, flag)) = clashes.iter().find(|(is_clash, ..)| *is_clash) {
+            Err(format!("--answer {answer} contradicts {flag}"))
         } else if kind == Kind::Graph && (height != width || !(3..=MAX_NODES).contains(&height)) {
             Err("a graph's --size is one number of nodes, from 3 to 5,000".into())
         } else if kind != Kind::Graph && (height.max(width) > MAX_SIDE || height * width < 2) {

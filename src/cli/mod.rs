@@ -104,6 +104,7 @@ fn watch(arguments: arguments::Watch, console: Console) -> Outcome {
         pool: arguments.limits.pool(),
         poll: arguments.poll,
         render: arguments.render,
+        puzzle: arguments.puzzle,
         solution: arguments.solution,
         json: arguments.output_format == Output::Json,
         paths: arguments.paths,

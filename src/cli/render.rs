@@ -36,7 +36,7 @@ pub fn run(arguments: &Render, console: Console) -> Outcome {
     if status > Status::Undecided {
         console.note(format!("{} is not written", arguments.output.display()));
     } else {
-        rewrite::publish(&arguments.output, &pages::render(&reports, &arguments.output, arguments.solution)?)?;
+        rewrite::publish(&arguments.output, &pages::render(&reports, name, &arguments.output, arguments.solution)?)?;
     }
     Ok(status)
 }

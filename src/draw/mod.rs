@@ -14,6 +14,12 @@ pub enum Scene {
     Graph(GraphScene),
 }
 
+impl Scene {
+    pub fn has_knights(&self) -> bool {
+        matches!(self, Scene::Grid(scene) if scene.roles.iter().any(|role| matches!(role, Role::Knight | Role::Attacked)))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Floor,

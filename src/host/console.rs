@@ -44,6 +44,11 @@ impl Console {
         self.canvas_of(AutoStream::choice(&io::stdout()), io::stdout().is_terminal())
     }
 
+    /// The true height of the terminal, where a canvas allows for some scrolling.
+    pub fn rows(self) -> usize {
+        terminal_size::terminal_size().map_or(usize::MAX, |(_, height)| height.0.into())
+    }
+
     pub fn error_canvas(self) -> Canvas {
         self.canvas_of(AutoStream::choice(&io::stderr()), io::stderr().is_terminal())
     }

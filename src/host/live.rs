@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crossbeam_channel::Sender;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lock;
 use crate::analysis::Analysis;
@@ -62,6 +62,8 @@ pub struct Document {
     pub settings: Arc<Settings>,
     asks: Asks,
     keys: Vec<Option<Key>>,
+    /// For each puzzle, whether the earlier version had none that meant the same.
+    pub is_changed: Vec<bool>,
     slots: FxHashMap<Key, Slot>,
     solving: usize,
 }
@@ -89,9 +91,11 @@ impl Document {
             });
             Some(key)
         });
-        let keys = keys.collect();
+        let keys: Vec<Option<Key>> = keys.collect();
+        let fresh: FxHashSet<&Key> = jobs.iter().map(|job| &job.key).collect();
+        let is_changed = keys.iter().map(|key| key.as_ref().is_none_or(|key| fresh.contains(key))).collect();
         let solving = slots.values().filter(|slot| matches!(slot, Slot::Solving(_))).count();
-        (Self { analysis, settings, asks, keys, slots, solving }, jobs)
+        (Self { analysis, settings, asks, keys, is_changed, slots, solving }, jobs)
     }
 
     /// Whether this version of the file was waiting for it.
@@ -213,6 +217,7 @@ mod tests {
         assert_eq!((first.len(), second.len()), (2, 0));
         let (document, third) = revise(&text.replace("4, 4", "5, 5"), Some(document));
         assert_eq!((third.len(), document.solving()), (1, 2));
+        assert_eq!(document.is_changed, [false, true]);
         assert_eq!([first[0].cancel.is_cancelled(), first[1].cancel.is_cancelled()], [false, true]);
     }
 }

@@ -43,7 +43,7 @@ pub fn is_safe_in_every_format(report: &FileReport) {
     data.add(report);
     sarif.add(report);
     assert_eq!([data.to_json_line(), sarif.finish()].map(|json| json.lines().count()), [1, 1]);
-    if let Ok(book) = pages::render(std::slice::from_ref(report), Path::new("book.html"), true) {
+    if let Ok(book) = pages::render(std::slice::from_ref(report), None, Path::new("book.html"), true) {
         assert_inert(&book);
         assert!(!book.contains("<script"), "in {book}");
     }

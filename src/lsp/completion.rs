@@ -107,12 +107,7 @@ fn puzzle(kind: Kind) -> Offer {
         }
     };
     let snippet = format!("{} ${{1:name}} {{\n  {body}\n}}", kind.name());
-    Offer {
-        label: kind.name().into(),
-        kind: ItemKind::Snippet,
-        snippet: Some(snippet),
-        help: Some(kind.rules().into()),
-    }
+    Offer { label: kind.name().into(), kind: ItemKind::Snippet, snippet: Some(snippet), help: Some(kind.rules(true)) }
 }
 
 fn statement(keyword: Keyword) -> Offer {

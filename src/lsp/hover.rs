@@ -31,7 +31,7 @@ fn describe(file: &OpenFile, offset: usize) -> Option<(Span, String)> {
 }
 
 fn solution(file: &OpenFile, place: usize) -> String {
-    let help = file.analysis().tree.blocks[place].kind.rules();
+    let help = file.analysis().tree.blocks[place].kind.rules(true);
     let Some(puzzle) = &file.analysis().puzzles[place] else {
         return format!("Not solved until its errors are mended.\n\n{help}");
     };

@@ -47,7 +47,7 @@ fn recognise(text: &str) -> Result<Origin, Malformed> {
     let (span, line) = (scanner.word(), scanner.rest().split(['\n', '\r']).next().unwrap_or(""));
     let uncertain =
         |message: &str, help: &str| Err(Diagnostic::new(Code::UnknownFormat, span, message).help(help).into());
-    if Kind::from_word(&text[span]).is_some() && line.contains('{') || line.starts_with("//") && text.contains('{') {
+    if judge::is_maze_text(scanner.rest()) {
         return uncertain("this is already `.maze` text", "use it as it is, with `maze solve`");
     } else if matches!(first, Some('[' | '［')) || text[span].eq_ignore_ascii_case("graph") {
         return Ok(Origin::Judge(Format::Leetcode913));

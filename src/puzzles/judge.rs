@@ -131,6 +131,13 @@ pub fn is_title(line: &str) -> bool {
     ["sample", "input", "output", "example", "样例", "输入", "输出"].iter().any(|word| line.contains(word))
 }
 
+/// Whether it starts as a `.maze` file does.
+pub fn is_maze_text(text: &str) -> bool {
+    let line = text.split(['\n', '\r']).next().unwrap_or("");
+    let word = Scanner { text, at: 0 }.word();
+    Kind::from_word(&text[word]).is_some() && line.contains('{') || line.starts_with("//") && text.contains('{')
+}
+
 /// A cursor over a judge's input, in which line breaks are only blanks.
 #[derive(Clone, Copy)]
 pub struct Scanner<'a> {
@@ -217,10 +224,10 @@ impl Scanner<'_> {
             None if is_title(&line) => {
                 diagnostic.label("a title from the problem's page").help("paste only the data, without its title")
             }
-            None if line.starts_with(['#', '/']) => diagnostic.help("a judge's input has no comments"),
-            None if Kind::from_word(&self.text[span]).is_some() && line.contains('{') => diagnostic
+            None if is_maze_text(self.rest()) => diagnostic
                 .label("this looks like a `.maze` file")
                 .help("use `maze solve`, or `maze export` to convert it"),
+            None if line.starts_with(['#', '/']) => diagnostic.help("a judge's input has no comments"),
             None => diagnostic.label(format!("expected {what}")),
         }
     }

@@ -55,10 +55,11 @@ impl Entry<'_> {
     }
 }
 
-/// Every puzzle in `reports` that has an answer. With `solution`, pictures show it; a book's key always does.
-pub fn render(reports: &[FileReport], path: &Path, solution: bool) -> Result<String, String> {
+/// Every puzzle in `reports` that has an answer, or those with this `name`.
+/// With `solution`, pictures show it; a book's key always does.
+pub fn render(reports: &[FileReport], name: Option<&str>, path: &Path, solution: bool) -> Result<String, String> {
     let entries = reports.iter().flat_map(|report| {
-        report.answered().filter_map(|(place, answer)| {
+        report.answered().filter(|&(place, _)| report.analysis.is_called(place, name)).filter_map(|(place, answer)| {
             let (analysis, block) = (&report.analysis, &report.analysis.tree.blocks[place]);
             let name = block.name.map(|_| words::clip(&analysis.name(place), 60).into_owned());
             Some(Entry { kind: block.kind, name, puzzle: analysis.puzzles[place].as_deref()?, answer })
@@ -69,14 +70,19 @@ pub fn render(reports: &[FileReport], path: &Path, solution: bool) -> Result<Str
         return Err(format!("a grid of more than {} is too large to draw", words::count(MOST_CELLS, "cell")));
     }
     match (Medium::of(path)?, &entries[..]) {
-        (_, []) => Err("there is no puzzle to draw".into()),
+        (_, []) => Err(name
+            .map_or("there is no puzzle to draw".into(), |name| format!("no puzzle is called {}", words::quote(name)))),
         (Medium::Picture, [entry]) => {
             Ok(entry.draw(solution, &[if solution { entry.result() } else { entry.puzzle.question() }]))
         }
-        (Medium::Picture, _) => Err(format!(
-            "an SVG holds one puzzle, not {}; pick one with `--puzzle NAME`, or write .html",
-            entries.len()
-        )),
+        (Medium::Picture, _) => {
+            let remedy = if name.is_some() {
+                "give only the file that has the one you want"
+            } else {
+                "pick one with `--puzzle NAME`"
+            };
+            Err(format!("an SVG holds one puzzle, not {}; {remedy}, or write .html", entries.len()))
+        }
         (Medium::Book, _) => Ok(book(
             &entries,
             &path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " "),
@@ -91,8 +97,10 @@ fn book(entries: &[Entry<'_>], title: &str, solution: bool) -> String {
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>\n{style}</style>\n<h1>{title}</h1>\n"
     );
     for (kind, heading) in Kind::ALL.into_iter().zip(["Mazes", "Boards", "Cat and mouse"]) {
-        if entries.iter().any(|entry| entry.kind == kind) {
-            let _ = writeln!(out, "<section class=\"rules\"><h2>{heading}</h2><p>{}</p></section>", kind.rules());
+        let mut of_kind = entries.iter().filter(|entry| entry.kind == kind).peekable();
+        if of_kind.peek().is_some() {
+            let rules = kind.rules(of_kind.any(|entry| entry.puzzle.scene(None).has_knights()));
+            let _ = writeln!(out, "<section class=\"rules\"><h2>{heading}</h2><p>{rules}</p></section>");
         }
     }
     let figure = |number: usize, entry: &Entry<'_>, class: &str, text: &str, is_solved: bool| {

@@ -55,16 +55,32 @@ pub fn diagnostics(diagnostics: &[Diagnostic], path: &str, source: &Source, canv
     out
 }
 
+/// How much to say of one puzzle's answer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Picture,
+    Words,
+    Nothing,
+}
+
 /// Each puzzle's answer, followed by its diagnostics.
 pub fn answers(report: &FileReport, canvas: Canvas) -> String {
+    abridged(report, canvas, |_| Extent::Picture)
+}
+
+pub fn abridged(report: &FileReport, canvas: Canvas, extent: impl Fn(usize) -> Extent) -> String {
     let mut bounded = Bounded { path: &report.path, source: &report.analysis.source, canvas, seen: BTreeMap::new() };
     let (mut waiting, mut out) = (report.diagnostics.iter().peekable(), String::new());
-    for (place, answer) in report.answered() {
+    for (place, answer) in report.answered().filter(|&(place, _)| extent(place) != Extent::Nothing) {
         let start = report.analysis.tree.blocks[place].span.start();
         while let Some(diagnostic) = waiting.next_if(|diagnostic| diagnostic.span().start() < start) {
             bounded.write(diagnostic, &mut out);
         }
         write_answer(report, place, answer, canvas, &mut out);
+        if let Some(puzzle) = report.analysis.puzzles[place].as_deref().filter(|_| extent(place) == Extent::Picture) {
+            write_picture(puzzle, answer, canvas, &mut out);
+        }
+        out.push('\n');
     }
     waiting.for_each(|diagnostic| bounded.write(diagnostic, &mut out));
     bounded.finish(&mut out);
@@ -84,20 +100,22 @@ fn write_answer(report: &FileReport, place: usize, answer: &Answer, canvas: Canv
         Verdict::Invalid => AnsiColor::Red,
     };
     let _ = write!(out, "  {}", canvas.paint(colour.on_default().bold(), answer.verdict.name()));
-    let Some(puzzle) = &analysis.puzzles[place] else { return out.push_str("\n\n") };
+    let Some(puzzle) = &analysis.puzzles[place] else { return out.push('\n') };
     let account = Some(puzzle.account(answer)).filter(|account| !account.is_empty());
     let _ = writeln!(out, "{}", account.map(|account| format!(" · {account}")).unwrap_or_default());
     if block.kind == Kind::Maze {
         write_figures(report, answer, out);
     }
+}
+
+fn write_picture(puzzle: &dyn Puzzle, answer: &Answer, canvas: Canvas, out: &mut String) {
     let room = Canvas { columns: canvas.columns.saturating_sub(INDENT.len()), ..canvas };
-    match picture(puzzle.as_ref(), Some(answer), room) {
+    match picture(puzzle, Some(answer), room) {
         Some(lines) => {
             out.extend(["\n".into()].into_iter().chain(lines.iter().map(|line| format!("{INDENT}{line}\n"))))
         }
         None => drop(writeln!(out, "  {}", canvas.paint(FAINT, "(too big to draw here)"))),
     }
-    out.push('\n');
 }
 
 pub fn picture(puzzle: &dyn Puzzle, answer: Option<&Answer>, canvas: Canvas) -> Option<Vec<String>> {

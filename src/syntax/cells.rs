@@ -10,9 +10,23 @@ use crate::words;
 
 const LEGEND: &str = "the cells are `.` floor, `X` or `#` wall, `S` start, `D` door and `K` knight";
 
+/// So many mistakes in one grid suggest that it was drawn by other rules.
+const MANY_STRANGERS: usize = 6;
+
 pub fn looks_like_row(code: &str) -> bool {
     let mut marks = code.chars().filter(|&character| !is_blank(character));
     marks.clone().nth(1).is_some() && marks.all(|character| Cell::from_char(character).is_some())
+}
+
+/// The `#` or `;` that starts a note after a row's cells: it follows a blank, and the first word after it is no cells.
+pub fn mistaken_comment(text: &str, row: Span) -> Option<Span> {
+    let is_stranger = |character: char| !is_blank(character) && Cell::from_char(character).is_none();
+    let stranger = text[row].find(is_stranger)?;
+    let at = text[row][..text[row].ceil_char_boundary(stranger + 1)].rfind(['#', ';'])?;
+    let (before, after) = (&text[row][..at], &text[row][at + 1..]);
+    let word = after.split(is_blank).find(|word| !word.is_empty())?;
+    let is_word = word.chars().all(char::is_alphabetic) && word.chars().count() > 1 && word.contains(is_stranger);
+    (before.ends_with(is_blank) && is_word).then(|| Span::new(row.start() + at, row.start() + at + 1))
 }
 
 /// How a row is laid out.
@@ -28,7 +42,7 @@ impl Shape {
         let (mut shape, mut after_mark) = (Shape { marks: 0, blanks: 0, packed: false }, false);
         for character in row.chars().filter(|&character| !is_invisible(character)) {
             let is_mark = !is_blank(character);
-            *(if is_mark { &mut shape.marks } else { &mut shape.blanks }) += 1;
+            *(if is_mark { &mut shape.marks } else { &mut shape.blanks }) += if character == '…' { 3 } else { 1 };
             shape.packed |= is_mark && after_mark;
             after_mark = is_mark;
         }
@@ -56,8 +70,17 @@ pub fn read(text: &str, rows: Vec<Span>, declared: Option<usize>, owner: Span, o
     let lengths = shapes.iter().map(|shape| shape.marks + if spaced || shape.is_spaced() { 0 } else { shape.blanks });
     let width = declared.unwrap_or_else(|| words::commonest(lengths.filter(|&length| length > 0)));
     let model = shapes.iter().position(|shape| shape.marks == width).map(|index| rows[index]);
-    let mut reader =
-        Reader { text, width, spaced, model, cells: Vec::new(), start: None, might_be: [false; 5], sound: true };
+    let mut reader = Reader {
+        text,
+        width,
+        spaced,
+        model,
+        cells: Vec::new(),
+        start: None,
+        might_be: [false; 5],
+        sound: true,
+        strangers: 0,
+    };
     for (&row, shape) in rows.iter().zip(&shapes) {
         reader.row(row, shape, out);
     }
@@ -87,6 +110,8 @@ struct Reader<'a> {
     /// For each kind of cell, whether mending a mistake already reported could supply it.
     might_be: [bool; 5],
     sound: bool,
+    /// How many characters so far were not cells.
+    strangers: usize,
 }
 
 impl Reader<'_> {
@@ -105,7 +130,9 @@ impl Reader<'_> {
                     for cell in meaning(character).map_or(vec![Cell::Start, Cell::Door], |(cell, _)| vec![cell]) {
                         self.might_be[cell as usize] = true;
                     }
-                    out.push_with(Code::UnknownCell, || unknown_cell(span, character, surplus));
+                    self.strangers += 1;
+                    let is_foreign = self.strangers >= MANY_STRANGERS;
+                    out.push_with(Code::UnknownCell, || unknown_cell(span, character, surplus, is_foreign));
                 }
             }
         }
@@ -224,7 +251,9 @@ fn mend(span: Span, cell: Cell) -> Fix {
 }
 
 /// `surplus` says that the row is long enough without this character.
-fn unknown_cell(span: Span, character: char, surplus: bool) -> Diagnostic {
+fn unknown_cell(span: Span, character: char, surplus: bool, is_foreign: bool) -> Diagnostic {
+    let help =
+        format!("{LEGEND}{}", if is_foreign { "; `maze import` converts a drawing made for another tool" } else { "" });
     let name = if is_blank(character) { "a blank".into() } else { words::character(character) };
     let diagnostic = Diagnostic::new(Code::UnknownCell, span, format!("{name} is not a cell"));
     let remove = Fix::replace("Remove it", span, "");
@@ -236,12 +265,12 @@ fn unknown_cell(span: Span, character: char, surplus: bool) -> Diagnostic {
         _ if is_invisible(character) => {
             diagnostic.label("an invisible character").help("remove it").fix([remove.safe_if(true)])
         }
-        _ if surplus => diagnostic.label("the row is long enough without it").help(LEGEND).fix([remove]),
+        _ if surplus => diagnostic.label("the row is long enough without it").help(help).fix([remove]),
         _ if character == '…' => diagnostic.label("three dots run together?").suggest("..."),
         Some((cell, false)) => diagnostic
             .label(format!("did you mean `{}`, {}?", cell.symbol(), cell.word()))
-            .help(LEGEND)
+            .help(help)
             .fix([mend(span, cell)]),
-        None => diagnostic.label("not a cell").help(LEGEND).fix([Cell::Floor, Cell::Wall].map(|cell| mend(span, cell))),
+        None => diagnostic.label("not a cell").help(help).fix([Cell::Floor, Cell::Wall].map(|cell| mend(span, cell))),
     }
 }

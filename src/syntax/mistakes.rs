@@ -65,6 +65,7 @@ fn advise(diagnostic: Diagnostic, rule: Rule, wanted: &[Rule], text: &str, code:
         return diagnostic.suggest(word);
     }
     let wants = |rule| wanted.contains(&rule);
+    let names_nodes = matches!(rule, Rule::edges | Rule::node | Rule::hole | Rule::mouse | Rule::cat);
     match found {
         "" if wants(Rule::routes) => {
             let count = line::first_word(text, Span::new(code.start() + "expect".len(), code.end()).trim(text));
@@ -89,6 +90,15 @@ fn advise(diagnostic: Diagnostic, rule: Rule, wanted: &[Rule], text: &str, code:
             diagnostic.help("a value follows its keyword after a blank").fix(mend("Remove it", " "))
         }
         ";" | "." if wants(Rule::comma) => diagnostic.help("separate them with a comma").fix(mend("Write `,`", ",")),
+        "," if wants(Rule::routes) => {
+            let fix = Fix::replace("Remove the commas", code, text[code].replace(',', ""));
+            diagnostic.help("write the number without commas").fix(parses(&fix.edits[0].text).then_some(fix))
+        }
+        _ if names_nodes && wants(Rule::EOI) && found != "," && !text[span.start()..].starts_with("--") => {
+            let between = if wants(Rule::comma) { "; a comma goes between names" } else { "" };
+            diagnostic
+                .help(format!("a name with blanks or punctuation goes in quotes, as in `\"front hall\"`{between}"))
+        }
         "," | "-" if rule == Rule::edges && wants(Rule::EOI) && wanted.len() == 2 => {
             diagnostic.help("a line is a fan (`a -- b, c`) or a chain (`a -- b -- c`), not both; use two lines")
         }
@@ -226,6 +236,12 @@ pub fn unknown_header(text: &str, code: Span) -> Diagnostic {
     } else {
         comment_or(diagnostic, text, "a puzzle starts like `maze NAME {`; a comment starts with `//`".into())
     }
+}
+
+/// For the `mark` that [`super::cells::mistaken_comment`] found.
+pub fn comment_in_row(text: &str, mark: Span) -> Diagnostic {
+    let diagnostic = Diagnostic::new(Code::Syntax, mark, "expected the end of the row, found a note");
+    comment_or(diagnostic, text, String::new())
 }
 
 fn comment_or(diagnostic: Diagnostic, text: &str, help: String) -> Diagnostic {

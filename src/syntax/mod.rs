@@ -14,7 +14,7 @@ pub use census::{MAX_EDGES, MAX_NODES, too_many};
 pub use format::format;
 pub use outline::{Class, Part, outline};
 pub use parse::parse;
-pub use tree::{Block, Expect, Keyword, Kind, Player, Statement, Time, Tree, Value, unquote};
+pub use tree::{Block, Expect, FIRST_HELP, Keyword, Kind, Player, Statement, Time, Tree, Value, unquote};
 
 /// A node's name as source text.
 pub fn spell_node(name: &str) -> String {

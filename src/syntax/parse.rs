@@ -2,7 +2,7 @@
 
 use super::census::Census;
 use super::line::{self, Failure, Rule};
-use super::tree::{Block, Expect, Keyword, Kind, Statement, Tree, Value};
+use super::tree::{Block, Expect, FIRST_HELP, Keyword, Kind, Statement, Tree, Value};
 use super::{cells, mistakes};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::grid::MAX_SIDE;
@@ -131,6 +131,7 @@ impl Parser<'_> {
             }
             Err(failure) if Kind::from_word(&self.text[word]).is_some() => {
                 self.explain(failure, Rule::header, Some(kind), code);
+                block.name = line::tokens(Rule::named, self.text, code).ok().map(|tokens| tokens[1].span);
                 let content = &self.text[code];
                 let crowded = content.contains('{') && !content.ends_with('{');
                 (block.broken, block.garbled, excused) = (true, crowded, crowded || !content.contains(['{', '｛']));
@@ -186,6 +187,10 @@ impl Parser<'_> {
     }
 
     fn row(&mut self, code: Span) {
+        if let Some(mark) = cells::mistaken_comment(self.text, code) {
+            self.report(mistakes::comment_in_row(self.text, mark));
+            return self.row(Span::new(code.start(), mark.start()).trim(self.text));
+        }
         let cells = Span::new(code.start(), code.start() + self.text[code].trim_end_matches(['}', ' ']).len());
         if let Some(grid) = &mut self.grid {
             // Past the limit, it is enough to know where it was passed and where the grid ends.
@@ -323,6 +328,7 @@ impl Parser<'_> {
         let message = format!("this {} already has `{}`", kind.name(), rival.name());
         let help = match keyword {
             Keyword::Hole => "list every hole in one statement: `hole a, b`",
+            Keyword::Mouse | Keyword::Cat if statement.means_first(self.text) => FIRST_HELP,
             _ if rival != keyword => "a board is either drawn in a `grid` or given by its `goal`",
             _ => "keep one of the two",
         };

@@ -30,20 +30,21 @@ impl Kind {
         Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(word))
     }
 
-    pub fn rules(self) -> &'static str {
+    pub fn rules(self, with_knights: bool) -> String {
+        let barred = if with_knights { "walls, knights and the cells that a knight attacks" } else { "walls" };
         match self {
-            Kind::Maze => {
+            Kind::Maze => format!(
                 "Walk from S to a door D, one cell up, down, left or right each second. Never enter a cell twice, \
-                 and keep off walls and the cells that a knight attacks. The first door that you enter ends the walk."
-            }
-            Kind::Board => {
-                "A pawn walks from S to a door D, moving only right or down, and keeps off walls and the cells that \
-                 a knight attacks. How many routes does it have?"
-            }
-            Kind::Graph => {
-                "The mouse and the cat take turns to move along one edge. The mouse wins in a hole, which the cat may \
-                 not enter. The cat wins by sharing a node with the mouse. If neither can force a win, it is a draw."
-            }
+                 and keep off {barred}. The first door that you enter ends the walk."
+            ),
+            Kind::Board => format!(
+                "A pawn walks from S to a door D, moving only right or down, and keeps off {barred}. \
+                 How many routes does it have?"
+            ),
+            Kind::Graph => "The mouse and the cat take turns to move along one edge. The mouse wins in a hole, which \
+                 the cat may not enter. The cat wins by sharing a node with the mouse. If neither can force a win, it \
+                 is a draw."
+                .into(),
         }
     }
 
@@ -191,6 +192,8 @@ impl Block {
     }
 }
 
+pub const FIRST_HELP: &str = "to say who moves first, write `first cat` or `first mouse`";
+
 #[derive(Debug)]
 pub struct Statement {
     pub keyword: Keyword,
@@ -202,6 +205,12 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// Whether it is `cat first` or `mouse first`, which name a node but read as saying who moves first.
+    pub fn means_first(&self, text: &str) -> bool {
+        matches!(self.keyword, Keyword::Mouse | Keyword::Cat)
+            && self.names().iter().any(|&name| text[name].eq_ignore_ascii_case(Keyword::First.name()))
+    }
+
     /// As opposed to only referring to them.
     pub fn brings_nodes(&self) -> bool {
         matches!(self.keyword, Keyword::Edges | Keyword::Node)

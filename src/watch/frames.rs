@@ -26,7 +26,10 @@ impl Watch {
         }
         files.sort_by_key(|file| file.rank);
         let reports: Vec<_> = files.iter().map(|file| file.document.report(&file.input.shown)).collect();
-        rewrite::publish(&self.base.join(path), &pages::render(&reports, path, self.options.solution)?)
+        rewrite::publish(
+            &self.base.join(path),
+            &pages::render(&reports, self.options.puzzle.as_deref(), path, self.options.solution)?,
+        )
     }
 
     /// Draws as soon as everything that changed is solved, or else when the wait for the rest is over.

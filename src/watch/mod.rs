@@ -4,6 +4,7 @@ mod frames;
 mod monitor;
 mod screen;
 mod stamp;
+mod window;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -34,14 +35,16 @@ pub struct Options {
     pub pool: MemoryPool,
     pub poll: bool,
     pub render: Option<PathBuf>,
+    pub puzzle: Option<String>,
     pub solution: bool,
     pub json: bool,
 }
 
 struct WatchedFile {
     input: Input,
-    /// Its place in the order that `solve` would use.
-    rank: usize,
+    /// Its place in the order that `solve` would use. `None` if the last search did not find it, and it is kept only
+    /// because it is in the middle of a save.
+    rank: Option<usize>,
     document: Document,
     /// As last shown.
     tally: Tally,
@@ -159,7 +162,7 @@ impl Watch {
             .filter(|path| is_plain_file(path))
             .filter_map(|path| Some(self.files.get(path)?.input.clone()))
             .collect();
-        let all_known = known.len() == due.len();
+        let all_known = known.iter().filter(|input| self.files[&input.real].rank.is_some()).count() == due.len();
         let problems = self.read(known);
         if everything {
             self.look_at_everything(if self.is_polling() { Reread::ChangedStamps } else { Reread::All });
@@ -196,9 +199,11 @@ impl Watch {
         self.monitor.ensure_covers(&found, &self.roots);
         let present: FxHashMap<&Path, &Input> =
             found.inputs.iter().map(|input| (input.real.as_path(), input)).collect();
+        let names: FxHashSet<&str> = found.inputs.iter().map(|input| input.shown.as_str()).collect();
         let is_gone = |file: &&WatchedFile| match present.get(file.input.real.as_path()) {
             Some(&input) => *input != file.input,
-            None => !self.monitor.is_waiting_on(&file.input.real),
+            // If its name has passed to another file, to say later that it was removed would be to say so of that.
+            None => !self.monitor.is_waiting_on(&file.input.real) || names.contains(file.input.shown.as_str()),
         };
         let gone: Vec<PathBuf> = self.files.values().filter(is_gone).map(|file| file.input.real.clone()).collect();
         gone.iter().for_each(|path| self.forget(path));
@@ -214,8 +219,9 @@ impl Watch {
             }
         };
         let unreadable = self.read(found.inputs.iter().filter(needs_reading).cloned().collect());
+        self.files.values_mut().for_each(|file| file.rank = None);
         for (rank, input) in found.inputs.iter().enumerate() {
-            self.files.get_mut(&input.real).into_iter().for_each(|file| file.rank = rank);
+            self.files.get_mut(&input.real).into_iter().for_each(|file| file.rank = Some(rank));
         }
         let absent = found.absent.iter().map(|path| format!("waiting for {path}, which is not there yet"));
         let nothing =
@@ -273,7 +279,7 @@ impl Watch {
                 }
             }
             let earlier = self.files.remove(&path);
-            let (rank, tally) = earlier.as_ref().map_or((0, Tally::default()), |file| (file.rank, file.tally));
+            let (rank, tally) = earlier.as_ref().map_or((None, Tally::default()), |file| (file.rank, file.tally));
             let (document, jobs) =
                 Document::new(analysis, settings, self.options.asks, earlier.map(|file| file.document));
             self.files.insert(path.clone(), WatchedFile { input, rank, document, tally, stamp });

@@ -3,12 +3,14 @@
 use std::io::{self, IsTerminal};
 
 use super::WatchedFile;
+use super::window::{Window, height};
+use crate::draw::terminal::Canvas;
 use crate::host::console::Console;
 use crate::report::data::Report;
 use crate::report::{FileReport, Tally, text};
 use crate::words::{self, printable};
 
-const MOST_ELSEWHERE: usize = 6;
+const MOST_LISTED: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -73,58 +75,67 @@ impl Screen {
             frame.reports.iter().chain(&self.faulty_settings).for_each(|file| report.add(file));
             return self.console.print(report.to_json_line());
         }
-        let canvas = self.console.canvas();
-        let mut out = String::from(if self.redraws() { "\x1b[H\x1b[2J" } else { "" });
-        // Many files at once would scroll their problems out of sight, so a terminal gets those alone.
-        let is_crowd = self.redraws() && frame.reports.len() > 1;
-        for report in frame
-            .reports
+        let (canvas, files) = (self.console.canvas(), files.collect::<Vec<_>>());
+        let mut total = Tally::default();
+        self.faulty_settings
             .iter()
-            .filter(|report| !is_crowd || !report.diagnostics.is_empty())
-            .take(if is_crowd { 1 } else { usize::MAX })
-        {
-            out += &match is_crowd {
-                true => text::diagnostics(&report.diagnostics, &report.path, &report.analysis.source, canvas),
-                false => text::answers(report, canvas),
-            };
+            .map(Tally::of)
+            .chain(files.iter().map(|file| file.tally))
+            .for_each(|it| total += it);
+        let settings: String = self.faulty_settings.iter().map(|report| text::answers(report, canvas)).collect();
+        let removed = first_few(frame.removed.iter().map(|path| format!("removed {}", printable(path))), "removed");
+        if self.mode == Mode::Log {
+            let answers: String = frame.reports.iter().map(|report| text::answers(report, canvas)).collect();
+            return self.console.print(answers + &removed + &settings + &text::summary(&total, canvas));
         }
-        out.extend(frame.removed.iter().take(MOST_ELSEWHERE).map(|path| format!("removed {}\n", printable(path))));
-
-        let (mut total, mut solving, mut elsewhere) = (Tally::default(), 0, Vec::new());
-        for report in &self.faulty_settings {
-            out += &text::answers(report, canvas);
-            total += Tally::of(report);
-        }
-        for file in files {
-            total += file.tally;
-            solving += file.document.solving();
-            if is_crowd || frame.reports.len() != 1 || frame.reports[0].path != file.input.shown {
-                elsewhere.extend(text::problems(&file.tally, canvas).map(|problems| (&file.input.shown, problems)));
+        let foot = removed + &self.foot(frame, &files, &total, canvas);
+        // The cursor takes a row too.
+        let window = Window { canvas, rows: self.console.rows().saturating_sub(height(&foot, canvas) + 1) };
+        let body = match &frame.reports[..] {
+            [saved] => {
+                let file = files.iter().find(|file| file.input.shown == saved.path);
+                window.fit(&settings, saved, file.map_or(&[], |file| &file.document.is_changed))
             }
-        }
-        elsewhere.sort();
-        if self.redraws() {
-            out += &canvas.paint(text::FAINT, &format!("{}\n", "─".repeat(canvas.columns.min(72))));
-            out.extend(
-                elsewhere
-                    .iter()
-                    .take(MOST_ELSEWHERE)
-                    .map(|(path, problems)| format!("{}: {problems}\n", printable(path))),
-            );
-            if elsewhere.len() > MOST_ELSEWHERE {
-                out +=
-                    &format!("… and {} with problems\n", words::count(elsewhere.len() - MOST_ELSEWHERE, "more file"));
+            // Many files at once would scroll their problems out of sight, so only the first to have any is shown.
+            crowd => {
+                let first = crowd.iter().find(|report| !report.diagnostics.is_empty());
+                let problems =
+                    first.map(|it| text::diagnostics(&it.diagnostics, &it.path, &it.analysis.source, canvas));
+                window.clip(settings + &problems.unwrap_or_default())
             }
-            out.extend(self.notes.iter().chain(&frame.note).map(|note| format!("note: {}\n", printable(note))));
-        }
-        out += &text::summary(&total, canvas);
-        if self.redraws() {
-            let state = match solving {
-                0 => "Save a file to see its answers. Ctrl-C stops.\n".into(),
-                count => format!("Still solving {}…\n", words::count(count, "puzzle")),
-            };
-            out += &canvas.paint(text::FAINT, &state);
-        }
-        self.console.print(out)
+        };
+        self.console.print(format!("\x1b[H\x1b[2J{body}{foot}"))
     }
+
+    /// Under the rule: the other files with problems, the notes and the totals.
+    fn foot(&self, frame: &Frame, files: &[&WatchedFile], total: &Tally, canvas: Canvas) -> String {
+        let is_on_show = |file: &WatchedFile| matches!(&frame.reports[..], [only] if only.path == file.input.shown);
+        let mut elsewhere: Vec<String> = (files.iter().filter(|file| !is_on_show(file)))
+            .filter_map(|file| {
+                Some(format!("{}: {}", printable(&file.input.shown), text::problems(&file.tally, canvas)?))
+            })
+            .collect();
+        elsewhere.sort();
+        let wrap = |line: &str| textwrap::fill(line, canvas.columns) + "\n";
+        let notes = self.notes.iter().chain(&frame.note).map(|note| wrap(&format!("note: {}", printable(note))));
+        let state = match files.iter().map(|file| file.document.solving()).sum::<usize>() {
+            0 => "Save a file to see its answers. Ctrl-C stops.".into(),
+            count => format!("Still solving {}…", words::count(count, "puzzle")),
+        };
+        [
+            canvas.paint(text::FAINT, &"─".repeat(canvas.columns.min(72))) + "\n",
+            first_few(elsewhere.into_iter(), "with problems"),
+            notes.collect(),
+            text::summary(total, canvas),
+            canvas.paint(text::FAINT, wrap(&state).trim_end()) + "\n",
+        ]
+        .concat()
+    }
+}
+
+/// A line for each of the first few files, and one that counts the rest.
+fn first_few(lines: impl ExactSizeIterator<Item = String>, state: &str) -> String {
+    let rest = lines.len().checked_sub(MOST_LISTED).filter(|&rest| rest > 0);
+    let more = rest.map(|rest| format!("… and {} {state}", words::count(rest, "more file")));
+    lines.take(MOST_LISTED).chain(more).map(|line| line + "\n").collect()
 }

@@ -56,6 +56,12 @@ fn fix_makes_only_the_safe_changes() {
 }
 
 #[test]
+fn a_removal_leaves_the_comment_on_its_line_in_place() {
+    let fixed = maze("check --fix -", "graph {\n  0 -- 1 -- 2\n  1 -- 0 // mine\n}\n").out;
+    assert_eq!(fixed, "graph {\n  0 -- 1 -- 2\n  // mine\n}\n");
+}
+
+#[test]
 fn a_line_of_invisible_characters_is_one_mistake_and_no_row() {
     let text = "maze {\n  grid {\n\u{200B}\n    S.D\n  }\n}\n";
     assert_eq!(maze("check - --output-format json", text).codes(), ["unknown-cell"]);

@@ -93,6 +93,7 @@ fn one_puzzle_can_be_picked_by_name() {
     let text = sample("early", "time x") + &sample("later", "time 5");
     let run = maze("solve - --puzzle later --output-format json", &text);
     assert_eq!((run.status, column(&run.json()["puzzles"], "name")), (0, vec!["later".into()]));
+    assert_eq!(maze("solve - --puzzle a --output-format json", "maze a { x\ngrid {\nSD\n}\n}\n").codes(), ["syntax"]);
     assert!(maze("solve - --puzzle latter", &text).err.contains("did you mean `later`"));
 }
 

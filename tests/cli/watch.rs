@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -131,7 +131,7 @@ fn meddle(folder: &Folder, random: &mut fastrand::Rng) -> std::io::Result<()> {
     let (here, there) = (folder.path(place()), folder.path(place()));
     let [file, other] = [&here, &there].map(|parent| parent.join(format!("{}.maze", random.u8(..3))));
     let text = sample(&format!("m{}", random.u16(..)), &format!("time {}", random.u8(..9)));
-    match random.u8(..12) {
+    match random.u8(..15) {
         0..4 => fs::create_dir_all(&here).and_then(|()| fs::write(file, text)),
         4 => fs::write(here.join("draft"), text).and_then(|()| fs::rename(here.join("draft"), file)),
         5 => fs::remove_file(file),
@@ -140,6 +140,13 @@ fn meddle(folder: &Folder, random: &mut fastrand::Rng) -> std::io::Result<()> {
         9 => fs::remove_dir_all(here),
         #[cfg(unix)]
         10 => std::os::unix::fs::symlink(other, file),
+        #[cfg(unix)]
+        11 => std::os::unix::fs::symlink(there, here),
+        12 => fs::write(file, ""),
+        13 => fs::write(
+            here.join("maze.toml"),
+            ["", "exclude = ['c/', '0.maze']", "lints.unsolvable = 'error'"][random.usize(..3)],
+        ),
         _ => fs::write(here.join(".gitignore"), ["", "1.maze", "a/"][random.usize(..3)]),
     }
 }
@@ -194,4 +201,29 @@ fn a_storm_of_saves_ends_on_the_last() {
     watcher.solves("first");
     (0..3000).for_each(|save| _ = folder.write("a.maze", sample(&format!("save-{save}"), "")));
     watcher.solves("save-2999");
+}
+
+/// Starts a save of `name`, does `meanwhile`, and ends the save once the watcher has had time to look around.
+pub fn during_a_save(folder: &Folder, name: &str, meanwhile: impl FnOnce()) {
+    let mut file = fs::File::create(folder.path(name)).unwrap();
+    file.write_all(sample("saved", "").as_bytes()).unwrap();
+    meanwhile();
+    std::thread::sleep(Duration::from_millis(150));
+}
+
+#[test]
+fn a_file_that_is_ignored_in_the_middle_of_its_save_is_dropped() {
+    let folder = Folder::new();
+    let watcher = Watcher::start(folder.write("a.maze", sample("a", "")), ".");
+    watcher.solves("a");
+    during_a_save(&folder, "a.maze", || _ = folder.write(".gitignore", "a.maze"));
+    watcher.until(|report| report["removed"] == json!(["a.maze"]));
+}
+
+#[test]
+fn one_puzzle_of_many_can_be_kept_drawn() {
+    let folder = Folder::new();
+    folder.write("a.maze", sample("one", "") + &sample("other", ""));
+    Watcher::start(&folder, "--render a.svg --puzzle other").solves("other");
+    assert!(fs::read_to_string(folder.path("a.svg")).unwrap().contains("<title>other"));
 }

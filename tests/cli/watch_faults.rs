@@ -9,7 +9,7 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::harness::{Folder, sample};
-use crate::watch::Watcher;
+use crate::watch::{Watcher, during_a_save};
 
 const WATCH: [&str; 3] = ["watch", "--output-format", "json"];
 
@@ -95,6 +95,23 @@ fn a_link_is_followed_out_of_the_root_and_to_a_new_target() {
     symlink("two", folder.path("next")).unwrap();
     fs::rename(folder.path("next"), folder.path("current")).unwrap();
     watcher.solves("two");
+}
+
+#[test]
+fn a_file_that_takes_a_links_name_is_not_said_to_be_removed() {
+    let folder = Folder::new();
+    folder.write("root/draft", sample("own", "")).write("target.maze", sample("linked", ""));
+    symlink("../target.maze", folder.path("root/a.maze")).unwrap();
+    let watcher = Watcher::start(&folder, "root");
+    watcher.solves("linked");
+    during_a_save(&folder, "target.maze", || {
+        fs::rename(folder.path("root/draft"), folder.path("root/a.maze")).unwrap()
+    });
+    watcher.solves("own");
+    // Longer than any file is waited for.
+    std::thread::sleep(std::time::Duration::from_millis(600));
+    folder.write("root/b.maze", sample("last", ""));
+    assert_eq!(watcher.next()["removed"], json!([]));
 }
 
 #[test]

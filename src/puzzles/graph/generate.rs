@@ -29,6 +29,7 @@ pub fn attempt(wish: &Wish, random: &mut Rng, budget: &Budget) -> Result<Option<
     let is_long = outcome.is_none_or(|won| won.plies > wish.plies.unwrap_or((nodes / 3).min(4)));
     let is_wanted = is_long && game.is_connected() && wanted.is_none_or(|wanted| wanted == winner);
     Ok(is_wanted.then(|| {
+        game.number_by_shape();
         leetcode::statements(&game).into_iter().chain([format!("expect {}", verdict(winner).name())]).collect()
     }))
 }
@@ -169,7 +170,47 @@ impl Game {
         }
     }
 
+    /// Numbers the nodes without a role by their place in the graph, so that a game which is made twice is seen to be
+    /// a duplicate. Two large games are never the same, and would take long.
+    fn number_by_shape(&mut self) {
+        const MOST_NODES: usize = 60;
+        let nodes = self.names.len();
+        for settled in (3..nodes).take_while(|_| nodes <= MOST_NODES) {
+            // Nodes are told apart by their neighbours, theirs, and so on out to the nodes that are settled.
+            let mut classes: Vec<usize> = (0..nodes).map(|node| node.min(settled)).collect();
+            for _ in settled..nodes {
+                let mark = |node: usize| {
+                    let mut near: Vec<usize> =
+                        self.neighbours[node].iter().map(|&it| classes[usize::from(it)]).collect();
+                    near.sort_unstable();
+                    (classes[node], near)
+                };
+                let marks: Vec<_> = (0..nodes).map(mark).collect();
+                classes = marks.iter().map(|mark| marks.iter().filter(|other| *other < mark).count()).collect();
+            }
+            self.swap(settled, (settled..nodes).min_by_key(|&node| classes[node]).unwrap_or(settled));
+        }
+    }
+
     fn is_connected(&self) -> bool {
         !self.reachable(0, |_| true).contains(&false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_gets_the_same_numbers_however_it_was_numbered() {
+        for seed in 0..200 {
+            let random = &mut Rng::with_seed(seed);
+            let mut game = Game::random(random.usize(4..14), random);
+            let (mut shuffled, nodes) = (game.clone(), game.names.len());
+            (0..nodes).for_each(|_| shuffled.swap(random.usize(3..nodes), random.usize(3..nodes)));
+            game.number_by_shape();
+            shuffled.number_by_shape();
+            assert_eq!(game.neighbours, shuffled.neighbours);
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::{Game, lints};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::puzzles::Site;
 use crate::source::Span;
-use crate::syntax::{self, Keyword, Player, Statement, Value, unquote};
+use crate::syntax::{self, FIRST_HELP, Keyword, Player, Statement, Value, unquote};
 use crate::words;
 
 pub const DEFAULT_ROLES: [(Keyword, &str); 3] = [(Keyword::Hole, "0"), (Keyword::Mouse, "1"), (Keyword::Cat, "2")];
@@ -92,6 +92,15 @@ impl<'a> Nodes<'a> {
                 .statements
                 .iter()
                 .any(|statement| statement.brings_nodes() && matches!(statement.value, Value::Broken));
+        let is_reversed = |statement: &&Statement| {
+            statement.means_first(site.source.text()) && !self.numbers.contains_key(site.text(statement.names()[0]))
+        };
+        if let Some(reversed) = block.statements.iter().find(is_reversed).filter(|_| is_complete) {
+            let fix = format!("first {}", reversed.keyword.name());
+            let fix = Fix::replace(format!("Write `{fix}`"), reversed.span, fix);
+            out.push(self.unknown(reversed.names()[0], false, site).help(FIRST_HELP).fix([fix]));
+            return None;
+        }
         let absent: Vec<_> = DEFAULT_ROLES.iter().filter(|(keyword, _)| block.find(*keyword).is_none()).collect();
         if absent.len() == DEFAULT_ROLES.len() {
             return self.default_roles(site, is_complete, out);

@@ -116,7 +116,7 @@ impl Puzzle for Maze {
 
     fn question(&self) -> String {
         match self.time {
-            Some(Time::Exactly(time)) => format!("Reach a door in exactly {}.", words::count(time, "move")),
+            Some(Time::Exactly(time)) => format!("Reach a door in exactly {}.", words::count(time, "second")),
             Some(Time::Shortest) => "Find the shortest route.".into(),
             Some(Time::Longest) => "Find the longest route.".into(),
             Some(Time::Full) => "Visit every free cell, then a door.".into(),

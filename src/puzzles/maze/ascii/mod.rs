@@ -71,6 +71,15 @@ pub fn read(source: &Source, legend: &Legend) -> Result<Grid, Malformed> {
     if let Some((&mark, &index)) =
         reader.firsts.iter().filter(|(mark, _)| !reader.meanings.contains_key(mark)).min_by_key(|(_, index)| **index)
     {
+        let is_among = |usual: &str| usual.contains(mark.to_ascii_uppercase());
+        let displaced = [
+            (legend.start.is_some() && is_among(STARTS), "--start"),
+            (!legend.doors.is_empty() && is_among(DOORS), "--door"),
+        ];
+        if let Some((_, flag)) = displaced.iter().find(|(is_displaced, _)| *is_displaced) {
+            let message = format!("`{mark}` has no meaning here, since `{flag}` takes its place");
+            return Err(unclear(picture.span(index), message, format!("pass `--floor {mark}` to make it floor")));
+        }
         let help =
             "name it with `--floor`, `--start` or `--door`; or name every wall with `--wall`, and the rest is floor";
         return Err(unclear(
