@@ -19,7 +19,10 @@ impl Watch {
 
     /// Leaves the last good page in place while there are errors, or solves still to finish.
     fn render(&self) -> Result<(), String> {
-        let Some(path) = self.options.render.as_ref().filter(|_| self.unshown.is_empty()) else { return Ok(()) };
+        let Some(path) = self.options.render.as_ref().filter(|_| self.unshown.is_empty() && self.parsing.is_empty())
+        else {
+            return Ok(());
+        };
         let mut files: Vec<&WatchedFile> = self.files.values().collect();
         if files.iter().any(|file| file.tally.errors > 0) {
             return Err(format!("{} is left as it was until the errors are mended", path.display()));
@@ -38,7 +41,8 @@ impl Watch {
         let is_solved = |path: &PathBuf| self.files[path].document.solving() == 0;
         let (solved, unsolved): (Vec<PathBuf>, Vec<PathBuf>) = self.unshown.iter().cloned().partition(is_solved);
         // One saved file waits for no other, however slow that is.
-        if !unsolved.is_empty() && Instant::now() < due && (solved.len() != 1 || self.must_draw) {
+        let is_busy = !unsolved.is_empty() || !self.parsing.is_empty() || !self.parsed.is_empty();
+        if is_busy && Instant::now() < due && (solved.len() != 1 || self.must_draw) {
             return Ok(());
         }
         self.frame_due = None;

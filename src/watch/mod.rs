@@ -2,6 +2,7 @@
 
 mod frames;
 mod monitor;
+mod reading;
 mod screen;
 mod stamp;
 mod window;
@@ -12,10 +13,10 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use crossbeam_channel::{Sender, select};
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::monitor::{Monitor, POLL_INTERVAL};
+use self::reading::Parsed;
 use self::screen::Screen;
 use self::stamp::Stamp;
 use crate::analysis::Analysis;
@@ -23,7 +24,7 @@ use crate::budget::MemoryPool;
 use crate::host::config::Configs;
 use crate::host::console::Console;
 use crate::host::files::{self, Found, Input};
-use crate::host::live::{self, Document, Solved};
+use crate::host::live::{Document, Solved};
 use crate::puzzles::Asks;
 use crate::report::Tally;
 use crate::settings::{Overrides, Settings};
@@ -71,11 +72,14 @@ struct Watch {
     fallback: Option<String>,
     screen: Screen,
     solved: Sender<Solved<PathBuf>>,
+    parses: Sender<Parsed>,
     /// By real path, as are the sets below.
     files: FxHashMap<PathBuf, WatchedFile>,
     unshown: FxHashSet<PathBuf>,
     /// Found empty once, which may be the middle of a save.
     doubted: FxHashSet<PathBuf>,
+    parsing: FxHashSet<PathBuf>,
+    parsed: FxHashMap<PathBuf, Arc<Analysis>>,
     removed: Vec<String>,
     frame_due: Option<Instant>,
     /// A frame is owed even if no file has changed.
@@ -86,6 +90,7 @@ struct Watch {
 pub fn run(options: Options, console: Console) -> io::Result<()> {
     let base = std::env::current_dir()?;
     let (solved, answers) = crossbeam_channel::unbounded();
+    let (parses, trees) = crossbeam_channel::unbounded();
     let mut watch = Watch {
         roots: options.paths.iter().map(|path| base.join(path).components().collect()).collect(),
         screen: Screen::new(console, options.json),
@@ -95,9 +100,12 @@ pub fn run(options: Options, console: Console) -> io::Result<()> {
         monitor: Monitor::default(),
         fallback: None,
         solved,
+        parses,
         files: FxHashMap::default(),
         unshown: FxHashSet::default(),
         doubted: FxHashSet::default(),
+        parsing: FxHashSet::default(),
+        parsed: FxHashMap::default(),
         removed: Vec::new(),
         frame_due: None,
         must_draw: true,
@@ -114,6 +122,7 @@ pub fn run(options: Options, console: Console) -> io::Result<()> {
                 Err(_) => watch.fall_back(&notify::Error::generic("the system's watcher stopped")),
             },
             recv(answers) -> answer => answer.into_iter().chain(answers.try_iter()).for_each(|answer| watch.accept(answer)),
+            recv(trees) -> parsed => parsed.into_iter().for_each(|parsed| watch.keep_parse(parsed)),
             recv(wake.map_or_else(crossbeam_channel::never, crossbeam_channel::at)) -> _ => {}
         }
         watch.look();
@@ -169,6 +178,7 @@ impl Watch {
         } else if !all_known || !problems.is_empty() {
             self.search(Reread::NewFiles);
         }
+        self.parsed.retain(|path, _| self.monitor.is_waiting_on(path));
     }
 
     fn look_at_everything(&mut self, reread: Reread) {
@@ -237,57 +247,10 @@ impl Watch {
 
     fn forget(&mut self, path: &Path) {
         self.unshown.remove(path);
+        self.doubted.remove(path);
         if let Some(file) = self.files.remove(path) {
             self.removed.push(file.input.shown);
             self.plan_frame();
         }
-    }
-
-    /// Reads these files and starts solving what changed in them. Returns what could not be read.
-    fn read(&mut self, inputs: Vec<Input>) -> Vec<String> {
-        let analyse = |input: &Input| {
-            // A pipe or a device might never end, and would hold up every other file.
-            if fs::metadata(&input.real).is_ok_and(|metadata| !metadata.is_file()) {
-                return Err(format!("cannot watch {}: it is not a regular file", input.shown));
-            }
-            let (stamp, source) = (Stamp::of(&input.real), input.read()?);
-            let known = self.files.get(&input.real).map(|file| &file.document.analysis);
-            let same = known.filter(|known| known.source == source).cloned();
-            Ok((stamp, same.unwrap_or_else(|| Arc::new(Analysis::new(source)))))
-        };
-        let results: Vec<Result<_, String>> = inputs.par_iter().with_min_len(8).map(analyse).collect();
-        let (mut batch, mut problems) = (Vec::new(), Vec::new());
-        for (input, result) in inputs.into_iter().zip(results) {
-            let (path, was_doubted) = (input.real.clone(), self.doubted.remove(&input.real));
-            let (stamp, analysis) = match result {
-                Ok(read) => read,
-                Err(problem) => {
-                    self.forget(&path);
-                    problems.push(problem);
-                    continue;
-                }
-            };
-            let settings = self.settings(&input);
-            if let Some(file) = self.files.get_mut(&path) {
-                file.stamp = stamp;
-                if Arc::ptr_eq(&file.document.analysis, &analysis) && file.document.settings == settings {
-                    continue;
-                } else if analysis.source.text().is_empty() && !was_doubted {
-                    self.monitor.look_again_soon(&path);
-                    self.doubted.insert(path);
-                    continue;
-                }
-            }
-            let earlier = self.files.remove(&path);
-            let (rank, tally) = earlier.as_ref().map_or((None, Tally::default()), |file| (file.rank, file.tally));
-            let (document, jobs) =
-                Document::new(analysis, settings, self.options.asks, earlier.map(|file| file.document));
-            self.files.insert(path.clone(), WatchedFile { input, rank, document, tally, stamp });
-            self.unshown.insert(path.clone());
-            self.plan_frame();
-            batch.push((path, jobs));
-        }
-        live::solve(batch, &self.options.pool, &self.solved);
-        problems
     }
 }

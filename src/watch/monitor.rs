@@ -133,6 +133,11 @@ impl Monitor {
         self.files.insert(path.into(), Wait::extend(None, GONE));
     }
 
+    /// Unless it is in the middle of a save.
+    pub fn look_again_now(&mut self, path: &Path) {
+        self.files.entry(path.into()).or_insert(Wait::extend(None, Duration::ZERO));
+    }
+
     pub fn notice(&mut self, event: &Event, is_known_file: impl Fn(&Path) -> bool) {
         if event.need_rescan() {
             return self.look_at_everything(FOLDER_CHANGED);

@@ -130,7 +130,8 @@ fn meddle(folder: &Folder, random: &mut fastrand::Rng) -> std::io::Result<()> {
     let mut place = || ["root", "root/a", "root/b", "root/a/c", "away", "away/d"][random.usize(..6)];
     let (here, there) = (folder.path(place()), folder.path(place()));
     let [file, other] = [&here, &there].map(|parent| parent.join(format!("{}.maze", random.u8(..3))));
-    let text = sample(&format!("m{}", random.u16(..)), &format!("time {}", random.u8(..9)));
+    let padding = "// enough of these make a file long\n".repeat(if random.u8(..4) == 0 { 8000 } else { 0 });
+    let text = sample(&format!("m{}", random.u16(..)), &format!("time {}", random.u8(..9))) + &padding;
     match random.u8(..15) {
         0..4 => fs::create_dir_all(&here).and_then(|()| fs::write(file, text)),
         4 => fs::write(here.join("draft"), text).and_then(|()| fs::rename(here.join("draft"), file)),
