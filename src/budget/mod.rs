@@ -2,13 +2,16 @@
 //!
 //! Solvers choose between methods by steps alone, so that the clock can end a solve but never change its result.
 
+mod memory;
+
 use std::cell::Cell;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+pub use self::memory::{Hold, MemoryPool};
+
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-pub const DEFAULT_MEMORY: usize = 1 << 30;
 
 /// Steps for each thing that is good to know but was not asked for: some tens of milliseconds.
 pub const EXTRA: u64 = 8_000_000;
@@ -36,37 +39,6 @@ impl Cancel {
 
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
-    }
-}
-
-/// Memory shared by every solve that runs at once.
-#[derive(Clone, Debug)]
-pub struct MemoryPool {
-    limit: usize,
-    usage: Arc<Mutex<Usage>>,
-}
-
-#[derive(Debug, Default)]
-struct Usage {
-    held: usize,
-    /// The part of `held` whose solves are waiting for more.
-    stalled: usize,
-}
-
-impl MemoryPool {
-    pub fn new(bytes: usize) -> Self {
-        // Solvers declare only their large tables; the rest is for the text, small tables and the allocator.
-        Self { limit: bytes - bytes / 8, usage: Arc::default() }
-    }
-
-    fn usage(&self) -> std::sync::MutexGuard<'_, Usage> {
-        self.usage.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Default for MemoryPool {
-    fn default() -> Self {
-        Self::new(DEFAULT_MEMORY)
     }
 }
 
@@ -157,27 +129,6 @@ impl Budget {
         Ok(())
     }
 
-    /// Runs a whole solve, to the result that it would have on a machine of its own. If it had to give way to others
-    /// that were waiting for its memory, it starts again once it can have the whole pool.
-    pub fn undisturbed<T>(&self, work: impl Fn() -> T) -> T {
-        let began = (Instant::now(), self.steps.get());
-        let result = work();
-        if self.ended.get() != Some(Stop::Memory) {
-            return result;
-        }
-        self.ended.set(None);
-        self.steps.set(began.1);
-        self.next_check.set(0);
-        self.refund(began.0);
-        let Ok(_whole_pool) = self.hold(self.pool.limit) else { return result };
-        let reserved = self.held.replace(0);
-        self.has_pool.set(true);
-        let result = work();
-        self.has_pool.set(false);
-        self.held.set(reserved);
-        result
-    }
-
     /// Takes the time since `began` off the clock.
     fn refund(&self, began: Instant) {
         self.deadline.set(self.deadline.get().and_then(|deadline| deadline.checked_add(began.elapsed())));
@@ -201,73 +152,6 @@ impl Budget {
     /// Work that the answer can do without.
     pub fn extra<T>(&self, steps: u64, work: impl FnOnce() -> Result<T, Stop>) -> Option<T> {
         self.within(steps, work).ok().flatten()
-    }
-
-    /// Declares memory before it is allocated.
-    pub fn hold(&self, bytes: usize) -> Result<Hold<'_>, Stop> {
-        let mut hold = Hold { budget: self, bytes: 0 };
-        hold.grow_to(bytes)?;
-        Ok(hold)
-    }
-
-    /// Waits for other solves to give memory back, off the clock, unless they are all waiting too.
-    fn take(&self, bytes: usize) -> Result<(), Stop> {
-        let own = self.held.get();
-        if own.saturating_add(bytes) > self.pool.limit {
-            return Err(Stop::Memory);
-        } else if self.has_pool.get() {
-            self.held.set(own + bytes);
-            return Ok(());
-        }
-        loop {
-            let mut usage = self.pool.usage();
-            if usage.held + bytes <= self.pool.limit {
-                usage.held += bytes;
-                self.held.set(own + bytes);
-                return Ok(());
-            }
-            if usage.stalled + own == usage.held && own > 0 {
-                // Falling back on another method would make the result depend on what else is running.
-                self.ended.set(Some(Stop::Memory));
-                self.next_check.set(0);
-                return Err(Stop::Memory);
-            }
-            usage.stalled += own;
-            drop(usage);
-            let began = Instant::now();
-            std::thread::sleep(Duration::from_millis(5));
-            self.pool.usage().stalled -= own;
-            self.refund(began);
-            self.check_clock()?;
-        }
-    }
-}
-
-/// Memory taken from the pool until this is dropped.
-pub struct Hold<'a> {
-    budget: &'a Budget,
-    bytes: usize,
-}
-
-impl Hold<'_> {
-    /// Amounts under this are not worth a lock, and never make a small puzzle wait for a large one.
-    const GRAIN: usize = 1 << 20;
-
-    pub fn grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
-        if bytes > self.bytes + Self::GRAIN {
-            self.budget.take(bytes - self.bytes)?;
-            self.bytes = bytes;
-        }
-        Ok(())
-    }
-}
-
-impl Drop for Hold<'_> {
-    fn drop(&mut self) {
-        if self.bytes > 0 {
-            self.budget.pool.usage().held -= if self.budget.has_pool.get() { 0 } else { self.bytes };
-            self.budget.held.set(self.budget.held.get() - self.bytes);
-        }
     }
 }
 
@@ -296,37 +180,5 @@ mod tests {
         assert_eq!(budget.within(1 << 40, || spin(&budget)), Err(Stop::Time));
         cancel.cancel();
         assert_eq!(budget.within(1 << 40, || spin(&budget)), Err(Stop::Cancelled));
-    }
-
-    #[test]
-    fn work_that_keeps_failing_for_memory_still_runs_out_of_time() {
-        let budget = Budget::new(Duration::ZERO, &MemoryPool::default(), &Cancel::default());
-        assert_eq!(budget.within(1 << 40, || budget.hold(usize::MAX / 2).map(drop)), Err(Stop::Time));
-    }
-
-    #[test]
-    fn solves_that_want_each_others_memory_end_as_each_would_alone() {
-        let (pool, both_hold) = (MemoryPool::default(), std::sync::Barrier::new(2));
-        let solve = || {
-            let (budget, is_first_try) = (Budget::new(Duration::MAX, &pool, &Cancel::default()), Cell::new(true));
-            budget.undisturbed(|| {
-                let mut hold = budget.hold(400 << 20)?;
-                if is_first_try.take() {
-                    both_hold.wait();
-                }
-                budget.within(u64::MAX, || hold.grow_to(800 << 20))
-            })
-        };
-        let results = std::thread::scope(|scope| [scope.spawn(solve), scope.spawn(solve)].map(|it| it.join().unwrap()));
-        assert_eq!((results, pool.usage().held), ([Ok(Some(())); 2], 0));
-    }
-
-    #[test]
-    fn memory_comes_back_when_its_hold_is_dropped() {
-        let budget = Budget::unlimited();
-        let first = budget.hold(600 << 20).unwrap();
-        assert_eq!(budget.hold(600 << 20).err(), Some(Stop::Memory));
-        drop(first);
-        assert!(budget.hold(600 << 20).is_ok());
     }
 }

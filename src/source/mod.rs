@@ -1,101 +1,16 @@
-//! Bytes to text and back, spans of that text, and their lines and columns. Knows nothing of the language.
+//! Bytes to text and back, with spans of that text and their places. Knows nothing of the language.
 
-use std::ops::{Index, Range};
+mod places;
+mod span;
+
 use std::sync::OnceLock;
 
+pub use self::places::Unit;
+pub use self::span::{Span, Spanned, is_blank, lines};
+
+use self::places::LineIndex;
+
 pub const MAX_FILE_BYTES: usize = 64 << 20;
-
-/// A range of bytes in decoded text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Span {
-    start: u32,
-    end: u32,
-}
-
-impl Span {
-    pub fn new(start: usize, end: usize) -> Self {
-        Self { start: start as u32, end: end as u32 }
-    }
-
-    pub fn at(offset: usize) -> Self {
-        Self::new(offset, offset)
-    }
-
-    pub fn of_char(offset: usize, character: char) -> Self {
-        Self::new(offset, offset + character.len_utf8())
-    }
-
-    pub fn start(self) -> usize {
-        self.start as usize
-    }
-
-    pub fn end(self) -> usize {
-        self.end as usize
-    }
-
-    pub fn range(self) -> Range<usize> {
-        self.start()..self.end()
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.start == self.end
-    }
-
-    pub fn to(self, last: Span) -> Self {
-        Self { start: self.start, end: last.end }
-    }
-
-    /// Counts the end too, since a cursor just after a word is on that word.
-    pub fn touches(self, offset: usize) -> bool {
-        self.start() <= offset && offset <= self.end()
-    }
-
-    pub fn trim(self, text: &str) -> Self {
-        let rest = text[self].trim_start_matches(is_blank);
-        let start = self.end() - rest.len();
-        Self::new(start, start + rest.trim_end_matches(is_blank).len())
-    }
-
-    pub fn chars(self, text: &str) -> impl DoubleEndedIterator<Item = (Span, char)> + Clone {
-        text[self].char_indices().map(move |(at, character)| (Span::of_char(self.start() + at, character), character))
-    }
-
-    /// The characters that are not blanks.
-    pub fn marks(self, text: &str) -> impl DoubleEndedIterator<Item = (Span, char)> + Clone {
-        self.chars(text).filter(|&(_, character)| !is_blank(character))
-    }
-}
-
-impl Index<Span> for str {
-    type Output = str;
-
-    fn index(&self, span: Span) -> &str {
-        &self[span.range()]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spanned<T> {
-    pub value: T,
-    pub span: Span,
-}
-
-/// A byte-order mark counts, so that files can be joined with `cat`.
-pub fn is_blank(character: char) -> bool {
-    character.is_whitespace() || character == '\u{FEFF}'
-}
-
-/// Each line without its ending. Text that ends in a line ending has an empty last line.
-pub fn lines(text: &str) -> impl Iterator<Item = Span> {
-    let bytes = text.as_bytes();
-    let mut next = Some(0);
-    std::iter::from_fn(move || {
-        let start = next?;
-        let end = bytes[start..].iter().position(|&byte| byte == b'\n' || byte == b'\r').map(|at| start + at);
-        next = end.map(|end| end + 1 + usize::from(bytes[end..].starts_with(b"\r\n")));
-        Some(Span::new(start, end.unwrap_or(bytes.len())))
-    })
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Encoding {
@@ -237,101 +152,6 @@ impl Source {
     pub fn flaw(&self) -> Option<Flaw> {
         self.flaw
     }
-
-    fn index(&self) -> &LineIndex {
-        self.index.get_or_init(|| LineIndex::new(&self.text))
-    }
-
-    pub fn line_count(&self) -> usize {
-        self.index().starts.len()
-    }
-
-    /// The line with this number, from 0, without its ending.
-    pub fn line(&self, number: usize) -> Span {
-        let starts = &self.index().starts;
-        let with_ending =
-            starts[number] as usize..starts.get(number + 1).map_or(self.text.len(), |&next| next as usize);
-        Span::new(with_ending.start, with_ending.start + self.text[with_ending].trim_end_matches(['\n', '\r']).len())
-    }
-
-    pub fn line_of(&self, offset: usize) -> usize {
-        self.index().starts.partition_point(|&start| start as usize <= offset) - 1
-    }
-
-    /// The whole lines that `span` is on, with the last one's ending.
-    pub fn whole_lines(&self, span: Span) -> Span {
-        let next = self.index().starts.get(self.line_of(span.end()) + 1);
-        Span::new(self.line(self.line_of(span.start())).start(), next.map_or(self.text.len(), |&next| next as usize))
-    }
-
-    /// What to delete to be rid of `span`: its whole line or, if something shares that, the blanks after it.
-    pub fn line_if_alone(&self, span: Span) -> Span {
-        let rest = Span::new(span.end(), self.line(self.line_of(span.end())).end()).trim(&self.text);
-        let with_blanks = Span::new(span.start(), rest.start());
-        Some(self.whole_lines(span)).filter(|line| line.trim(&self.text) == span).unwrap_or(with_blanks)
-    }
-
-    /// The blanks that start the line of `offset`.
-    pub fn indent_at(&self, offset: usize) -> &str {
-        let line = self.line(self.line_of(offset));
-        &self.text[line.start()..line.trim(&self.text).start()]
-    }
-
-    /// The first line's ending, which new lines copy.
-    pub fn line_ending(&self) -> &str {
-        self.index().starts.get(1).map_or("\n", |&second| &self.text[self.line(0).end()..second as usize])
-    }
-
-    /// Line and column, both from 0.
-    pub fn locate(&self, offset: usize, unit: Unit) -> (usize, usize) {
-        let line = self.line_of(offset);
-        (line, self.units_before(offset, unit) - self.units_before(self.line(line).start(), unit))
-    }
-
-    fn units_before(&self, offset: usize, unit: Unit) -> usize {
-        let block = offset / BLOCK;
-        let rest = &self.text.as_bytes()[block * BLOCK..offset];
-        (self.index().units_before_block[block][unit as usize] + unit.count(rest)) as usize
-    }
-}
-
-/// What a column counts.
-#[derive(Clone, Copy)]
-pub enum Unit {
-    Char,
-    Utf16,
-}
-
-impl Unit {
-    fn count(self, bytes: &[u8]) -> u32 {
-        let units = |&byte: &u8| match (byte, self) {
-            (0x80..0xC0, _) => 0,
-            (0xF0.., Unit::Utf16) => 2,
-            _ => 1,
-        };
-        bytes.iter().map(units).sum()
-    }
-}
-
-const BLOCK: usize = 128;
-
-#[derive(Debug)]
-struct LineIndex {
-    starts: Vec<u32>,
-    /// Running totals, so that a column costs the same however long its line is.
-    units_before_block: Vec<[u32; 2]>,
-}
-
-impl LineIndex {
-    fn new(text: &str) -> Self {
-        let mut units_before_block = vec![[0, 0]];
-        let mut total = [0, 0];
-        for block in text.as_bytes().chunks(BLOCK) {
-            total = [total[0] + Unit::Char.count(block), total[1] + Unit::Utf16.count(block)];
-            units_before_block.push(total);
-        }
-        Self { starts: lines(text).map(|line| line.start).collect(), units_before_block }
-    }
 }
 
 #[cfg(test)]
@@ -366,13 +186,5 @@ mod tests {
         assert_eq!(flaw(b"caf\xE9 cr\xE8me"), Flaw::BadBytes { offset: 3, likely: Some("Windows-1252") });
         assert_eq!(flaw(b"m\0a\0z\0e\0"), Flaw::Foreign("UTF-16 without a byte-order mark"));
         assert_eq!(flaw(b"\xFF\xFEm\0a"), Flaw::BadBytes { offset: 1, likely: None });
-    }
-
-    #[test]
-    fn columns_count_characters_after_any_line_ending() {
-        let source = Source::new(format!("a\r\nb\rc\n{}x", "é🐕".repeat(100)));
-        let last = source.text().len() - 1;
-        assert_eq!(source.locate(last, Unit::Char), (3, 200));
-        assert_eq!(source.locate(last, Unit::Utf16), (3, 300));
     }
 }
