@@ -215,7 +215,8 @@ impl Server {
     fn reload(&mut self) {
         self.configs = Arc::default();
         self.analyse_edits();
-        let stale = self.files.values().filter(|file| file.document.settings != self.settings(&file.uri));
+        let readable = self.files.values().filter(|file| file.source().flaw().is_none());
+        let stale = readable.filter(|file| file.document.settings != self.settings(&file.uri));
         for (uri, version, text) in
             stale.map(|file| (file.uri.clone(), file.version, file.source().text().to_owned())).collect::<Vec<_>>()
         {

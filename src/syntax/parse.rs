@@ -297,6 +297,8 @@ impl Parser<'_> {
                 (open.census, open.block.broken, open.block.garbled) = (None, true, true);
             }
             if !sound && keyword != Keyword::Grid && content.ends_with('}') {
+                // If the brace is a slip, it has cut the puzzle short.
+                self.spoil();
                 self.close_innermost(code);
             }
         }

@@ -71,6 +71,12 @@ fn a_route_is_checked_in_the_corner_of_a_vast_board() {
 }
 
 #[test]
+fn a_puzzle_that_a_stray_brace_may_have_cut_short_is_not_solved() {
+    let run = maze("solve - --output-format json", "board {\ngoal (6, 6)\nexpect yes}\nknight (3, 3)\n}\n");
+    assert_eq!(column(&run.json()["puzzles"], "answer"), ["invalid"]);
+}
+
+#[test]
 fn a_board_of_one_cell_has_one_route_unless_a_knight_bars_it() {
     let text = "board {\ngoal (0, 0)\nroute\nexpect unique\n}\nboard {\ngoal (0, 0)\nknight (-1, -2)\n}\n";
     let run = maze("solve - --output-format json", text);
