@@ -11,6 +11,8 @@ use crate::source::MAX_FILE_BYTES;
 
 /// A file at the size limit, with room for JSON's escapes.
 const MOST_BYTES: u64 = 2 * MAX_FILE_BYTES as u64 + (1 << 20);
+/// Enough of a message to say which file it is about.
+const HEAD: usize = 8192;
 /// Stands in for a message that was too long to read, with the `uri` that it began with, if any.
 pub const OVERSIZED: &str = "$/maze/oversized";
 
@@ -52,10 +54,10 @@ fn read(input: &mut impl BufRead) -> io::Result<Option<Message>> {
         }
     }
     let (length, mut body) = (length.unwrap_or(0), Vec::new());
-    input.take(if length > MOST_BYTES { 8192 } else { length }).read_to_end(&mut body)?;
-    if length > MOST_BYTES {
-        io::copy(&mut input.take(length - 8192), &mut io::sink())?;
-        let head = String::from_utf8_lossy(&body);
+    input.take(if length > MOST_BYTES { HEAD as u64 } else { length }).read_to_end(&mut body)?;
+    if length > MOST_BYTES || (body.len() > MAX_FILE_BYTES && longest_string(&body) > MAX_FILE_BYTES) {
+        io::copy(&mut input.take(length - body.len() as u64), &mut io::sink())?;
+        let head = String::from_utf8_lossy(&body[..body.len().min(HEAD)]);
         let uri = head.split_once("\"uri\"").and_then(|(_, rest)| rest.split('"').nth(1));
         return Ok(Some(Notification::new(OVERSIZED.into(), json!({ "uri": uri })).into()));
     }
@@ -66,4 +68,25 @@ fn read(input: &mut impl BufRead) -> io::Result<Option<Message>> {
         let reply = id.map(|id| Response::new_err(id, ErrorCode::InvalidRequest as i32, error.to_string()));
         Notification::new(MALFORMED.into(), reply).into()
     })))
+}
+
+/// The fewest bytes that the longest string in `json` can hold. Parsing to find out would copy it three times.
+fn longest_string(json: &[u8]) -> usize {
+    let (mut bytes, mut length, mut longest) = (json.iter(), 0, 0);
+    while let Some(&byte) = bytes.next() {
+        if byte == b'\\' && bytes.next() == Some(&b'u') {
+            bytes.nth(3);
+        }
+        length = if byte == b'"' { 0 } else { length + 1 };
+        longest = longest.max(length);
+    }
+    longest
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_escape_counts_as_one_byte() {
+        assert_eq!(super::longest_string(br#"{"a":"x\n\"\\\u00e9y","b":"zz"}"#), 6);
+    }
 }
