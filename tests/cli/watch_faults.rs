@@ -108,10 +108,13 @@ fn a_file_that_takes_a_links_name_is_not_said_to_be_removed() {
         fs::rename(folder.path("root/draft"), folder.path("root/a.maze")).unwrap()
     });
     watcher.solves("own");
-    // Longer than any file is waited for.
-    std::thread::sleep(std::time::Duration::from_millis(600));
-    folder.write("root/b.maze", sample("last", ""));
-    assert_eq!(watcher.next()["removed"], json!([]));
+    for name in ["later", "last"] {
+        folder.write(&format!("root/{name}.maze"), sample(name, ""));
+        watcher.until(|report| {
+            assert_eq!(report["removed"], json!([]));
+            report["puzzles"][0]["name"] == name
+        });
+    }
 }
 
 #[test]
