@@ -12,7 +12,7 @@ use crate::host::files::Input;
 use crate::puzzles::import::{self, Origin};
 use crate::puzzles::judge::{Format, Malformed};
 use crate::puzzles::{Legend, Puzzle, Site};
-use crate::report::{FileReport, text};
+use crate::report::FileReport;
 use crate::source::Source;
 
 pub fn import(arguments: Import, console: Console) -> Outcome {
@@ -34,8 +34,7 @@ pub fn import(arguments: Import, console: Console) -> Outcome {
         .as_ref()
         .and_then(|path| path.file_stem())
         .map(|stem| crate::words::printable(&stem.to_string_lossy()));
-    let complain =
-        |found: &[Diagnostic]| console.eprint(&text::diagnostics(found, &input.shown, &source, console.error_canvas()));
+    let complain = |found: &[Diagnostic]| console.complain(found, &input.shown, &source);
     match import::import(&source, origin, &legend, name.as_deref()) {
         Ok(imported) => {
             complain(&imported.warnings);
@@ -81,12 +80,7 @@ pub fn export(arguments: &Export, console: Console) -> Outcome {
     let status = batch.each(convert, |(text, report)| {
         names.see(&report);
         has_errors |= report.diagnostics.iter().any(|found| found.severity == Severity::Error);
-        console.eprint(&text::diagnostics(
-            &report.diagnostics,
-            &report.path,
-            &report.analysis.source,
-            console.error_canvas(),
-        ));
+        console.complain(&report.diagnostics, &report.path, &report.analysis.source);
         all += &text;
         Ok(())
     })?;

@@ -6,7 +6,6 @@ use super::{Outcome, Status, rewriting};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::host::console::Console;
 use crate::host::files::Input;
-use crate::report::text;
 use crate::source::Source;
 use crate::{syntax, words};
 
@@ -38,7 +37,7 @@ pub fn run(arguments: &Fmt, console: Console) -> Outcome {
     };
     let status = batch.each(format, |Formatted { input, source, revised, problems }| {
         let (differs, new) = (revised.is_some(), revised.as_ref().unwrap_or(&source));
-        console.eprint(&text::diagnostics(&problems, &input.shown, &source, console.error_canvas()));
+        console.complain(&problems, &input.shown, &source);
         if !problems.is_empty() || (is_dry && differs) {
             worst = Status::BadInput;
         }

@@ -144,11 +144,7 @@ pub fn run(arguments: &Generate, console: Console) -> Outcome {
     let (seed, mut is_out_of_time) = (fastrand::Rng::with_seed(arguments.seed).u64(..), false);
     let work = |serial: usize| {
         let budget = Budget::new(arguments.timeout.saturating_sub(began.elapsed()), &pool, &cancel);
-        if began.elapsed() < arguments.timeout {
-            attempt(&wish, seed ^ serial as u64, &budget)
-        } else {
-            Err(Stop::Time)
-        }
+        attempt(&wish, seed ^ serial as u64, &budget)
     };
     let tries = if arguments.number == 0 { 0 } else { usize::MAX };
     let outcome = ordered::each(tries, &cancel, work, |result| {

@@ -11,7 +11,6 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::host::console::Console;
 use crate::host::files::Input;
 use crate::puzzles::judge::{self, Case, Malformed};
-use crate::report::text;
 use crate::source::Spanned;
 
 /// Cases are read, solved and printed this many at a time, so that memory does not grow with their number.
@@ -25,9 +24,7 @@ pub fn run(arguments: &Judge, console: Console) -> Outcome {
     }
     let (pool, cancel) = (arguments.limits.pool(), Cancel::default());
     let timeout = arguments.limits.timeout.unwrap_or(DEFAULT_TIMEOUT);
-    let complain = |diagnostics: &[Diagnostic]| {
-        console.eprint(&text::diagnostics(diagnostics, &input.shown, &source, console.error_canvas()))
-    };
+    let complain = |diagnostics: &[Diagnostic]| console.complain(diagnostics, &input.shown, &source);
     let mut cases = judge::Cases::new(arguments.format, &source);
     while let chunk = cases.by_ref().take(CHUNK).collect::<Vec<_>>()
         && !chunk.is_empty()

@@ -8,8 +8,8 @@ use crate::analysis::Analysis;
 use crate::host::console::Console;
 use crate::host::rewrite;
 use crate::puzzles::Asks;
+use crate::report::Tally;
 use crate::report::pages::{self, Medium};
-use crate::report::{Tally, text};
 
 pub fn run(arguments: &Render, console: Console) -> Outcome {
     Medium::of(&arguments.output)?;
@@ -21,12 +21,7 @@ pub fn run(arguments: &Render, console: Console) -> Outcome {
         |report| {
             names.see(&report);
             tally += Tally::of(&report);
-            console.eprint(&text::diagnostics(
-                &report.diagnostics,
-                &report.path,
-                &report.analysis.source,
-                console.error_canvas(),
-            ));
+            console.complain(&report.diagnostics, &report.path, &report.analysis.source);
             reports.push(report);
             Ok(())
         },

@@ -6,7 +6,10 @@ use std::io::{self, IsTerminal, Write};
 use anstream::AutoStream;
 use anstyle::AnsiColor;
 
+use crate::diagnostic::Diagnostic;
 use crate::draw::terminal::Canvas;
+use crate::report::text;
+use crate::source::Source;
 use crate::words;
 
 #[derive(Clone, Copy)]
@@ -65,6 +68,11 @@ impl Console {
     /// Nothing can be done about a standard error that fails.
     pub fn eprint(self, text: &str) {
         let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
+    }
+
+    /// For a command whose standard output has no place for diagnostics.
+    pub fn complain(self, diagnostics: &[Diagnostic], path: &str, source: &Source) {
+        self.eprint(&text::diagnostics(diagnostics, path, source, self.error_canvas()));
     }
 
     fn announce(self, word: &str, colour: AnsiColor, message: impl Display) {

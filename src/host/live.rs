@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crossbeam_channel::Sender;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::lock;
 use crate::analysis::Analysis;
@@ -62,9 +62,8 @@ pub struct Document {
     pub settings: Arc<Settings>,
     asks: Asks,
     keys: Vec<Option<Key>>,
-    /// For each puzzle, whether the earlier version had none that meant the same.
-    pub is_changed: Vec<bool>,
-    slots: FxHashMap<Key, Slot>,
+    /// Each with whether it is new in this version.
+    slots: FxHashMap<Key, (Slot, bool)>,
     solving: usize,
 }
 
@@ -83,24 +82,22 @@ impl Document {
             let puzzle = puzzle.as_ref()?;
             let key = Arc::new(Inquiry { meaning: puzzle.meaning(), asks, timeout: settings.timeout });
             slots.entry(key.clone()).or_insert_with(|| {
-                inherited.remove(&key).unwrap_or_else(|| {
+                inherited.remove(&key).map(|(slot, _)| (slot, false)).unwrap_or_else(|| {
                     let cancel = Cancel::default();
                     jobs.push(Job { key: key.clone(), puzzle: puzzle.clone(), cancel: cancel.clone() });
-                    Slot::Solving(CancelOnDrop(cancel))
+                    (Slot::Solving(CancelOnDrop(cancel)), true)
                 })
             });
             Some(key)
         });
-        let keys: Vec<Option<Key>> = keys.collect();
-        let fresh: FxHashSet<&Key> = jobs.iter().map(|job| &job.key).collect();
-        let is_changed = keys.iter().map(|key| key.as_ref().is_none_or(|key| fresh.contains(key))).collect();
-        let solving = slots.values().filter(|slot| matches!(slot, Slot::Solving(_))).count();
-        (Self { analysis, settings, asks, keys, is_changed, slots, solving }, jobs)
+        let keys = keys.collect();
+        let solving = slots.values().filter(|(slot, _)| matches!(slot, Slot::Solving(_))).count();
+        (Self { analysis, settings, asks, keys, slots, solving }, jobs)
     }
 
     /// Whether this version of the file was waiting for it.
     pub fn accept<Id>(&mut self, solved: Solved<Id>) -> bool {
-        let Some(slot @ Slot::Solving(_)) = self.slots.get_mut(&solved.key) else { return false };
+        let Some((slot @ Slot::Solving(_), _)) = self.slots.get_mut(&solved.key) else { return false };
         *slot = Slot::Solved(Arc::new(solved.answer));
         self.solving -= 1;
         true
@@ -111,8 +108,13 @@ impl Document {
         self.solving
     }
 
+    /// For each puzzle, whether the earlier version had none that meant the same.
+    pub fn changes(&self) -> Vec<bool> {
+        self.keys.iter().map(|key| key.as_ref().is_none_or(|key| self.slots[key].1)).collect()
+    }
+
     pub fn answer(&self, puzzle: usize) -> Option<Arc<Answer>> {
-        match self.keys[puzzle].as_ref().map(|key| &self.slots[key]) {
+        match self.keys[puzzle].as_ref().map(|key| &self.slots[key].0) {
             None => Some(Answer::invalid()),
             Some(Slot::Solved(answer)) => Some(answer.clone()),
             Some(Slot::Solving(_)) => None,
@@ -217,7 +219,7 @@ mod tests {
         assert_eq!((first.len(), second.len()), (2, 0));
         let (document, third) = revise(&text.replace("4, 4", "5, 5"), Some(document));
         assert_eq!((third.len(), document.solving()), (1, 2));
-        assert_eq!(document.is_changed, [false, true]);
+        assert_eq!(document.changes(), [false, true]);
         assert_eq!([first[0].cancel.is_cancelled(), first[1].cancel.is_cancelled()], [false, true]);
     }
 }

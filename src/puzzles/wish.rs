@@ -67,6 +67,7 @@ pub struct Wish {
 impl Wish {
     /// The statements of one puzzle that meets it, if this try finds one.
     pub fn attempt(&self, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
+        // Enough to read the clock, however quick the try.
         budget.spend(1 << 15)?;
         match self.kind {
             Kind::Maze => maze::generate::attempt(self, random, budget),

@@ -94,7 +94,7 @@ impl Screen {
         let body = match &frame.reports[..] {
             [saved] => {
                 let file = files.iter().find(|file| file.input.shown == saved.path);
-                window.fit(&settings, saved, file.map_or(&[], |file| &file.document.is_changed))
+                window.fit(&settings, saved, &file.map(|file| file.document.changes()).unwrap_or_default())
             }
             // Many files at once would scroll their problems out of sight, so only the first to have any is shown.
             crowd => {
