@@ -99,7 +99,9 @@ impl Analysis {
                     out.push(diagnostic.help("pin its answer, so that an edit which changes it is noticed").fix(fix));
                 }
                 if let Some(open) = &answer.undecided {
-                    out.push_with(Code::Undecided, || undecided::diagnostic(answer, open, site, settings.timeout));
+                    out.push_with(Code::Undecided, || {
+                        undecided::diagnostic(puzzle.as_ref(), answer, open, site, settings.timeout)
+                    });
                 }
             }
         }

@@ -70,7 +70,7 @@ impl Collection {
 
 fn duplicate(kind: &Kind, header: Span, original: &Original, path: &Arc<str>) -> Diagnostic {
     let message =
-        format!("this {} repeats {} at {}:{}", kind.name, words::quote(&original.name), original.path, original.line);
+        format!("this {} repeats {} at {}:{}", kind.noun, words::quote(&original.name), original.path, original.line);
     let diagnostic = Diagnostic::new(Code::DuplicatePuzzle, header, message)
         .label(crate::kinds::descriptor(kind).sameness)
         .help("remove one of them, or `allow duplicate-puzzle`");

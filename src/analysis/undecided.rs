@@ -4,22 +4,24 @@ use std::time::Duration;
 
 use crate::budget::Stop;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::{Answer, Question, Site, Undecided};
+use crate::kinds::{self, Answer, Puzzle, Question, Site, Undecided};
 use crate::words;
 
-pub fn diagnostic(answer: &Answer, open: &Undecided, site: Site<'_>, timeout: Duration) -> Diagnostic {
-    let subjects = open.questions.iter().map(|question| question.subject());
+pub fn diagnostic(
+    puzzle: &dyn Puzzle,
+    answer: &Answer,
+    open: &Undecided,
+    site: Site<'_>,
+    timeout: Duration,
+) -> Diagnostic {
+    let subjects = open.questions.iter().map(|question| question.subject(kinds::descriptor(site.block.kind).solution));
     let seconds = timeout.as_secs_f64();
     let (limit, help) = match open.stop {
         Stop::Memory => ("the memory allowed".into(), "allow more with `--memory`, as in `--memory 8G`".into()),
         _ => (format!("{seconds} s"), format!("allow more time with `--timeout {}`", (seconds * 6.0).ceil().max(10.0))),
     };
-    let known = match &open.bounds {
-        Some(bounds) => format!(
-            "the longest found takes {}; none takes over {}",
-            words::count(bounds.best, "second"),
-            words::number(bounds.most)
-        ),
+    let known = match puzzle.progress(answer) {
+        Some(progress) => progress,
         None if answer.is_open(Question::Answer) => "nothing is proved either way".into(),
         None => format!("the answer is still `{}`", answer.verdict.name()),
     };

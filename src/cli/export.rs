@@ -115,7 +115,7 @@ impl Export {
     fn export(&self, puzzle: &dyn Puzzle, &Block { header, kind, .. }: &Block, budget: &Budget) -> Exported {
         let (format, wants_answer) = (self.to, self.output_dir.is_some());
         let cannot = |why: String| {
-            let message = format!("{} cannot state this {} with the same answer", format.name(), kind.name);
+            let message = format!("{} cannot state this {} with the same answer", format.name(), kind.noun);
             let help = "change it, or pick others with `--puzzle NAME`";
             Exported::failed(Diagnostic::new(Code::CannotExport, header, message).label(why).help(help))
         };
@@ -128,7 +128,7 @@ impl Export {
             Err(Refusal::Cannot(why)) => return cannot(why),
         };
         let warning = |rule: &&str| {
-            Diagnostic::new(Code::JudgeLimits, header, format!("this {} is outside the judge's limits", kind.name))
+            Diagnostic::new(Code::JudgeLimits, header, format!("this {} is outside the judge's limits", kind.noun))
                 .label(*rule)
                 .help("it is exported, but solutions written for the judge may fail on it")
         };

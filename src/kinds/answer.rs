@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Serialize;
 
-use crate::budget::{Bounds, Stop};
+use crate::budget::Stop;
 use crate::diagnostic::Code;
 use crate::settings::Settings;
 
@@ -39,9 +39,9 @@ impl Asks {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// A maze or board has a route.
+    /// A maze or board has a route, or knights have a placement.
     Yes,
-    /// A maze or board is proved to have none.
+    /// It is proved that there is none.
     No,
     /// The mouse can force a win.
     Mouse,
@@ -84,7 +84,7 @@ impl Answer {
 
     /// For a solve that stopped with nothing to show.
     pub fn unknown(stop: Stop) -> Self {
-        Self::new(Verdict::Unknown, (), Some(Undecided { questions: vec![Question::Answer], stop, bounds: None }))
+        Self::new(Verdict::Unknown, (), Some(Undecided { questions: vec![Question::Answer], stop }))
     }
 
     /// One for every broken puzzle, since a file can hold millions.
@@ -106,8 +106,6 @@ impl Answer {
 pub struct Undecided {
     pub questions: Vec<Question>,
     pub stop: Stop,
-    /// What is known of the longest time.
-    pub bounds: Option<Bounds>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,18 +126,18 @@ impl Question {
         self.words().0
     }
 
-    /// As a sentence names it.
-    pub fn subject(self) -> &'static str {
-        self.words().1
+    /// As a sentence names it, for a kind whose solutions are called this.
+    pub fn subject(self, solution: &str) -> String {
+        self.words().1.replace("{}", solution)
     }
 
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Question::Answer => ("answer", "the answer"),
             Question::Expect => ("expect", "whether `expect` holds"),
-            Question::Count => ("count", "the number of routes"),
+            Question::Count => ("count", "the number of {}s"),
             Question::Times => ("times", "the times that work"),
-            Question::Counts => ("counts", "the number of routes at each time"),
+            Question::Counts => ("counts", "the number of {}s at each time"),
             Question::Difficulty => ("difficulty", "the difficulty"),
             Question::Doors => ("doors", "which doors can be reached"),
         }
@@ -148,7 +146,7 @@ impl Question {
     /// The result's value. If there is none, notes in `undecided` that this question stays open.
     pub fn settle<T>(self, result: Result<T, Stop>, undecided: &mut Option<Undecided>) -> Option<T> {
         let leave_open = |&stop: &Stop| {
-            let open = &mut undecided.get_or_insert(Undecided { questions: Vec::new(), stop, bounds: None }).questions;
+            let open = &mut undecided.get_or_insert(Undecided { questions: Vec::new(), stop }).questions;
             open.extend((!open.contains(&self)).then_some(self));
         };
         result.inspect_err(leave_open).ok()

@@ -11,6 +11,8 @@ pub struct Descriptor {
     /// Its name and its statements.
     pub syntax: Kind,
     pub lower: fn(Site<'_>, &mut Diagnostics) -> Option<Arc<dyn Puzzle>>,
+    /// What one of its solutions is called.
+    pub solution: &'static str,
     /// Over its rules in a book.
     pub heading: &'static str,
     /// For a reader, with or without a word on knights.

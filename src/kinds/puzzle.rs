@@ -37,6 +37,11 @@ pub trait Puzzle: Any + Send + Sync {
     /// The answer in words.
     fn summary(&self, answer: &Answer, asks: Asks) -> Option<Summary>;
 
+    /// What a solve that ran out had found by then, in a few words.
+    fn progress(&self, _answer: &Answer) -> Option<String> {
+        None
+    }
+
     /// The answer as data: the keys that are this kind's own.
     fn record(&self, answer: &Answer, asks: Asks) -> Option<record::Puzzle>;
 

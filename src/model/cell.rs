@@ -4,7 +4,7 @@ use super::geometry::Direction;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Home {
-    /// Any grid may have it, and so may a judge's.
+    /// A board may have it, and so may a judge's grid.
     Basic,
     Maze,
 }
@@ -98,6 +98,8 @@ static BY_SYMBOL: [Option<Cell>; 128] = {
 };
 
 impl Cell {
+    pub const BASIC: &[Cell] = Cell::ALL.split_at(BASIC_CELLS as usize).0;
+
     /// Among the cells of a maze that no statement has to bring in.
     #[inline]
     pub fn in_maze(character: char) -> Option<Self> {

@@ -48,7 +48,7 @@ impl Chosen<'_> {
         };
         let (first, rest) = account.split_at(account.ceil_char_boundary(1));
         if self.answer.verdict == Verdict::No {
-            format!("No route: {account}.")
+            format!("No {}: {account}.", kinds::descriptor(self.block().kind).solution)
         } else {
             format!("{}{rest}.", first.to_uppercase())
         }
@@ -58,7 +58,7 @@ impl Chosen<'_> {
     fn entry(&self, books_author: Option<&String>) -> Entry {
         Entry {
             name: self.block().name.map(|_| words::clip(&self.analysis.name(self.place), 60).into_owned()),
-            noun: self.block().kind.name,
+            noun: self.block().kind.noun,
             question: self.puzzle.own_rules().into_iter().chain([self.puzzle.question()]).collect::<Vec<_>>().join(" "),
             result: self.result(),
             unsolved: self.puzzle.scene(None),

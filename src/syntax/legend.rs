@@ -9,10 +9,11 @@ use crate::model::Cell;
 use crate::source::{Span, is_blank};
 use crate::words;
 
-/// By default, the basic cells.
 #[derive(Default)]
 pub struct Legend {
-    pub has_every_cell: bool,
+    /// What its kind of puzzle takes, as a list and as a bit for each.
+    pub cells: &'static [Cell],
+    taken: u32,
     /// The lower-case letters of `keys`.
     keys: String,
     /// The characters of `portals`, each with where it is given.
@@ -26,18 +27,26 @@ pub struct Legend {
 }
 
 impl Legend {
+    pub fn taking(cells: &'static [Cell]) -> Self {
+        Self { cells, taken: cells.iter().fold(0, |taken, &cell| taken | 1 << cell as u32), ..Self::default() }
+    }
+
+    #[inline]
+    pub fn takes(&self, cell: Cell) -> bool {
+        self.taken >> cell as u32 & 1 == 1
+    }
+
     pub fn of(block: &Block, text: &str, out: &mut Diagnostics) -> Self {
         let has = |keywords: &[Keyword]| {
             keywords.iter().any(|&keyword| block.kind.takes(keyword) && block.find(keyword).is_some())
         };
         let meanings = [Keyword::Keys, Keyword::Portals, Keyword::Numbers];
         let mut legend = Self {
-            has_every_cell: block.kind.has_every_cell,
             has_numbers: has(&[Keyword::Numbers]),
             is_unsure: meanings.iter().flat_map(|&keyword| block.all(keyword)).any(|statement| statement.is_broken()),
             may_list_start: has(&[Keyword::Start, Keyword::End, Keyword::Numbers]),
             may_list_door: has(&[Keyword::Door, Keyword::End, Keyword::Numbers]),
-            ..Self::default()
+            ..Self::taking(block.kind.cells)
         };
         let mut refuse = |span: Span, mark: char, noun: &str, help: &str| {
             let message = || format!("{} cannot be {noun}", words::character(mark));
@@ -81,7 +90,7 @@ impl Legend {
             _ if !self.keys.is_empty() && self.keys.contains(letter) => {
                 Some((if letter == character { Cell::Key } else { Cell::Lock }, letter.into()))
             }
-            Some(cell) => (self.has_every_cell || cell.is_basic()).then_some((cell, 0)),
+            Some(cell) => self.takes(cell).then_some((cell, 0)),
             None if self.portals.contains_key(&character) => Some((Cell::Portal, character.into())),
             None => character.to_digit(10).filter(|_| self.has_numbers).map(|digit| (Cell::Number, digit)),
         }

@@ -1,6 +1,6 @@
 //! Statements that parse, but cannot stand where they are.
 
-use super::statements::{Keyword, Kind};
+use super::statements::{Form, Keyword, Kind};
 use super::tree::{FIRST_HELP, Statement};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
@@ -12,20 +12,20 @@ pub fn misplaced(kinds: &[&Kind], kind: &Kind, statement: &Statement, text: &str
     let values: Vec<String> = Keyword::spelled(word).filter(|&row| kind.takes(row)).flat_map(Keyword::values).collect();
     if !values.is_empty() {
         let value = statement.value_span(text);
-        let message = format!("a {} cannot {word} {}", kind.name, words::quote(&text[value]));
+        let message = format!("a {} cannot {word} {}", kind.noun, words::quote(&text[value]));
         return Diagnostic::new(Code::MisplacedStatement, value, message)
             .help(format!("{word} {}", words::list(values, "or")));
     }
     let what = if keyword.is_edges() { "edges".into() } else { format!("`{word}`") };
     let diagnostic =
-        Diagnostic::new(Code::MisplacedStatement, statement.word, format!("a {} takes no {what}", kind.name));
+        Diagnostic::new(Code::MisplacedStatement, statement.word, format!("a {} takes no {what}", kind.noun));
     if keyword.may_stand_alone() {
         return diagnostic.label("this is for the whole file").help("move it above the first puzzle");
     }
     let homes = kinds
         .iter()
         .filter(|kind| Keyword::spelled(word).any(|row| kind.takes(row)))
-        .map(|kind| format!("a {}", kind.name));
+        .map(|kind| format!("a {}", kind.noun));
     diagnostic.label(format!("this belongs in {}", words::list(homes, "or"))).help("remove it, or change the kind")
 }
 
@@ -55,6 +55,7 @@ impl Firsts {
                 "`size` stands for a grid of open floor, so give only one of the two"
             }
             _ if rival != keyword => "a board is either drawn in a `grid` or given by its `goal`",
+            _ if matches!(keyword.row().forms, [Form::Words(_)]) => "give all its words in one, with commas between",
             _ => "keep one of the two",
         };
         let message = format!("this {owner} already has `{}`", rival.name());

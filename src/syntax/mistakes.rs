@@ -85,19 +85,18 @@ fn advise(diagnostic: Diagnostic, attempt: Attempt, wanted: &[Sort], text: &str,
         return diagnostic.suggest(word);
     }
     let wants = |rule| wanted.contains(&Sort::Rule(rule));
-    let noun = wanted.iter().find_map(|&sort| if let Sort::Noun(noun) = sort { Some(noun) } else { None });
+    let nouns = || wanted.iter().filter_map(|&sort| if let Sort::Noun(noun) = sort { Some(noun) } else { None });
     let names_nodes = matches!(attempt, Attempt::Statement(keyword) if keyword.names_nodes());
     match found {
-        "" if noun.is_some() => {
+        "" if nouns().next().is_some() => {
             let count = line::first_word(text, line::after_first_word(text, code));
-            let counted = noun.unwrap_or_default();
-            let noun = format!(" {counted}{}", if &text[count] == "1" { "" } else { "s" });
-            let mut diagnostic = diagnostic.fix(mend(&format!("Count {counted}s"), &noun));
+            let counted = |noun: &str| format!(" {noun}{}", if &text[count] == "1" { "" } else { "s" });
+            let fixes = nouns().filter_map(|noun| mend(&format!("Count {noun}s"), &counted(noun)));
+            let mut diagnostic = diagnostic.fix(fixes);
             diagnostic.primary.span = count;
-            diagnostic.message = "a bare number could be a count or a time".into();
-            diagnostic
-                .label("say what it counts")
-                .help(format!("write `expect {}{noun}`", words::clip(&text[count], 40)))
+            diagnostic.message = "a bare number does not say what it counts".into();
+            let ways = nouns().map(|noun| format!("`expect {}{}`", words::clip(&text[count], 40), counted(noun)));
+            diagnostic.label("add a noun").help(format!("write {}", words::list(ways, "or")))
         }
         "" if wants(Rule::close_quote) => diagnostic.help("a string ends on the line where it starts"),
         "" if wants(Rule::open_brace) => diagnostic.help("`{` ends this line").fix(mend("Add `{`", " {")),
@@ -118,7 +117,7 @@ fn advise(diagnostic: Diagnostic, attempt: Attempt, wanted: &[Sort], text: &str,
             diagnostic.help("give each of `all`, `keys` and `edges` a `visit` of its own")
         }
         ";" | "." if wants(Rule::comma) => diagnostic.help("separate them with a comma").fix(mend("Write `,`", ",")),
-        "," if noun.is_some() => {
+        "," if nouns().next().is_some() => {
             let fix = Fix::replace("Remove the commas", code, text[code].replace(',', ""));
             diagnostic.help("write the number without commas").fix(parses(&fix.edits[0].text).then_some(fix))
         }

@@ -120,7 +120,7 @@ impl Parser<'_> {
             Some(_)
                 if line::has_dashes(content)
                     || line::has_arrow(content)
-                    || content[word.len()..].trim_start().starts_with('=') =>
+                    || content[word.len()..].trim_start().starts_with(['=', '(']) =>
             {
                 None
             }
@@ -287,7 +287,7 @@ impl Parser<'_> {
             Ok(statement) if !kind.takes(statement.keyword) => {
                 self.out.push(misfits::misplaced(self.kinds, kind, &statement, text));
             }
-            Ok(statement) => match open.firsts.duplicate(kind.name, &statement, text) {
+            Ok(statement) => match open.firsts.duplicate(kind.noun, &statement, text) {
                 Some(duplicate) => self.out.push(duplicate),
                 None => return self.add(statement),
             },
@@ -355,7 +355,7 @@ impl Parser<'_> {
         let Some(open) = &self.open else { return };
         if !open.excused {
             let depth = 1 + usize::from(self.grid.is_some());
-            let diagnostic = self.unclosed(open.block.kind.name, open.block.header, next, depth);
+            let diagnostic = self.unclosed(open.block.kind.noun, open.block.header, next, depth);
             self.report(diagnostic);
         }
         self.open.iter_mut().for_each(|open| open.block.is_closed = open.excused);

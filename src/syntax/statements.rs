@@ -270,7 +270,7 @@ impl Keyword {
     pub fn help(self) -> String {
         let Row { meaning, example, forms, .. } = self.row();
         let detail = match crate::words::list(self.choices().map(|word| format!("`{word}`")), "and") {
-            _ if forms.contains(&Form::Rows) => format!(" The cells are {}.", basic_cells()),
+            _ if forms.contains(&Form::Rows) => format!(" The cells are {}.", basic_cells(Cell::ALL)),
             choices if choices.is_empty() => choices,
             choices => format!(" Its words are {choices}."),
         };
@@ -282,10 +282,12 @@ impl Keyword {
 #[derive(Debug)]
 pub struct Kind {
     pub name: &'static str,
+    /// As a sentence names one, after "a".
+    pub noun: &'static str,
     /// Its own statements. Every kind also takes the remarks.
     pub statements: &'static [Keyword],
-    /// Whether its grids may hold more than the basic cells.
-    pub has_every_cell: bool,
+    /// What its grids may hold. They need a start and a door if they may have them.
+    pub cells: &'static [Cell],
 }
 
 impl Kind {
@@ -299,8 +301,8 @@ impl Kind {
     }
 }
 
-/// `` `.` floor, `X` or `#` wall `` and so on.
-pub fn basic_cells() -> String {
+/// The basic ones of these: `` `.` floor, `X` or `#` wall `` and so on.
+pub fn basic_cells(cells: &[Cell]) -> String {
     let entry = |cell: &Cell| {
         format!(
             "{} {}",
@@ -308,5 +310,5 @@ pub fn basic_cells() -> String {
             cell.row().name
         )
     };
-    crate::words::list(Cell::ALL.iter().filter(|cell| cell.is_basic()).map(entry), "and")
+    crate::words::list(cells.iter().filter(|cell| cell.is_basic()).map(entry), "and")
 }

@@ -40,11 +40,11 @@ pub fn unknown_statement(kind: &Kind, text: &str, code: Span) -> (Diagnostic, Op
         return (diagnostic.suggest(&format!("{name} {}", &lowered[name.len()..])), meant(name));
     }
     if let Some(name) = words::closest(&text[word], names()) {
-        return (diagnostic.label(format!("not a statement of a {}", kind.name)).suggest(name), meant(name));
+        return (diagnostic.label(format!("not a statement of a {}", kind.noun)).suggest(name), meant(name));
     }
     let edges = if edges.is_some() { ", and edges such as `a -- b`" } else { "" };
     let known = words::list(names().map(|name| format!("`{name}`")), "and");
-    (comment_or(diagnostic, text, format!("a {} takes {known}{edges}", kind.name)), None)
+    (comment_or(diagnostic, text, format!("a {} takes {known}{edges}", kind.noun)), None)
 }
 
 /// For a line between puzzles that starts with no kind.

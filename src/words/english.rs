@@ -26,6 +26,14 @@ pub fn count(value: impl Display, noun: &str) -> String {
     format!("{value} {noun}{}", if value == "1" { "" } else { "s" })
 }
 
+/// The same for a hint, where a long number is given roughly: `3.75e23 routes`.
+pub fn brief_count(value: impl Display, noun: &str) -> String {
+    match value.to_string() {
+        digits if digits.len() > 15 => format!("{}.{}e{} {noun}s", &digits[..1], &digits[1..3], digits.len() - 1),
+        digits => count(digits, noun),
+    }
+}
+
 /// `a, b and c`.
 pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

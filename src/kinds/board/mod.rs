@@ -22,10 +22,12 @@ use crate::words;
 pub static KIND: Descriptor = Descriptor {
     syntax: Kind {
         name: "board",
+        noun: "board",
         statements: &[Keyword::Goal, Keyword::Grid, Keyword::Knight, Keyword::Route, Keyword::ExpectRoutes],
-        has_every_cell: false,
+        cells: Cell::BASIC,
     },
     lower: |site, out| Some(Arc::new(lower(site, out)?)),
+    solution: "route",
     heading: "Boards",
     rules: |with_knights| {
         format!(

@@ -13,7 +13,7 @@ use super::{Answer, Asks, Descriptor, Puzzle, Site, Summary, Verdict, record};
 use crate::budget::{Budget, EXTRA};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::draw::{GraphScene, Scene};
-use crate::model::{Game, Player};
+use crate::model::{Cell, Game, Player};
 use crate::settings::Settings;
 use crate::solve::chase::{Chase, Won};
 use crate::source::Span;
@@ -23,6 +23,7 @@ use crate::words;
 pub static KIND: Descriptor = Descriptor {
     syntax: Kind {
         name: "graph",
+        noun: "graph",
         statements: &[
             Keyword::Edges,
             Keyword::Hole,
@@ -32,9 +33,11 @@ pub static KIND: Descriptor = Descriptor {
             Keyword::Node,
             Keyword::ExpectWinner,
         ],
-        has_every_cell: false,
+        // It takes no grid, but one that strays into it is still read.
+        cells: Cell::BASIC,
     },
     lower: |site, out| Some(Arc::new(lower::lower(site, out)?)),
+    solution: "game",
     heading: "Cat and mouse",
     rules: |_| {
         "The mouse and the cat take turns to move along one edge. The mouse wins in a hole, which the cat may not \

@@ -69,10 +69,8 @@ impl Routes {
     pub fn gist(&self, is_time_a_result: bool) -> String {
         let route = self.route.as_ref().filter(|_| is_time_a_result || self.count.is_none());
         let time = route.map(|route| format!("time {}", words::number(route.seconds())));
-        let count = self.count.as_ref().filter(|_| self.reason.is_none()).map(|count| match count.to_string() {
-            digits if digits.len() > 15 => format!("{}.{}e{} routes", &digits[..1], &digits[1..3], digits.len() - 1),
-            digits => words::count(digits, "route"),
-        });
+        let count =
+            self.count.as_ref().filter(|_| self.reason.is_none()).map(|count| words::brief_count(count, "route"));
         let parts = [Some(self.verdict().name().into()), self.reason_name().map(String::from), time, count];
         parts.into_iter().flatten().collect::<Vec<String>>().join(" · ")
     }

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::kinds::Site;
-use crate::model::{Grid, Ground, Place, Pos, Route, Rules, Side};
+use crate::model::{Cell, Grid, Ground, MAX_SIDE, Place, Pos, Route, Rules, Side};
 use crate::source::{Span, Spanned};
-use crate::syntax::{self, Keyword, Statement, unquote};
+use crate::syntax::{self, Keyword, Statement, Value, unquote};
 use crate::words;
 
 /// As a statement would give it.
@@ -49,10 +49,27 @@ impl<'a> Site<'a> {
     pub(in crate::kinds) fn grid(self, help: &str, out: &mut Diagnostics) -> Option<Grid> {
         let block = self.block;
         if !block.garbled && block.find(Keyword::Grid).or(block.find(Keyword::Goal)).is_none() {
-            let message = format!("this {} has no grid", block.kind.name);
+            let message = format!("this {} has no grid", block.kind.noun);
             out.push(Diagnostic::new(Code::MissingGrid, block.header, message).help(help));
         }
         block.drawing()?.grid(self.knights())
+    }
+
+    /// The grid that its `size` gives, if that is sound.
+    pub(in crate::kinds) fn open_floor(self, out: &mut Diagnostics) -> Option<Grid> {
+        let Spanned { value: &Value::Size(height, width), span } = self.value(Keyword::Size)? else { return None };
+        if height.min(width) == 0 {
+            out.push(
+                Diagnostic::new(Code::Syntax, span, "a grid cannot be 0 cells a side")
+                    .help("write it like `size 8x10`"),
+            );
+        } else if height.max(width) > MAX_SIDE as u64 {
+            let message = format!("this grid is {} a side", words::count(height.max(width), "cell"));
+            out.push(Diagnostic::new(Code::TooLarge, span, message).help("a grid has at most 4,096 cells a side"));
+        } else {
+            return Some(Grid::new(width as usize, vec![Cell::Floor; (height * width) as usize], self.knights()));
+        }
+        None
     }
 
     /// Where a cell is drawn or, with no drawing, where a statement first gives it.

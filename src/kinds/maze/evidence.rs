@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::cause::Cause;
 use super::difficulty::Difficulty;
+use crate::budget::Bounds;
 use crate::kinds::Asks;
 use crate::kinds::grid_common::{Change, Routes};
 use crate::model::Place;
@@ -14,6 +15,8 @@ use crate::words;
 #[derive(Default)]
 pub struct Evidence {
     pub routes: Routes,
+    /// What is known of the longest time, where the answer is unknown.
+    pub bounds: Option<Bounds>,
     pub is_shortest: bool,
     /// Why there is no route of any time.
     pub cause: Option<Cause>,

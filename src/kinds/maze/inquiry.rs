@@ -104,8 +104,8 @@ impl<'a> Inquiry<'a> {
         for (_, question) in asked.into_iter().filter(|&(is_asked, _)| is_asked) {
             question.settle::<()>(Err(stop), &mut self.undecided);
         }
-        if let Some(((best, bounds), undecided)) = self.solver.progress().zip(self.undecided.as_mut()) {
-            (self.found.routes.best_so_far, undecided.bounds) = (Some(best), Some(bounds));
+        if let Some((best, bounds)) = self.solver.progress() {
+            (self.found.routes.best_so_far, self.found.bounds) = (Some(best), Some(bounds));
         }
     }
 

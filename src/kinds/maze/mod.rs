@@ -20,10 +20,10 @@ use self::evidence::Evidence;
 use super::fingerprint::bytes_of;
 use super::grid_common::{self, AuthorsRoute, Change, Review};
 use super::{Answer, Asks, Descriptor, Puzzle, Site, Summary, record};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Bounds, Budget, Stop};
 use crate::diagnostic::{Diagnostics, Fix};
 use crate::draw::Scene;
-use crate::model::{Grid, Ground, Place, Revisit, Route, Rules, Visit};
+use crate::model::{Cell, Grid, Ground, Place, Revisit, Route, Rules, Visit};
 use crate::settings::Settings;
 use crate::solve::{self, Solver};
 use crate::source::Span;
@@ -33,6 +33,7 @@ use crate::words;
 pub static KIND: Descriptor = Descriptor {
     syntax: Kind {
         name: "maze",
+        noun: "maze",
         statements: &[
             Keyword::Grid,
             Keyword::Size,
@@ -56,9 +57,10 @@ pub static KIND: Descriptor = Descriptor {
             Keyword::ExpectRoutes,
             Keyword::ExpectSeconds,
         ],
-        has_every_cell: true,
+        cells: Cell::ALL,
     },
     lower: |site, out| Some(Arc::new(lower::lower(site, out)?)),
+    solution: "route",
     heading: "Mazes",
     rules: |with_knights| {
         format!(
@@ -238,8 +240,17 @@ impl Puzzle for Maze {
         })
     }
 
+    fn progress(&self, answer: &Answer) -> Option<String> {
+        let Bounds { best, most } = answer.evidence::<Evidence>()?.bounds?;
+        Some(format!(
+            "the longest found takes {}; none takes over {}",
+            words::count(best, "second"),
+            words::number(most)
+        ))
+    }
+
     fn record(&self, answer: &Answer, asks: Asks) -> Option<record::Puzzle> {
-        let Evidence { routes, times, counts, wrong_turns, .. } = answer.evidence()?;
+        let Evidence { routes, times, counts, wrong_turns, bounds, .. } = answer.evidence()?;
         let (route, counts) = (routes.route.as_ref(), counts.as_ref().filter(|_| asks.count && asks.times));
         let location = |place: Place| match &self.rules.ground {
             Ground::Grid(grid) => record::Location::Cell(place / grid.width(), place % grid.width()),
@@ -253,7 +264,7 @@ impl Puzzle for Maze {
                 .map(|counts| counts.iter().map(|(&time, count)| (time as usize, count.to_string())).collect()),
             difficulty: wrong_turns.map(|turns| Difficulty::of(turns).name()),
             wrong_turns: *wrong_turns,
-            bound: answer.undecided.as_ref().and_then(|open| Some(open.bounds?.most)),
+            bound: bounds.map(|bounds| bounds.most),
             ..routes.record(self.asked(), asks.count)
         })
     }

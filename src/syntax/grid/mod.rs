@@ -12,6 +12,7 @@ use super::drawing::Drawing;
 use super::legend::Legend;
 use super::tree::{Block, Value};
 use crate::diagnostic::Diagnostics;
+use crate::model::Cell;
 use crate::source::Span;
 
 /// Gives each of a block's grids its drawing. `unread` has the rows of each, with its place among the statements.
@@ -32,5 +33,5 @@ pub fn read_into(block: &mut Block, unread: Vec<(usize, Vec<Span>)>, text: &str,
 
 /// Reads rows of basic cells that should be `width` wide. What the whole grid lacks is reported at `owner`.
 pub fn read_rows(text: &str, rows: Vec<Span>, width: usize, owner: Span, out: &mut Diagnostics) -> Drawing {
-    rows::read(rows, Some(width), Reader::new(text, &Legend::default(), owner, out))
+    rows::read(rows, Some(width), Reader::new(text, &Legend::taking(Cell::BASIC), owner, out))
 }

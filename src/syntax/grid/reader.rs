@@ -139,8 +139,12 @@ impl<'a> Reader<'a> {
 
     pub fn finish(mut self, rows: Vec<Span>, width: usize, layout: Layout) -> Drawing {
         if rows.is_empty() {
-            let help = "draw its rows, one to a line, with a start `S` and a door `D`";
-            self.out.push(Diagnostic::new(Code::MissingStart, self.owner, "this grid is empty").help(help));
+            let (code, ends) = match self.legend.takes(Cell::Start) {
+                true => (Code::MissingStart, ", with a start `S` and a door `D`"),
+                false => (Code::MissingGrid, ""),
+            };
+            let help = format!("draw its rows, one to a line{ends}");
+            self.out.push(Diagnostic::new(code, self.owner, "this grid is empty").help(help));
             self.lose_cells();
         }
         self.check_ends();
@@ -155,7 +159,7 @@ impl<'a> Reader<'a> {
             (Cell::Start, legend.may_list_start, Code::MissingStart, "the cell where routes begin"),
             (Cell::Door, legend.may_list_door, Code::MissingDoor, "a cell where routes end"),
         ] {
-            if !may_be_listed && !self.cells.contains(&cell) {
+            if legend.takes(cell) && !may_be_listed && !self.cells.contains(&cell) {
                 self.sound = false;
                 let (noun, symbol) = (cell.row().name, cell.symbol());
                 let (label, help) = match legend.symbol(cell) {

@@ -27,24 +27,24 @@ pub fn mend(span: Span, cell: Cell, symbol: char) -> Fix {
 pub fn unknown_cell(span: Span, character: char, legend: &Legend, surplus: bool, is_foreign: bool) -> Diagnostic {
     let import = if is_foreign { "; `maze import` converts a drawing made for another tool" } else { "" };
     let help = match character {
-        '0'..='9' if legend.has_every_cell => format!(
+        '0'..='9' if legend.takes(Cell::Number) => format!(
             "a number needs `numbers order` (visit them in order), `numbers steps` (the route's nth cell), \
              `numbers seconds` (the time to enter) or `numbers jumps` (how far to go){import}"
         ),
-        letter if letter.is_ascii_alphabetic() && legend.has_every_cell => {
+        letter if letter.is_ascii_alphabetic() && legend.takes(Cell::Key) => {
             format!(
                 "the cells are {}; for a key or its lock, list `{}` after `keys`{import}",
-                basic_cells(),
+                basic_cells(legend.cells),
                 letter.to_ascii_lowercase()
             )
         }
         '+' | '-' | '|' | '─'..='╿' => {
             format!("thin walls are drawn with `+`, `-` and `|`, in a grid whose first row starts with `+`{import}")
         }
-        '@' | '&' | '$' | '%' if legend.has_every_cell => {
-            format!("the cells are {}; for a portal, write `portals {character}`{import}", basic_cells())
+        '@' | '&' | '$' | '%' if legend.takes(Cell::Portal) => {
+            format!("the cells are {}; for a portal, write `portals {character}`{import}", basic_cells(legend.cells))
         }
-        _ => format!("the cells are {}{import}", basic_cells()),
+        _ => format!("the cells are {}{import}", basic_cells(legend.cells)),
     };
     let name = if is_blank(character) { "a blank".into() } else { words::character(character) };
     let diagnostic = Diagnostic::new(Code::UnknownCell, span, format!("{name} is not a cell"));

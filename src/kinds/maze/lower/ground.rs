@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::kinds::{Site, graph};
-use crate::model::{Cell, Edge, Graph, Grid, Ground, MAX_NUMBER, MAX_SIDE};
-use crate::source::{Span, Spanned};
-use crate::syntax::{Keyword, Statement, Value, unquote};
+use crate::model::{Edge, Graph, Ground, MAX_NUMBER};
+use crate::source::Span;
+use crate::syntax::{Keyword, Statement, unquote};
 use crate::words;
 
 pub fn read(site: Site<'_>, out: &mut Diagnostics) -> Option<Ground> {
@@ -22,24 +22,9 @@ pub fn read(site: Site<'_>, out: &mut Diagnostics) -> Option<Ground> {
             None
         }
         (None, Some(_)) => edges(site, out).map(Ground::Graph),
-        (Some(size), _) if size.keyword == Keyword::Size => open_floor(site, out).map(Ground::Grid),
+        (Some(size), _) if size.keyword == Keyword::Size => site.open_floor(out).map(Ground::Grid),
         _ => site.grid("draw it between `grid {` and `}`, with a start `S` and a door `D`", out).map(Ground::Grid),
     }
-}
-
-fn open_floor(site: Site<'_>, out: &mut Diagnostics) -> Option<Grid> {
-    let Spanned { value: &Value::Size(height, width), span } = site.value(Keyword::Size)? else { return None };
-    if height.min(width) == 0 {
-        out.push(
-            Diagnostic::new(Code::Syntax, span, "a grid cannot be 0 cells a side").help("write it like `size 8x10`"),
-        );
-    } else if height.max(width) > MAX_SIDE as u64 {
-        let message = format!("this grid is {} a side", words::count(height.max(width), "cell"));
-        out.push(Diagnostic::new(Code::TooLarge, span, message).help("a grid has at most 4,096 cells a side"));
-    } else {
-        return Some(Grid::new(width as usize, vec![Cell::Floor; (height * width) as usize], site.knights()));
-    }
-    None
 }
 
 fn seconds(statement: &Statement, site: Site<'_>, out: &mut Diagnostics) -> Option<u32> {
