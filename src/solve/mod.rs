@@ -7,7 +7,9 @@
 pub mod brute;
 pub mod chase;
 mod deduce;
+pub mod knights;
 mod lattice;
+mod ledger;
 mod method;
 #[cfg(test)]
 pub mod mixtures;
@@ -15,6 +17,7 @@ mod network;
 pub mod pawn;
 #[cfg(test)]
 mod pinned;
+mod race;
 mod search;
 mod solver;
 mod states;

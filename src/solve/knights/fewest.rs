@@ -1,0 +1,128 @@
+//! The fewest knights that cover a board. On each part, local search lowers the best number while a proof raises the
+//! least.
+
+use super::local::Draft;
+use super::region::{Region, Spot};
+use super::search::Search;
+use super::sweep::{Sweep, Wanted};
+use crate::budget::{Budget, Stop};
+use crate::model::Pos;
+
+/// A sweep is tried if its states have at most this many bits, which is a board of about six columns.
+pub const NARROW: usize = 28;
+/// Steps for each cell in a part's first turn.
+const FIRST_TURN: u64 = 500;
+
+/// What is known of the fewest knights.
+#[derive(Clone)]
+pub struct Progress {
+    /// The smallest cover found.
+    pub best: Vec<Pos>,
+    /// No cover has fewer.
+    pub least: usize,
+}
+
+struct Contest<'a> {
+    region: &'a Region,
+    best: Vec<Spot>,
+    least: usize,
+    /// `None` once the two meet.
+    methods: Option<Box<(Draft<'a>, Search<'a>, Sweep<'a>)>>,
+}
+
+/// Works until it is settled whether `enough` knights can cover the region or, with no such number, until the fewest
+/// is known. `progress` is kept up even if the budget runs out.
+pub fn narrow(
+    region: &Region,
+    enough: Option<usize>,
+    progress: &mut Option<Progress>,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let (mut hold, mut bytes, mut parts) = (budget.hold(0)?, 0, Vec::new());
+    for spots in region.parts(budget)?.iter().filter(|spots| spots.iter().any(|&spot| region.is_needed[spot as Spot])) {
+        let part = region.cut_out(spots, budget)?;
+        // The methods declare their own tables only where those are large.
+        bytes += 1000 + if part.len() < 1 << 16 { 120 } else { 2 } * part.len();
+        hold.grow_to(bytes)?;
+        parts.push(part);
+    }
+    let mut contests = parts.iter().map(|part| Contest::new(part, budget)).collect::<Result<Vec<_>, _>>()?;
+    let result = take_turns(&mut contests, enough, budget);
+    let best: Vec<Pos> = contests.iter().flat_map(|it| it.best.iter().map(|&spot| it.region.pos(spot))).collect();
+    let known = progress.get_or_insert_with(|| Progress { best: best.clone(), least: 0 });
+    known.least = known.least.max(contests.iter().map(|contest| contest.least).sum());
+    if best.len() < known.best.len() {
+        known.best = best;
+    }
+    result
+}
+
+fn take_turns(contests: &mut [Contest<'_>], enough: Option<usize>, budget: &Budget) -> Result<(), Stop> {
+    let mut least: usize = contests.iter().map(|contest| contest.least).sum();
+    let mut best: usize = contests.iter().map(|contest| contest.best.len()).sum();
+    let mut steps_a_cell = FIRST_TURN;
+    loop {
+        for contest in contests.iter_mut() {
+            if least == best || enough.is_some_and(|enough| !(least..best).contains(&enough)) {
+                return Ok(());
+            }
+            (least, best) = (least - contest.least, best - contest.best.len());
+            let goal = enough.map_or([0, usize::MAX], |enough| [enough.saturating_sub(best), enough - least]);
+            contest.take_turn(goal, steps_a_cell.saturating_mul(contest.region.len() as u64), budget)?;
+            (least, best) = (least + contest.least, best + contest.best.len());
+        }
+        if least == best {
+            return Ok(());
+        }
+        steps_a_cell = steps_a_cell.saturating_mul(2);
+    }
+}
+
+impl<'a> Contest<'a> {
+    fn new(region: &'a Region, budget: &'a Budget) -> Result<Self, Stop> {
+        let draft = Draft::new(region, &[], 0, budget)?;
+        let (best, least) = (draft.knights(), region.needed().count().div_ceil(9));
+        let methods = if best.len() > least {
+            Some((draft, Search::new(region, budget)?, Sweep::new(region, budget)?))
+        } else {
+            None
+        };
+        Ok(Self { region, best, least, methods: methods.map(Box::new) })
+    }
+
+    /// A cover of `plenty` knights would settle the question, and one of more than `useful` could not help to.
+    fn take_turn(&mut self, [plenty, useful]: [usize; 2], steps: u64, budget: &Budget) -> Result<(), Stop> {
+        let Self { best, least, methods: Some(methods), .. } = self else { return Ok(()) };
+        let (draft, search, sweep) = &mut **methods;
+        let is_open = |best: &[Spot], least: usize| best.len() > least.max(plenty) && least <= useful;
+        budget.within(steps / 2, || {
+            while is_open(best, *least) {
+                *best = draft.next_cover(best.len() - 1)?;
+            }
+            Ok(())
+        })?;
+        let searched = budget.within(steps, || {
+            while is_open(best, *least) {
+                let most = useful.min(best.len() - 1);
+                match search.next(0..=most)? {
+                    Some(leaf) => *best = leaf.knights,
+                    None => *least = most + 1,
+                }
+            }
+            Ok(())
+        });
+        *least = search.least.max(*least);
+        searched?;
+        if is_open(best, *least)
+            && sweep.width() <= NARROW
+            && let Some(mut samples) = budget.within(steps, || sweep.samples(Wanted::Fewest, budget))?
+        {
+            *best = samples.swap_remove(0);
+            *least = best.len();
+        }
+        if best.len() == *least {
+            self.methods = None;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! The counts of one layer of a dynamic programme: a row of whole numbers of any size for each state, in one array.
+
+use num_bigint::BigUint;
+
+/// Fewer than 2^16 rows are ever added into one, so a number with this many clear bits cannot overflow in a layer.
+const HEADROOM: u32 = 16;
+
+#[derive(Clone)]
+pub struct Ledger {
+    limbs: Vec<u64>,
+    /// The numbers in a row.
+    terms: usize,
+    /// The limbs in a number.
+    width: usize,
+}
+
+impl Ledger {
+    /// One row, which holds the number one.
+    pub fn one() -> Self {
+        Self { limbs: vec![1], terms: 1, width: 1 }
+    }
+
+    /// A layer with no rows yet, whose numbers are wide enough for sums of these.
+    pub fn successor(&self, terms: usize) -> Self {
+        let tops = self.limbs.chunks_exact(self.width).fold(0, |tops, number| tops | number[self.width - 1]);
+        Self { limbs: Vec::new(), terms, width: self.width + usize::from(tops.leading_zeros() < HEADROOM) }
+    }
+
+    pub fn row_bytes(&self) -> usize {
+        8 * self.terms * self.width
+    }
+
+    pub fn bytes(&self) -> usize {
+        8 * self.limbs.capacity()
+    }
+
+    /// Adds rows of zeros.
+    pub fn grow_to(&mut self, rows: usize) {
+        self.limbs.resize(rows * self.terms * self.width, 0);
+    }
+
+    /// Adds a row of `source` to one of these, `shift` terms along. What passes the end of the row is dropped.
+    #[inline]
+    pub fn add(&mut self, row: usize, shift: usize, source: &Self, source_row: usize) {
+        let (stride, source_stride) = (self.terms * self.width, source.terms * source.width);
+        let totals = &mut self.limbs[row * stride..][..stride][stride.min(shift * self.width)..];
+        let numbers = &source.limbs[source_row * source_stride..][..source_stride];
+        if self.width == source.width {
+            // No carry crosses from one number to the next, since each has headroom.
+            add(totals, numbers);
+        } else {
+            for (total, number) in totals.chunks_mut(self.width).zip(numbers.chunks(source.width)) {
+                total[source.width] += u64::from(add(total, number));
+            }
+        }
+    }
+
+    fn limbs_of(&self, row: usize, term: usize) -> &[u64] {
+        if term < self.terms { &self.limbs[(row * self.terms + term) * self.width..][..self.width] } else { &[] }
+    }
+
+    /// A term past the end of the row is zero.
+    pub fn number(&self, row: usize, term: usize) -> BigUint {
+        self.limbs_of(row, term).iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64) + limb)
+    }
+
+    pub fn is_zero(&self, row: usize, term: usize) -> bool {
+        self.limbs_of(row, term).iter().all(|&limb| limb == 0)
+    }
+}
+
+/// Returns the last carry.
+#[inline]
+fn add(totals: &mut [u64], limbs: &[u64]) -> bool {
+    let mut carry = false;
+    for (total, &limb) in totals.iter_mut().zip(limbs) {
+        (*total, carry) = total.carrying_add(limb, carry);
+    }
+    carry
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pascals_triangle_is_exact_past_several_limbs() {
+        let mut row = Ledger::one();
+        for terms in 2..=301 {
+            let mut next = row.successor(terms);
+            next.grow_to(1);
+            (0..2).for_each(|shift| next.add(0, shift, &row, 0));
+            row = next;
+        }
+        assert_eq!((0..=301).map(|term| row.number(0, term)).sum::<BigUint>(), BigUint::from(1u8) << 300);
+        assert_eq!(row.number(0, 3), BigUint::from(300 * 299 * 298 / 6u32));
+    }
+}

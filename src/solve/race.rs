@@ -1,0 +1,44 @@
+//! Exact methods take turns at one question, for a caller that cannot tell which will be the quickest.
+
+use crate::budget::{Budget, Stop};
+
+/// One method. It is called afresh for each turn, and may go on from where it was stopped or start again.
+pub type Entrant<'a, T> = &'a mut dyn FnMut() -> Result<T, Stop>;
+
+/// The first answer that any gives. Turns start at `allowance` steps and double, and a method that runs out of memory
+/// leaves the race.
+pub fn race<T>(mut entrants: Vec<Entrant<'_, T>>, mut allowance: u64, budget: &Budget) -> Result<T, Stop> {
+    loop {
+        let mut place = 0;
+        while place < entrants.len() {
+            if let [last] = &mut entrants[..] {
+                return last();
+            }
+            let mut is_out = false;
+            let turn = || entrants[place]().inspect_err(|&stop| is_out = stop == Stop::Memory);
+            match budget.within(allowance, turn)? {
+                Some(answer) => return Ok(answer),
+                None if is_out => drop(entrants.remove(place)),
+                None => place += 1,
+            }
+        }
+        allowance = allowance.saturating_mul(2);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quickest_wins_and_memory_is_not_a_verdict_while_another_runs() {
+        let budget = Budget::unlimited();
+        let costing = |steps: usize| budget.spend(steps).map(|()| steps);
+        assert_eq!(race(vec![&mut || costing(900), &mut || costing(90)], 10, &budget), Ok(90));
+        assert_eq!(race(vec![&mut || Err(Stop::Memory), &mut || costing(900)], 10, &budget), Ok(900));
+        assert_eq!(
+            race::<()>(vec![&mut || Err(Stop::Memory), &mut || Err(Stop::Memory)], 10, &budget),
+            Err(Stop::Memory)
+        );
+    }
+}
