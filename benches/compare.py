@@ -5,6 +5,7 @@ import argparse
 import collection
 import editing
 import growth
+import placements
 import solvers
 from tools import SCRATCH
 
@@ -15,6 +16,7 @@ SECTIONS = [
     solvers.huge,
     solvers.doors,
     solvers.longest,
+    placements.knights,
     growth.growth,
     growth.refusals,
     collection.check,

@@ -26,7 +26,7 @@ impl Options {
         Self { file: name.into(), ..self }
     }
 
-    /// Whether to count each maze's routes.
+    /// Whether to count each maze's routes, and the placements of knights.
     pub fn count(mut self, count: bool) -> Self {
         self.asks.count = count;
         self

@@ -1,4 +1,4 @@
-//! Exact answers and pointed diagnostics for maze, board and graph puzzles.
+//! Exact answers and pointed diagnostics for maze, board, graph and knight puzzles.
 //!
 //! Text in the `.maze` language goes in; answers and diagnostics come out.
 //!

@@ -79,7 +79,7 @@ impl Pick {
 
 #[derive(Args)]
 pub struct Figures {
-    /// Count each maze's routes
+    /// Count each maze's routes, and the placements of knights
     #[arg(long)]
     count: bool,
     /// List every time that works

@@ -7,7 +7,7 @@ use super::convert::Import;
 use super::export::Export;
 use super::generate::Generate;
 
-/// Exact answers and pointed diagnostics for maze, board and graph puzzles
+/// Exact answers and pointed diagnostics for maze, board, graph and knight puzzles
 #[derive(Parser)]
 #[command(name = "maze", version, max_term_width = 100)]
 pub struct Arguments {

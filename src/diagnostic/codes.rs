@@ -117,7 +117,7 @@ codes! {
 
     UnknownCell "unknown-cell" Error "A grid holds a character that is not a cell"
     "The cells are `.` floor, `X` or `#` wall, `S` start, `D` door and `K` knight, in either case. A maze may \
-     also have `*`, `~` and the arrows `^v<>`, and the cells that `numbers`, `keys` and `portals` bring in. Blanks may stand \
+     also have `*`, `~` and the arrows `^v<>`, and the cells that `numbers`, `keys` and `portals` bring in. Knights have no `S` or `D`. Blanks may stand \
      between cells only if they stand between all the cells of the grid."
     Some("maze typo {\n  grid {\n    S.0.\n    ...D\n  }\n}");
 
@@ -140,9 +140,15 @@ codes! {
     "A puzzle has one `S`, or one `start`. To try several starts, write a puzzle for each."
     Some("maze twins {\n  grid {\n    S..S\n    ...D\n  }\n}");
 
-    MissingGrid "missing-grid" Error "A maze or a board has no ground"
-    "A maze is drawn in `grid { … }`, or given by its `size` or its edges. A board is either drawn, or given as `goal (row, column)`."
+    MissingGrid "missing-grid" Error "A puzzle has no ground"
+    "A maze is drawn in `grid { … }`, or given by its `size` or its edges. A board is either drawn, or given as `goal (row, column)`. \
+     Knights need a `grid` or a `size`."
     Some("maze blank {\n  time 5\n}");
+
+    MissingRule "missing-rule" Error "A knights puzzle has no `rule`"
+    "Say what the knights must do: `rule apart`, so that none attacks another; `rule cover`, so that every cell has a \
+     knight or is attacked; or `rule apart, cover`."
+    Some("knights idle {\n  size 8x8\n  place most\n}");
 
     DuplicateStatement "duplicate-statement" Error "A puzzle says the same kind of thing twice"
     "A statement stands once, unless it is a list that can go on, such as `knight`, `node`, `allow` or edges, or \
@@ -151,7 +157,7 @@ codes! {
 
     MisplacedStatement "misplaced-statement" Error "A statement belongs to another kind of puzzle"
     "Each kind has its own statements: only a maze has a `time`, only a board a `goal`, only a graph a `hole`. \
-     Likewise a graph expects a winner, and the other two expect routes."
+     Likewise a graph expects a winner, knights expect placements, and the other two expect routes."
     Some("board hurried {\n  goal (3, 3)\n  time 6\n}");
 
     ConflictingRules "conflicting-rules" Error "Two rules cannot hold together"
@@ -166,7 +172,7 @@ codes! {
 
     BadPlace "bad-place" Error "A statement names a place that it cannot have"
     "A position is `(row, column)`, from `(0, 0)` at the top left, and must be on the grid. A start or a door cannot be \
-     on a wall, on a portal or on the other."
+     on a wall, on a portal or on the other. A given knight of a `knights` puzzle cannot be on a hole."
     Some("maze far {\n  size 3x3\n  start (0, 0)\n  door (3, 3)\n}");
 
     BadNumber "bad-number" Error "A number cannot mean what `numbers` says"
@@ -204,7 +210,7 @@ codes! {
 
     UnmetExpectation "unmet-expectation" Error "The answer is not what `expect` says"
     "`expect` pins a puzzle's answer, so that an edit which changes it is noticed. Mend the puzzle, or update the \
-     expectation. For `expect unique`, two routes are shown."
+     expectation. For `expect unique`, two solutions are shown."
     Some("maze twofold {\n  time 2\n  expect unique\n  grid {\n    S.\n    .D\n  }\n}");
 
     BadSetting "bad-setting" Error "A `maze.toml` has a key or a value that means nothing"
@@ -236,11 +242,12 @@ codes! {
      other doors, arrows, edges that go one way, ice, or a lock whose key is out of reach. If the puzzle is meant to have no route, say `expect no`."
     Some("maze shut {\n  grid {\n    S.X.\n    ..XD\n  }\n}");
 
-    Unsolvable "unsolvable" Warning "No route meets the time, or visits all that it must"
+    Unsolvable "unsolvable" Warning "No route or placement does all that it must"
     "The time is shorter than the shortest route, longer than the longest, of the wrong parity, or in a gap between \
      times that work. The nearest times that work are given where they are quick to find. Where no time works, \
-     the labels show what a person could see to be wrong, or else one clue or wall without which there is a route. If the puzzle is meant to \
-     have no route, say `expect no`."
+     the labels show what a person could see to be wrong, or else one clue or wall without which there is a route. For knights, two given ones \
+     attack each other, or no placement has the number that `place` asks; the nearest numbers that work are given. If \
+     the puzzle is meant to have no solution, say `expect no`."
     Some("maze late {\n  time 6\n  grid {\n    S.X.\n    ..X.\n    ...D\n  }\n}");
 
     Undecided "undecided" Warning "The solver ran out of time or memory"
@@ -259,7 +266,8 @@ codes! {
 
     DuplicatePuzzle "duplicate-puzzle" Warning "A puzzle repeats an earlier one"
     "`maze check` compares the puzzles of all its files. Mazes are the same if their cells and `time` are, however \
-     turned or mirrored; boards if their cells are, even transposed; graphs if their edges and roles are."
+     turned or mirrored; boards if their cells are, even transposed; graphs if their edges and roles are; knights if \
+     their boards, `rule` and `place` are, however turned or mirrored."
     Some("board wide {\n  goal (2, 5)\n}\n\nboard tall {\n  goal (5, 2)\n}");
 
     DuplicateName "duplicate-name" Warning "Two puzzles in a file have one name"
@@ -311,9 +319,9 @@ codes! {
     "There is never a choice of way, so there is nothing to solve."
     Some("maze tube {\n  grid {\n    S..\n    XXD\n  }\n}");
 
-    ManyRoutes "many-routes" Advice "A maze has more than one solution"
+    ManyRoutes "many-routes" Advice "A maze or a knights puzzle has more than one solution"
     "A puzzle for a book should have one. This is not reported where `expect` gives a count, or where no second \
-     route is found in a moment; `expect unique` makes sure."
+     solution is found in a moment; `expect unique` makes sure."
     Some("maze twofold {\n  time 2\n  grid {\n    S.\n    .D\n  }\n}");
 
     SpareClue "spare-clue" Advice "A puzzle with one solution has a clue that it does not need"

@@ -7,6 +7,7 @@ mod descriptor;
 mod fingerprint;
 pub mod graph;
 mod grid_common;
+mod knights;
 pub mod maze;
 mod puzzle;
 pub mod record;
@@ -24,7 +25,7 @@ use crate::diagnostic::Diagnostics;
 use crate::source::Source;
 use crate::syntax::{self, Kind, Tree};
 
-pub static ALL: &[&Descriptor] = &[&maze::KIND, &board::KIND, &graph::KIND];
+pub static ALL: &[&Descriptor] = &[&maze::KIND, &board::KIND, &graph::KIND, &knights::KIND];
 
 pub fn descriptor(kind: &Kind) -> &'static Descriptor {
     ALL.iter().find(|descriptor| descriptor.syntax.name == kind.name).expect("the parser knows only these kinds")

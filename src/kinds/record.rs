@@ -14,7 +14,7 @@ pub struct Puzzle {
     pub line: usize,
     /// Its name, or one such as `maze-3`.
     pub name: String,
-    /// `maze`, `board` or `graph`.
+    /// `maze`, `board`, `graph` or `knights`.
     pub kind: &'static str,
     /// Who made it: its own `author`, or else the file's.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,10 +36,13 @@ pub struct Puzzle {
     /// One route where letters cannot spell it: the start, then where each move ends.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<Vec<Location>>,
-    /// Why there is no route: `walled-off`, `too-far`, `parity`, `too-long`, `exhausted`, or a value that says more.
+    /// One placement of knights, the given ones included.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub knights: Option<Vec<Location>>,
+    /// Why there is no solution: `walled-off`, `too-far`, `parity`, `too-long`, `exhausted`, or a value that says more.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<&'static str>,
-    /// The number of routes, in decimal.
+    /// The number of routes or placements, in decimal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<String>,
     /// Every time that works, ascending.
@@ -69,7 +72,7 @@ pub struct Puzzle {
     pub bound: Option<usize>,
 }
 
-/// A place on a route.
+/// A place on a route, or a knight's cell.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]

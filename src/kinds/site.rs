@@ -33,7 +33,7 @@ impl<'a> Site<'a> {
     }
 
     /// Adds a statement after the last one that comes before the grid.
-    fn append(self, statement: String) -> Edit {
+    pub fn append(self, statement: String) -> Edit {
         let before_grid = self.block.statements.iter().take_while(|statement| statement.keyword != Keyword::Grid);
         self.insert_after(before_grid.last().map_or(self.block.header, |last| last.span), &[statement])
     }

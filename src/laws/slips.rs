@@ -12,7 +12,8 @@ const LINES: &str = "maze {|board b {|graph \"b c\" {|grid {|}|{||// note|S.D|S.
     Sample Input|# # #|#####|1,0,1|type octile|[lints]|timeout = 1|size 2x3|start (0, 1)|start anywhere|start a|\
     door (1, 1)|door b|end start|end anywhere|visit all|visit keys|visit edges|visit (0, 0)|moves king|moves slide|\
     moves (0, 2)|turns left, back|revisit yes|retrace no|numbers order|numbers steps|numbers seconds|numbers jumps|\
-    keys ad|portals @&|path (0, 0), (0, 1)|path a, b|expect 3 seconds|a -> b : 2|+-+-+|+ +--+|1 . 12|*~>v|a@A@";
+    keys ad|portals @&|path (0, 0), (0, 1)|path a, b|expect 3 seconds|a -> b : 2|+-+-+|+ +--+|1 . 12|*~>v|a@A@|\
+    knights {|rule apart|rule cover, apart|place most|place fewest|place 3|expect 2 placements|expect 4 knights|K.X.";
 const WORDS: &str = " |  |\t|\n|\r|\r\n|.|X|#|S|D|K|s|?|0|1|2|7|-|4096|9223372036854775808|,|, 1|;|:|=|(|)|[|]|{|}|//|\"|\\|\
     --| -- 1|->|maze|grid|time|routes|。|，|（|｛|｝|Ｓ|１|——|“|…|迷|🐕|█|İ|\u{212A}|\u{FEFF}|\u{200B}|\u{3000}|\u{85}|\
     \u{2028}|\u{202E}|\u{301}|\u{1B}[|\u{1A}|\0|+|*|~|<|v|@|a|A|x|1000000000";

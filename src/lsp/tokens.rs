@@ -27,6 +27,7 @@ fn of_role(role: Role) -> Option<Paint> {
         Role::Start => ("function", "start"),
         Role::Door => ("function", "door"),
         Role::Knight => ("type", "knight"),
+        Role::Placed => return Some(ROUTE),
         Role::Attacked => ("type", "attacked"),
         Role::Star => ("enumMember", "star"),
         Role::Arrow(_) => ("operator", "arrow"),

@@ -53,7 +53,7 @@ symbols: &[$($symbol),*],
 
 cells! {
     Floor Basic ['.'] "floor" "floor" "Floor" "0Oo_-,·•□⬜";
-    Wall Basic ['X' '#'] "wall" "a wall" "A wall" "1*%Ww|+=×█■⬛ХхΧ";
+    Wall Basic ['X' '#'] "wall" "a wall" "A wall; in a `knights` puzzle, a hole" "1*%Ww|+=×█■⬛ХхΧ";
     Start Basic ['S'] "start" "the start" "The start; at most one" "5$@AaPpЅ";
     Door Basic ['D'] "door" "a door" "A door" "EeGgFfTtBb🚪";
     Knight Basic ['K'] "knight" "a knight" "A knight" "NnHh♞♘马馬КΚ";

@@ -174,6 +174,15 @@ statements! {
     First "first" Rule Once [Word("mouse"), Word("cat")] "first cat"
     "Who moves first; the mouse by default.";
 
+    KnightsRule "rule" Rule Once [Words(&["apart", "cover"])] "rule apart, cover"
+    "`apart`: no knight attacks another. `cover`: every cell but a hole has a knight, or is attacked. Give one or both.";
+
+    Place "place" Rule Once [Number, Word("most"), Word("fewest")] "place 5"
+    "How many knights there are, the given ones included. With no `place`, any number counts, even none.";
+
+    Given "knight" Rule Often [Positions] "knight (0, 0), (4, 4)"
+    "Given knights at these `(row, column)`s, besides those drawn. They are part of every placement.";
+
     Route "route" Claim Once [Letters] "route DDRRR"
     "Your own route, in `U`, `D`, `L` and `R`, checked move by move. Blanks are ignored.";
 
@@ -186,6 +195,13 @@ statements! {
 
     ExpectSeconds "expect" Claim Once [Count("second")] "expect 36 seconds"
     "Asserts the time of the answer; with no `time`, the shortest. It may stand beside the other `expect`.";
+
+    ExpectPlacements "expect" Claim Once [Count("placement"), Word("yes"), Word("no"), Word("unique")] "expect 4 placements"
+    "Asserts how many placements there are. Turned or mirrored ones are different. `unique` is `1 placement`; `no` is \
+     `0 placements`, and silences `unsolvable`.";
+
+    ExpectKnights "expect" Claim Once [Count("knight")] "expect 12 knights"
+    "Asserts the number of knights in the answer, which needs `place`. It may stand beside the other `expect`.";
 
     ExpectWinner "expect" Claim Once [Word("mouse"), Word("cat"), Word("draw")] "expect mouse"
     "Asserts who wins.";

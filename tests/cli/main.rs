@@ -8,6 +8,7 @@ mod docs;
 mod gallery;
 mod harness;
 mod judge;
+mod knights;
 mod layers;
 mod limits;
 mod lsp;

@@ -13,6 +13,8 @@ pub enum Role {
     Start,
     Door,
     Knight,
+    /// A knight that the answer has put on floor.
+    Placed,
     /// Floor that a knight attacks.
     Attacked,
     Star,
@@ -70,6 +72,8 @@ pub struct GridScene {
     pub(in crate::draw) is_lined: bool,
     /// Its cells need no outlines, since only the corridors between its thin walls matter.
     pub(in crate::draw) is_pencil_maze: bool,
+    /// Its cells are light and dark, as knights need.
+    pub(in crate::draw) is_chequered: bool,
     /// Where the frame is open, beside a start or a door.
     gaps: BTreeSet<Side>,
 }
@@ -98,11 +102,30 @@ impl GridScene {
             blamed_sides: BTreeSet::new(),
             is_lined,
             is_pencil_maze: is_lined && !rules.visit.all && rules.numbers.is_none() && rules.moves == Moves::Sides,
+            is_chequered: rules.moves == Moves::knight(),
             gaps: BTreeSet::new(),
         };
         let marked = ends.iter().filter(|&&(place, _)| is_lined && scene.end_at(place).is_some());
         scene.gaps = marked.filter_map(|&(place, _)| gap(place)).collect();
         scene
+    }
+
+    /// A chessboard that nothing walks on, with a role for each cell.
+    pub fn chessboard(grid: &Grid, roles: Vec<Role>) -> Self {
+        Self {
+            width: grid.width(),
+            roles,
+            numbers: Vec::new(),
+            grid: Box::new(grid.clone()),
+            meaning: None,
+            moves: Moves::Sides,
+            marks: Marks::none(),
+            blamed_sides: BTreeSet::new(),
+            is_lined: false,
+            is_pencil_maze: false,
+            is_chequered: true,
+            gaps: BTreeSet::new(),
+        }
     }
 
     pub fn height(&self) -> usize {
@@ -122,7 +145,9 @@ impl GridScene {
     pub(in crate::draw) fn is_plain(&self) -> bool {
         let marks = &self.marks;
         (!self.is_lined && matches!(self.moves, Moves::Sides | Moves::Pawn) && self.meaning.is_none())
-            && (marks.start.is_some() && matches!(marks.end, End::Doors(_)) && !marks.has_listed() && !marks.revisits)
+            && (matches!(&marks.end, End::Doors(doors) if marks.start.is_some() || doors.is_empty())
+                && !marks.has_listed()
+                && !marks.revisits)
             && !marks.blamed.iter().any(|&place| self.is_open(place))
             && self.grid.cells().iter().all(|cell| cell.is_basic())
     }

@@ -47,11 +47,17 @@ impl Marks {
         let mut listed = rules.visit.places.clone();
         listed.extend(rules.grid().filter(|_| rules.visit.keys).into_iter().flat_map(|grid| grid.places_of(Cell::Key)));
         listed.sort_unstable();
+        let (start, is_reversible) = (rules.fixed_start(), rules.counts_reverses_once());
+        Self { start, end: rules.end.clone(), listed, is_reversible, ..Self::none() }
+    }
+
+    /// For a puzzle that has no walker.
+    pub fn none() -> Self {
         Self {
-            start: rules.fixed_start(),
-            end: rules.end.clone(),
-            listed,
-            is_reversible: rules.counts_reverses_once(),
+            start: None,
+            end: End::Doors(Vec::new()),
+            listed: Vec::new(),
+            is_reversible: false,
             route: Vec::new(),
             revisits: false,
             differences: Vec::new(),

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::shapes::{Point, Ray, rounded, star, through};
-use super::{INK, ORANGE, PAPER};
+use super::{BLUE, INK, ORANGE, PAPER};
 use crate::draw::{GridScene, Role};
 use crate::model::{Direction, Numbers, Place};
 
@@ -73,6 +73,9 @@ fn figure(scene: &GridScene, place: Place, role: Role, (x, y): (usize, usize)) -
             (written("D", (middle, y + 27), 19, INK))
         },
         Role::Knight => html! { path d=(placed(HORSE_HEAD)) fill=(ORANGE) stroke=(INK) {} },
+        Role::Placed => {
+            html! { path d=(placed(HORSE_HEAD)) fill=(PAPER) stroke=(BLUE) stroke-width="2.5" stroke-linejoin="round" {} }
+        }
         Role::Attacked => html! { path d=(placed(CROSS)) stroke=(ORANGE) stroke-width="3" {} },
         Role::Star => haloed(&star([middle as f64, level as f64 + 1.0], 14.0)),
         Role::Arrow(direction) => haloed(&arrow(centre(scene, place), direction)),

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::cells::{self, CELL, corner};
 use super::{Drawing, INK, ORANGE, SHADE, route};
 use crate::draw::{GridScene, Role};
-use crate::model::{Moves, Place, Pos, Side};
+use crate::model::{Place, Pos, Side};
 
 /// Two glints in opposite corners of a cell, which leave its middle free.
 const GLINTS: &str = "m4 13l9-9m-9 15l15-15m8 32l9-9";
@@ -38,7 +38,7 @@ fn ground(scene: &GridScene) -> Markup {
     let is_dark = |place: Place| (place / scene.width + place % scene.width) % 2 == 1;
     let glints = outlines(scene, GLINTS, |place| scene.is_ice(place));
     html! {
-        @if scene.moves == Moves::knight() && scene.marks.shaded.is_empty() {
+        @if scene.is_chequered && scene.marks.shaded.is_empty() {
             path d=(squares(scene, is_dark)) fill="#ececec" {}
         }
         @if !glints.is_empty() { path d=(squares(scene, |place| scene.is_ice(place))) fill="#e9f4fb" {} }

@@ -1,4 +1,4 @@
-//! Two routes of one puzzle, marked where they differ.
+//! Two solutions of one puzzle, marked where they differ.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -18,7 +18,7 @@ pub fn compare(rules: &Rules, [one, other]: [&Route; 2], canvas: Canvas) -> Opti
         return None;
     }
     let room = Canvas::plain(canvas.columns, canvas.rows.checked_sub(1)?);
-    let (mut lines, marks) = match [[one, other], [other, one]].map(|routes| Scene::contrasting(rules, routes)) {
+    let (lines, marks) = match [[one, other], [other, one]].map(|routes| Scene::contrasting(rules, routes)) {
         [Scene::Grid(one), Scene::Grid(other)] => {
             let marks = match (one.has_stops(), one.marks.revisits || other.marks.revisits) {
                 (true, _) => "(brackets)",
@@ -33,7 +33,17 @@ pub fn compare(rules: &Rules, [one, other]: [&Route; 2], canvas: Canvas) -> Opti
         }
         _ => return None,
     };
-    lines.push(Some(format!("{marks} show where the routes differ")).filter(|key| key.width() <= canvas.columns)?);
+    over_key(lines, format!("{marks} show where the routes differ"), canvas)
+}
+
+/// The same for two grids that are already marked, over this `key`.
+pub fn compare_grids([one, other]: &[Scene; 2], key: &str, canvas: Canvas) -> Option<String> {
+    let (Scene::Grid(one), Scene::Grid(other)) = (one, other) else { return None };
+    over_key(grids([one, other], Canvas::plain(canvas.columns, canvas.rows.checked_sub(1)?))?, key.into(), canvas)
+}
+
+fn over_key(mut lines: Vec<String>, key: String, canvas: Canvas) -> Option<String> {
+    lines.push(Some(key).filter(|key| key.width() <= canvas.columns)?);
     Some(lines.join("\n"))
 }
 

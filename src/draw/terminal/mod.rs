@@ -11,7 +11,7 @@ mod wrapping;
 
 use anstyle::{AnsiColor, Style};
 
-pub use self::comparison::compare;
+pub use self::comparison::{compare, compare_grids};
 use super::Scene;
 
 /// The room for a picture, in characters.

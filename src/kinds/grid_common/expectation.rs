@@ -21,7 +21,7 @@ pub enum Expect<'a> {
 
 impl<'a> Site<'a> {
     pub(in crate::kinds) fn expect(self) -> Option<Spanned<Expect<'a>>> {
-        let Spanned { value, span } = self.value(Keyword::ExpectRoutes)?;
+        let Spanned { value, span } = self.value(Keyword::ExpectRoutes).or(self.value(Keyword::ExpectPlacements))?;
         let value = match value {
             Value::Word("no") => Expect::No,
             Value::Word("unique") => Expect::Unique,

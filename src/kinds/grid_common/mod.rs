@@ -1,4 +1,4 @@
-//! What mazes and boards share: places in the text, the author's route, blame, and expectations about routes.
+//! What the kinds with grids share: places in the text, the author's route, blame, and expectations.
 
 mod authors_route;
 mod blame;
@@ -17,8 +17,9 @@ pub use self::changes::Change;
 pub use self::evidence::Routes;
 pub use self::expectation::{Expect, Review};
 pub use self::obstacles::{Blockage, Obstacle, Reach};
-pub use self::orientation::{CellCode, least_orientation};
+pub use self::orientation::{CellCode, least_cells, least_orientation};
 pub use self::places::{Finder, name, spell_route};
+pub use self::rivals::FIGURE;
 
 /// What a walker keeps off, for a kind's rules.
 pub fn obstacles(with_knights: bool) -> &'static str {

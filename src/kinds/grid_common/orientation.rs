@@ -33,6 +33,11 @@ struct Orientation {
 }
 
 impl Orientation {
+    fn nth(way: u8, grid: &Grid) -> Self {
+        let (height, width) = (grid.height(), grid.width());
+        Self { flips_columns: way & 1 != 0, flips_rows: way & 2 != 0, transposes: way & 4 != 0, height, width }
+    }
+
     fn offset(self, (down, right): Offset) -> Offset {
         let (down, right) =
             (if self.flips_rows { -down } else { down }, if self.flips_columns { -right } else { right });
@@ -69,6 +74,16 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     items
 }
 
+/// The width and the cells of a grid that has no arrows, labels or thin walls, in whichever image comes first.
+pub fn least_cells(grid: &Grid) -> impl Hash + use<> {
+    let image = |way: Orientation| {
+        let mut cells = vec![Cell::Floor; grid.area()];
+        grid.cells().iter().enumerate().for_each(|(place, &cell)| cells[way.place(place)] = cell);
+        (if way.transposes { grid.height() } else { grid.width() }, cells)
+    };
+    (0..8).map(|way| image(Orientation::nth(way, grid))).min()
+}
+
 /// All of the rules that turns with the grid, in whichever of its eight turns and mirror images comes first.
 pub fn least_orientation(rules: &Rules, grid: &Grid) -> impl Hash + use<> {
     let (height, width) = (grid.height(), grid.width());
@@ -76,13 +91,7 @@ pub fn least_orientation(rules: &Rules, grid: &Grid) -> impl Hash + use<> {
     let between = |side: Side| Some([grid.index(side.cells()[0])?, grid.index(side.cells()[1])?]);
     let walled: Vec<[Place; 2]> = grid.thin_walls().filter_map(between).collect();
     let image = |way: u8| {
-        let way = Orientation {
-            flips_columns: way & 1 != 0,
-            flips_rows: way & 2 != 0,
-            transposes: way & 4 != 0,
-            height,
-            width,
-        };
+        let way = Orientation::nth(way, grid);
         let mut cells = vec![CellCode::new(Cell::Floor, false); grid.area()];
         (0..grid.area()).for_each(|place| cells[way.place(place)] = way.cell(CellCode::at(grid, place)));
         let places = |places: &[Place]| sorted(places.iter().map(|&place| way.place(place)));

@@ -33,8 +33,11 @@ pub fn spell_route(rules: &Rules, route: &Route, most: usize) -> String {
 }
 
 impl<'a> Site<'a> {
-    pub(super) fn listed_knights(self) -> impl Iterator<Item = &'a Spanned<Pos>> {
-        self.block.all(Keyword::Knight).flat_map(|statement| statement.positions())
+    pub(in crate::kinds) fn listed_knights(self) -> impl Iterator<Item = &'a Spanned<Pos>> {
+        self.block
+            .all(Keyword::Knight)
+            .chain(self.block.all(Keyword::Given))
+            .flat_map(|statement| statement.positions())
     }
 
     pub(in crate::kinds) fn knights(self) -> Vec<Pos> {
@@ -104,7 +107,7 @@ impl<'a> Site<'a> {
         edges.nth(number as usize).map(|(_, link)| link)
     }
 
-    pub(super) fn knight(self, pos: Pos) -> Option<Span> {
+    pub(in crate::kinds) fn knight(self, pos: Pos) -> Option<Span> {
         self.listed_knights().find(|knight| knight.value == pos).map(|knight| knight.span).or_else(|| self.cell(pos))
     }
 }

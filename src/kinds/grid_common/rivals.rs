@@ -8,7 +8,8 @@ use crate::draw::terminal::{self, Canvas};
 use crate::kinds::Site;
 use crate::model::{Direction, Move, Place, Route, Rules};
 
-const CANVAS: Canvas = Canvas::plain(72, 40);
+/// The room for a diagnostic's picture.
+pub const FIGURE: Canvas = Canvas::plain(72, 40);
 
 pub fn quoted(rules: &Rules, route: &Route) -> String {
     match spell_route(rules, route, 120) {
@@ -48,7 +49,7 @@ pub fn show_both(mut diagnostic: Diagnostic, rules: &Rules, routes: [&Route; 2],
     if let Some(span) = site.place(rules, fork) {
         diagnostic = diagnostic.also(span, format!("two routes part here: {how}"));
     }
-    diagnostic.figure = terminal::compare(rules, routes, CANVAS);
+    diagnostic.figure = terminal::compare(rules, routes, FIGURE);
     let [one, other] = routes.map(|route| quoted(rules, route));
     // Long lists of places would say less than the picture does.
     let both = if diagnostic.figure.is_some() && !rules.has_letters() {

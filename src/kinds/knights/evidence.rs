@@ -1,0 +1,75 @@
+//! What is found out about a board's placements.
+
+use num_bigint::BigUint;
+
+use crate::kinds::Verdict;
+use crate::model::Pos;
+use crate::solve::knights::Placement;
+
+#[derive(Default)]
+pub struct Evidence {
+    pub placement: Option<Placement>,
+    /// A second placement, where one was looked for and found.
+    pub rival: Option<Placement>,
+    /// The placements that meet `place`, whoever asked.
+    pub count: Option<BigUint>,
+    pub reason: Option<Reason>,
+    /// The nearest numbers of knights that work, below and above one that does not.
+    pub nearest: [Option<usize>; 2],
+    /// Knights that would leave only `placement`, if they were given.
+    pub clues: Vec<Pos>,
+    /// Where the answer is unknown: the smallest cover found, and a number that none has fewer knights than.
+    pub progress: Option<(Placement, usize)>,
+}
+
+/// Why there is no placement.
+pub enum Reason {
+    /// The first few pairs of given knights that attack each other.
+    Attacking(Vec<[Pos; 2]>),
+    /// `place` asks for fewer knights than are given.
+    BelowGiven {
+        given: usize,
+    },
+    /// Too few to cover the board. If there are any `lonely` cells, no knight can cover two of them, and they outnumber
+    /// the `spare` knights that may be added.
+    TooFew {
+        lonely: Vec<Pos>,
+        spare: usize,
+    },
+    TooMany {
+        most: usize,
+    },
+    /// Under both rules, a number can be missing between two that work.
+    Exhausted,
+}
+
+impl Reason {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Reason::Attacking(_) => "attacking",
+            Reason::BelowGiven { .. } | Reason::TooFew { .. } => "too-few",
+            Reason::TooMany { .. } => "too-many",
+            Reason::Exhausted => "exhausted",
+        }
+    }
+}
+
+impl Evidence {
+    pub fn verdict(&self) -> Verdict {
+        match (&self.placement, &self.reason) {
+            (Some(_), _) => Verdict::Yes,
+            (_, Some(_)) => Verdict::No,
+            _ => Verdict::Unknown,
+        }
+    }
+
+    /// The most exact `expect` about its placements that it is known to meet.
+    pub fn expectation(&self) -> Option<String> {
+        Some(match (self.verdict(), self.count.as_ref().map(ToString::to_string)) {
+            (Verdict::Unknown, _) => return None,
+            (Verdict::Yes, Some(count)) if count == "1" => "unique".into(),
+            (Verdict::Yes, Some(count)) => format!("{count} placements"),
+            (verdict, _) => verdict.name().into(),
+        })
+    }
+}

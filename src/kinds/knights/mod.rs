@@ -1,0 +1,217 @@
+//! Knight placements: the most that leave each other alone, the fewest that guard a board, and their like.
+
+mod evidence;
+mod hover;
+mod inquiry;
+mod lower;
+mod picture;
+mod review;
+mod unsolvable;
+mod wording;
+
+use std::sync::Arc;
+
+use self::evidence::Evidence;
+use super::fingerprint::bytes_of;
+use super::{Answer, Asks, Descriptor, Puzzle, Site, Summary, grid_common, record};
+use crate::budget::Budget;
+use crate::diagnostic::{Diagnostics, Fix};
+use crate::draw::Scene;
+use crate::model::{Cell, Grid, Pos};
+use crate::settings::Settings;
+use crate::solve::knights::Rule;
+use crate::source::Span;
+use crate::syntax::{Keyword, Kind, Statement};
+use crate::words;
+
+pub static KIND: Descriptor = Descriptor {
+    syntax: Kind {
+        name: "knights",
+        noun: "knights puzzle",
+        statements: &[
+            Keyword::Grid,
+            Keyword::Size,
+            Keyword::KnightsRule,
+            Keyword::Place,
+            Keyword::Given,
+            Keyword::ExpectPlacements,
+            Keyword::ExpectKnights,
+        ],
+        cells: &[Cell::Floor, Cell::Wall, Cell::Knight],
+    },
+    lower: |site, out| Some(Arc::new(lower::lower(site, out)?)),
+    solution: "placement",
+    heading: "Knights",
+    rules: |with_knights| {
+        let given = if with_knights { " Knights that are already there must stay, and they count." } else { "" };
+        format!(
+            "Place knights on the board, at most one to a cell and none on a hole. A knight attacks the cells that are \
+             two along and one across from it, whatever lies between.{given}"
+        )
+    },
+    snippet: "size ${2:8}x${3:8}\n  rule ${4:cover}\n  place ${5:fewest}",
+    sameness: "the same board and rules, perhaps turned or mirrored",
+};
+
+#[derive(Clone, Hash)]
+struct Knights {
+    /// Its walls are holes, and every given knight is one of its cells.
+    grid: Grid,
+    rule: Rule,
+    number: Option<Number>,
+    /// What `expect` needs to know, beyond the verdict.
+    demand: Demand,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+enum Number {
+    Exactly(usize),
+    Most,
+    Fewest,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+enum Demand {
+    Nothing,
+    /// The author knows that there is no placement, so nobody would be told what would give one.
+    NoPlacement,
+    Uniqueness,
+    Count,
+}
+
+/// The cells that a knight here attacks.
+fn attacks(pos: Pos) -> impl Iterator<Item = Pos> {
+    pos.knight_reach().into_iter().skip(1)
+}
+
+impl Knights {
+    fn has_cell(&self, pos: Pos) -> bool {
+        self.grid.cell(pos).is_some_and(|cell| cell != Cell::Wall)
+    }
+
+    /// The rules as the language states them, with nothing of any solver's. Every placement is held to them.
+    fn allows(&self, placement: &[Pos]) -> bool {
+        let grid = &self.grid;
+        let (mut has_knight, mut is_attacked) = (vec![false; grid.area()], vec![false; grid.area()]);
+        for &knight in placement {
+            match grid.index(knight).filter(|&place| self.has_cell(knight) && !has_knight[place]) {
+                Some(place) => has_knight[place] = true,
+                None => return false,
+            }
+            attacks(knight).filter_map(|pos| grid.index(pos)).for_each(|place| is_attacked[place] = true);
+        }
+        let keeps_rules = |(place, &cell): (usize, &Cell)| match has_knight[place] {
+            true => !(self.rule.apart && is_attacked[place]),
+            false => cell == Cell::Wall || cell == Cell::Floor && (is_attacked[place] || !self.rule.cover),
+        };
+        grid.cells().iter().enumerate().all(keeps_rules)
+            && !matches!(self.number, Some(Number::Exactly(number)) if number != placement.len())
+    }
+
+    /// The same puzzle, with these knights given too.
+    fn giving(&self, knights: impl IntoIterator<Item = Pos>) -> Self {
+        Self { grid: with_knights(&self.grid, knights), ..*self }
+    }
+}
+
+fn with_knights(grid: &Grid, knights: impl IntoIterator<Item = Pos>) -> Grid {
+    let mut cells = grid.cells().to_vec();
+    knights.into_iter().filter_map(|pos| grid.index(pos)).for_each(|place| cells[place] = Cell::Knight);
+    Grid::new(grid.width(), cells, Vec::new())
+}
+
+impl Puzzle for Knights {
+    fn meaning(&self) -> Vec<u8> {
+        bytes_of(&("knights", self))
+    }
+
+    fn canonical(&self) -> Vec<u8> {
+        bytes_of(&("knights", grid_common::least_cells(&self.grid), self.rule, self.number))
+    }
+
+    fn solve(&self, asks: Asks, budget: &Budget) -> Answer {
+        inquiry::solve(self, asks, budget)
+    }
+
+    fn review(&self, answer: &Answer, site: Site<'_>, settings: &Settings, out: &mut Diagnostics) {
+        if let Some(evidence) = answer.evidence::<Evidence>() {
+            let review = review::Review { puzzle: self, evidence, site };
+            review.run(evidence.reason.as_ref().map(|reason| review.unsolvable(reason)), settings, out);
+        }
+    }
+
+    fn question(&self) -> String {
+        wording::question(self)
+    }
+
+    fn summary(&self, answer: &Answer, asks: Asks) -> Option<Summary> {
+        Some(wording::summary(self, answer.evidence()?, asks))
+    }
+
+    fn progress(&self, answer: &Answer) -> Option<String> {
+        let (best, least) = answer.evidence::<Evidence>()?.progress.as_ref()?;
+        let best = words::count(best.len(), "knight");
+        Some(format!("the smallest cover found has {best}; none has under {}", words::number(least)))
+    }
+
+    fn record(&self, answer: &Answer, asks: Asks) -> Option<record::Puzzle> {
+        let Evidence { placement, count, reason, .. } = answer.evidence()?;
+        let location = |pos: &Pos| record::Location::Cell(pos.row as usize, pos.column as usize);
+        Some(record::Puzzle {
+            knights: placement.as_ref().map(|placement| placement.iter().map(location).collect()),
+            reason: reason.as_ref().map(evidence::Reason::name),
+            count: count.as_ref().filter(|_| asks.count).map(ToString::to_string),
+            ..record::Puzzle::default()
+        })
+    }
+
+    fn assists(&self, answer: &Answer, site: Site<'_>) -> Option<Vec<Fix>> {
+        let evidence @ Evidence { placement, count, .. } = answer.evidence()?;
+        let looser = (placement.is_some() && count.is_some()).then(|| "yes".into());
+        let pins =
+            evidence.expectation().into_iter().chain(looser).map(|it| site.state(Keyword::ExpectPlacements, &it));
+        let found = placement.as_ref().filter(|_| matches!(self.number, Some(Number::Most | Number::Fewest)));
+        let number = found.map(|placement| site.state(Keyword::ExpectKnights, &wording::plain_count(placement.len())));
+        Some(number.into_iter().chain(pins).flatten().collect())
+    }
+
+    fn describe(
+        &self,
+        statement: &Statement,
+        offset: usize,
+        site: Site<'_>,
+        answer: Option<&Answer>,
+    ) -> Option<(Span, String)> {
+        let placement = answer.and_then(|answer| answer.evidence::<Evidence>()?.placement.as_deref());
+        hover::describe(self, statement, offset, site, placement)
+    }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        Some((self.grid.height(), self.grid.width()))
+    }
+
+    fn scene(&self, answer: Option<&Answer>) -> Scene {
+        picture::scene(self, answer.and_then(Answer::evidence))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_check_of_a_placement_refuses_each_way_to_be_wrong() {
+        let allows = |apart, cover, number, knights: &[(usize, usize)]| {
+            let (grid, rule) = (Grid::from_rows(&["K.X", "..."]), Rule { apart, cover });
+            let placement: Vec<Pos> = knights.iter().map(|&(row, column)| Pos::new(row, column)).collect();
+            Knights { grid, rule, number, demand: Demand::Nothing }.allows(&placement)
+        };
+        let full = [(0, 0), (0, 1), (1, 0), (1, 1)];
+        assert!(allows(true, true, Some(Number::Exactly(4)), &full));
+        assert!(!allows(true, true, Some(Number::Exactly(3)), &full));
+        assert!(allows(true, false, None, &full[..3]) && !allows(false, true, None, &full[..3]));
+        for wrong in [&full[1..], &[(0, 0), (0, 0)], &[(0, 0), (0, 2)], &[(0, 0), (2, 0)], &[(0, 0), (1, 2)]] {
+            assert!(!allows(true, false, None, wrong), "{wrong:?}");
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What is shown of a board and its knights.
+
+use super::Knights;
+use super::evidence::{Evidence, Reason};
+use crate::draw::{GridScene, Role, Scene, terminal};
+use crate::kinds::grid_common::FIGURE;
+use crate::model::{Cell, Pos};
+
+/// The board with these knights on it, and with `marked` cells pointed out.
+fn board(Knights { grid, .. }: &Knights, knights: &[Pos], marked: &[Pos], shows_attacks: bool) -> Scene {
+    let role = |(place, &cell): (usize, &Cell)| match cell {
+        Cell::Floor if shows_attacks && grid.is_barred(place) => Role::Attacked,
+        _ => Role::drawn(cell),
+    };
+    let mut roles: Vec<Role> = grid.cells().iter().enumerate().map(role).collect();
+    let added = knights.iter().filter_map(|&pos| grid.index(pos)).filter(|&place| grid.cells()[place] == Cell::Floor);
+    added.for_each(|place| roles[place] = Role::Placed);
+    let mut scene = Scene::Grid(GridScene::chessboard(grid, roles));
+    scene.blame(marked.iter().filter_map(|&pos| grid.index(pos)));
+    scene
+}
+
+pub fn scene(puzzle: &Knights, evidence: Option<&Evidence>) -> Scene {
+    match evidence {
+        Some(Evidence { placement: Some(knights), .. } | Evidence { progress: Some((knights, _)), .. }) => {
+            board(puzzle, knights, &[], false)
+        }
+        Some(Evidence { reason: Some(Reason::Attacking(pairs)), .. }) => {
+            board(puzzle, &[], pairs.as_flattened(), false)
+        }
+        Some(Evidence { reason: Some(Reason::TooFew { lonely, .. }), .. }) => board(puzzle, &[], lonely, true),
+        _ => board(puzzle, &[], &[], false),
+    }
+}
+
+fn fits(Knights { grid, .. }: &Knights) -> bool {
+    FIGURE.fits(grid.height(), grid.width())
+}
+
+/// Two placements, for a diagnostic.
+pub fn both(puzzle: &Knights, [one, other]: [&[Pos]; 2]) -> Option<String> {
+    let marked = |own: &[Pos], other: &[Pos]| {
+        let own_alone: Vec<Pos> = own.iter().copied().filter(|knight| other.binary_search(knight).is_err()).collect();
+        board(puzzle, own, &own_alone, false)
+    };
+    let scenes = fits(puzzle).then(|| [marked(one, other), marked(other, one)])?;
+    terminal::compare_grids(&scenes, "! shows a knight that the other placement lacks", FIGURE)
+}
+
+/// Cells that each need a knight, for a diagnostic that has no drawing to point at.
+pub fn lonely(puzzle: &Knights, cells: &[Pos]) -> Option<String> {
+    let scene = fits(puzzle).then(|| board(puzzle, &[], cells, true))?;
+    Some(terminal::draw(&scene, FIGURE)?.join("\n") + "\n! shows a cell that needs a knight of its own")
+}

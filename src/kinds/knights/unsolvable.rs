@@ -1,0 +1,93 @@
+//! The warning for a knights puzzle that has no placement.
+
+use super::evidence::Reason;
+use super::review::Review;
+use super::{picture, wording};
+use crate::diagnostic::{Code, Diagnostic, Edit, Fix};
+use crate::model::{Cell, Pos};
+use crate::source::Span;
+use crate::syntax::Keyword;
+use crate::words;
+
+/// Past this many cells, a picture says more than labels do.
+const MOST_LABELS: usize = 6;
+
+impl Review<'_> {
+    pub fn unsolvable(&self, reason: &Reason) -> Diagnostic {
+        let (site, message) = (self.site, wording::because(self.puzzle, reason));
+        if let Reason::Attacking(pairs) = reason {
+            return self.attacking(pairs, message);
+        }
+        let number = site.value(Keyword::Place).map_or(site.block.header, |place| place.span);
+        let nearest = || self.evidence.nearest.into_iter().flatten();
+        let help = match (self.evidence.nearest, reason) {
+            ([Some(below), Some(above)], _) => format!("`place {below}` and `place {above}` work"),
+            ([Some(most), None], Reason::TooMany { .. }) => format!("the most that can is {}", words::number(most)),
+            ([None, Some(fewest)], Reason::TooFew { .. }) => {
+                format!("the fewest that can is {}", words::number(fewest))
+            }
+            ([Some(near), None] | [None, Some(near)], _) => format!("`place {near}` works"),
+            _ => "`place fewest` and `place most` find numbers that work".into(),
+        };
+        let fixes = nearest().filter_map(|near| site.state(Keyword::Place, &near.to_string()));
+        let diagnostic = Diagnostic::new(Code::Unsolvable, number, message).help(help).fix(fixes);
+        match reason {
+            Reason::TooFew { lonely, spare } if !lonely.is_empty() => self.uncovered(diagnostic, lonely, *spare),
+            Reason::TooMany { .. } => diagnostic.label("too many"),
+            Reason::Exhausted => diagnostic.label("no placement has this number"),
+            _ => diagnostic.label("too few"),
+        }
+    }
+
+    fn attacking(&self, pairs: &[[Pos; 2]], message: String) -> Diagnostic {
+        let span = |knight: Pos| self.site.knight(knight).unwrap_or(self.site.block.header);
+        let [first, second] = pairs[0];
+        let mut diagnostic = Diagnostic::new(Code::Unsolvable, span(second), message)
+            .label(format!("this attacks the knight at {first}"))
+            .also(span(first), "and is attacked by this")
+            .help("under `rule apart` no knight attacks another; move or remove one")
+            .fix(
+                [second, first].map(|knight| Fix::new(format!("Remove the knight at {knight}"), self.without(knight))),
+            );
+        for &[other, knight] in &pairs[1..] {
+            if knight != second && diagnostic.related.iter().all(|label| label.span != span(knight)) {
+                diagnostic = diagnostic.also(span(knight), format!("this attacks the knight at {other}"));
+            }
+        }
+        diagnostic
+    }
+
+    /// Takes a knight out of the drawing, and out of every list.
+    fn without(&self, knight: Pos) -> Vec<Edit> {
+        let site = self.site;
+        let drawn = site
+            .cell(knight)
+            .filter(|&span| site.text(span).chars().all(|it| Cell::from_char(it) == Some(Cell::Knight)));
+        let lists = site.block.all(Keyword::Given).filter(|list| list.positions().iter().any(|it| it.value == knight));
+        let lists = lists.map(|list| {
+            let kept: Vec<&str> =
+                list.positions().iter().filter(|it| it.value != knight).map(|it| site.text(it.span)).collect();
+            match kept.is_empty() {
+                true => Edit::new(site.source.line_if_alone(list.span), ""),
+                false => Edit::new(list.value_span(site.source.text()), kept.join(", ")),
+            }
+        });
+        lists.chain(drawn.map(|span| Edit::new(span, Cell::Floor.symbol()))).collect()
+    }
+
+    /// Points at cells that need more knights between them than the `spare` ones that may be added.
+    fn uncovered(&self, diagnostic: Diagnostic, lonely: &[Pos], spare: usize) -> Diagnostic {
+        let label = match spare {
+            0 => format!("this leaves no knight to cover {}", lonely[0]),
+            _ => format!("no knight can cover two of {}", words::count(lonely.len(), "marked cell")),
+        };
+        let cells = lonely.iter().filter(|_| lonely.len() <= MOST_LABELS);
+        let spans: Vec<Span> = cells.filter_map(|&cell| self.site.cell(cell)).collect();
+        let figure = spans.is_empty().then(|| picture::lonely(self.puzzle, lonely)).flatten();
+        if spans.is_empty() && figure.is_none() && spare > 0 {
+            return diagnostic.label(format!("no knight can cover two of {}", wording::spell(lonely, 60)));
+        }
+        let text = if spare == 0 { "no given knight covers this" } else { "this needs a knight of its own" };
+        spans.into_iter().fold(Diagnostic { figure, ..diagnostic.label(label) }, |all, span| all.also(span, text))
+    }
+}

@@ -1,0 +1,82 @@
+//! A knights puzzle and its answer, in words.
+
+use super::evidence::{Evidence, Reason};
+use super::{Knights, Number};
+use crate::kinds::{Asks, Summary};
+use crate::model::Pos;
+use crate::solve::knights::Rule;
+use crate::words;
+
+/// As an `expect` gives it.
+pub fn plain_count(knights: usize) -> String {
+    words::count(knights, "knight").replace(',', "")
+}
+
+/// Cut short at about `most` characters.
+pub fn spell(knights: &[Pos], most: usize) -> String {
+    words::clip(&knights.iter().take(most).map(Pos::to_string).collect::<Vec<_>>().join(", "), most).into_owned()
+}
+
+/// What the knights must do, to follow "can".
+fn task(rule: Rule) -> &'static str {
+    match (rule.apart, rule.cover) {
+        (true, true) => "keep apart and cover the board",
+        (true, false) => "keep apart",
+        _ => "cover the board",
+    }
+}
+
+pub fn question(puzzle: &Knights) -> String {
+    let knights = match puzzle.number {
+        None => "knights".into(),
+        Some(Number::Exactly(number)) => words::count(number, "knight"),
+        Some(Number::Most) => "as many knights as you can,".into(),
+        Some(Number::Fewest) => "as few knights as you can,".into(),
+    };
+    let apart = puzzle.rule.apart.then_some("none attacks another");
+    let cover = puzzle.rule.cover.then_some("every cell has a knight or is attacked by one");
+    format!("Place {knights} so that {}.", words::list(apart.into_iter().chain(cover), "and"))
+}
+
+/// Why there is no placement.
+pub fn because(puzzle: &Knights, reason: &Reason) -> String {
+    let number = if let Some(Number::Exactly(number)) = puzzle.number { number } else { 0 };
+    let (knights, task) = (words::count(number, "knight"), task(puzzle.rule));
+    match reason {
+        Reason::Attacking(pairs) => {
+            format!("the given knights at {} and {} attack each other", pairs[0][0], pairs[0][1])
+        }
+        Reason::BelowGiven { given } => {
+            format!("`place` allows {knights}, but the board already has {}", words::number(given))
+        }
+        Reason::TooFew { .. } => format!("{knights} cannot {task}"),
+        Reason::TooMany { most } if !puzzle.rule.apart => {
+            format!("there is no room for {knights} on {}", words::count(most, "cell"))
+        }
+        Reason::TooMany { .. } => format!("{knights} cannot keep apart"),
+        Reason::Exhausted => format!("exactly {knights} cannot {task}"),
+    }
+}
+
+pub fn summary(puzzle: &Knights, evidence: &Evidence, asks: Asks) -> Summary {
+    let Evidence { placement, count, reason, .. } = evidence;
+    let knights = placement.as_ref().map(|placement| words::count(placement.len(), "knight"));
+    let task = task(puzzle.rule);
+    let found = knights.as_ref().map(|knights| match puzzle.number {
+        Some(Number::Most) => format!("at most {knights} can {task}"),
+        Some(Number::Fewest) => format!("it takes {knights} to {task}"),
+        _ => format!("{knights} can {task}"),
+    });
+    let gist = [
+        Some(evidence.verdict().name().into()),
+        reason.as_ref().map(|reason| reason.name().into()),
+        knights.filter(|_| matches!(puzzle.number, Some(Number::Most | Number::Fewest))),
+        count.as_ref().filter(|_| reason.is_none()).map(|count| words::brief_count(count, "placement")),
+    ];
+    Summary {
+        gist: gist.into_iter().flatten().collect::<Vec<String>>().join(" · "),
+        account: found.or_else(|| reason.as_ref().map(|reason| because(puzzle, reason))),
+        solution: placement.as_ref().filter(|it| !it.is_empty()).map(|placement| spell(placement, 48)),
+        figures: count.iter().filter(|_| asks.count).map(|count| words::count(count, "placement")).collect(),
+    }
+}
