@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::cores::Occupied;
 use super::{Budget, Bug, Stop};
 
 const DEFAULT_MEMORY: usize = 1 << 30;
@@ -42,7 +43,7 @@ impl Budget {
     /// Runs a whole solve, to the result that it would have on a machine of its own. If it had to give way to others
     /// that were waiting for its memory, it starts again once it can have the whole pool.
     pub fn undisturbed<T>(&self, work: impl Fn() -> T) -> Result<T, Bug> {
-        let work = || Bug::catch(&work);
+        let (work, _core) = (|| Bug::catch(&work), Occupied::new());
         let began = (Instant::now(), self.steps.get());
         let result = work();
         if self.ended.get() != Some(Stop::Memory) {

@@ -3,6 +3,7 @@
 //! Solvers choose between methods by steps alone, so that the clock can end a solve but never change its result.
 
 mod bug;
+mod cores;
 mod memory;
 
 use std::cell::Cell;

@@ -26,6 +26,17 @@ impl Ledger {
         Self { limbs: Vec::new(), terms, width: self.width + usize::from(tops.leading_zeros() < HEADROOM) }
     }
 
+    /// Makes its numbers at least as wide as those of `other`, for a layer that is filled from several.
+    #[inline]
+    pub fn widen_to(&mut self, other: &Self) {
+        if self.width < other.width {
+            let mut wide = vec![0; self.limbs.len() / self.width * other.width];
+            let pairs = wide.chunks_mut(other.width).zip(self.limbs.chunks(self.width));
+            pairs.for_each(|(wide, number)| wide[..number.len()].copy_from_slice(number));
+            (self.limbs, self.width) = (wide, other.width);
+        }
+    }
+
     pub fn row_bytes(&self) -> usize {
         8 * self.terms * self.width
     }
@@ -50,7 +61,8 @@ impl Ledger {
             add(totals, numbers);
         } else {
             for (total, number) in totals.chunks_mut(self.width).zip(numbers.chunks(source.width)) {
-                total[source.width] += u64::from(add(total, number));
+                let mut carry = add(total, number);
+                total[source.width..].iter_mut().for_each(|limb| (*limb, carry) = limb.carrying_add(0, carry));
             }
         }
     }
@@ -61,7 +73,7 @@ impl Ledger {
 
     /// A term past the end of the row is zero.
     pub fn number(&self, row: usize, term: usize) -> BigUint {
-        self.limbs_of(row, term).iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64) + limb)
+        number(self.limbs_of(row, term))
     }
 
     pub fn is_zero(&self, row: usize, term: usize) -> bool {
@@ -69,9 +81,14 @@ impl Ledger {
     }
 }
 
-/// Returns the last carry.
-#[inline]
-fn add(totals: &mut [u64], limbs: &[u64]) -> bool {
+/// The least limb comes first.
+pub fn number(limbs: &[u64]) -> BigUint {
+    BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+}
+
+/// Adds as many limbs as both have, as one long number. Returns the last carry.
+#[inline(always)]
+pub fn add(totals: &mut [u64], limbs: &[u64]) -> bool {
     let mut carry = false;
     for (total, &limb) in totals.iter_mut().zip(limbs) {
         (*total, carry) = total.carrying_add(limb, carry);

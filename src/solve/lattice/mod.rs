@@ -9,6 +9,7 @@ mod improve;
 mod plain_grid;
 mod plain_maze;
 mod portfolio;
+mod rhythm;
 mod search;
 mod survey;
 mod terrain;

@@ -11,6 +11,7 @@ use super::flow_bound::flow_bound;
 use super::grid_network::GridNetwork;
 use super::improve::windows::Windows;
 use super::improve::{absorb, alternatives, detours};
+use super::rhythm::Rhythm;
 use super::search::backtracking;
 use super::search::bitboard::Bitboard;
 use super::terrain::{self, Path, TIME_STRIDE, Terrain, Tile};
@@ -18,9 +19,9 @@ use super::{Engine, Lattice};
 use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::model::{Direction, Grid, Moves, Pos, Rules};
 use crate::solve::brute::{self, seeded};
-use crate::solve::network::BranchAndCut;
 use crate::solve::network::decomposition::tally::{Count, Counts, Lengths, Margins};
 use crate::solve::network::decomposition::{self, Plan, Tables};
+use crate::solve::network::{BranchAndCut, Levels};
 use crate::solve::{Reason, Solver};
 
 /// One parity of a maze, with the true number of routes at each time.
@@ -112,6 +113,9 @@ proptest! {
             assert_eq!(all.total().unwrap().to_big(), counts.values().sum());
             assert_eq!(branch_and_cut(&terrain), longest);
             assert!(flow_bound(&terrain, &shortest, budget).unwrap() >= longest);
+            let time = shortest.len() + 9;
+            let mut levels = Levels::new(grid_network.network(), time, 10, budget).unwrap().unwrap();
+            assert!(levels.count().unwrap().iter().eq(counts.range(..=time)));
             swept.extend(counts);
         }
         let mut engine = Engine::new(Lattice::new(&grid), budget).unwrap();
@@ -152,6 +156,45 @@ fn counts_past_64_bits_match_the_published_value() {
     let count = Engine::new(Lattice::new(&grid), &budget).unwrap().count(None).unwrap();
     // OEIS A007764.
     assert_eq!(count.to_string(), "1568758030464750013214100");
+}
+
+#[test]
+fn counts_near_the_shortest_pass_several_limbs() {
+    let (grid, budget) = (open_square(60), Budget::unlimited());
+    let terrain = Terrain::new(Lattice::new(&grid));
+    let grid_network = GridNetwork::whole(&terrain, &budget).unwrap();
+    let mut levels = Levels::new(grid_network.network(), 120, 1, &budget).unwrap().unwrap();
+    assert_eq!(levels.count().unwrap()[&120], near_shortest::count(&terrain, 120, &budget).unwrap());
+}
+
+/// Streets that are `block` cells apart, with a few cells changed, and with its ends anywhere on them.
+fn streets(random: &mut Rng) -> Vec<String> {
+    let block = random.usize(2..=4);
+    let (height, width) = (block * random.usize(1..=3) + 1, block * random.usize(2..=3) + 1);
+    let is_street = |cell: usize| (cell / width).is_multiple_of(block) || (cell % width).is_multiple_of(block);
+    let mut cells: Vec<char> = (0..height * width).map(|cell| if is_street(cell) { '.' } else { 'X' }).collect();
+    let mut spots: Vec<usize> = (0..cells.len()).filter(|&cell| is_street(cell)).collect();
+    random.shuffle(&mut spots);
+    cells[random.usize(..height * width)] = if random.u8(..4) == 0 { '.' } else { 'X' };
+    spots.iter().zip(["SD", "SDX", "SDD"][random.usize(..3)].chars()).for_each(|(&spot, mark)| cells[spot] = mark);
+    cells.chunks(width).map(|row| row.iter().collect()).collect()
+}
+
+#[test]
+fn a_rhythm_rules_out_only_times_that_cannot_be() {
+    let (mut random, budget, mut ruled_out) = (Rng::with_seed(15), Budget::unlimited(), 0);
+    for case in (0..200).flat_map(|_| Case::all(&streets(&mut random))) {
+        let rhythm = Rhythm::of(&case.terrain, &budget).unwrap();
+        assert!(case.counts.keys().all(|&time| rhythm.allows(time)), "{:?}", case.grid);
+        ruled_out += usize::from(!rhythm.allows(case.longest() + 2));
+        let engine = || Engine::new(Lattice::new(&case.grid), &budget).unwrap();
+        let times = engine().times().unwrap();
+        assert!(times.iter().filter(|&time| time % 2 == case.parity).eq(case.counts.keys()), "{:?}", case.grid);
+        for time in case.times().take(case.longest() / 2 + 3) {
+            assert_eq!(engine().count(Some(time)).unwrap(), case.big_counts().remove(&time).unwrap_or_default());
+        }
+    }
+    assert!(ruled_out > 50, "{ruled_out}");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod distances;
 mod ears;
 mod goal;
 mod graph;
+mod levels;
 mod planned_network;
 mod reduction;
 #[cfg(test)]
@@ -26,6 +27,7 @@ pub use self::distances::ShortestPaths;
 pub use self::ears::Ears;
 pub use self::goal::Goal;
 pub use self::graph::{Choice, Edge, Network, Path, SINK, START};
+pub use self::levels::Levels;
 pub use self::planned_network::PlannedNetwork;
 pub use self::reduction::Reduced;
 pub use self::tour_bound::TourBound;

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::decomposition::tally::{Count, Counts, Heaviest, Lengths, Margins};
 use super::decomposition::{self, Plan, Tables};
-use super::{BranchAndCut, Edge, Network, PlannedNetwork, SINK, START};
+use super::{BranchAndCut, Edge, Levels, Network, PlannedNetwork, SINK, START};
 use crate::budget::{Budget, Stop};
 
 const CASES: u64 = 400;
@@ -241,5 +241,22 @@ fn a_cluster_may_have_25_legs_and_no_more() {
         let plan = Plan::new(&network, budget).unwrap();
         let tables = Tables::<Count>::fill(&network, &plan, (), budget);
         assert_eq!(tables.map(|tables| tables.total().unwrap().to_big()), expected);
+    }
+}
+
+#[test]
+fn levels_count_every_length_up_to_any_slack() {
+    for seed in 0..2 * CASES {
+        let scale = [1, 1, 3, BILLION][seed as usize % 4];
+        let case = Case::random(seed, |random, _| scale * random.usize(1..=1 + seed as usize % 3));
+        for longest in (0..14).map(|length| length * scale) {
+            let budget = Budget::unlimited();
+            let mut levels = Levels::new(&case.network, longest, 20, &budget).unwrap().unwrap();
+            // Short turns show that it can be stopped anywhere.
+            let counts =
+                std::iter::repeat_with(|| budget.within(300, || levels.count().cloned()).unwrap()).flatten().next();
+            let wanted = case.routes.range(..=longest).map(|(&length, routes)| (length, routes.len().into()));
+            assert_eq!(counts, Some(wanted.collect()), "{:?} to {longest}", case.network);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Chooses how to count routes: by decomposition, by a sweep, or failing both one at a time.
+//! Chooses how to count routes: level by level, by decomposition, by a sweep, or failing both one at a time.
 
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, RangeInclusive};
@@ -9,8 +9,11 @@ use super::Portfolio;
 use crate::budget::Stop;
 use crate::solve::lattice::count::near_shortest;
 use crate::solve::lattice::count::sweep::Sweep;
+use crate::solve::lattice::grid_network::GridNetwork;
+use crate::solve::lattice::rhythm::Rhythm;
 use crate::solve::lattice::search::backtracking;
-use crate::solve::lattice::terrain::TIME_STRIDE;
+use crate::solve::lattice::terrain::{TIME_STRIDE, Tile};
+use crate::solve::network::Levels;
 use crate::solve::network::decomposition::tally::{Count, Counts, Margins};
 
 /// The first round's allowance is under a millisecond. It doubles with each round.
@@ -28,9 +31,52 @@ const SWEEP_FACTOR: u64 = 256;
 /// Most tables span a narrow range of lengths, so a margin wider than this adds nothing to the price.
 const WIDEST_PRICED_MARGIN: u64 = 60;
 
+/// The states of a count by levels about triple with each step backwards that the time allows. Past this many, it has
+/// no chance.
+const MOST_STEPS_BACK: usize = 11;
+/// Short of that it is nearly always the best in a wide maze, so it first gets this much for each cell, alone.
+const LEVELS_HEAD_START: u64 = 100_000;
+
 type ByTime = BTreeMap<usize, BigUint>;
 
-impl Portfolio<'_> {
+/// A count by levels, which goes on from turn to turn.
+pub enum NearCounter<'a> {
+    Unbuilt,
+    Counting(Box<Levels<'a>>),
+    /// It has given its count, or cannot.
+    Spent,
+}
+
+impl<'a> Portfolio<'a> {
+    /// A turn at counting the routes of a time that is near the shortest.
+    pub(super) fn count_near(
+        &self,
+        counter: &mut NearCounter<'a>,
+        time: usize,
+        steps: u64,
+    ) -> Result<Option<BigUint>, Stop> {
+        let (terrain, budget) = (&self.terrain, self.budget);
+        if matches!(counter, NearCounter::Unbuilt) {
+            let build = || {
+                let _hold = budget.hold(terrain.cells(Tile::Open).count() * GridNetwork::BYTES_PER_CELL)?;
+                Levels::new(GridNetwork::whole(terrain, budget)?.network(), time, MOST_STEPS_BACK, budget)
+            };
+            let is_near = time <= self.least() + MOST_STEPS_BACK * self.rhythm.map_or(TIME_STRIDE, Rhythm::period);
+            let levels = if is_near { budget.within(u64::MAX, build)?.flatten() } else { None };
+            *counter = levels.map_or(NearCounter::Spent, |levels| NearCounter::Counting(levels.into()));
+        }
+        let NearCounter::Counting(levels) = counter else { return Ok(None) };
+        let mut is_out = false;
+        let count = budget.within(steps, || {
+            let counts = levels.count().inspect_err(|&stop| is_out = stop == Stop::Memory)?;
+            Ok(counts.get(&time).cloned().unwrap_or_default())
+        })?;
+        if is_out || count.is_some() {
+            *counter = NearCounter::Spent;
+        }
+        Ok(count)
+    }
+
     /// The number of routes of one time, which has this portfolio's parity, or of any.
     pub fn count(&mut self, time: Option<usize>) -> Result<BigUint, Stop> {
         match time {
@@ -38,6 +84,7 @@ impl Portfolio<'_> {
             Some(time) if time <= self.least() + near_shortest::MOST_SLACK => {
                 near_shortest::count(&self.terrain, time, self.budget)
             }
+            Some(time) if !self.keeps_rhythm(time)? => Ok(BigUint::ZERO),
             Some(time) => match self.narrowed(time)? {
                 Some(mut near) => near.count(Some(time)),
                 None => Ok(self.tally(Some(time..=time))?.remove(&time).unwrap_or_default()),
@@ -63,8 +110,17 @@ impl Portfolio<'_> {
         let terms = margins.map_or(1, |margins| {
             margins.above_least.min(margins.below_most).min(WIDEST_PRICED_MARGIN) / TIME_STRIDE as u64 + 1
         });
+        let only_time = times.as_ref().filter(|times| times.start() == times.end()).map(|times| *times.start());
+        let (mut counter, cells) = (NearCounter::Unbuilt, self.terrain.cells(Tile::Open).count() as u64);
         for allowance in (0..ROUNDS).map(|round| FIRST_ALLOWANCE << round) {
             let sweep_price = sweep.as_ref().map_or(u64::MAX, Sweep::steps);
+            let share =
+                if allowance == FIRST_ALLOWANCE { LEVELS_HEAD_START * cells } else { DECOMPOSITION_FACTOR * allowance };
+            if let Some(time) = only_time
+                && let Some(count) = self.count_near(&mut counter, time, share.min(sweep_price / 2))?
+            {
+                return Ok(ByTime::from([(time, count)]));
+            }
             self.refine_plan_up_to((allowance / SPECULATION_DIVISOR).min(sweep_price / SWEEP_PLANNING_DIVISOR))?;
             let affordable = (DECOMPOSITION_FACTOR * allowance).min(sweep_price);
             if let Some(planned) = self.planned()?.filter(|planned| planned.price().saturating_mul(terms) <= affordable)

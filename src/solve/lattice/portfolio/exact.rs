@@ -2,6 +2,7 @@
 //!
 //! Methods take turns in rounds, and the allowance that they share out doubles with each round.
 
+use super::counting::NearCounter;
 use super::{DETOUR_REACH, Portfolio};
 use crate::budget::Stop;
 use crate::solve::lattice::improve::detours;
@@ -52,7 +53,9 @@ impl Portfolio<'_> {
         } else if grown.len() > self.best.len() {
             self.best = grown;
         }
-        if time < NARROWING_RATIO * self.least()
+        if !self.keeps_rhythm(time)? {
+            return Ok(None);
+        } else if time < NARROWING_RATIO * self.least()
             && let Some(mut near) = self.narrowed(time)?
         {
             return near.exact(time);
@@ -74,11 +77,11 @@ impl Portfolio<'_> {
     }
 
     /// A route of exactly `time` other than `except`, starting from that or from the best, which is no shorter.
-    /// Local changes find most; a decomposition or backtracking proves that there is none.
+    /// Local changes find most; a count, a decomposition or backtracking proves that there is none.
     fn reach_exactly(&mut self, time: usize, except: Option<&Path>) -> Result<Option<Path>, Stop> {
         let is_wanted = |path: &Path| path.len() == time + 1 && Some(path) != except;
         let (budget, mut path) = (self.budget, except.unwrap_or(&self.best).clone());
-        let mut allowance = FIRST_ALLOWANCE;
+        let (mut allowance, mut counter) = (FIRST_ALLOWANCE, NearCounter::Unbuilt);
         loop {
             path = self.nudge(path, time)?;
             if is_wanted(&path) {
@@ -87,6 +90,11 @@ impl Portfolio<'_> {
             let backtrack = || backtracking::find(&self.terrain, time, except, budget);
             if let Some(found) = budget.within(allowance / BACKTRACKING_DIVISOR, backtrack)? {
                 return Ok(found);
+            }
+            if let Some(count) = self.count_near(&mut counter, time, allowance)?
+                && count <= u8::from(except.is_some()).into()
+            {
+                return Ok(None);
             }
             if let Some(found) = self.decompose_lengths(DECOMPOSITION_FACTOR * allowance, time, except)? {
                 return Ok(found);

@@ -80,7 +80,7 @@ impl Portfolio<'_> {
         let (mut gain, mut failures) = (usize::MAX, 0);
         while !self.is_settled(time) && failures < FILL_FAILURES {
             if !self.has_flow_bound && (gain < usize::MAX || time.is_some()) {
-                self.most = self.most.min(flow_bound(&self.terrain, &self.best, self.budget)?);
+                self.lower_most(flow_bound(&self.terrain, &self.best, self.budget)?)?;
                 self.has_flow_bound = true;
                 continue;
             }
@@ -189,9 +189,12 @@ impl Portfolio<'_> {
     /// Takes a turn of branch and cut. When cuts stop helping, it tries to mend the best route where the programme
     /// disagrees with it, and branches only if that gains nothing.
     fn branch(&mut self, time: Option<usize>) -> Result<(), Stop> {
+        let mut longer = self.best.len() + 1;
+        while longer < self.most && !self.keeps_rhythm(longer)? {
+            longer += TIME_STRIDE;
+        }
         let (Some(planned), terrain, budget) = (&self.planned, &self.terrain, self.budget) else { return Ok(()) };
-        let (grid_network, network, time) =
-            (planned.source(), planned.source().network(), time.unwrap_or(self.best.len() + 1));
+        let (grid_network, network, time) = (planned.source(), planned.source().network(), time.unwrap_or(longer));
         self.branch_and_cut.take_if(|search| !search.suits(time));
         let search = match &mut self.branch_and_cut {
             Some(search) => search,
@@ -222,11 +225,8 @@ impl Portfolio<'_> {
         } else if let Some(values) = search.values() {
             self.windows.follow(terrain, grid_network, values);
         }
-        let best = found.as_ref().map_or(0, Vec::len).max(self.best.len()) - 1;
-        let bound = search.bound().max(best).min(self.most);
-        // Branch and cut knows nothing of colours, so its bound is rounded down to this portfolio's parity here.
-        self.most = bound - (bound - best) % TIME_STRIDE;
+        let bound = search.bound();
         self.offer(found.unwrap_or_default());
-        Ok(())
+        self.lower_most(bound)
     }
 }

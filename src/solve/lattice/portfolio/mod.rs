@@ -13,7 +13,8 @@ use fastrand::Rng;
 use self::scheduler::Scheduler;
 use super::grid_network::GridNetwork;
 use super::improve::windows::Windows;
-use super::terrain::{Path, Terrain, Tile, colour_bound};
+use super::rhythm::Rhythm;
+use super::terrain::{Path, TIME_STRIDE, Terrain, Tile, colour_bound};
 use crate::budget::{Budget, Stop};
 use crate::solve::network::{BranchAndCut, PlannedNetwork};
 
@@ -33,6 +34,7 @@ pub struct Portfolio<'a> {
     most: usize,
     /// Every time that works, once those are known.
     times: Option<Vec<usize>>,
+    rhythm: Option<Rhythm>,
     random: Rng,
     planned: Option<Box<PlannedMaze<'a>>>,
     is_too_big_for_network: bool,
@@ -54,6 +56,7 @@ impl<'a> Portfolio<'a> {
             best: shortest.clone(),
             shortest,
             times: None,
+            rhythm: None,
             random: Rng::with_seed(SEED),
             planned: None,
             is_too_big_for_network: false,
@@ -78,6 +81,25 @@ impl<'a> Portfolio<'a> {
     /// The time of the shortest route.
     fn least(&self) -> usize {
         self.shortest.len() - 1
+    }
+
+    /// False if the lengths of the maze's corridors rule this time out.
+    fn keeps_rhythm(&mut self, time: usize) -> Result<bool, Stop> {
+        if self.rhythm.is_none() {
+            self.rhythm = self.budget.within(u64::MAX, || Rhythm::of(&self.terrain, self.budget))?;
+        }
+        Ok(self.rhythm.is_none_or(|rhythm| rhythm.allows(time)))
+    }
+
+    /// Takes a bound on every route's time, and rounds it down to one that a route could have.
+    fn lower_most(&mut self, bound: usize) -> Result<(), Stop> {
+        let best = self.best.len() - 1;
+        self.most = self.most.min(bound).max(best);
+        self.most -= (self.most - best) % TIME_STRIDE;
+        while self.most > best && !self.keeps_rhythm(self.most)? {
+            self.most -= TIME_STRIDE;
+        }
+        Ok(())
     }
 
     /// The whole maze as a network, which is made when first needed. Returns `None` if there is no memory for it.

@@ -1,32 +1,32 @@
-//! Counts routes across an open grid by sweeping a frontier over it a cell at a time, in flat arrays. This is the
-//! transfer-matrix method, also known as frontier-based search.
+//! Counts routes across an open grid by sweeping a frontier over it a cell at a time, which is the transfer-matrix
+//! method, also known as frontier-based search.
 //!
 //! A frontier's value is one long number. When times matter it is a row of them, one for each tally of cells of the
 //! start's colour: a route alternates colours, so that tally fixes its time.
 
-mod layer;
-mod ranks;
+mod columns;
+mod half;
 mod step;
+mod sums;
+mod table;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use self::layer::{Layer, Slots};
-use self::ranks::Ranks;
-use self::step::{Batch, Step};
+use self::half::EMPTY;
+use self::step::Step;
+use self::table::Table;
 use crate::budget::{Budget, Stop};
 use crate::model::Pos;
 use crate::solve::lattice::terrain::{Terrain, Tile};
 
-/// Frontiers cross a cell this many at a time, so that their transfers stay in the cache.
-const CHUNK: usize = 512;
-/// The widest maze that is swept. Each further column nearly triples the frontiers.
-const WIDEST: usize = 19;
+/// The widest maze whose frontier fits two halves. Each open column nearly triples the frontiers.
+const WIDEST: usize = 2 * (half::POSITIONS - 1);
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Square {
+struct Square {
     tile: Tile,
     is_start: bool,
     /// Whether it is open and of the start's colour.
@@ -87,7 +87,7 @@ impl Sweep {
 
     /// An estimate of the work, from how many links cross the frontier at each cell and how many ends lie behind it.
     pub fn steps(&self) -> u64 {
-        let (mut crossing, mut frontiers) = (vec![false; self.width], 0.0);
+        let (mut crossing, mut steps) = (vec![false; self.width], 0.0);
         let (mut has_start, mut has_door) = (false, false);
         for (index, square) in self.squares.iter().enumerate() {
             let is_interior = (1..self.width - 1).contains(&(index % self.width)) && index > self.width;
@@ -96,9 +96,10 @@ impl Sweep {
             let links = crossing.iter().filter(|&&crosses| crosses).count() as i32;
             let placings =
                 [1.0, if is_interior { 3.0 } else { 2.0 }, 8.0][usize::from(has_start) + usize::from(has_door)];
-            frontiers += 2.6f64.powi(links) / 2.0 * placings;
+            let frontiers = 2.6f64.powi(links) / 2.0 * placings;
+            steps += frontiers * (1 + self.terms) as f64 / 3.0 + 100.0 * frontiers.sqrt();
         }
-        (frontiers * (4 + self.terms / 2) as f64) as u64 + (8 << (self.width + 2))
+        steps as u64
     }
 
     fn is_usable(&self, index: usize) -> bool {
@@ -107,59 +108,44 @@ impl Sweep {
 
     /// The routes of each time that the terms cover. If times do not matter, all the routes, under any time.
     pub fn count(&self, budget: &Budget) -> Result<BTreeMap<usize, BigUint>, Stop> {
-        let last = self.squares.iter().rposition(|square| square.tile != Tile::Shut).unwrap_or(0);
-        let has_both_ends = self.squares[..last].iter().any(|it| it.is_start)
-            && self.squares[..last].iter().any(|it| it.tile == Tile::Door);
-        let ranks = Ranks::new(self.width + 1, 1 + usize::from(has_both_ends));
-        let (_hold, mut layers) = (budget.hold(4 * ranks.total)?, budget.hold(0)?);
-        let mut slots = Slots::new(ranks);
-        let (mut old, mut new) = (Layer { frontiers: vec![0], values: vec![1], terms: 1, limbs: 1 }, Layer::default());
-        let (mut batch, mut counts) = (Batch::default(), BTreeMap::new());
-        let (mut light, mut has_start, mut fork) = (0, false, None);
-        for (index, &square) in self.squares.iter().enumerate().take(last + 1) {
-            let column = index % self.width;
+        let (width, middle) = (self.width, self.width / 2);
+        let (mut table, mut counts) = (Table::new(self.terms, budget)?, BTreeMap::new());
+        let (mut light, mut has_start) = (0, false);
+        for (index, &square) in self.squares.iter().enumerate() {
+            let column = index % width;
+            // The link between two cells of a row changes halves in the middle, and there is none at either edge.
             if column == 0 {
-                old.frontiers.iter_mut().for_each(|frontier| *frontier <<= 2);
+                table.transpose(|half| (half >> 2, EMPTY), |half, _| half << 2, middle)?;
+            }
+            if column == middle {
+                let split = |half| (half::with(half, middle, EMPTY), half::symbol(half, middle));
+                table.transpose(
+                    split,
+                    |half, link| half::with(half, width - middle, half::mirrored(link)),
+                    width - middle,
+                )?;
             }
             if square.tile == Tile::Shut {
                 continue;
             }
             light += usize::from(square.is_light);
-            old.make_headroom(&mut new, &mut layers, budget)?;
-            new.reset(self.terms.min(light + 1), old.limbs);
-            let (down, right) =
-                (self.is_usable(index + self.width), column + 1 < self.width && self.is_usable(index + 1));
+            let (down, right) = (self.is_usable(index + width), column + 1 < width && self.is_usable(index + 1));
+            let (at, exits) =
+                if column < middle { (column, [down, right]) } else { (width - 1 - column, [right, down]) };
             // A term that falls off the end belongs to times that were not asked for.
             let shifts =
                 [Tallied::LightSkipped, Tallied::LightUsed].map(|tallied| square.is_light && self.tallied == tallied);
-            let step = Step { column, down, right, square, has_start, shifts };
-            for (chunk, frontiers) in old.frontiers.chunks(CHUNK).enumerate() {
-                budget.spend(frontiers.len() * (5 + old.stride() / 2))?;
-                step.cross(frontiers, chunk * CHUNK, fork, &mut batch);
-                if shifts != [false; 2] && new.terms == 1 {
-                    batch.transfers.retain(|transfer| !transfer.is_shifted);
-                }
-                new.reserve(batch.transfers.len(), old.bytes(), &mut layers)?;
-                new.receive(&old, &mut batch.transfers, &mut slots);
-                batch.finished.iter().for_each(|&place| self.record(old.value(place), light, shifts[1], &mut counts));
-            }
-            (has_start, fork) = (has_start || square.is_start, (down && right).then_some(column));
-            slots.forget(&new);
-            std::mem::swap(&mut old, &mut new);
+            let step = Step { at, exits, is_start: square.is_start, is_door: square.tile == Tile::Door, has_start };
+            table.cross(&step, shifts)?.into_iter().for_each(|terms| self.record(terms, light, shifts[1], &mut counts));
+            has_start |= square.is_start;
         }
         Ok(counts)
     }
 
     /// Adds up routes that end at the cell which brings the light cells passed to `light`.
-    fn record(
-        &self,
-        terms: impl Iterator<Item = BigUint>,
-        light: usize,
-        is_shifted: bool,
-        counts: &mut BTreeMap<usize, BigUint>,
-    ) {
+    fn record(&self, terms: Vec<BigUint>, light: usize, is_shifted: bool, counts: &mut BTreeMap<usize, BigUint>) {
         let all_light = self.squares.iter().filter(|square| square.is_light).count();
-        for (term, count) in terms.enumerate().filter(|(_, count)| *count != BigUint::ZERO) {
+        for (term, count) in terms.into_iter().enumerate().filter(|(_, count)| *count != BigUint::ZERO) {
             let (used, tally) = match self.tallied {
                 Tallied::Nothing => (all_light, 0),
                 Tallied::LightUsed => (term + usize::from(is_shifted), term + usize::from(is_shifted)),

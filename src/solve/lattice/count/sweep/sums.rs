@@ -1,0 +1,105 @@
+//! Adds rows of counts together. This is where a sweep spends its time.
+
+use crate::solve::ledger;
+
+/// A row is entries end to end, and an entry is `terms` numbers of `width` limbs. Each number has room for its sums.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub terms: usize,
+    pub width: usize,
+}
+
+impl Shape {
+    pub fn stride(self) -> usize {
+        self.terms * self.width
+    }
+}
+
+/// A row on its way into a sum.
+#[derive(Clone, Copy)]
+pub struct Addend<'a> {
+    pub limbs: &'a [u64],
+    /// Its terms move up by one.
+    pub is_shifted: bool,
+    /// Where its entries go, if they move.
+    pub columns: Option<&'a [u32]>,
+}
+
+impl Addend<'_> {
+    fn is_plain(&self) -> bool {
+        !self.is_shifted && self.columns.is_none()
+    }
+}
+
+/// Runs `work` with a constant for the commonest sizes, which lets the compiler unroll its loops.
+#[inline(always)]
+pub fn unrolled(size: usize, mut work: impl FnMut(usize)) {
+    match size {
+        1 => work(1),
+        2 => work(2),
+        3 => work(3),
+        4 => work(4),
+        _ => work(size),
+    }
+}
+
+/// Overwrites `sum`, which is no shorter than any addend.
+pub fn add_up<'a>(sum: &mut [u64], addends: impl Iterator<Item = Addend<'a>> + Clone, shape: Shape) {
+    let (width, stride) = (shape.width, shape.stride());
+    let mut plain = addends.clone().filter(Addend::is_plain).map(|addend| addend.limbs);
+    let mut first_two = [(); 2].map(|()| plain.next().unwrap_or_default());
+    first_two.sort_by_key(|limbs| limbs.len());
+    let [shorter, longer] = first_two;
+    match width {
+        1 => write_sum::<1>(sum, shorter, longer),
+        2 => write_sum::<2>(sum, shorter, longer),
+        3 => write_sum::<3>(sum, shorter, longer),
+        4 => write_sum::<4>(sum, shorter, longer),
+        _ => {
+            sum[..shorter.len()].copy_from_slice(shorter);
+            ledger::add(&mut sum[..shorter.len()], longer);
+        }
+    }
+    sum[shorter.len()..longer.len()].copy_from_slice(&longer[shorter.len()..]);
+    sum[longer.len()..].fill(0);
+    for limbs in plain {
+        unrolled(
+            width,
+            #[inline(always)]
+            |width| {
+                sum.chunks_exact_mut(width)
+                    .zip(limbs.chunks_exact(width))
+                    .for_each(|(sum, it)| _ = ledger::add(sum, it))
+            },
+        );
+    }
+    for Addend { limbs, is_shifted, columns } in addends.filter(|addend| !addend.is_plain()) {
+        match (columns, is_shifted) {
+            (Some(columns), false) => unrolled(
+                stride,
+                #[inline(always)]
+                |stride| {
+                    for (&column, entry) in columns.iter().zip(limbs.chunks_exact(stride)) {
+                        ledger::add(&mut sum[column as usize * stride..][..stride], entry);
+                    }
+                },
+            ),
+            _ => {
+                for (nth, entry) in limbs.chunks_exact(stride).enumerate() {
+                    let column = columns.map_or(nth, |columns| columns[nth] as usize);
+                    ledger::add(&mut sum[column * stride..][width..stride], entry);
+                }
+            }
+        }
+    }
+}
+
+/// As far as the shorter of the two goes.
+fn write_sum<const WIDTH: usize>(sums: &mut [u64], one: &[u64], other: &[u64]) {
+    let pairs = one.as_chunks::<WIDTH>().0.iter().zip(other.as_chunks::<WIDTH>().0);
+    for (sum, (one, other)) in sums.as_chunks_mut::<WIDTH>().0.iter_mut().zip(pairs) {
+        let mut total = *one;
+        ledger::add(&mut total, other);
+        *sum = total;
+    }
+}
