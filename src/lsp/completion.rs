@@ -83,6 +83,12 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client) -> Vec<lsp::Com
                 let is_list = rows().any(|keyword| matches!(keyword.row().forms, [Form::Words(_)]));
                 if is_list { !before.contains(choice) } else { before.split_whitespace().count() == 1 }
             });
+            let is_after_count = before.split_whitespace().skip(1).map(|word| word.parse::<u128>().is_ok()).eq([true]);
+            let nouns = rows().flat_map(|keyword| keyword.row().forms).filter_map(|form| match form {
+                Form::Count(noun) if is_after_count => Some(format!("{noun}s")),
+                _ => None,
+            });
+            let choices = choices.map(String::from).chain(nouns);
             // `node` brings in names that are not there yet.
             let refers_to_nodes = rows().any(|keyword| keyword.names_nodes() && keyword != Keyword::Node);
             let nodes = refers_to_nodes.then(|| nodes(block, word, text)).into_iter().flatten();

@@ -70,7 +70,9 @@ pub fn unknown_header(kinds: &[&Kind], text: &str, code: Span) -> Diagnostic {
         diagnostic
             .label("this looks like a drawing")
             .help("put it in `maze NAME {` and `grid {`, or let `maze import FILE` do so")
-    } else if Keyword::is_word(&text[span]) || line::has_dashes(&text[code]) {
+    } else if Keyword::spelled(&text[span]).any(|it| it == Keyword::Grid || !text[code].ends_with('{'))
+        || line::has_dashes(&text[code])
+    {
         diagnostic.label("this belongs inside a puzzle").help("is the header above it missing, or a `}` too early?")
     } else {
         comment_or(diagnostic, text, "a puzzle starts like `maze NAME {`; a comment starts with `//`".into())

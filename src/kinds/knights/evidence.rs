@@ -18,8 +18,8 @@ pub struct Evidence {
     pub nearest: [Option<usize>; 2],
     /// Knights that would leave only `placement`, if they were given.
     pub clues: Vec<Pos>,
-    /// Where the answer is unknown: the smallest cover found, and a number that none has fewer knights than.
-    pub progress: Option<(Placement, usize)>,
+    /// Where the answer is unknown: the knights in the smallest cover found, and a number that none has fewer than.
+    pub progress: Option<(usize, usize)>,
 }
 
 /// Why there is no placement.

@@ -66,22 +66,21 @@ impl Inquiry<'_> {
 
     fn explain_no(&mut self, number: usize) -> Result<(), Stop> {
         let (placer, budget) = (&mut self.placer, self.budget);
-        let (given, most) = (self.puzzle.grid.places_of(Cell::Knight).count(), placer.most()?.len());
-        self.found.count = Some(BigUint::ZERO);
+        let given = self.puzzle.grid.places_of(Cell::Knight).count();
         self.found.reason = Some(if number < given {
             Reason::BelowGiven { given }
-        } else if number > most {
-            Reason::TooMany { most }
         } else if placer.progress().is_some_and(|(_, least)| number < least) {
             let lonely = budget.extra(4 * EXTRA, || placer.lonely_cells()).unwrap_or_default();
             let spare = number - given;
             Reason::TooFew { lonely: lonely.get(..=spare).unwrap_or_default().to_vec(), spare }
         } else {
-            Reason::Exhausted
+            let most = placer.most_knights()?;
+            if number > most { Reason::TooMany { most } } else { Reason::Exhausted }
         });
+        self.found.count = Some(BigUint::ZERO);
         if self.puzzle.demand != Demand::NoPlacement {
-            let before = budget.extra(NEAREST, || placer.before(number)).flatten();
-            self.found.nearest = [before, budget.extra(NEAREST, || placer.after(number)).flatten()];
+            let before = budget.extra(NEAREST, || placer.nearest_below(number)).flatten();
+            self.found.nearest = [before, budget.extra(NEAREST, || placer.nearest_above(number)).flatten()];
         }
         Ok(())
     }

@@ -18,9 +18,10 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Knights> {
         None => None,
     };
     if let Some(expected) = site.value(Keyword::ExpectKnights).filter(|_| number.is_none() && !site.block.garbled) {
-        let diagnostic = Diagnostic::new(Code::ConflictingRules, expected.span, "this needs a `place`")
-            .label("with no `place`, any number of knights counts")
-            .help("add `place most` or `place fewest`");
+        let diagnostic =
+            Diagnostic::new(Code::ConflictingRules, expected.span, "expecting a number of knights needs a `place`")
+                .label("with no `place`, any number of knights counts")
+                .help("add `place most` or `place fewest`");
         out.push(diagnostic.fix(["most", "fewest"].into_iter().filter_map(|it| site.state(Keyword::Place, it))));
     }
     let demand = match site.expect().map(|expect| expect.value) {

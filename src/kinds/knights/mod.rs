@@ -43,7 +43,7 @@ pub static KIND: Descriptor = Descriptor {
     solution: "placement",
     heading: "Knights",
     rules: |with_knights| {
-        let given = if with_knights { " Knights that are already there must stay, and they count." } else { "" };
+        let given = if with_knights { " Any knights that are already there must stay, and they count." } else { "" };
         format!(
             "Place knights on the board, at most one to a cell and none on a hole. A knight attacks the cells that are \
              two along and one across from it, whatever lies between.{given}"
@@ -149,8 +149,8 @@ impl Puzzle for Knights {
     }
 
     fn progress(&self, answer: &Answer) -> Option<String> {
-        let (best, least) = answer.evidence::<Evidence>()?.progress.as_ref()?;
-        let best = words::count(best.len(), "knight");
+        let (best, least) = answer.evidence::<Evidence>()?.progress?;
+        let best = words::count(best, "knight");
         Some(format!("the smallest cover found has {best}; none has under {}", words::number(least)))
     }
 

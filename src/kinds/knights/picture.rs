@@ -22,13 +22,11 @@ fn board(Knights { grid, .. }: &Knights, knights: &[Pos], marked: &[Pos], shows_
 
 pub fn scene(puzzle: &Knights, evidence: Option<&Evidence>) -> Scene {
     match evidence {
-        Some(Evidence { placement: Some(knights), .. } | Evidence { progress: Some((knights, _)), .. }) => {
-            board(puzzle, knights, &[], false)
-        }
+        Some(Evidence { placement: Some(knights), .. }) => board(puzzle, knights, &[], false),
         Some(Evidence { reason: Some(Reason::Attacking(pairs)), .. }) => {
             board(puzzle, &[], pairs.as_flattened(), false)
         }
-        Some(Evidence { reason: Some(Reason::TooFew { lonely, .. }), .. }) => board(puzzle, &[], lonely, true),
+        Some(Evidence { reason: Some(Reason::TooFew { .. }), .. }) => board(puzzle, &[], &[], true),
         _ => board(puzzle, &[], &[], false),
     }
 }

@@ -22,14 +22,18 @@ impl Review<'_> {
         let nearest = || self.evidence.nearest.into_iter().flatten();
         let help = match (self.evidence.nearest, reason) {
             ([Some(below), Some(above)], _) => format!("`place {below}` and `place {above}` work"),
-            ([Some(most), None], Reason::TooMany { .. }) => format!("the most that can is {}", words::number(most)),
+            ([Some(most), None], Reason::TooMany { .. }) => format!("`place {most}` is the most that works"),
             ([None, Some(fewest)], Reason::TooFew { .. }) => {
-                format!("the fewest that can is {}", words::number(fewest))
+                format!("`place {fewest}` is the fewest that works")
             }
             ([Some(near), None] | [None, Some(near)], _) => format!("`place {near}` works"),
             _ => "`place fewest` and `place most` find numbers that work".into(),
         };
-        let fixes = nearest().filter_map(|near| site.state(Keyword::Place, &near.to_string()));
+        let fixes = nearest().filter_map(|near| {
+            let Fix { title, mut edits, .. } = site.state(Keyword::Place, &near.to_string())?;
+            edits.extend(site.value(Keyword::ExpectKnights).map(|it| Edit::new(it.span, wording::plain_count(near))));
+            Some(Fix::new(title, edits))
+        });
         let diagnostic = Diagnostic::new(Code::Unsolvable, number, message).help(help).fix(fixes);
         match reason {
             Reason::TooFew { lonely, spare } if !lonely.is_empty() => self.uncovered(diagnostic, lonely, *spare),
@@ -79,7 +83,7 @@ impl Review<'_> {
     fn uncovered(&self, diagnostic: Diagnostic, lonely: &[Pos], spare: usize) -> Diagnostic {
         let label = match spare {
             0 => format!("this leaves no knight to cover {}", lonely[0]),
-            _ => format!("no knight can cover two of {}", words::count(lonely.len(), "marked cell")),
+            _ => format!("no knight can cover two of the {}", words::count(lonely.len(), "marked cell")),
         };
         let cells = lonely.iter().filter(|_| lonely.len() <= MOST_LABELS);
         let spans: Vec<Span> = cells.filter_map(|&cell| self.site.cell(cell)).collect();

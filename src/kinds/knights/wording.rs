@@ -28,6 +28,7 @@ fn task(rule: Rule) -> &'static str {
 
 pub fn question(puzzle: &Knights) -> String {
     let knights = match puzzle.number {
+        None if !puzzle.rule.cover => "any number of knights".into(),
         None => "knights".into(),
         Some(Number::Exactly(number)) => words::count(number, "knight"),
         Some(Number::Most) => "as many knights as you can,".into(),
@@ -54,7 +55,7 @@ pub fn because(puzzle: &Knights, reason: &Reason) -> String {
             format!("there is no room for {knights} on {}", words::count(most, "cell"))
         }
         Reason::TooMany { .. } => format!("{knights} cannot keep apart"),
-        Reason::Exhausted => format!("exactly {knights} cannot {task}"),
+        Reason::Exhausted => format!("no placement of exactly {knights} keeps them apart and covers the board"),
     }
 }
 
@@ -63,13 +64,13 @@ pub fn summary(puzzle: &Knights, evidence: &Evidence, asks: Asks) -> Summary {
     let knights = placement.as_ref().map(|placement| words::count(placement.len(), "knight"));
     let task = task(puzzle.rule);
     let found = knights.as_ref().map(|knights| match puzzle.number {
-        Some(Number::Most) => format!("at most {knights} can {task}"),
-        Some(Number::Fewest) => format!("it takes {knights} to {task}"),
+        Some(Number::Most) if puzzle.rule.apart => format!("at most {knights} can {task}"),
+        Some(Number::Fewest) if puzzle.rule.cover => format!("it takes {knights} to {task}"),
         _ => format!("{knights} can {task}"),
     });
     let gist = [
         Some(evidence.verdict().name().into()),
-        reason.as_ref().map(|reason| reason.name().into()),
+        reason.as_ref().map(|reason| reason.name().replace('-', " ")),
         knights.filter(|_| matches!(puzzle.number, Some(Number::Most | Number::Fewest))),
         count.as_ref().filter(|_| reason.is_none()).map(|count| words::brief_count(count, "placement")),
     ];

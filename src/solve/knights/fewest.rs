@@ -14,7 +14,6 @@ pub const NARROW: usize = 28;
 const FIRST_TURN: u64 = 500;
 
 /// What is known of the fewest knights.
-#[derive(Clone)]
 pub struct Progress {
     /// The smallest cover found.
     pub best: Vec<Pos>,
@@ -31,13 +30,8 @@ struct Contest<'a> {
 }
 
 /// Works until it is settled whether `enough` knights can cover the region or, with no such number, until the fewest
-/// is known. `progress` is kept up even if the budget runs out.
-pub fn narrow(
-    region: &Region,
-    enough: Option<usize>,
-    progress: &mut Option<Progress>,
-    budget: &Budget,
-) -> Result<(), Stop> {
+/// is known. `known` is kept up even if the budget runs out.
+pub fn narrow(region: &Region, enough: Option<usize>, known: &mut Progress, budget: &Budget) -> Result<(), Stop> {
     let (mut hold, mut bytes, mut parts) = (budget.hold(0)?, 0, Vec::new());
     for spots in region.parts(budget)?.iter().filter(|spots| spots.iter().any(|&spot| region.is_needed[spot as Spot])) {
         let part = region.cut_out(spots, budget)?;
@@ -49,7 +43,6 @@ pub fn narrow(
     let mut contests = parts.iter().map(|part| Contest::new(part, budget)).collect::<Result<Vec<_>, _>>()?;
     let result = take_turns(&mut contests, enough, budget);
     let best: Vec<Pos> = contests.iter().flat_map(|it| it.best.iter().map(|&spot| it.region.pos(spot))).collect();
-    let known = progress.get_or_insert_with(|| Progress { best: best.clone(), least: 0 });
     known.least = known.least.max(contests.iter().map(|contest| contest.least).sum());
     if best.len() < known.best.len() {
         known.best = best;
@@ -67,8 +60,10 @@ fn take_turns(contests: &mut [Contest<'_>], enough: Option<usize>, budget: &Budg
                 return Ok(());
             }
             (least, best) = (least - contest.least, best - contest.best.len());
-            let goal = enough.map_or([0, usize::MAX], |enough| [enough.saturating_sub(best), enough - least]);
-            contest.take_turn(goal, steps_a_cell.saturating_mul(contest.region.len() as u64), budget)?;
+            // The other parts' least only rises, so `useful` only falls, as a search that goes on requires.
+            let (plenty, useful) =
+                enough.map_or((0, usize::MAX), |enough| (enough.saturating_sub(best), enough - least));
+            contest.take_turn(plenty, useful, steps_a_cell.saturating_mul(contest.region.len() as u64), budget)?;
             (least, best) = (least + contest.least, best + contest.best.len());
         }
         if least == best {
@@ -91,7 +86,7 @@ impl<'a> Contest<'a> {
     }
 
     /// A cover of `plenty` knights would settle the question, and one of more than `useful` could not help to.
-    fn take_turn(&mut self, [plenty, useful]: [usize; 2], steps: u64, budget: &Budget) -> Result<(), Stop> {
+    fn take_turn(&mut self, plenty: usize, useful: usize, steps: u64, budget: &Budget) -> Result<(), Stop> {
         let Self { best, least, methods: Some(methods), .. } = self else { return Ok(()) };
         let (draft, search, sweep) = &mut **methods;
         let is_open = |best: &[Spot], least: usize| best.len() > least.max(plenty) && least <= useful;

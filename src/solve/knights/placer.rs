@@ -51,11 +51,13 @@ impl<'a> Placer<'a> {
         Ok(Self { region, rule, given, largest: None, progress: None, budget, _hold })
     }
 
-    fn with(&self, added: impl IntoIterator<Item = Spot>) -> Placement {
+    fn with(&self, added: Vec<Spot>) -> Result<Placement, Stop> {
+        self.budget.spend(added.len())?;
         let mut knights = self.region.positions(added);
         knights.extend(&self.given);
-        knights.sort_unstable();
-        knights
+        // They come as a few sorted runs, which this sort merges.
+        knights.sort();
+        self.budget.spend(4 * knights.len()).map(|()| knights)
     }
 
     /// A placement's knights that are not given, ascending.
@@ -79,50 +81,63 @@ impl<'a> Placer<'a> {
         let is_settled = |Progress { best, least }: &Progress| {
             best.len() == *least || enough.is_some_and(|enough| !(*least..best.len()).contains(&enough))
         };
-        if self.rule.cover && !self.progress.as_ref().is_some_and(is_settled) {
-            fewest::narrow(&self.region, enough, &mut self.progress, self.budget)?;
+        if self.rule.cover && self.progress.is_none() {
+            let best = self.region.positions(self.region.fill(0, self.budget)?);
+            self.progress = Some(Progress { best, least: self.region.needed().count().div_ceil(9) });
+        }
+        if let Some(progress) = self.progress.as_mut().filter(|progress| !is_settled(progress)) {
+            fewest::narrow(&self.region, enough, progress, self.budget)?;
         }
         Ok(self.progress.iter().flat_map(|it| &it.best).map(|&pos| self.region.spot(pos)).collect())
     }
 
-    /// Under `cover`, the fewest knights found so far, and a number that no placement has fewer than.
-    pub fn progress(&self) -> Option<(Placement, usize)> {
-        let Progress { best, least } = self.progress.as_ref()?;
-        Some((self.with(best.iter().map(|&pos| self.region.spot(pos))), self.given.len() + least))
+    /// The knights in the placement that has most.
+    pub fn most_knights(&mut self) -> Result<usize, Stop> {
+        let added = if self.rule.apart {
+            self.largest().map(|it| it.certain.len() + it.pairs.len())?
+        } else {
+            self.region.free().count()
+        };
+        Ok(self.given.len() + added)
+    }
+
+    /// Under `cover`, the knights in the smallest placement found so far, and a number that none has fewer than.
+    pub fn progress(&self) -> Option<(usize, usize)> {
+        self.progress.as_ref().map(|Progress { best, least }| (self.given.len() + best.len(), self.given.len() + least))
     }
 
     pub fn any(&mut self) -> Result<Placement, Stop> {
-        Ok(self.with(self.region.fill(0, self.budget)?))
+        self.with(self.region.fill(0, self.budget)?)
     }
 
     pub fn most(&mut self) -> Result<Placement, Stop> {
-        self.most_added().map(|added| self.with(added))
+        self.most_added().and_then(|added| self.with(added))
     }
 
     pub fn fewest(&mut self) -> Result<Placement, Stop> {
-        self.small_cover(None).map(|added| self.with(added))
+        self.small_cover(None).and_then(|added| self.with(added))
     }
 
     pub fn exactly(&mut self, knights: usize) -> Result<Option<Placement>, Stop> {
-        let mut most = self.most_added()?;
-        let Some(wanted) = knights.checked_sub(self.given.len()).filter(|&wanted| wanted <= most.len()) else {
-            return Ok(None);
-        };
-        if !self.rule.cover || wanted == most.len() {
-            most.truncate(wanted);
-            return Ok(Some(self.with(most)));
-        }
-        let mut cover = self.small_cover(Some(wanted))?;
-        let added = if cover.len() >= wanted {
-            (cover.len() == wanted).then_some(cover)
+        let Some(wanted) = knights.checked_sub(self.given.len()) else { return Ok(None) };
+        // The quick way to a placement settles most numbers, even on a board too large for a matching.
+        let mut few =
+            if self.rule.cover { self.small_cover(Some(wanted))? } else { self.region.fill(0, self.budget)? };
+        let added = if few.len() >= wanted {
+            (few.len() == wanted || !self.rule.cover).then(|| few[..wanted].to_vec())
+        } else if knights > self.most_knights()? {
+            None
+        } else if !self.rule.cover || knights == self.most_knights()? {
+            Some(self.most_added()?[..wanted].to_vec())
         } else if self.rule.apart {
+            let most = self.most_added()?;
             self.covers(wanted)?.find(None, &most)?
         } else {
-            cover.sort_unstable();
-            most.retain(|spot| cover.binary_search(spot).is_err());
-            Some(cover.into_iter().chain(most).take(wanted).collect())
+            few.sort_unstable();
+            let others = self.region.free().filter(|spot| few.binary_search(spot).is_err());
+            Some(few.iter().copied().chain(others).take(wanted).collect())
         };
-        Ok(added.map(|added| self.with(added)))
+        added.map(|added| self.with(added)).transpose()
     }
 
     fn covers(&mut self, knights: usize) -> Result<Covers<'_>, Stop> {
@@ -160,14 +175,17 @@ impl<'a> Placer<'a> {
 
     /// A placement that is not this one: of the same number, or of any.
     pub fn another(&mut self, placement: &[Pos], same_number: bool) -> Result<Option<Placement>, Stop> {
+        self.budget.spend(10 * placement.len())?;
         let added = self.added(placement);
         let other = if same_number { self.another_of_its_number(&added)? } else { self.any_other(&added)? };
-        Ok(other.map(|other| self.with(other)))
+        other.map(|other| self.with(other)).transpose()
     }
 
     fn any_other(&self, added: &[Spot]) -> Result<Option<Vec<Spot>>, Stop> {
         let region = &self.region;
-        if let Some(empty) = region.free().find(|spot| added.binary_search(spot).is_err()) {
+        // Both are in ascending order, so the first difference is a free cell with no knight.
+        let mut knights = added.iter();
+        if let Some(empty) = region.free().find(|spot| knights.next() != Some(spot)) {
             return Ok(Some(if self.rule.apart { region.fill(empty, self.budget)? } else { region.free().collect() }));
         }
         // Every free cell has a knight, so another placement does without one.
@@ -230,18 +248,20 @@ impl<'a> Placer<'a> {
     }
 
     /// For a number that no placement has: the nearest one below it that some placement does.
-    pub fn before(&mut self, knights: usize) -> Result<Option<usize>, Stop> {
-        let most = self.given.len() + self.most_added()?.len();
+    pub fn nearest_below(&mut self, knights: usize) -> Result<Option<usize>, Stop> {
         let least = self.progress().map_or(self.given.len(), |(_, least)| least);
-        self.first_that_works((least..knights.min(most + 1)).rev())
+        if knights > least && knights > self.most_knights()? {
+            return self.most_knights().map(Some);
+        }
+        self.first_that_works((least..knights).rev())
     }
 
     /// Likewise, the nearest above it.
-    pub fn after(&mut self, knights: usize) -> Result<Option<usize>, Stop> {
-        let most = self.given.len() + self.most_added()?.len();
-        if knights < most && knights < self.progress().map_or(self.given.len(), |(_, least)| least) {
+    pub fn nearest_above(&mut self, knights: usize) -> Result<Option<usize>, Stop> {
+        if knights < self.progress().map_or(self.given.len(), |(_, least)| least) {
             return Ok(Some(self.fewest()?.len()));
         }
+        let most = self.most_knights()?;
         self.first_that_works(knights.saturating_add(1)..=most)
     }
 

@@ -115,8 +115,8 @@ fn every_question_is_answered_as_brute_force_answers_it() -> Result<(), Stop> {
             let mut placer = placer()?;
             let Some(found) = placer.exactly(knights)? else {
                 assert_eq!(case.number(knights), 0, "{:?}", case.grid);
-                assert_eq!(placer.before(knights)?, case.all.range(..knights).next_back().map(|it| *it.0));
-                assert_eq!(placer.after(knights)?, case.all.range(knights..).next().map(|it| *it.0));
+                assert_eq!(placer.nearest_below(knights)?, case.all.range(..knights).next_back().map(|it| *it.0));
+                assert_eq!(placer.nearest_above(knights)?, case.all.range(knights..).next().map(|it| *it.0));
                 continue;
             };
             let other = placer.another(&found, true)?;

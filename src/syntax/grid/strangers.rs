@@ -38,7 +38,7 @@ pub fn unknown_cell(span: Span, character: char, legend: &Legend, surplus: bool,
                 letter.to_ascii_lowercase()
             )
         }
-        '+' | '-' | '|' | '─'..='╿' => {
+        '+' | '-' | '|' | '─'..='╿' if legend.takes(Cell::Start) => {
             format!("thin walls are drawn with `+`, `-` and `|`, in a grid whose first row starts with `+`{import}")
         }
         '@' | '&' | '$' | '%' if legend.takes(Cell::Portal) => {
