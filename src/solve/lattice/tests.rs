@@ -113,6 +113,7 @@ proptest! {
             assert_eq!(all.total().unwrap().to_big(), counts.values().sum());
             assert_eq!(branch_and_cut(&terrain), longest);
             assert!(flow_bound(&terrain, &shortest, budget).unwrap() >= longest);
+            assert_eq!(Sweep::new(&terrain, None).unwrap().longest(0, budget), Ok(Some(longest)));
             let time = shortest.len() + 9;
             let mut levels = Levels::new(grid_network.network(), time, 10, budget).unwrap().unwrap();
             assert!(levels.count().unwrap().iter().eq(counts.range(..=time)));
@@ -291,6 +292,8 @@ proptest! {
             assert_eq!(sweep(None).into_values().sum::<BigUint>(), case.counts.values().sum::<u64>().into());
             assert_eq!(sweep(Some(0..=case.longest())), case.big_counts());
             for time in case.times() {
+                let longest = Sweep::new(&case.terrain, None).unwrap().longest(time, &Budget::unlimited()).unwrap();
+                assert_eq!(longest, Some(case.longest()).filter(|&longest| longest >= time));
                 assert_eq!(sweep(Some(time..=time)).get(&time), case.big_counts().get(&time));
             }
         }

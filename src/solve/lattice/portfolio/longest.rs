@@ -3,6 +3,7 @@
 use super::scheduler::{Method, PlanTurn, Standing};
 use super::{DETOUR_REACH, Portfolio};
 use crate::budget::{Bounds, Stop};
+use crate::solve::lattice::count::sweep::Sweep;
 use crate::solve::lattice::flow_bound::flow_bound;
 use crate::solve::lattice::grid_network::GridNetwork;
 use crate::solve::lattice::improve::alternatives::Alternatives;
@@ -31,6 +32,8 @@ const MENDING_DIVISOR: u64 = 4;
 const MENDING_OVERRUN: u64 = 30;
 /// A decomposition closes a branch for good, so it may cost this many times what mending does.
 const CLOSING_FACTOR: u64 = 2;
+/// A sweep's price is only an estimate, so it is cut off at this many times that.
+const SWEEP_OVERRUN: u64 = 4;
 
 impl Portfolio<'_> {
     pub fn longest(&mut self) -> Result<Path, Stop> {
@@ -95,6 +98,13 @@ impl Portfolio<'_> {
 
     /// Gives a little work to whichever method the scheduler names.
     fn take_turn(&mut self, time: Option<usize>, is_roomy: bool) -> Result<(), Stop> {
+        if self.sweep_price.is_none() {
+            self.sweep_price =
+                Some(Sweep::new(&self.terrain, None).map_or(u64::MAX, |sweep| sweep.steps_for_longest()));
+        }
+        if let Some(price) = self.sweep_price.filter(|&price| self.scheduler.wants_sweep(price)) {
+            return self.sweep(price);
+        }
         let has_network =
             self.scheduler.wants_network(self.terrain.tiles.len() as u64, is_roomy) && self.planned()?.is_some();
         if let Some(planned) = self.planned.as_ref().filter(|_| has_network) {
@@ -126,6 +136,17 @@ impl Portfolio<'_> {
         absorb::wander(&self.terrain, &mut path, time, WANDER_TRIES, &mut self.random, self.budget)?;
         self.offer(path);
         Ok(())
+    }
+
+    /// Learns the longest time, though not its route. It is tried only once.
+    fn sweep(&mut self, price: u64) -> Result<(), Stop> {
+        self.sweep_price = Some(u64::MAX);
+        let Some(sweep) = Sweep::new(&self.terrain, None) else { return Ok(()) };
+        let longer = || sweep.longest(self.best.len() + 1, self.budget);
+        match self.budget.within(price.saturating_mul(SWEEP_OVERRUN), longer)? {
+            Some(longest) => self.lower_most(longest.unwrap_or(0)),
+            None => Ok(()),
+        }
     }
 
     fn decompose(&mut self) -> Result<(), Stop> {

@@ -42,6 +42,8 @@ pub struct Portfolio<'a> {
     branch_and_cut: Option<Box<BranchAndCut<'a>>>,
     is_too_big_to_branch: bool,
     has_flow_bound: bool,
+    /// What a sweep for the longest time should cost, once that has been worked out.
+    sweep_price: Option<u64>,
     scheduler: Scheduler,
 }
 
@@ -64,6 +66,7 @@ impl<'a> Portfolio<'a> {
             branch_and_cut: None,
             is_too_big_to_branch: false,
             has_flow_bound: false,
+            sweep_price: None,
             scheduler: Scheduler::default(),
         })
     }

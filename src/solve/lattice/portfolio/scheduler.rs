@@ -29,6 +29,11 @@ const WINDOWS_PER_SIZE: u64 = 20;
 /// A long route has more places to try, so one more window is tried for every so many of its cells.
 const ROUTE_CELLS_PER_WINDOW: u64 = 8;
 
+/// A sweep settles the bound for good, so it may cost this many times what the other methods have had.
+const SWEEP_SHARE: u64 = 4;
+/// However cheap it is, a decomposition that also gives the route is likely to come sooner than this.
+const LEAST_STEPS_BEFORE_A_SWEEP: u64 = 5_000_000;
+
 /// The methods that share turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -88,6 +93,11 @@ impl Scheduler {
         } else {
             PlanTurn::Wait
         }
+    }
+
+    /// Whether it is time for a sweep of this price. It gives no route, so the other methods first have a fair try.
+    pub fn wants_sweep(&self, price: u64) -> bool {
+        (price / SWEEP_SHARE).max(LEAST_STEPS_BEFORE_A_SWEEP) <= self.spent() - HEAD_START
     }
 
     /// The first method that is behind its share.

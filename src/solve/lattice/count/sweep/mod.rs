@@ -17,10 +17,12 @@ use num_bigint::BigUint;
 
 use self::half::EMPTY;
 use self::step::Step;
+use self::sums::Limb;
 use self::table::Table;
 use crate::budget::{Budget, Stop};
 use crate::model::Pos;
 use crate::solve::lattice::terrain::{Terrain, Tile};
+use crate::solve::ledger;
 
 /// The widest maze whose frontier fits two halves. Each open column nearly triples the frontiers.
 const WIDEST: usize = 2 * (half::POSITIONS - 1);
@@ -102,14 +104,48 @@ impl Sweep {
         steps as u64
     }
 
+    /// The same for [`Self::longest`], whose entries are bytes.
+    pub fn steps_for_longest(&self) -> u64 {
+        self.steps() / 12
+    }
+
     fn is_usable(&self, index: usize) -> bool {
         self.squares.get(index).is_some_and(|square| square.tile != Tile::Shut)
     }
 
     /// The routes of each time that the terms cover. If times do not matter, all the routes, under any time.
     pub fn count(&self, budget: &Budget) -> Result<BTreeMap<usize, BigUint>, Stop> {
+        let mut counts = BTreeMap::new();
+        // A term that falls off the end belongs to times that were not asked for.
+        let shifts = [Tallied::LightSkipped, Tallied::LightUsed].map(|tallied| self.tallied == tallied);
+        self.run(Table::new(1, self.terms, budget)?, shifts, |terms, light, is_shifted| {
+            self.record(terms, light, is_shifted, &mut counts)
+        })?;
+        Ok(counts)
+    }
+
+    /// The time of the longest route, if that is at least `least_time`. Only each frontier's best is
+    /// kept, in a byte, so this reaches wider mazes than a count does.
+    pub fn longest(&self, least_time: usize, budget: &Budget) -> Result<Option<usize>, Stop> {
+        let all_light = self.squares.iter().filter(|square| square.is_light).count();
+        let credit = u8::try_from((all_light + 1).saturating_sub(least_time.div_ceil(2))).map_err(|_| Stop::Memory)?;
+        let mut longest = None;
+        self.run(Table::new(credit, 1, budget)?, [true, false], |terms, light, _| {
+            let used = Some(terms[0][0]).filter(|&left| left > 0).map(|left| light - usize::from(credit - left));
+            longest = longest.max(used.map(|used| 2 * used - self.parity));
+        })?;
+        Ok(longest.filter(|&time| time >= least_time))
+    }
+
+    /// `shifts` apply to the light cells. `finish` is shown each entry of whole routes, with the light cells passed, and
+    /// whether the last has still to shift it.
+    fn run<L: Limb>(
+        &self,
+        mut table: Table<'_, L>,
+        shifts: [bool; 2],
+        mut finish: impl FnMut(Vec<Vec<L>>, usize, bool),
+    ) -> Result<(), Stop> {
         let (width, middle) = (self.width, self.width / 2);
-        let (mut table, mut counts) = (Table::new(self.terms, budget)?, BTreeMap::new());
         let (mut light, mut has_start) = (0, false);
         for (index, &square) in self.squares.iter().enumerate() {
             let column = index % width;
@@ -132,20 +168,20 @@ impl Sweep {
             let (down, right) = (self.is_usable(index + width), column + 1 < width && self.is_usable(index + 1));
             let (at, exits) =
                 if column < middle { (column, [down, right]) } else { (width - 1 - column, [right, down]) };
-            // A term that falls off the end belongs to times that were not asked for.
-            let shifts =
-                [Tallied::LightSkipped, Tallied::LightUsed].map(|tallied| square.is_light && self.tallied == tallied);
+            let shifts = shifts.map(|shifts| shifts && square.is_light);
             let step = Step { at, exits, is_start: square.is_start, is_door: square.tile == Tile::Door, has_start };
-            table.cross(&step, shifts)?.into_iter().for_each(|terms| self.record(terms, light, shifts[1], &mut counts));
+            table.cross(&step, shifts)?.into_iter().for_each(|terms| finish(terms, light, shifts[1]));
             has_start |= square.is_start;
         }
-        Ok(counts)
+        Ok(())
     }
 
     /// Adds up routes that end at the cell which brings the light cells passed to `light`.
-    fn record(&self, terms: Vec<BigUint>, light: usize, is_shifted: bool, counts: &mut BTreeMap<usize, BigUint>) {
+    fn record(&self, terms: Vec<Vec<u64>>, light: usize, is_shifted: bool, counts: &mut BTreeMap<usize, BigUint>) {
         let all_light = self.squares.iter().filter(|square| square.is_light).count();
-        for (term, count) in terms.into_iter().enumerate().filter(|(_, count)| *count != BigUint::ZERO) {
+        for (term, count) in
+            terms.iter().map(|term| ledger::number(term)).enumerate().filter(|(_, count)| *count != BigUint::ZERO)
+        {
             let (used, tally) = match self.tallied {
                 Tallied::Nothing => (all_light, 0),
                 Tallied::LightUsed => (term + usize::from(is_shifted), term + usize::from(is_shifted)),

@@ -3,19 +3,17 @@
 
 use std::ops::Range;
 
-use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::columns::{Columns, Group};
 use super::half::{self, END, Half};
 use super::step::{Outcome, Step};
-use super::sums::{self, Addend, Shape, unrolled};
+use super::sums::{Addend, Limb, Shape, unrolled};
 use crate::budget::{Budget, Hold, Stop};
-use crate::solve::ledger;
 
 /// Planning a row costs about as much as adding a hundred limbs.
 const STEPS_FOR_A_ROW: usize = 20;
-const LIMBS_IN_A_STEP: usize = 5;
+const BYTES_IN_A_STEP: usize = 40;
 /// A row's place in the lists that plan a step.
 const BYTES_FOR_A_ROW: usize = 200;
 /// A transposition writes so many rows at once, which then stay in the cache.
@@ -46,23 +44,23 @@ struct Flow {
     earlier: u32,
 }
 
-pub struct Table<'a> {
+pub struct Table<'a, L> {
     rows: Vec<Row>,
     columns: Columns,
     shape: Shape,
-    limbs: Vec<u64>,
+    limbs: Vec<L>,
     /// Where the next table is written.
-    spare: Vec<u64>,
+    spare: Vec<L>,
     hold: Hold<'a>,
     budget: &'a Budget,
 }
 
-impl<'a> Table<'a> {
-    /// The empty frontier, reached in one way.
-    pub fn new(terms: usize, budget: &'a Budget) -> Result<Self, Stop> {
-        let (hold, mut columns, mut limbs) = (budget.hold(8 * terms)?, Columns::new(), vec![0; terms]);
+impl<'a, L: Limb> Table<'a, L> {
+    /// The empty frontier, whose first term is `first`.
+    pub fn new(first: L, terms: usize, budget: &'a Budget) -> Result<Self, Stop> {
+        let (hold, mut columns, mut limbs) = (budget.hold(8 * terms)?, Columns::new(), vec![L::default(); terms]);
         columns.number(0);
-        limbs[0] = 1;
+        limbs[0] = first;
         let rows = vec![Row { half: 0, far_ends: 0, limbs: 0..terms }];
         Ok(Self { rows, columns, shape: Shape { terms, width: 1 }, limbs, spare: Vec::new(), hold, budget })
     }
@@ -70,17 +68,17 @@ impl<'a> Table<'a> {
     /// Makes `spare` long enough for so many limbs in so many rows.
     fn make_room(&mut self, limbs: usize, rows: usize) -> Result<(), Stop> {
         let room = if limbs > self.spare.len() { limbs + limbs / 8 } else { self.spare.len() };
-        self.hold.grow_to(8 * (self.limbs.len() + room) + BYTES_FOR_A_ROW * (self.rows.len() + rows))?;
+        self.hold.grow_to(size_of::<L>() * (self.limbs.len() + room) + BYTES_FOR_A_ROW * (self.rows.len() + rows))?;
         if room > self.spare.len() {
             self.spare = Vec::new();
-            self.spare = vec![0; room];
+            self.spare = vec![L::default(); room];
         }
         Ok(())
     }
 
     /// `shifts` says whether terms move up when the cell is skipped, and when it is used. Returns the terms of each
     /// entry whose routes end here, not shifted.
-    pub fn cross(&mut self, step: &Step, shifts: [bool; 2]) -> Result<Vec<Vec<BigUint>>, Stop> {
+    pub fn cross(&mut self, step: &Step, shifts: [bool; 2]) -> Result<Vec<Vec<Vec<L>>>, Stop> {
         self.budget.spend(STEPS_FOR_A_ROW * self.rows.len())?;
         let (shape, stride, mut finished) = (self.shape, self.shape.stride(), Vec::new());
         // The rows of the next table, each with its last flow.
@@ -98,10 +96,10 @@ impl<'a> Table<'a> {
                             .find(0)
                             .and_then(|column| self.limbs[row.limbs.clone()].chunks(stride).nth(column));
                         return finished
-                            .extend(entry.map(|entry| entry.chunks(shape.width).map(ledger::number).collect()));
+                            .extend(entry.map(|entry| entry.chunks(shape.width).map(<[L]>::to_vec).collect()));
                     }
                 };
-                if !is_shifted || shape.terms > 1 {
+                if !is_shifted || shape.terms > 1 || !L::GROWS {
                     let map = relabelling.map(|it| self.columns.map(row.group(), it, row.limbs.len() / stride) as u16);
                     let far_ends = row.far_ends + u8::from(relabelling.is_some_and(|(_, symbol)| symbol == END));
                     let place = *places.entry(u64::from(half) << 2 | u64::from(far_ends)).or_insert_with(|| {
@@ -121,15 +119,15 @@ impl<'a> Table<'a> {
         self.make_room(length, sums.len())?;
         let mut unwritten = &mut self.spare[..];
         let job = |(row, last): &(Row, u32)| Some((*last, unwritten.split_off_mut(..row.limbs.len())?));
-        let mut jobs: Vec<(u32, &mut [u64])> = sums.iter().filter_map(job).collect();
+        let mut jobs: Vec<(u32, &mut [L])> = sums.iter().filter_map(job).collect();
         let addend = |&Flow { source, is_shifted, map, .. }: &Flow| Addend {
             limbs: &self.limbs[self.rows[source as usize].limbs.clone()],
             is_shifted,
             columns: map.map(|map| &self.columns.maps[usize::from(map)][..]),
         };
-        self.budget.share(&mut jobs, 2 * length / LIMBS_IN_A_STEP, |(last, sum)| {
+        self.budget.share(&mut jobs, 2 * length * size_of::<L>() / BYTES_IN_A_STEP, |(last, sum)| {
             let flows = std::iter::successors(flows.get(*last as usize), |flow| flows.get(flow.earlier as usize));
-            sums::add_up(sum, flows.map(addend), shape);
+            L::add_up(sum, flows.map(addend), shape);
         })?;
         self.rows.clear();
         for (row, _) in sums {
@@ -171,29 +169,35 @@ impl<'a> Table<'a> {
             .iter()
             .filter_map(|tile| Some((tile, unwritten.split_off_mut(..tile.1.len() * tile.2)?, [None; TILE])))
             .collect();
-        self.budget.share(&mut jobs, 3 * limbs / LIMBS_IN_A_STEP, |((block, range, length), rows, tops)| {
-            rows.fill(0);
-            for (_, column, limbs) in block.iter() {
-                let entries = self.limbs[limbs.clone()].get(range.start * stride..).unwrap_or_default();
-                unrolled(
-                    stride,
-                    #[inline(always)]
-                    |stride| {
-                        for (nth, entry) in entries.chunks_exact(stride).take(range.len()).enumerate() {
-                            rows[nth * length + column * stride..][..stride].copy_from_slice(entry);
-                        }
-                    },
-                );
-            }
-            // A row of zeros is dropped. Each other gets a bound on its top limbs.
-            for (top, row) in
-                tops.iter_mut().zip(rows.chunks(*length)).filter(|(_, row)| row.iter().any(|&limb| limb != 0))
-            {
-                unrolled(width, |width| {
-                    *top = Some(row.chunks_exact(width).fold(0, |top, number| top | number[width - 1]))
-                });
-            }
-        })?;
+        self.budget.share(
+            &mut jobs,
+            limbs * (16 + size_of::<L>()) / BYTES_IN_A_STEP,
+            |((block, range, length), rows, tops)| {
+                rows.fill(L::default());
+                for (_, column, limbs) in block.iter() {
+                    let entries = self.limbs[limbs.clone()].get(range.start * stride..).unwrap_or_default();
+                    unrolled(
+                        stride,
+                        #[inline(always)]
+                        |stride| {
+                            for (nth, entry) in entries.chunks_exact(stride).take(range.len()).enumerate() {
+                                rows[nth * length + column * stride..][..stride].copy_from_slice(entry);
+                            }
+                        },
+                    );
+                }
+                // A row of zeros is dropped. Each other gets a bound on its top limbs.
+                for (top, row) in tops
+                    .iter_mut()
+                    .zip(rows.chunks(*length))
+                    .filter(|(_, row)| row.iter().any(|&limb| limb.into() != 0))
+                {
+                    unrolled(width, |width| {
+                        *top = Some(row.chunks_exact(width).fold(0, |top, number| top | number[width - 1].into()))
+                    });
+                }
+            },
+        )?;
         let (mut start, mut sum_of_tops) = (0, 0u128);
         self.rows.clear();
         for ((block, range, length), _, tops) in jobs {
@@ -207,7 +211,7 @@ impl<'a> Table<'a> {
         self.columns = columns;
         std::mem::swap(&mut self.limbs, &mut self.spare);
         // A row goes into at most two of the next table, so the sum of the rows' bounds at most doubles with each cell.
-        if sum_of_tops << cells > u128::from(u64::MAX) { self.widen(limbs) } else { Ok(()) }
+        if L::GROWS && sum_of_tops << cells > u128::from(u64::MAX) { self.widen(limbs) } else { Ok(()) }
     }
 
     /// Gives each number in the first so many limbs one more.
@@ -218,7 +222,7 @@ impl<'a> Table<'a> {
         for (wide, number) in self.spare.chunks_mut(width + 1).zip(self.limbs[..limbs].chunks(width)) {
             self.budget.spend(width)?;
             wide[..width].copy_from_slice(number);
-            wide[width] = 0;
+            wide[width] = L::default();
         }
         self.rows.iter_mut().for_each(|row| row.limbs = widened(row.limbs.start)..widened(row.limbs.end));
         self.shape.width += 1;
