@@ -11,6 +11,7 @@ use num_bigint::BigUint;
 use super::part::Part;
 use super::routes::Routes;
 use super::simple_paths::{Ends, SimplePaths};
+use super::tolls::{Arrivals, TollGrid};
 use super::turn::{Edges, Turn, Wanted};
 use crate::budget::{Bounds, Budget, Stop};
 use crate::model::{Moves, Place, Route, Rules};
@@ -26,6 +27,8 @@ const FIRST_STEPS_PER_PLACE: u64 = 10;
 const ROUNDS: u32 = 36;
 /// The general search seldom wins, so it gets only the networks' steps divided by this.
 const SEARCH_DIVISOR: u64 = 4;
+/// A smaller grid's network takes a few milliseconds to build, and serves every question.
+const LEAST_PLACES_FOR_TOLLS: usize = 1 << 14;
 
 /// A case, once a question has needed it.
 struct Compiled<'a> {
@@ -38,11 +41,27 @@ pub struct Undirected<'a> {
     budget: &'a Budget,
     cases: Vec<(Ends, Option<Compiled<'a>>)>,
     search: Option<Search<'a>>,
+    /// A large grid, and its shortest routes once a question has needed them.
+    tolls: Option<(TollGrid<'a>, Option<Arrivals<'a>>)>,
 }
 
 impl<'a> Undirected<'a> {
-    pub fn new(SimplePaths { rules, cases }: SimplePaths<'a>, budget: &'a Budget) -> Self {
-        Self { rules, budget, cases: cases.into_iter().map(|ends| (ends, None)).collect(), search: None }
+    pub fn new(paths: SimplePaths<'a>, budget: &'a Budget) -> Self {
+        Self::with_tolls_from(LEAST_PLACES_FOR_TOLLS, paths, budget)
+    }
+
+    pub(super) fn with_tolls_from(places: usize, paths: SimplePaths<'a>, budget: &'a Budget) -> Self {
+        let tolls = (paths.rules.places() >= places).then(|| TollGrid::of(&paths)).flatten().map(|grid| (grid, None));
+        let cases = paths.cases.into_iter().map(|ends| (ends, None)).collect();
+        Self { rules: paths.rules, budget, cases, search: None, tolls }
+    }
+
+    fn arrivals(&mut self) -> Result<Option<&Arrivals<'a>>, Stop> {
+        match &mut self.tolls {
+            None => Ok(None),
+            Some((_, Some(arrivals))) => Ok(Some(arrivals)),
+            Some((grid, none)) => Ok(Some(none.insert(Arrivals::new(*grid, self.budget)?))),
+        }
     }
 
     /// Whether the general search has had a turn.
@@ -118,6 +137,11 @@ impl<'a> Undirected<'a> {
     }
 
     fn exact(&mut self, time: u64, except: Option<&Route>) -> Result<Option<Route>, Stop> {
+        match self.arrivals()? {
+            Some(arrivals) if arrivals.least_time == Some(time) => return arrivals.route(except),
+            Some(arrivals) if arrivals.least_time.is_none_or(|least| time < least) => return Ok(None),
+            _ => {}
+        }
         self.first(
             except,
             |part, routes, is_wanted, allowance| {
@@ -204,7 +228,10 @@ impl Method for Undirected<'_> {
     }
 
     fn shortest(&mut self) -> Result<Option<Route>, Stop> {
-        self.best(Goal::Shortest)
+        match self.arrivals()? {
+            Some(arrivals) => arrivals.route(None),
+            None => self.best(Goal::Shortest),
+        }
     }
 
     fn longest(&mut self) -> Result<Option<Route>, Stop> {
@@ -227,6 +254,9 @@ impl Method for Undirected<'_> {
     }
 
     fn count(&mut self, time: Option<u64>) -> Result<BigUint, Stop> {
+        if let Some(arrivals) = self.arrivals()?.filter(|arrivals| arrivals.least_time == time) {
+            return arrivals.count();
+        }
         self.settle(
             BigUint::ZERO,
             |total, part, routes, allowance| {

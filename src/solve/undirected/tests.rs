@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use num_bigint::BigUint;
 
+use super::tolls::TollGrid;
 use super::{SimplePaths, Undirected};
 use crate::budget::{Budget, Stop};
 use crate::model::{
@@ -63,6 +64,16 @@ fn check(rules: &Rules) -> Option<bool> {
     let budget = Budget::unlimited();
     let mut method = Undirected::new(SimplePaths::of(rules)?, &budget);
     mixtures::check(rules, &mut method).then(|| method.has_searched())
+}
+
+#[test]
+fn tolls_agree_with_the_oracle() {
+    let checked = (0..4000).map(simplified).filter(|rules| {
+        let (paths, budget) =
+            (SimplePaths::of(rules).filter(|paths| TollGrid::of(paths).is_some()), Budget::unlimited());
+        paths.is_some_and(|paths| mixtures::check(rules, &mut Undirected::with_tolls_from(0, paths, &budget)))
+    });
+    assert!(checked.count() > 200);
 }
 
 #[test]

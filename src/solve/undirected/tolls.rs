@@ -1,0 +1,135 @@
+//! Shortest routes found on a grid's own cells, since a large network takes longer to build than to search.
+//!
+//! A move costs the toll of the cell that it enters. So Dijkstra's algorithm first reaches a cell at its earliest.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use num_bigint::BigUint;
+
+use super::simple_paths::SimplePaths;
+use crate::budget::{Budget, Hold, Stop};
+use crate::model::{Grid, Numbers, Place, Route, Rules};
+use crate::solve::states::{NEVER, STEPS_PER_POP, bytes_of_count};
+
+/// A maze of simple paths on a grid, from one start to a door, with nothing to visit.
+#[derive(Clone, Copy)]
+pub struct TollGrid<'a> {
+    rules: &'a Rules,
+    grid: &'a Grid,
+    start: Place,
+}
+
+impl<'a> TollGrid<'a> {
+    pub fn of(&SimplePaths { rules, .. }: &SimplePaths<'a>) -> Option<Self> {
+        let (grid, start) = (rules.grid()?, rules.fixed_start().filter(|&start| rules.begin(start).is_ok())?);
+        let has_doors = !rules.doors().is_empty() && !rules.is_door(start);
+        (has_doors && rules.required().next().is_none()).then_some(Self { rules, grid, start })
+    }
+
+    #[inline]
+    fn toll(self, place: Place) -> u64 {
+        self.grid.number(place).filter(|_| self.rules.numbers == Some(Numbers::Seconds)).map_or(1, u64::from)
+    }
+
+    /// The cells a move away, open or not.
+    #[inline]
+    fn around(self, place: Place) -> impl Iterator<Item = Place> {
+        let from = self.grid.pos(place);
+        let targets = self.rules.moves.offsets().iter().map(move |&offset| from.offset(offset));
+        targets.filter_map(move |to| self.grid.index(to).filter(|_| !self.grid.parts(from, to)))
+    }
+
+    fn steps_per_cell(self) -> usize {
+        STEPS_PER_POP + self.rules.moves.offsets().len()
+    }
+}
+
+pub struct Arrivals<'a> {
+    maze: TollGrid<'a>,
+    budget: &'a Budget,
+    /// The least time to each cell that a shortest route can use.
+    seconds: Vec<u64>,
+    /// `None` if there is no route.
+    pub least_time: Option<u64>,
+    _hold: Hold<'a>,
+}
+
+impl<'a> Arrivals<'a> {
+    pub fn new(maze: TollGrid<'a>, budget: &'a Budget) -> Result<Self, Stop> {
+        let bytes = maze.grid.area() * size_of::<u64>();
+        let mut _hold = budget.hold(bytes)?;
+        budget.spend(maze.grid.area())?;
+        // A time and a cell are one integer, so that the heap compares them without a branch.
+        let entry = |time: u64, place: Place| Reverse(u128::from(time) << u64::BITS | place as u128);
+        let (mut seconds, mut queue) = (vec![NEVER; maze.grid.area()], BinaryHeap::from([entry(0, maze.start)]));
+        seconds[maze.start] = 0;
+        while let Some(Reverse(first)) = queue.pop() {
+            let (time, place) = ((first >> u64::BITS) as u64, first as u64 as Place);
+            if maze.rules.is_door(place) {
+                return Ok(Self { maze, budget, seconds, least_time: Some(time), _hold });
+            }
+            budget.spend(maze.steps_per_cell())?;
+            for next in maze.around(place) {
+                if seconds[next] == NEVER && maze.rules.is_open(next) {
+                    seconds[next] = time + maze.toll(next);
+                    queue.push(entry(seconds[next], next));
+                }
+            }
+            _hold.grow_to(bytes + queue.capacity() * size_of::<u128>())?;
+        }
+        Ok(Self { maze, budget, seconds, least_time: None, _hold })
+    }
+
+    fn nearest_doors(&self) -> impl Iterator<Item = Place> {
+        self.maze.rules.doors().iter().copied().filter(|&door| Some(self.seconds[door]) == self.least_time)
+    }
+
+    /// The cells from which a shortest route comes to one that is not the start. No door is reached so early.
+    fn before(&self, place: Place) -> impl Iterator<Item = Place> {
+        let time = self.seconds[place] - self.maze.toll(place);
+        self.maze.around(place).filter(move |&from| self.seconds[from] == time)
+    }
+
+    /// A shortest route that is not `except`.
+    pub fn route(&self, except: Option<&Route>) -> Result<Option<Route>, Stop> {
+        match self.trace(false)? {
+            Some(first) if Some(&first) == except => self.trace(true),
+            first => Ok(first),
+        }
+    }
+
+    /// Walks back by the first option each time except, if it is to `stray`, the first time that there is a second.
+    fn trace(&self, mut stray: bool) -> Result<Option<Route>, Stop> {
+        let (mut options, mut places) = (Vec::from_iter(self.nearest_doors()), Vec::new());
+        while let Some(&place) = options.get(1).filter(|_| std::mem::take(&mut stray)).or(options.first()) {
+            self.budget.spend(self.maze.steps_per_cell())?;
+            places.push(place);
+            options.clear();
+            if place != self.maze.start {
+                options.extend(self.before(place));
+            }
+        }
+        let route = || self.maze.rules.follow(places.iter().rev().copied()).expect("a shortest walk keeps the rules");
+        Ok((!stray && !places.is_empty()).then(route))
+    }
+
+    /// Counts the shortest routes back from the doors in order of time, so that only one front of numbers is kept.
+    pub fn count(&self) -> Result<BigUint, Stop> {
+        let mut hold = self.budget.hold(0)?;
+        let mut front =
+            BTreeMap::from_iter(self.nearest_doors().map(|it| ((self.seconds[it], it), BigUint::from(1u8))));
+        while let Some(((_, place), ways)) = front.pop_last() {
+            if place == self.maze.start {
+                return Ok(ways);
+            }
+            let digits = ways.iter_u64_digits().len();
+            for from in self.before(place) {
+                self.budget.spend(self.maze.steps_per_cell() + digits)?;
+                *front.entry((self.seconds[from], from)).or_default() += &ways;
+            }
+            hold.grow_to(front.len() * bytes_of_count(digits))?;
+        }
+        Ok(BigUint::ZERO)
+    }
+}
