@@ -12,8 +12,14 @@ const SCALE: i64 = 64;
 /// With no distance greater, every sum fits.
 const LONGEST_DISTANCE: u64 = 1 << 40;
 
-/// Of subgradient ascent. The step shrinks by a sixteenth each round, so these take it below a thousandth.
-const ROUNDS: usize = 120;
+/// The step of subgradient ascent shrinks by a sixteenth at a time, so this many sizes take it below a thousandth.
+const STEP_SIZES: usize = 120;
+
+/// Each size of step is repeated while the whole ascent stays within this many of the budget's steps.
+const MOST_STEPS_TO_REPEAT: usize = 1 << 20;
+
+/// Fewer places than this have too few orders to repay a longer ascent.
+const FEW_PLACES: usize = 16;
 
 pub struct Penalties {
     /// A square table, scaled.
@@ -34,7 +40,10 @@ impl Penalties {
         let mut bound = Self { apart: scaled(apart), endings: scaled(endings), penalties: vec![0; all.len()] };
         let mut step = bound.tree(&all, |_| {}) / all.len() as i64 / 2;
         let mut best = (i64::MIN, Vec::new());
-        for _ in 0..ROUNDS {
+        // The penalties of a cluster must move far together, and a round moves only a few of them.
+        let affordable = MOST_STEPS_TO_REPEAT / (STEP_SIZES * all.len() * all.len());
+        let repeats = if all.len() < FEW_PLACES { 1 } else { affordable.clamp(1, all.len() / 2) };
+        for round in 1..=STEP_SIZES * repeats {
             budget.spend(all.len() * all.len())?;
             let mut degrees = vec![0; all.len()];
             let first = all.iter().map(|&it| (beginnings[it] + bound.penalties[it], it)).min().unwrap_or_default();
@@ -44,7 +53,9 @@ impl Penalties {
                 best = (value, bound.penalties.clone());
             }
             bound.penalties.iter_mut().zip(degrees).for_each(|(penalty, degree)| *penalty += step * (degree - 2));
-            step = (step - step / 16).max(1);
+            if round.is_multiple_of(repeats) {
+                step = (step - step / 16).max(1);
+            }
         }
         Ok(Some(Self { penalties: best.1, ..bound }))
     }
