@@ -26,7 +26,7 @@ pub struct Deduction<'a> {
     problem: Problem<'a>,
     budget: &'a Budget,
     /// `None` if an obstruction shows that there is no route.
-    finder: Option<Finder>,
+    finder: Option<Finder<'a>>,
     /// The time of every route, where they cannot differ.
     only_time: Option<u64>,
     /// For each goal, its route once that is proved.
@@ -52,7 +52,7 @@ impl<'a> Deduction<'a> {
     }
 
     fn of_any_time(&mut self, besides: Option<&Route>) -> Result<Option<Route>, Stop> {
-        self.finder.as_mut().map_or(Ok(None), |finder| finder.route(&self.problem, self.budget, besides))
+        self.finder.as_mut().map_or(Ok(None), |finder| finder.route(&self.problem, besides))
     }
 
     fn of_time(&mut self, time: u64, besides: Option<&Route>) -> Result<Option<Route>, Stop> {

@@ -10,38 +10,64 @@ use super::rotations;
 use crate::budget::{Budget, Stop};
 use crate::model::Route;
 
-/// The first turn's steps for each edge, which is enough for a puzzle that needs few guesses. Each turn doubles it.
-const FIRST_TURN_PER_EDGE: u64 = 300;
+/// The first round's steps for each edge and each share. Each round doubles it.
+const FIRST_ROUND_PER_EDGE: u64 = 600;
 
-/// The exact search's share of a turn for each of rotations'. It is the only one that can end a puzzle with no rival.
-const SEARCH_SHARE: u64 = 2;
+/// With this many edges for each vertex, as on nearly open ground, cycles abound and rotations are likely to find one.
+const ROOMY: f64 = 1.75;
+const ROTATING_SHARES: u64 = 6;
 
 /// Guessing edge after edge costs the square of the vertices, so with more than this rotations have the first turn.
 const MOST_VERTICES_TO_SEARCH_FIRST: usize = 400;
 
-pub struct Finder {
+#[derive(Clone, Copy, PartialEq)]
+enum Turn {
+    /// It costs nothing to set up, so it is quickest where few guesses are needed.
+    Exploring,
+    Rotating,
+}
+
+impl Turn {
+    fn shares(self, problem: &Problem<'_>) -> u64 {
+        match self {
+            Turn::Rotating if problem.edges() as f64 >= ROOMY * problem.vertices() as f64 => ROTATING_SHARES,
+            _ => 1,
+        }
+    }
+}
+
+pub struct Finder<'a> {
+    budget: &'a Budget,
     explorer: Explorer,
     random: Rng,
-    turn: u64,
-    has_repeated: bool,
+    /// The turns of a round, and whose it is. One that finds a cycle is the first to look for the next.
+    round: Vec<Turn>,
+    next: usize,
+    steps_per_share: u64,
     /// No two count as one.
     found: Vec<Route>,
 }
 
-impl Finder {
-    pub fn new(problem: &Problem<'_>, budget: &Budget) -> Result<Self, Stop> {
-        let explorer = Explorer::new(problem, budget)?.with_restarts();
-        let turn = FIRST_TURN_PER_EDGE * (problem.edges() as u64 + 1);
-        Ok(Self { explorer, random: Rng::with_seed(0), turn, has_repeated: false, found: Vec::new() })
+impl<'a> Finder<'a> {
+    pub fn new(problem: &Problem<'_>, budget: &'a Budget) -> Result<Self, Stop> {
+        let round = match (rotations::applies_to(problem), problem.vertices() <= MOST_VERTICES_TO_SEARCH_FIRST) {
+            (false, _) => vec![Turn::Exploring],
+            (true, true) => vec![Turn::Exploring, Turn::Rotating],
+            (true, false) => vec![Turn::Rotating, Turn::Exploring],
+        };
+        Ok(Self {
+            budget,
+            explorer: Explorer::new(problem, budget)?.with_restarts(),
+            random: Rng::with_seed(0),
+            round,
+            next: 0,
+            steps_per_share: FIRST_ROUND_PER_EDGE * (problem.edges() as u64 + 1),
+            found: Vec::new(),
+        })
     }
 
     /// A route that does not count as `besides`. `None` is a proof.
-    pub fn route(
-        &mut self,
-        problem: &Problem<'_>,
-        budget: &Budget,
-        besides: Option<&Route>,
-    ) -> Result<Option<Route>, Stop> {
+    pub fn route(&mut self, problem: &Problem<'_>, besides: Option<&Route>) -> Result<Option<Route>, Stop> {
         let rules = problem.rules;
         let besides = besides.map(|route| rules.drawing_of(route));
         let is_wanted = |route: &Route| besides.as_ref().is_none_or(|drawing| *drawing != rules.drawing_of(route));
@@ -49,54 +75,68 @@ impl Finder {
             if let Some(route) = self.found.iter().find(|route| is_wanted(route)) {
                 return Ok(Some(route.clone()));
             }
-            let Some(cycle) = self.next_cycle(problem, budget)? else { return Ok(None) };
+            let Some(cycle) = self.next_cycle(problem)? else { return Ok(None) };
             // It is kept before any step is spent, since the search will not give it again.
             let route = problem.route(&cycle);
             if self.found.iter().all(|known| rules.drawing_of(known) != rules.drawing_of(&route)) {
                 self.found.push(route);
-            } else {
-                // Rotations may keep finding the one route there is, and only the search can show that.
-                self.has_repeated = true;
+            } else if self.round[self.next] == Turn::Rotating {
+                // Rotations may keep finding the one route there is, and only a search can show that.
+                self.round.remove(self.next);
             }
-            budget.spend(20 * cycle.len())?;
+            self.budget.spend(20 * cycle.len())?;
         }
     }
 
     /// It may be one that was given before.
-    fn next_cycle(&mut self, problem: &Problem<'_>, budget: &Budget) -> Result<Option<Vec<Dart>>, Stop> {
-        let mut is_search_due = problem.vertices() <= MOST_VERTICES_TO_SEARCH_FIRST;
-        while rotations::applies_to(problem) && !self.has_repeated {
-            let search = || match self.explorer.next_cycle(problem, budget) {
-                // More steps would not mend a lack of memory.
+    fn next_cycle(&mut self, problem: &Problem<'_>) -> Result<Option<Vec<Dart>>, Stop> {
+        let budget = self.budget;
+        loop {
+            if self.next == self.round.len() {
+                (self.next, self.steps_per_share) = (0, self.steps_per_share.saturating_mul(2));
+            }
+            let turn = self.round[self.next];
+            let steps = self.steps_per_share.saturating_mul(turn.shares(problem));
+            let outcome = budget.within(steps, || match self.take_turn(problem, turn) {
                 Err(Stop::Memory) => Ok(Err(Stop::Memory)),
                 outcome => outcome.map(Ok),
-            };
-            if std::mem::replace(&mut is_search_due, true)
-                && let Some(outcome) = budget.within(self.turn.saturating_mul(SEARCH_SHARE), search)?
-            {
-                return outcome;
+            })?;
+            match outcome {
+                None => self.next += 1,
+                Some(Ok(cycle)) => return Ok(cycle),
+                // More steps would not mend a lack of memory. The explorer needs least, so it is the last to give up.
+                Some(Err(stop)) if self.round == [Turn::Exploring] => return Err(stop),
+                Some(Err(_)) => {
+                    (self.round, self.next) = (vec![Turn::Exploring], 0);
+                }
             }
-            if let Some(outcome) = budget.within(self.turn, || self.rotate(problem, budget))? {
-                return Ok(outcome);
-            }
-            self.turn = self.turn.saturating_mul(2);
         }
-        self.explorer.next_cycle(problem, budget)
     }
 
-    /// Goes on until it has a cycle or is stopped. `None` if deduction alone shows that there is none.
-    fn rotate(&mut self, problem: &Problem<'_>, budget: &Budget) -> Result<Option<Vec<Dart>>, Stop> {
-        let mut partial = Partial::new(problem, budget)?;
-        partial.enqueue_all();
-        match Lookahead::new(problem.vertices()).deduce(&mut partial) {
-            Ok(()) => {}
-            Err(Halt::Contradiction(_)) => return Ok(None),
-            Err(Halt::Stop(stop)) => return Err(stop),
-        }
-        loop {
-            if let Some(cycle) = rotations::attempt(&partial, &mut self.random)? {
-                return Ok(Some(cycle));
+    /// Goes on until it has a cycle or a proof that there is no other, or is stopped.
+    fn take_turn(&mut self, problem: &Problem<'_>, turn: Turn) -> Result<Option<Vec<Dart>>, Stop> {
+        let budget = self.budget;
+        match turn {
+            Turn::Exploring => self.explorer.next_cycle(problem, budget),
+            Turn::Rotating => {
+                let Some(partial) = root(problem, budget, Lookahead::deduce)? else { return Ok(None) };
+                rotations::find(&partial, &mut self.random).map(Some)
             }
         }
+    }
+}
+
+/// What `deduce` shows of every cycle. `None` if it shows that there is none.
+fn root<'a>(
+    problem: &'a Problem<'a>,
+    budget: &'a Budget,
+    deduce: impl FnOnce(&mut Lookahead, &mut Partial<'_>) -> Result<(), Halt>,
+) -> Result<Option<Partial<'a>>, Stop> {
+    let mut partial = Partial::new(problem, budget)?;
+    partial.enqueue_all();
+    match deduce(&mut Lookahead::new(problem.vertices()), &mut partial) {
+        Ok(()) => Ok(Some(partial)),
+        Err(Halt::Contradiction(_)) => Ok(None),
+        Err(Halt::Stop(stop)) => Err(stop),
     }
 }

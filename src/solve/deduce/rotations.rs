@@ -15,17 +15,37 @@ const FAR: u32 = u32::MAX;
 /// One rotation in this many is at random, since the nearest heads alone can lead round in a circle.
 const ROTATIONS_PER_RANDOM_ONE: u32 = 4;
 
-/// An attempt that rotates this often without growing is given up: a few for each vertex, and some for small graphs.
-const PATIENCE_PER_VERTEX: usize = 4;
-const LEAST_PATIENCE: usize = 200;
+/// An attempt that rotates this often without growing is given up. It goes by the different heads that those rotations
+/// have had, so one that is trapped in a corner ends soon.
+const PATIENCE_PER_HEAD: usize = 8;
+const LEAST_PATIENCE: usize = 20;
+
+/// How to choose between neighbours that have equally few exits.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ties {
+    /// The farthest from the middle (Roth's rule). It is best on a wide board, but fails in the same way every time.
+    Outward,
+    AtRandom,
+}
 
 /// Whether any part of a path can be walked backwards, as a rotation needs.
 pub fn applies_to(problem: &Problem<'_>) -> bool {
     problem.is_symmetric && problem.counter.is_none()
 }
 
+/// Goes on until it has a cycle or is stopped.
+pub fn find(partial: &Partial<'_>, random: &mut Rng) -> Result<Vec<Dart>, Stop> {
+    let mut ties = Ties::Outward;
+    loop {
+        if let Some(cycle) = attempt(partial, ties, random)? {
+            return Ok(cycle);
+        }
+        ties = Ties::AtRandom;
+    }
+}
+
 /// One attempt, which keeps to what `partial` has decided of each edge. Nothing may be left to propagate there.
-pub fn attempt(partial: &Partial<'_>, random: &mut Rng) -> Result<Option<Vec<Dart>>, Stop> {
+pub fn attempt(partial: &Partial<'_>, ties: Ties, random: &mut Rng) -> Result<Option<Vec<Dart>>, Stop> {
     let problem = partial.problem;
     partial.budget.spend(2 * problem.edges())?;
     let exits = |vertex| onward(partial, vertex).filter(|&dart| !problem.is_hub(problem.head(dart))).count() as u32;
@@ -35,19 +55,24 @@ pub fn attempt(partial: &Partial<'_>, random: &mut Rng) -> Result<Option<Vec<Dar
         positions: vec![OFF_PATH; problem.vertices()],
         exits: (0..problem.vertices()).map(exits).collect(),
         distances: Vec::new(),
+        ties,
     };
     path.begin();
-    let mut idle = 0;
-    while idle < LEAST_PATIENCE + PATIENCE_PER_VERTEX * problem.vertices() {
+    // For each vertex, the path's length when it was last the head.
+    let mut lengths = vec![0; problem.vertices()];
+    let (mut idle, mut heads) = (0, 0);
+    while idle < LEAST_PATIENCE + PATIENCE_PER_HEAD * heads {
         partial.budget.spend(8 * problem.darts(path.head()).len())?;
         if let Some(next) = path.extension(random) {
             path.push(next);
             path.distances.clear();
-            idle = 0;
+            (idle, heads) = (0, 0);
         } else if path.vertices.len() == problem.vertices() && path.dart(path.head(), path.vertices[0]).is_some() {
             return Ok(path.cycle());
         } else if path.rotate(random)? {
             idle += 1;
+            heads += usize::from(lengths[path.head()] < path.vertices.len());
+            lengths[path.head()] = path.vertices.len();
         } else {
             break;
         }
@@ -69,6 +94,7 @@ struct Path<'a> {
     exits: Vec<u32>,
     /// For each vertex, how many moves it is from where a head could go on. Empty when that has changed.
     distances: Vec<u32>,
+    ties: Ties,
 }
 
 impl Path<'_> {
@@ -105,13 +131,14 @@ impl Path<'_> {
         }
     }
 
-    /// A taken edge, or else the neighbour with the fewest exits. A tie goes to the farthest from the middle (Roth).
+    /// A taken edge, or else the neighbour with the fewest exits.
     fn extension(&self, random: &mut Rng) -> Option<usize> {
         let problem = self.partial.problem;
         let fresh = onward(self.partial, self.head()).filter(|&dart| self.positions[problem.head(dart)] == OFF_PATH);
         let best = fresh.min_by_key(|&dart| {
             let (to, (down, right)) = (problem.head(dart), problem.offset_from_middle(problem.head(dart)));
-            (!self.partial.is_taken(dart / 2), self.exits[to], -(down * down + right * right), random.u32(..))
+            let outwardness = if self.ties == Ties::Outward { down * down + right * right } else { 0 };
+            (!self.partial.is_taken(dart / 2), self.exits[to], -outwardness, random.u32(..))
         });
         best.map(|dart| problem.head(dart))
     }

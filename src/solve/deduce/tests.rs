@@ -10,6 +10,7 @@ use super::layout::Layout;
 use super::lookahead::Lookahead;
 use super::partial::Partial;
 use super::problem::Problem;
+use super::rotations::Ties;
 use super::{Deduction, obstruction, planted, rotations};
 use crate::budget::Budget;
 use crate::model::{Cell, Edge, End, Graph, Grid, Ground, Moves, Numbers, Route, Rules, Start};
@@ -131,7 +132,8 @@ fn rotations_give_only_routes_whatever_the_ends() {
         partial.enqueue_all();
         let applies =
             rotations::applies_to(&problem) && Lookahead::new(problem.vertices()).deduce(&mut partial).is_ok();
-        let cycle = applies.then(|| rotations::attempt(&partial, &mut Rng::with_seed(seed)).unwrap()).flatten();
+        let ties = if seed % 2 == 0 { Ties::Outward } else { Ties::AtRandom };
+        let cycle = applies.then(|| rotations::attempt(&partial, ties, &mut Rng::with_seed(seed)).unwrap()).flatten();
         // Making the route replays it.
         cycle.inspect(|cycle| assert_eq!(problem.route(cycle).seconds(), problem.seconds(cycle))).is_some()
     });
@@ -158,6 +160,21 @@ fn large_boards_take_little_work_for_each_cell() {
         let (rules, budget) = (open_board(100, 100, moves.clone(), start, end), Budget::unlimited());
         let tour = budget.within(STEPS_PER_CELL * 100 * 100, || Deduction::of(&rules, &budget)?.unwrap().any());
         assert!(matches!(tour, Ok(Some(Some(_)))), "{moves:?} from {start:?}");
+    }
+}
+
+#[test]
+fn long_narrow_boards_have_open_tours_where_the_colours_allow() {
+    let random = &mut Rng::with_seed(0);
+    for height in (3..=5).cycle().take(150) {
+        let width = random.usize(60..=100);
+        let (row, column) = (random.usize(..height), random.usize(..width));
+        let rules = open_board(height, width, Moves::knight(), Start::At(row * width + column), End::Anywhere);
+        // On four rows a tour must begin in an outer one.
+        let exists = if height == 4 { row % 3 == 0 } else { width.is_multiple_of(2) || (row + column) % 2 == 0 };
+        let budget = Budget::unlimited();
+        let tour = budget.within(5 * ALLOWANCE, || Deduction::of(&rules, &budget)?.unwrap().any()).unwrap();
+        assert_eq!(tour.map(|it| it.is_some()), Some(exists), "{height}x{width} from {row},{column}");
     }
 }
 
