@@ -1,6 +1,7 @@
 //! Admissible bounds for A*: the least time in which a walker can visit what is missing, and then end.
 
 use super::links::Links;
+use super::pattern::Pattern;
 use super::penalties::Penalties;
 use super::space::NEVER;
 use super::spots::Spots;
@@ -24,6 +25,7 @@ pub struct Estimates<'a> {
     /// A square table of the distance between two required places, whichever way is shorter.
     apart: Vec<u64>,
     penalties: Option<Penalties>,
+    pattern: Option<Pattern<'a>>,
     _hold: Hold<'a>,
 }
 
@@ -59,7 +61,18 @@ impl<'a> Estimates<'a> {
         let beginnings: Vec<u64> = toward.iter().map(|it| rules.fixed_start().map_or(0, |start| it[start])).collect();
         let endings: Vec<u64> = required[..toward.len()].iter().map(|&place| to_end[place]).collect();
         let penalties = Penalties::tuned(&beginnings, &apart, &endings, budget)?;
-        Ok(Self { required, to_end, entries, toward, apart, penalties, _hold: hold })
+        Ok(Self { required, to_end, entries, toward, apart, penalties, pattern: None, _hold: hold })
+    }
+
+    /// Adds a bound that is dearer to prepare, if it suits the rules and there is memory for it.
+    pub fn sharpen(&mut self, rules: &Rules, members: usize, budget: &'a Budget) -> Result<(), Stop> {
+        let pattern = || Pattern::of(rules, &self.toward, &self.to_end, members, budget);
+        self.pattern = budget.within(u64::MAX, pattern)?.flatten();
+        Ok(())
+    }
+
+    pub fn is_sharpened(&self) -> bool {
+        self.pattern.is_some()
     }
 
     pub fn remainder(&self, missing: &[usize], budget: &Budget) -> Result<Remainder, Stop> {
@@ -90,7 +103,7 @@ impl<'a> Estimates<'a> {
 
     /// The budget's steps for one call of [`Self::at`].
     pub fn cost(&self) -> usize {
-        1 + 2 * self.toward.len()
+        1 + (2 + usize::from(self.is_sharpened())) * self.toward.len()
     }
 
     pub fn at(&self, place: Place, missing: impl Iterator<Item = usize> + Clone, remainder: Remainder) -> u64 {
@@ -101,6 +114,9 @@ impl<'a> Estimates<'a> {
         if let Some(penalties) = &self.penalties {
             let distances = missing.clone().map(|index| (index, self.toward[index][place]));
             bound = bound.max(penalties.bound(remainder.penalised_tree, distances));
+        }
+        if let Some(pattern) = &self.pattern {
+            bound = bound.max(pattern.bound(missing.clone(), |index| self.toward[index][place]));
         }
         let mut nearest = None;
         for index in missing {

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::estimate::{Estimates, Remainder};
 use super::legs::{Leg, Legs};
 use super::links::Links;
+use super::pattern::MOST_MEMBERS;
 use super::reach::may_have_route;
 use super::space::{Hop, Node, STEPS_PER_MOVE, Space};
 use super::spots::Spots;
@@ -22,6 +23,9 @@ const BYTES_PER_NODE: usize = 48;
 
 /// The same for a bag, with its allocations, apart from its bits.
 const BYTES_PER_BAG: usize = 160;
+
+/// By this many bags, and one for each place, a search has cost about as much as sharper estimates do.
+const BAGS_BEFORE_SHARPENING: usize = 2000;
 
 const NOT_REQUIRED: u32 = u32::MAX;
 
@@ -54,6 +58,8 @@ pub struct Laden<'a> {
     /// With these a hop is a leg, and only shortest routes are all there.
     legs: Option<Legs<'a>>,
     estimates: Estimates<'a>,
+    /// The number of bags at which the estimates are to be sharpened, and the members of their pattern.
+    pub(super) sharpening: Option<(usize, usize)>,
     may_have_route: bool,
     useful_keys: u32,
     /// For each place, its bit in [`Bag::missing`].
@@ -79,6 +85,7 @@ impl<'a> Laden<'a> {
         let mut laden = Self {
             spots: Spots::new(rules),
             budget,
+            sharpening: legs.is_some().then_some((BAGS_BEFORE_SHARPENING + rules.places(), MOST_MEMBERS)),
             legs,
             may_have_route: may_have_route(rules, &links, budget)?,
             estimates: Estimates::new(rules, &links, budget)?,
@@ -146,6 +153,9 @@ impl Space for Laden<'_> {
 
     fn hops(&mut self, from: Node, hops: &mut Vec<Hop>) -> Result<(), Stop> {
         hops.clear();
+        if let Some((_, members)) = self.sharpening.take_if(|(bags, _)| self.bags.len() >= *bags) {
+            self.estimates.sharpen(self.spots.rules, members, self.budget)?;
+        }
         let (spots, (spot, number)) = (self.spots, self.nodes[from as usize]);
         let Bag { keys, numbers_passed, .. } = *self.bags[number as usize].0;
         let legs = self.legs.as_mut().map(|legs| legs.leaving(spot)).transpose()?;
@@ -178,6 +188,10 @@ impl Space for Laden<'_> {
         self.budget.spend(self.estimates.cost())?;
         let (bag, remainder) = &self.bags[self.nodes[node as usize].1 as usize];
         Ok(self.estimates.at(self.place(node), bag.missing(), *remainder))
+    }
+
+    fn has_sharpened(&self) -> bool {
+        self.estimates.is_sharpened()
     }
 
     fn ways(&mut self, from: Node, to: Node) -> Result<Option<BigUint>, Stop> {

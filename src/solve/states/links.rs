@@ -103,6 +103,16 @@ impl<'a> Links<'a> {
 
     /// From the nearest of `sources` to each node, by Dijkstra's method. The caller holds the table's memory.
     pub fn distances(&self, sources: impl IntoIterator<Item = usize>, budget: &Budget) -> Result<Vec<u64>, Stop> {
+        self.distances_up_to(sources, |_| false, budget)
+    }
+
+    /// The same, by ways that go on from no barrier but a source.
+    pub fn distances_up_to(
+        &self,
+        sources: impl IntoIterator<Item = usize>,
+        is_barrier: impl Fn(usize) -> bool,
+        budget: &Budget,
+    ) -> Result<Vec<u64>, Stop> {
         let (mut distances, mut queue) = (vec![NEVER; self.nodes()], BinaryHeap::new());
         budget.spend(self.nodes())?;
         for source in sources {
@@ -116,7 +126,7 @@ impl<'a> Links<'a> {
                 let (to, further) = (link.to as usize, distance + u64::from(link.seconds));
                 if further < distances[to] {
                     distances[to] = further;
-                    queue.push(Reverse((further, to)));
+                    queue.extend((!is_barrier(to)).then_some(Reverse((further, to))));
                 }
             }
         }

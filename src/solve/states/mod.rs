@@ -8,6 +8,7 @@ mod laden;
 mod legs;
 mod links;
 mod paths;
+mod pattern;
 mod penalties;
 mod reach;
 mod space;

@@ -97,13 +97,20 @@ impl<'a> Paths<'a> {
 
     /// Takes one node off the queue. False if none is left that a route of at most `horizon` seconds could pass.
     fn advance(&mut self, horizon: u64) -> Result<bool, Stop> {
-        let Some(&(_, seconds, node)) = self.queue.peek().filter(|(bound, ..)| bound.0 <= horizon) else {
+        let Some(&(Reverse(bound), seconds, node)) = self.queue.peek().filter(|(bound, ..)| bound.0 <= horizon) else {
             return Ok(false);
         };
         self.queue.pop();
         self.budget.spend(STEPS_PER_POP)?;
         if seconds > self.earliest(node) {
             return Ok(true);
+        }
+        if self.space.has_sharpened() {
+            let estimate = self.space.estimate(node)?;
+            if seconds.saturating_add(estimate) > bound {
+                self.queue.push((Reverse(seconds.saturating_add(estimate)), seconds, node));
+                return Ok(true);
+            }
         }
         self.expanded.push((node, seconds));
         self.hold_for(self.arrivals.len())?;

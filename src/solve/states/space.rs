@@ -36,6 +36,11 @@ pub trait Space {
         Ok(0)
     }
 
+    /// Whether an estimate may now be higher than when it was first given.
+    fn has_sharpened(&self) -> bool {
+        false
+    }
+
     /// How many ways a hop stands for. `None` is one.
     fn ways(&mut self, _from: Node, _to: Node) -> Result<Option<BigUint>, Stop> {
         Ok(None)

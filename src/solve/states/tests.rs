@@ -1,8 +1,11 @@
 use num_bigint::BigUint;
 
 use super::States;
+use super::laden::Laden;
+use super::legs::Legs;
+use super::paths::Paths;
 use crate::budget::{Budget, EXTRA, Stop};
-use crate::model::{End, Moves, Numbers, Revisit, Route, Rules, Start};
+use crate::model::{Cell, End, Moves, Numbers, Revisit, Route, Rules, Start};
 use crate::solve::method::Method;
 use crate::solve::mixtures::{self, drawn, joined, square};
 
@@ -41,6 +44,51 @@ fn legs_and_single_moves_agree_on_dungeons() {
         })
     });
     assert!(solved.count() > 20);
+}
+
+/// The least time and its count, by legs and with a pattern from the first hop on. `None` if there can be no legs.
+fn with_pattern(rules: &Rules, members: usize) -> Option<(Option<u64>, BigUint)> {
+    let budget = Budget::unlimited();
+    let mut laden = Laden::new(rules, Some(Legs::of(rules, &budget).unwrap()?), &budget).unwrap();
+    laden.sharpening = Some((0, members));
+    let mut paths = Paths::new(Box::new(laden), &budget).unwrap();
+    let count = paths.count().unwrap();
+    assert_eq!(paths.second().unwrap().is_some(), count > 1u8.into(), "{rules:?}");
+    paths.space.has_sharpened().then(|| (paths.least_time().unwrap(), count))
+}
+
+#[test]
+fn a_pattern_agrees_with_the_oracle() {
+    let checked =
+        (0..6000).map(mixtures::rules).filter(|rules| rules.revisit == Revisit::Anything).filter_map(|rules| {
+            let (time, count) = with_pattern(&rules, 3)?;
+            let walks = mixtures::Oracle::new(&rules).walks_by_time(16)?;
+            let shortest = walks.first_key_value().map(|(&time, &count)| (time, count.into()));
+            assert_eq!(time.filter(|&time| time <= 16).map(|time| (time, count)), shortest, "{rules:?}");
+            shortest
+        });
+    assert!(checked.count() > 100);
+}
+
+#[test]
+fn a_pattern_loses_no_shortest_route_of_a_dungeon() {
+    let solved = (0..300).filter(|&seed| {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let mut marks: Vec<char> = "abcAABBCCCC***>2345###########".chars().collect();
+        marks.resize(63, '.');
+        marks.push(['a', '.', '.'][random.usize(..3)]);
+        random.shuffle(&mut marks);
+        let drawn = square(8, |row, column| marks[8 * row + column]);
+        let end = [drawn.end.clone(), End::Anywhere, End::Start][random.usize(..3)].clone();
+        let drawn = drawn.with_grid(|grid| grid.set(63, Cell::Floor, 0));
+        let mut rules = Rules { end, numbers: Some(Numbers::Seconds), revisit: Revisit::Anything, ..drawn };
+        rules.visit.keys = true;
+        let Some(sharpened) = with_pattern(&rules, random.usize(1..8)) else { return false };
+        let time = least_time(rules.clone());
+        assert_eq!(sharpened, (time, ask(rules, |states| states.count(time.or(Some(0))))), "seed {seed}");
+        time.is_some()
+    });
+    assert!(solved.count() > 80);
 }
 
 #[test]
