@@ -80,12 +80,7 @@ impl<'a> Table<'a> {
                 let mut decided = bits & !self.settled[index];
                 if decided != 0 && !mover_wins {
                     let first = stripe * self.counters_per_stripe + origin.counter as usize;
-                    for digit in &mut self.counters[first..][..origin.digits.into()] {
-                        (*digit, decided) = (*digit ^ decided, *digit & decided);
-                        if decided == 0 {
-                            break;
-                        }
-                    }
+                    decided = count(&mut self.counters[first..][..origin.digits.into()], decided);
                 }
                 if decided != 0 {
                     self.settled[index] |= decided;
@@ -117,4 +112,19 @@ impl<'a> Table<'a> {
             plies: self.plies.iter().rev().fold(0, |high, square| 2 * high + usize::from(is_in(square))),
         })
     }
+}
+
+/// Adds one to the counters of these positions, and returns those that overflow.
+#[inline(always)]
+fn count(digits: &mut [u64], mut carries: u64) -> u64 {
+    // A test after every digit would be mispredicted too often to pay.
+    let (runs, rest) = digits.as_chunks_mut::<4>();
+    let add = |carries: u64, digit: &mut u64| std::mem::replace(digit, *digit ^ carries) & carries;
+    for run in runs {
+        carries = run.iter_mut().fold(carries, add);
+        if carries == 0 {
+            return 0;
+        }
+    }
+    rest.iter_mut().fold(carries, add)
 }
