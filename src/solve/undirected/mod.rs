@@ -2,8 +2,8 @@
 //! visit, free ends and loops.
 //!
 //! `simple_paths` splits the routes into cases by their ends, and `part` compiles each case to a network. `routes`
-//! answers what it can about one network in linear time, and leaves the rest to `portfolio`. `method` adds up the cases.
-//! `tolls` spares a large grid its network, for questions about the shortest time.
+//! answers what it can about one network in linear time, and leaves the rest to `portfolio`. `method` adds up the
+//! cases. `tolls` spares a large grid its network, for questions about the shortest time.
 
 mod improve;
 mod method;
