@@ -4,9 +4,11 @@ import argparse
 
 import collection
 import editing
+import genres
 import growth
 import placements
 import solvers
+import states
 from tools import SCRATCH
 
 SECTIONS = [
@@ -16,6 +18,12 @@ SECTIONS = [
     solvers.huge,
     solvers.doors,
     solvers.longest,
+    solvers.near_shortest,
+    solvers.streets,
+    genres.uniqueness,
+    genres.tours,
+    states.tour_counts,
+    states.dungeons,
     placements.knights,
     growth.growth,
     growth.refusals,

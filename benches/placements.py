@@ -26,7 +26,12 @@ def race(rule: str, rows: list[str]) -> tuple[int, float, float | None]:
 
 def row(work: str, number: int, ours: float, theirs: float | None) -> Row:
     if not number or theirs is None:
-        return work, duration(ours) if number else "undecided", f"CP-SAT: {duration(theirs) if theirs else 'undecided'}", ""
+        return (
+            work,
+            duration(ours) if number else "undecided",
+            f"CP-SAT: {duration(theirs) if theirs else 'undecided'}",
+            "",
+        )
     return work, duration(ours), f"CP-SAT: {duration(theirs)}", ratio(theirs, ours)
 
 

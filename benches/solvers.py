@@ -5,6 +5,7 @@ import math
 import statistics
 from collections.abc import Callable, Iterator
 from random import Random
+from typing import Any
 
 import shapes
 from tools import (
@@ -23,6 +24,13 @@ from tools import (
     run,
     solve_alone,
 )
+
+# OEIS A007764.
+OPEN_COUNTS = {
+    14: "69450664761521361664274701548907358996488",
+    15: "227449714676812739631826459327989863387613323440",
+    16: "2266745568862672746374567396713098934866324885408319028",
+}
 
 
 def doors() -> Iterator[Row]:
@@ -95,9 +103,37 @@ def counts() -> Iterator[Row]:
             f"Graphillion: {duration(theirs)}",
             ratio(theirs, ours),
         )
-    # OEIS A007764.
-    wanted = "69450664761521361664274701548907358996488"
-    yield alone("Count all routes, empty 14×14", maze_text(shapes.empty(14)), "count", wanted)
+    for side, wanted in OPEN_COUNTS.items():
+        yield alone(f"Count all routes, empty {side}×{side}", maze_text(shapes.empty(side)), "count", wanted)
+
+
+def hard_cases(family: str) -> list[dict[str, Any]]:
+    cases = map(json.loads, (ROOT / "benches" / "hard.jsonl").read_text().splitlines())
+    return [case for case in cases if case["family"] == family]
+
+
+def near_shortest() -> Iterator[Row]:
+    for slack in (4, 10):
+        times = []
+        for case in (case for case in hard_cases("short counts") if case["name"].endswith(f"plus{slack}")):
+            result, seconds = solve_alone(maze_text(case["rows"], f"time {case['time']}"), "--count")
+            agree(result.get("count") == case["wants"]["count"], case["name"])
+            times.append(seconds)
+        yield f"Count at {slack} over the shortest, {len(times)} mazes", f"worst {duration(max(times))}", "", ""
+
+
+def streets() -> Iterator[Row]:
+    exact, every = [], []
+    for case in hard_cases("streets"):
+        text = maze_text(case["rows"], f"time {case['time']}", "allow unsolvable")
+        result, seconds = solve_alone(text)
+        listed = run([built("maze"), "solve", "-", "--times", "--output-format", "json"], text)
+        times = json.loads(listed.out)["puzzles"][0]["times"]
+        agree(result["answer"] == "no" and case["time"] not in times, case["name"])
+        exact.append(seconds)
+        every.append(listed.seconds)
+    yield f"A time that cannot be, {len(exact)} street grids", f"worst {duration(max(exact))}", "", ""
+    yield "Every time that works, on the same", f"worst {duration(max(every))}", "", ""
 
 
 def alone(work: str, text: str, key: str, wanted: object) -> Row:
@@ -148,6 +184,14 @@ def longest() -> Iterator[Row]:
         "caves": shapes.cave,
         "dungeons": shapes.dungeon,
     }
+    for case in hard_cases("longest"):
+        result, seconds = solve_alone(maze_text(case["rows"], "time longest"))
+        yield (
+            "`time longest`, 29×29 with walls in a pattern",
+            duration(seconds) if "time" in result else "undecided",
+            "",
+            "",
+        )
     for side in (32, 64, 96):
         random = Random(side)
         mazes = [shapes.with_ends(make(side, random), random) for make in makers.values() for _ in range(2)]

@@ -50,7 +50,7 @@ impl Options {
     }
 }
 
-/// Solves every puzzle in `text`, one after another on this thread.
+/// Solves every puzzle in `text`, one after another on this thread. A large count also borrows idle cores.
 ///
 /// It does not fail: what is wrong with the text is in [`Report::diagnostics`].
 pub fn solve(text: &str, options: &Options) -> Report {

@@ -21,6 +21,7 @@ mod race;
 mod search;
 mod solver;
 mod states;
+mod tours;
 mod trails;
 mod traps;
 mod undirected;

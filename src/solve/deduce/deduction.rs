@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
+use super::counting;
 use super::explorer::Explorer;
 use super::finder::Finder;
 use super::layout::Layout;
@@ -113,6 +114,11 @@ impl<'a> Deduction<'a> {
         Ok(self.optima[goal as usize].clone())
     }
 
+    /// Whether there are routes to count, and no numbers that only listing would keep.
+    fn may_sweep(&mut self) -> Result<bool, Stop> {
+        Ok(self.problem.counter.is_none() && self.any()?.is_some())
+    }
+
     /// Counts by finding every route.
     fn tally(&mut self, times: RangeInclusive<u64>) -> Result<BTreeMap<u64, BigUint>, Stop> {
         let mut counts = BTreeMap::<u64, u64>::new();
@@ -157,13 +163,22 @@ impl Method for Deduction<'_> {
         let counts = match (time, self.only_time) {
             (Some(time), Some(only)) if time != only => BTreeMap::new(),
             (Some(time), None) if self.counts.is_none() => self.tally(time..=time)?,
+            (None, None) if self.counts.is_none() && self.may_sweep()? => {
+                return counting::count(&self.problem, self.budget);
+            }
             _ => self.counts()?,
         };
         Ok(counts.into_iter().filter(|&(other, _)| time.is_none_or(|time| time == other)).map(|(_, count)| count).sum())
     }
 
     fn counts(&mut self) -> Result<BTreeMap<u64, BigUint>, Stop> {
-        let counts = self.counts.take().map_or_else(|| self.tally(ANY_TIME), Ok)?;
+        let counts = match (self.counts.take(), self.only_time) {
+            (Some(counts), _) => counts,
+            (None, Some(time)) if self.may_sweep()? => {
+                BTreeMap::from([(time, counting::count(&self.problem, self.budget)?)])
+            }
+            (None, _) => self.tally(ANY_TIME)?,
+        };
         Ok(self.counts.insert(counts).clone())
     }
 

@@ -1,8 +1,9 @@
-//! Finds routes of any time, by turns of the exact search and of rotations, and remembers them.
+//! Finds routes of any time, by turns of the two exact searches and of rotations, and remembers them.
 
 use fastrand::Rng;
 
 use super::explorer::Explorer;
+use super::learning::Learner;
 use super::lookahead::Lookahead;
 use super::partial::{Halt, Partial};
 use super::problem::{Dart, Problem};
@@ -12,6 +13,9 @@ use crate::model::Route;
 
 /// The first round's steps for each edge and each share. Each round doubles it.
 const FIRST_ROUND_PER_EDGE: u64 = 600;
+
+/// Where there are numbers, the learner usually ends whatever the explorer's first turn did not.
+const LEARNING_SHARES: u64 = 8;
 
 /// With this many edges for each vertex, as on nearly open ground, cycles abound and rotations are likely to find one.
 const ROOMY: f64 = 1.75;
@@ -25,11 +29,13 @@ enum Turn {
     /// It costs nothing to set up, so it is quickest where few guesses are needed.
     Exploring,
     Rotating,
+    Learning,
 }
 
 impl Turn {
     fn shares(self, problem: &Problem<'_>) -> u64 {
         match self {
+            Turn::Learning if problem.counter.is_some() => LEARNING_SHARES,
             Turn::Rotating if problem.edges() as f64 >= ROOMY * problem.vertices() as f64 => ROTATING_SHARES,
             _ => 1,
         }
@@ -39,6 +45,8 @@ impl Turn {
 pub struct Finder<'a> {
     budget: &'a Budget,
     explorer: Explorer,
+    /// It is made on its first turn.
+    learner: Option<Learner<'a>>,
     random: Rng,
     /// The turns of a round, and whose it is. One that finds a cycle is the first to look for the next.
     round: Vec<Turn>,
@@ -51,13 +59,14 @@ pub struct Finder<'a> {
 impl<'a> Finder<'a> {
     pub fn new(problem: &Problem<'_>, budget: &'a Budget) -> Result<Self, Stop> {
         let round = match (rotations::applies_to(problem), problem.vertices() <= MOST_VERTICES_TO_SEARCH_FIRST) {
-            (false, _) => vec![Turn::Exploring],
-            (true, true) => vec![Turn::Exploring, Turn::Rotating],
-            (true, false) => vec![Turn::Rotating, Turn::Exploring],
+            (false, _) => vec![Turn::Exploring, Turn::Learning],
+            (true, true) => vec![Turn::Exploring, Turn::Rotating, Turn::Learning],
+            (true, false) => vec![Turn::Rotating, Turn::Exploring, Turn::Learning],
         };
         Ok(Self {
             budget,
             explorer: Explorer::new(problem, budget)?.with_restarts(),
+            learner: None,
             random: Rng::with_seed(0),
             round,
             next: 0,
@@ -107,7 +116,9 @@ impl<'a> Finder<'a> {
                 // More steps would not mend a lack of memory. The explorer needs least, so it is the last to give up.
                 Some(Err(stop)) if self.round == [Turn::Exploring] => return Err(stop),
                 Some(Err(_)) => {
-                    (self.round, self.next) = (vec![Turn::Exploring], 0);
+                    let leaver = if self.round.contains(&Turn::Learning) { Turn::Learning } else { Turn::Rotating };
+                    self.round.retain(|&other| other != leaver);
+                    (self.learner, self.next) = (None, 0);
                 }
             }
         }
@@ -121,6 +132,15 @@ impl<'a> Finder<'a> {
             Turn::Rotating => {
                 let Some(partial) = root(problem, budget, Lookahead::deduce)? else { return Ok(None) };
                 rotations::find(&partial, &mut self.random).map(Some)
+            }
+            Turn::Learning => {
+                if self.learner.is_none() {
+                    let probe =
+                        |lookahead: &mut Lookahead, partial: &mut Partial<'_>| lookahead.probe(partial, true).map(drop);
+                    let Some(partial) = root(problem, budget, probe)? else { return Ok(None) };
+                    self.learner = Some(Learner::new(&partial, budget)?);
+                }
+                self.learner.as_mut().expect("it was just made").next_cycle(problem)
             }
         }
     }

@@ -2,11 +2,13 @@
 //!
 //! `problem` states the rules as a Hamiltonian cycle. `explorer` decides its edges one by one, in a `partial`, and
 //! draws what follows: by the rules of one vertex (`propagation`, `labels`), and when guesses go wrong by those of the
-//! whole graph (`cuts`, `factor`) and by probing (`lookahead`). `bound` prunes by time. `rotations` finds a cycle
-//! quickly where there are many. `obstruction` gives the reasons for a `no` that a person can see.
+//! whole graph (`cuts`, `factor`) and by probing (`lookahead`). `bound` prunes by time. `finder` has it take turns
+//! with `learning`, which is quicker where clues are few, and `rotations`, which finds a cycle quickly where there are
+//! many. `obstruction` gives the reasons for a `no` that a person can see.
 
 mod bound;
 mod components;
+mod counting;
 mod cuts;
 mod deduction;
 mod explorer;
@@ -14,6 +16,7 @@ mod factor;
 mod finder;
 mod labels;
 mod layout;
+mod learning;
 mod lookahead;
 mod obstruction;
 mod partial;

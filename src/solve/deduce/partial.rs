@@ -334,12 +334,6 @@ impl<'a> Partial<'a> {
 
     /// Once no edge is missing, the cycle from the origin: either way round, if both are allowed.
     pub fn cycle(&self) -> Vec<Dart> {
-        let onward = |vertex: usize, back: Option<Dart>| {
-            let mut darts = self.problem.darts(vertex).iter().map(|&dart| dart as Dart);
-            darts.find(|&dart| self.allows(dart) && Some(dart) != back)
-        };
-        let darts =
-            std::iter::successors(onward(ORIGIN, None), |&dart| onward(self.problem.head(dart), Some(dart ^ 1)));
-        darts.take(self.problem.vertices()).collect()
+        self.problem.cycle_along(|dart| self.allows(dart))
     }
 }

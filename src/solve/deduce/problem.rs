@@ -196,6 +196,15 @@ impl<'a> Problem<'a> {
         (0..self.vertices()).map(cost_of_leaving).sum::<Option<i64>>().map(|time| time.max(0) as u64)
     }
 
+    /// The cycle from the origin along the darts that pass, which must be those of one cycle, either way or both.
+    pub fn cycle_along(&self, passes: impl Fn(Dart) -> bool) -> Vec<Dart> {
+        let onward = |vertex: usize, back: Option<Dart>| {
+            self.darts(vertex).iter().map(|&dart| dart as Dart).find(|&dart| passes(dart) && Some(dart) != back)
+        };
+        let darts = std::iter::successors(onward(ORIGIN, None), |&dart| onward(self.head(dart), Some(dart ^ 1)));
+        darts.take(self.vertices()).collect()
+    }
+
     pub fn seconds(&self, cycle: &[Dart]) -> u64 {
         cycle.iter().map(|&dart| self.costs[dart]).sum::<i64>() as u64
     }

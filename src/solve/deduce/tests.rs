@@ -7,15 +7,16 @@ use num_bigint::BigUint;
 
 use super::explorer::Explorer;
 use super::layout::Layout;
+use super::learning::Learner;
 use super::lookahead::Lookahead;
 use super::partial::Partial;
-use super::problem::Problem;
+use super::problem::{Dart, Problem};
 use super::rotations::Ties;
 use super::{Deduction, obstruction, planted, rotations};
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::model::{Cell, Edge, End, Graph, Grid, Ground, Moves, Numbers, Route, Rules, Start};
 use crate::solve::method::Method;
-use crate::solve::mixtures;
+use crate::solve::mixtures::{self, Oracle};
 use crate::solve::search::Search;
 
 /// Steps for `Search`, or for a full listing, on one planted puzzle. Those that need more are skipped.
@@ -33,11 +34,29 @@ fn problem<'a>(rules: &'a Rules, budget: &'a Budget) -> Problem<'a> {
     Problem::of(&Layout::of(rules, budget).unwrap().unwrap(), budget).unwrap().unwrap()
 }
 
-/// Every route that `explorer` gives, asked for on short allowances so that it is often stopped and goes on again.
 fn listing(mut explorer: Explorer, problem: &Problem<'_>, budget: &Budget) -> Option<Vec<Route>> {
+    routes_of(|| explorer.next_cycle(problem, budget), problem, budget)
+}
+
+fn learnt_listing(problem: &Problem<'_>, budget: &Budget) -> Option<Vec<Route>> {
+    let mut partial = Partial::new(problem, budget).unwrap();
+    partial.enqueue_all();
+    if Lookahead::new(problem.vertices()).deduce(&mut partial).is_err() {
+        return Some(Vec::new());
+    }
+    let mut learner = Learner::new(&partial, budget).unwrap();
+    routes_of(|| learner.next_cycle(problem), problem, budget)
+}
+
+/// Every route that a search gives, asked for on short allowances so that it is often stopped and goes on again.
+fn routes_of(
+    mut next_cycle: impl FnMut() -> Result<Option<Vec<Dart>>, Stop>,
+    problem: &Problem<'_>,
+    budget: &Budget,
+) -> Option<Vec<Route>> {
     let (mut routes, mut turn, began) = (Vec::new(), 50, budget.spent());
     while budget.spent() - began < 4 * ALLOWANCE {
-        match budget.within(turn, || explorer.next_cycle(problem, budget)).unwrap() {
+        match budget.within(turn, &mut next_cycle).unwrap() {
             None => turn += turn / 2,
             Some(None) => return Some(routes),
             Some(Some(cycle)) => {
@@ -97,6 +116,7 @@ fn every_deduction_keeps_the_routes_that_search_finds() {
         for explorer in [explorer(), explorer().always_probing()] {
             assert!(listing(explorer, &problem, &budget).is_none_or(|it| by_time(&it) == counts), "{rules:?}");
         }
+        assert!(learnt_listing(&problem, &budget).is_none_or(|it| by_time(&it) == counts), "{rules:?}");
         if let Some(mut routes) = listing(explorer().with_restarts(), &problem, &budget) {
             let mut drawings = BTreeSet::new();
             routes.retain(|route| drawings.insert(rules.drawing_of(route)));
@@ -104,6 +124,50 @@ fn every_deduction_keeps_the_routes_that_search_finds() {
         }
     }
     assert!(solvable > 200, "{solvable}");
+}
+
+#[test]
+fn learning_lists_the_oracles_routes() {
+    let mut solvable = 0;
+    for seed in 0..4000 {
+        let (mut rules, budget) = (mixtures::rules(seed), Budget::unlimited());
+        rules.visit.all = true;
+        if (rules.places() <= 12 || rules.moves.offsets().len() <= 4)
+            && let Some(layout) = Layout::of(&rules, &budget).unwrap()
+            && let Some(problem) = Problem::of(&layout, &budget).unwrap()
+            && let Some(routes) = learnt_listing(&problem, &budget)
+            && let Some(expected) = Oracle::new(&rules).routes_by_time()
+        {
+            assert_eq!(
+                by_time(&routes),
+                expected.into_iter().map(|(time, it)| (time, it.into())).collect(),
+                "{rules:?}"
+            );
+            solvable += usize::from(!routes.is_empty());
+        }
+    }
+    assert!(solvable > 100, "{solvable}");
+}
+
+#[test]
+fn learning_lists_what_exploring_does_where_there_are_many_conflicts() {
+    let mut compared = 0;
+    for seed in 0..40 {
+        let (rules, budget) = (planted::on_grid(7, 8, 20, &mut Rng::with_seed(seed).fork()).0, Budget::unlimited());
+        let problem = problem(&rules, &budget);
+        let drawings = |routes: Vec<Route>| {
+            let mut drawings: Vec<_> = routes.iter().map(|route| rules.drawing_of(route)).collect();
+            drawings.sort_unstable();
+            drawings
+        };
+        if let Some(explored) = listing(Explorer::new(&problem, &budget).unwrap(), &problem, &budget)
+            && let Some(learnt) = learnt_listing(&problem, &budget)
+        {
+            assert_eq!(drawings(learnt), drawings(explored), "{rules:?}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 20, "{compared}");
 }
 
 #[test]
