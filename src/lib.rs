@@ -14,6 +14,7 @@ mod budget;
 mod cli;
 mod diagnostic;
 mod draw;
+mod drawings;
 mod formats;
 mod generate;
 mod host;

@@ -2,6 +2,7 @@
 //! It starts no solve of its own, so a caller can show the cheap results first.
 
 mod allow;
+mod pasted;
 mod remarks;
 mod repeats;
 mod selection;
@@ -48,6 +49,9 @@ impl Analysis {
                     _ => !text[start..].starts_with(char::REPLACEMENT_CHARACTER),
                 }
             });
+        }
+        if !cheap.is_empty() && source.flaw().is_none() {
+            pasted::gather(&source, &tree, &mut cheap);
         }
         cheap.extend(Diagnostic::of_decoding(&source));
         Self { source, tree, puzzles, cheap }

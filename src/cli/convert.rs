@@ -2,24 +2,30 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::{Outcome, Status};
 use crate::diagnostic::Diagnostic;
+use crate::drawings::{Cut, Headers, Hints, Mark};
 use crate::formats::Malformed;
-use crate::formats::ascii::{Legend, Mark};
 use crate::formats::import::{self, Origin};
 use crate::formats::judge::Format;
 use crate::host::console::Console;
 use crate::host::files::Input;
+use crate::model::Numbers;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum From {
     Hdu1010,
     Codevs1010,
     Leetcode913,
-    /// A drawing, or a Moving AI map. The lengths in its scenarios count diagonal moves, so they are not times
+    /// A drawing, a table or a list of lists; or a Moving AI map, whose scenarios' lengths are not times
     Ascii,
+    /// A Graphviz graph
+    Dot,
+    /// A line for each edge: two nodes, and perhaps a weight
+    Edges,
 }
 
 #[derive(Args)]
@@ -36,27 +42,47 @@ pub struct Import {
     /// Characters that are floor, besides the usual one
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     pub floor: Option<String>,
-    /// The start: a character, or a position such as 0,1. A Moving AI scenario gives x,y, which is column,row: swap them
-    #[arg(long, value_name = "CHAR|ROW,COLUMN")]
+    /// The start: what is written in its cell, a cell's position such as 0,1, or a node. A Moving AI scenario gives x,y, which is column,row: swap them
+    #[arg(long, value_name = "MARK|ROW,COLUMN", allow_hyphen_values = true)]
     pub start: Option<Mark>,
     /// A door, likewise; may be repeated
-    #[arg(long, value_name = "CHAR|ROW,COLUMN")]
+    #[arg(long, value_name = "MARK|ROW,COLUMN", allow_hyphen_values = true)]
     pub door: Vec<Mark>,
+    /// What the numbers in its cells mean, as in the `numbers` statement
+    #[arg(long, value_name = "MEANING", value_parser = meanings())]
+    pub numbers: Option<Numbers>,
+    /// How it is cut into cells, where the text does not settle that
+    #[arg(long, value_name = "FORM")]
+    pub cells: Option<Cut>,
+    /// Which of its first row and first column only label the others, where the text does not settle that
+    #[arg(long, value_name = "WHICH")]
+    pub headers: Option<Headers>,
+}
+
+fn meanings() -> impl TypedValueParser<Value = Numbers> {
+    PossibleValuesParser::new(Numbers::ALL.map(Numbers::word))
+        .try_map(|word| Numbers::from_word(&word).ok_or("no such meaning"))
 }
 
 pub fn import(arguments: Import, console: Console) -> Outcome {
-    let Import { file, from, wall, floor, start, door } = arguments;
-    let describes_drawing = wall.is_some() || floor.is_some() || start.is_some() || !door.is_empty();
-    let origin = match from {
-        Some(From::Hdu1010) => Some(Origin::Judge(Format::Hdu1010)),
-        Some(From::Codevs1010) => Some(Origin::Judge(Format::Codevs1010)),
-        Some(From::Leetcode913) => Some(Origin::Judge(Format::Leetcode913)),
-        _ => (from.is_some() || describes_drawing).then_some(Origin::Drawing),
-    };
-    if describes_drawing && origin != Some(Origin::Drawing) {
-        return Err("`--wall`, `--floor`, `--start` and `--door` are for `--from ascii`".to_owned().into());
+    let Import { file, from, wall, floor, start, door, numbers, cells, headers } = arguments;
+    let origin = from.map(|from| match from {
+        From::Hdu1010 => Origin::Judge(Format::Hdu1010),
+        From::Codevs1010 => Origin::Judge(Format::Codevs1010),
+        From::Leetcode913 => Origin::Judge(Format::Leetcode913),
+        From::Ascii => Origin::Drawing,
+        From::Dot => Origin::Dot,
+        From::Edges => Origin::Edges,
+    });
+    let describes_cells = wall.is_some() || floor.is_some() || numbers.is_some() || cells.is_some();
+    if describes_cells && origin.is_some_and(|origin| origin != Origin::Drawing) {
+        return Err("`--wall`, `--floor`, `--numbers` and `--cells` are for `--from ascii`".to_owned().into());
+    } else if (start.is_some() || !door.is_empty() || headers.is_some()) && matches!(origin, Some(Origin::Judge(_))) {
+        return Err("`--start`, `--door` and `--headers` are not for a judge's input".to_owned().into());
     }
-    let (input, legend) = (Input::named(&file), Legend { wall, floor: floor.unwrap_or_default(), start, doors: door });
+    let floor = floor.unwrap_or_default();
+    let hints = Hints { wall, floor, start, doors: door, numbers, cut: cells, headers, is_pasted: false };
+    let input = Input::named(&file);
     let source = input.read()?;
     let name = input
         .path
@@ -64,10 +90,11 @@ pub fn import(arguments: Import, console: Console) -> Outcome {
         .and_then(|path| path.file_stem())
         .map(|stem| crate::words::printable(&stem.to_string_lossy()));
     let complain = |found: &[Diagnostic]| console.complain(found, &input.shown, &source);
-    match import::import(&source, origin, &legend, name.as_deref()) {
+    match import::import(&source, origin, &hints, name.as_deref()) {
         Ok(imported) => {
             complain(&imported.warnings);
-            imported.notes.iter().for_each(|note| console.note(note));
+            console.note(crate::words::printable(&format!("read as {}", imported.account)));
+            imported.cautions.iter().for_each(|note| console.note(note));
             console.print(imported.text)?;
             Ok(Status::Done)
         }

@@ -219,12 +219,13 @@ codes! {
     None;
 
     UnknownFormat "unknown-format" Error "`maze import` cannot tell what its input is"
-    "The format is taken from the text only where that is certain. Name it with `--from`."
+    "The format is taken from the text only where that is certain. Name it with `--from`. An image, or any other file that is not \
+     text, cannot be imported."
     None;
 
-    UnclearDrawing "unclear-drawing" Error "A drawing has more than one reading"
-    "`maze import` does not guess which characters are walls or where the ends are. The diagnostic says which of \
-     `--wall`, `--floor`, `--start` and `--door` would settle it."
+    UnclearDrawing "unclear-drawing" Error "A drawing or a graph has more than one reading, or none"
+    "`maze import` does not guess how a text is cut into cells, which of them are walls, or where the ends are. The \
+     diagnostic names the flag that would settle it, or points at what does not fit the rest of the drawing."
     None;
 
     CannotExport "cannot-export" Error "A judge's format cannot state this puzzle"

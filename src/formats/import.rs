@@ -1,89 +1,100 @@
-//! Other formats to `.maze` text, telling the format from the text where that is certain.
+//! Other formats to `.maze` text.
 
-use super::ascii::{self, Legend};
+use super::edges::{self, Listing};
 use super::judge::{self, Format};
-use super::scanner::{self, Malformed, Scanner, is_separator};
+use super::recognise::{self, Candidates};
+use super::scanner::Malformed;
 use super::write;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::maze;
-use crate::model::Cell;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Severity};
+use crate::drawings::{self, Hints};
+use crate::kinds::{self, Site, maze};
 use crate::source::{Source, Span};
+use crate::words;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Judge(Format),
-    Drawing,
-}
+pub use super::recognise::Origin;
 
 pub struct Imported {
     pub text: String,
+    /// How it was read, to follow "read as".
+    pub account: String,
     pub warnings: Vec<Diagnostic>,
     /// What is easy to get wrong about this format, and cannot be checked.
-    pub notes: &'static [&'static str],
+    pub cautions: &'static [&'static str],
 }
 
-/// `name` is for a drawing's one puzzle.
+/// `name` is for the one puzzle of a drawing or a graph.
 pub fn import(
     source: &Source,
     origin: Option<Origin>,
-    legend: &Legend,
+    hints: &Hints,
     name: Option<&str>,
 ) -> Result<Imported, Malformed> {
-    if let Some(flaw) = scanner::undecodable(source) {
-        return Err(flaw.into());
-    }
-    let Origin::Judge(format) = origin.map_or_else(|| recognise(source.text()), Ok)? else {
-        let ascii::Drawing { grid, notes } = ascii::read(source, legend)?;
-        return Ok(Imported {
-            text: write::block(&maze::KIND.syntax, name, write::grid(&grid)),
-            warnings: Vec::new(),
-            notes,
-        });
+    recognise::check_is_text(source)?;
+    let read = |origin: Origin| match origin {
+        Origin::Judge(format) => of_cases(format, source),
+        Origin::Drawing => of_drawing(source.text(), hints, name),
+        Origin::Dot => of_edges(&edges::dot::read(source.text())?, hints, name),
+        Origin::Edges => of_edges(&edges::list::read(source.text(), hints)?, hints, name),
     };
-    let (mut cases, mut text) = (judge::Cases::new(format, source), String::new());
+    let Candidates { origins, otherwise } =
+        origin.map_or_else(|| recognise::candidates(source, hints), Candidates::only);
+    let (mut readings, mut refusals) = (Vec::new(), Vec::new());
+    for &origin in &origins {
+        match read(origin) {
+            Ok(imported) => readings.push((origin, imported)),
+            Err(refusal) => refusals.push(refusal),
+        }
+    }
+    if let [(one, _), (other, _), ..] = readings[..] {
+        let message = format!("this could be {} or {}", one.phrase(), other.phrase());
+        let help = format!("say which with `--from`, whose values include `{}` and `{}`", one.flag(), other.flag());
+        return Err(Diagnostic::new(Code::UnknownFormat, recognise::first_line(source.text()), message)
+            .help(help)
+            .into());
+    }
+    let refusal =
+        || otherwise.map(Malformed::from).or(refusals.into_iter().next()).expect("there is a candidate or a reason");
+    readings.pop().map(|(_, imported)| imported).ok_or_else(refusal)
+}
+
+fn of_cases(format: Format, source: &Source) -> Result<Imported, Malformed> {
+    let (mut cases, mut text, mut count) = (judge::Cases::new(format, source), String::new(), 0);
     for case in &mut cases {
         text += if text.is_empty() { "" } else { "\n" };
         text += &write::block(format.kind(), None, case?.value.statements());
+        count += 1;
     }
-    Ok(Imported { text, warnings: cases.unread().into_iter().collect(), notes: &[] })
+    let account = format!("the input of {}: {}", format.name(), words::count(count, format.kind().noun));
+    Ok(Imported { text, account, warnings: cases.unread().into_iter().collect(), cautions: &[] })
 }
 
-fn recognise(text: &str) -> Result<Origin, Malformed> {
-    let mut scanner = Scanner { text, at: 0 };
-    let first = scanner.peek();
-    let (span, line) = (scanner.word(), scanner.rest().split(['\n', '\r']).next().unwrap_or(""));
-    let uncertain =
-        |message: &str, help: &str| Err(Diagnostic::new(Code::UnknownFormat, span, message).help(help).into());
-    if scanner::is_maze_text(scanner.rest()) {
-        return uncertain("this is already `.maze` text", "use it as it is, with `maze solve`");
-    } else if matches!(first, Some('[' | '［')) || text[span].eq_ignore_ascii_case("graph") {
-        return Ok(Origin::Judge(Format::Leetcode913));
-    } else if scanner::is_title(line) {
-        return Err(scanner.unexpected("a judge's input or a drawing").into());
+fn of_drawing(text: &str, hints: &Hints, name: Option<&str>) -> Result<Imported, Malformed> {
+    let reading = drawings::read(text, Span::new(0, text.len()), hints)?;
+    let written =
+        write::block(&maze::KIND.syntax, name, reading.rules().into_iter().chain(write::grid_of(reading.rows())));
+    // Only numbers have rules of their own to break, such as standing once.
+    if hints.numbers.is_some() {
+        check_is_sound(&written, recognise::first_line(text))?;
     }
-    let numbers = scanner.rest().split(is_separator).filter(|token| !token.is_empty());
-    let is_number = |token: &&str| token.trim_start_matches('-').parse::<u32>().is_ok();
-    let count = numbers.clone().take_while(is_number).count();
-    let after = numbers.clone().nth(count).and_then(|token| token.chars().next());
-    let is_binary = numbers.clone().take(count).all(|token| token.chars().all(|digit| digit == '0' || digit == '1'));
-    match (count, after) {
-        (0, None) => uncertain("the input is empty", "give a judge's input or a drawing"),
-        (3, Some(cell)) if Cell::from_char(cell).is_some() || !is_binary => Ok(Origin::Judge(Format::Hdu1010)),
-        (3, None) if numbers.clone().all(|token| token == "0") => Ok(Origin::Judge(Format::Hdu1010)),
-        (4, None)
-            if line.split(is_separator).filter(|token| !token.is_empty()).count() == 4
-                && numbers.clone().all(|it| it.len() < 2) =>
-        {
-            Ok(Origin::Judge(Format::Codevs1010))
+    Ok(Imported { text: written, account: reading.account(), warnings: Vec::new(), cautions: reading.cautions() })
+}
+
+fn of_edges(listing: &Listing, hints: &Hints, name: Option<&str>) -> Result<Imported, Malformed> {
+    let puzzle = listing.puzzle(hints)?;
+    let text = write::block(puzzle.kind, name, puzzle.statements);
+    Ok(Imported { text, account: puzzle.account, warnings: Vec::new(), cautions: puzzle.cautions })
+}
+
+fn check_is_sound(written: &str, blamed: Span) -> Result<(), Malformed> {
+    let (source, mut found) = (Source::new(written), Diagnostics::default());
+    for block in &kinds::parse(&source, &mut found).blocks {
+        kinds::lower(Site { source: &source, block }, &mut found);
+    }
+    match found.into_sorted().into_iter().find(|found| found.severity == Severity::Error) {
+        Some(error) => {
+            let message = format!("this is no puzzle of those `--numbers`: {}", error.message);
+            Err(Diagnostic { help: error.help, ..Diagnostic::new(Code::UnclearDrawing, blamed, message) }.into())
         }
-        (_, None) if !is_binary && count.is_multiple_of(4) => Ok(Origin::Judge(Format::Codevs1010)),
-        (0, _) => Ok(Origin::Drawing),
-        _ => Err(Diagnostic::new(
-            Code::UnknownFormat,
-            Span::new(span.start(), span.start() + line.len()),
-            "these numbers do not settle the format",
-        )
-        .help("say which with `--from hdu1010` (three numbers and a grid), `codevs1010` (four numbers) or `ascii`")
-        .into()),
+        None => Ok(()),
     }
 }

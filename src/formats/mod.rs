@@ -1,11 +1,12 @@
-//! Judges' data and other tools' drawings, in and out.
+//! Other tools' formats: judges' data in and out, and drawings and graphs in.
 
-pub mod ascii;
 pub mod codevs;
+mod edges;
 mod hdu;
 pub mod import;
 pub mod judge;
 pub mod leetcode;
+mod recognise;
 mod scanner;
 mod stated;
 pub mod write;

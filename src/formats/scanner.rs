@@ -13,6 +13,12 @@ impl From<Diagnostic> for Malformed {
     }
 }
 
+impl From<Box<Diagnostic>> for Malformed {
+    fn from(diagnostic: Box<Diagnostic>) -> Self {
+        (*diagnostic).into()
+    }
+}
+
 /// Why no format can be read from `source`, if its encoding is to blame.
 pub fn undecodable(source: &Source) -> Option<Diagnostic> {
     let first_line = source::lines(source.text()).find(|line| !line.is_empty());

@@ -16,6 +16,9 @@ pub fn rows(grid: &Grid, cell: impl Fn(usize) -> Cell) -> impl Iterator<Item = S
 }
 
 pub fn grid(grid: &Grid) -> impl Iterator<Item = String> {
-    let rows = rows(grid, |index| grid.cells()[index]).map(|row| format!("  {row}"));
-    ["grid {".into()].into_iter().chain(rows).chain(["}".into()])
+    grid_of(syntax::rows_of(grid))
+}
+
+pub fn grid_of(rows: Vec<String>) -> impl Iterator<Item = String> {
+    ["grid {".into()].into_iter().chain(rows.into_iter().map(|row| format!("  {row}"))).chain(["}".into()])
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{FORMATS, MOST_CELLS, STEPS, is_small, output, solved};
 use crate::budget::Budget;
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::drawings::Hints;
 use crate::formats::Malformed;
-use crate::formats::ascii::Legend;
 use crate::formats::import::{self, Origin};
 use crate::formats::judge::{Cases, Format};
 use crate::kinds::{Asks, Verdict};
@@ -52,8 +52,8 @@ pub fn export_keeps_each_answer(report: &FileReport) {
     }
 }
 
-pub fn import_gives_sound_text_or_says_why(source: &Source, origin: Option<Origin>, legend: &Legend) {
-    let imported = match import::import(source, origin, legend, Some("a name")) {
+pub fn import_gives_sound_text_or_says_why(source: &Source, origin: Option<Origin>, hints: &Hints) {
+    let imported = match import::import(source, origin, hints, Some("a name")) {
         Ok(imported) => imported,
         Err(Malformed(diagnostics)) => {
             assert!(!diagnostics.is_empty());
@@ -65,7 +65,11 @@ pub fn import_gives_sound_text_or_says_why(source: &Source, origin: Option<Origi
         return;
     }
     let report = solved(Source::new(&imported.text));
-    let error = report.diagnostics.iter().find(|found| found.severity == Severity::Error);
+    // A graph may still need its roles, and then says so.
+    let is_error = |found: &&Diagnostic| {
+        found.severity == Severity::Error && (found.code != Code::UnknownNode || imported.cautions.is_empty())
+    };
+    let error = report.diagnostics.iter().find(is_error);
     assert_eq!(error, None, "in {:?}", imported.text);
     assert_eq!(syntax::format(&report.analysis.source, &report.analysis.tree), imported.text);
     if let Some(Origin::Judge(format)) = origin {

@@ -110,11 +110,7 @@ fn written(rules: &Rules, view: View, claims: &str) -> String {
     if let Some(turns) = &rules.turns {
         say(true, &format!("turns {}", Vec::from_iter(turns.iter().map(|&it| view.turn(it))).join(", ")));
     }
-    for (numbers, word) in
-        [(Numbers::Order, "order"), (Numbers::Steps, "steps"), (Numbers::Seconds, "seconds"), (Numbers::Jumps, "jumps")]
-    {
-        say(rules.numbers == Some(numbers), &format!("numbers {word}"));
-    }
+    Numbers::ALL.iter().for_each(|&it| say(rules.numbers == Some(it), &format!("numbers {}", it.word())));
     say(rules.has_cell(|cell| cell == Cell::Key), "keys ab");
     say(rules.has_cell(|cell| cell == Cell::Portal), "portals @");
     match &rules.ground {

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::diagnostic::Code;
-use crate::formats::ascii::Legend;
+use crate::drawings::Hints;
 use crate::formats::import::Origin;
 use crate::formats::judge::Format;
 use crate::kinds::{Answer, Asks, Puzzle};
@@ -49,21 +49,26 @@ pub fn maze_file(bytes: &[u8]) {
 pub fn judge_input(bytes: &[u8]) {
     let source = Source::decode(bytes.to_vec());
     for origin in FORMATS.map(Origin::Judge).map(Some).into_iter().chain([None]) {
-        conversion::import_gives_sound_text_or_says_why(&source, origin, &Legend::default());
+        conversion::import_gives_sound_text_or_says_why(&source, origin, &Hints::default());
     }
 }
 
 /// A drawing, under each way of describing it.
 pub fn drawing(bytes: &[u8]) {
     let source = Source::decode(bytes.to_vec());
-    let legend = |wall: Option<&str>, floor: &str, start: &str, door: &str| Legend {
+    let hints = |wall: Option<&str>, floor: &str, start: &str, door: &str| Hints {
         wall: wall.map(Into::into),
         floor: floor.into(),
         start: start.parse().ok(),
         doors: door.parse().into_iter().collect(),
+        ..Hints::default()
     };
-    for legend in [Legend::default(), legend(None, " ", "", ""), legend(Some("#1"), "", "0,1", "E")] {
-        conversion::import_gives_sound_text_or_says_why(&source, Some(Origin::Drawing), &legend);
+    let numbered = Hints { numbers: Some(crate::model::Numbers::Steps), ..Hints::default() };
+    for origin in [Origin::Dot, Origin::Edges] {
+        conversion::import_gives_sound_text_or_says_why(&source, Some(origin), &hints(None, "", "a", "b"));
+    }
+    for hints in [numbered, Hints::default(), hints(None, " ", "", ""), hints(Some("#1"), "", "0,1", "E")] {
+        conversion::import_gives_sound_text_or_says_why(&source, Some(Origin::Drawing), &hints);
     }
 }
 

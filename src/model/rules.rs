@@ -88,6 +88,23 @@ pub enum Numbers {
     Jumps,
 }
 
+impl Numbers {
+    pub const ALL: [Numbers; 4] = [Numbers::Order, Numbers::Steps, Numbers::Seconds, Numbers::Jumps];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Numbers::Order => "order",
+            Numbers::Steps => "steps",
+            Numbers::Seconds => "seconds",
+            Numbers::Jumps => "jumps",
+        }
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|numbers| numbers.word() == word)
+    }
+}
+
 /// What must be visited, besides stars and the numbers of `order` and `steps`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Visit {

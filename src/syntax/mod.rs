@@ -21,7 +21,7 @@ pub use graph_limits::{MAX_EDGES, MAX_NODES, too_many};
 pub use grid::read_rows;
 pub use outline::{Class, Part, outline};
 pub use parse::parse;
-pub use redraw::Redrawing;
+pub use redraw::{Redrawing, rows_of};
 #[cfg(test)]
 pub use statements::Times;
 pub use statements::{Form, Keyword, Kind};

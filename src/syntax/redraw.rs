@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::drawing::{Drawing, Layout};
 use crate::diagnostic::Edit;
-use crate::model::{Pos, Side};
+use crate::model::{Cell, Grid, Pos, Side};
 use crate::source::{Source, Span, is_blank};
 
 /// New text for some cells, and thin walls to put up or take down.
@@ -13,6 +13,16 @@ use crate::source::{Source, Span, is_blank};
 pub struct Redrawing {
     pub cells: Vec<(Pos, String)>,
     pub sides: Vec<(Side, bool)>,
+}
+
+/// A grid's rows as the formatter lays them out, in the simplest form that holds them.
+pub fn rows_of(grid: &Grid) -> Vec<String> {
+    let rows = (0..grid.height()).map(|row| row * grid.width()..(row + 1) * grid.width());
+    if !grid.has_thin_walls() && !grid.has_cell(|cell: Cell| cell.row().symbols.is_empty()) {
+        return rows.map(|row| grid.cells()[row].iter().map(|cell| cell.symbol()).collect()).collect();
+    }
+    let table = rows.map(|row| row.map(|place| grid.spell(place)).collect()).collect();
+    Redrawing::default().lines(table, &Drawing { thin_walls: grid.thin_walls().collect(), ..Drawing::default() })
 }
 
 impl Redrawing {

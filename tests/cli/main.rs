@@ -7,6 +7,7 @@ mod diagnostics;
 mod docs;
 mod gallery;
 mod harness;
+mod import;
 mod judge;
 mod knights;
 mod layers;

@@ -51,13 +51,7 @@ fn rules(site: Site<'_>, out: &mut Diagnostics) -> Option<Rules> {
     if !conflicts::check(site, &ground, out) {
         return None;
     }
-    let numbers = site.word(Keyword::Numbers).and_then(|word| match word {
-        "order" => Some(Numbers::Order),
-        "steps" => Some(Numbers::Steps),
-        "seconds" => Some(Numbers::Seconds),
-        "jumps" => Some(Numbers::Jumps),
-        _ => None,
-    });
+    let numbers = site.word(Keyword::Numbers).and_then(Numbers::from_word);
     let are_numbers_sound = match (&ground, numbers) {
         (Ground::Grid(grid), Some(numbers)) => check_numbers(grid, numbers, site, out),
         _ => true,

@@ -1,0 +1,111 @@
+//! Cells parted by blanks. Floor has a mark of its own, or else is a blank too, and every second column is a cell.
+
+use super::OR_CHARACTERS;
+use super::canvas::{CONTINUED, Canvas};
+use super::characters::graphemes;
+use crate::drawings::hints::Hints;
+use crate::drawings::line::Line;
+use crate::drawings::meaning::is_no_floor;
+use crate::drawings::sheet::{Form, Sheet, normal};
+use crate::drawings::{Refusal, unclear};
+use crate::source::is_blank;
+
+fn tokens<'a>(line: &'a Line<'_>) -> impl Iterator<Item = (usize, &'a str)> {
+    let tokens = line.text.split(is_blank).filter(|token| !token.is_empty());
+    tokens.map(|token| (line.offset(token.as_ptr().addr() - line.text.as_ptr().addr()), token))
+}
+
+/// Whether it can be one cell: a character, a number, or something that the user has named.
+fn is_one_cell(token: &str, hints: &Hints) -> bool {
+    let is_number = token.parse::<f64>().is_ok() && token.ends_with(|last: char| last.is_ascii_digit() || last == '.');
+    // Without `--numbers`, a run such as `1101` is cells, and `.0` is two.
+    let is_plausible =
+        hints.numbers.is_some() || normal(token).trim_start_matches('-').len() <= 2 && !token.starts_with('.');
+    graphemes(token).nth(1).is_none()
+        || is_number && is_plausible
+        || hints.numbers.is_some() && ["__", "..", "--", "##", "XX"].contains(&token)
+        || token.chars().all(char::is_alphabetic)
+            && (["True", "False"].contains(&token) || hints.written_ends().any(|it| it == token))
+}
+
+/// `filled` is those of the lines that are not blank. `None` if cells touch in more than a line of them.
+pub fn cut(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+    let is_packed = |line: &&Line<'_>| tokens(line).any(|(_, token)| !is_one_cell(token, hints));
+    let packed: Vec<&Line<'_>> = filled.iter().filter(is_packed).take(2).collect();
+    let is_chosen = hints.cut.is_some();
+    let spread = filled.iter().filter(|line| tokens(line).nth(1).is_some()).count();
+    // One line with a slip in it is still spaced; one solid wall is not.
+    let is_slip = |line: &Line<'_>| {
+        filled.len() >= 3 && tokens(line).nth(2).is_some() || filled.len() >= 4 && tokens(line).nth(1).is_some()
+    };
+    if !is_chosen && (packed.len() > 1 || packed.iter().any(|line| !is_slip(line)) || 2 * spread <= filled.len()) {
+        return None;
+    }
+    let sound = || filled.iter().filter(|line| !is_packed(line));
+    let has_marked_floor = sound().flat_map(tokens).any(|(_, token)| !is_no_floor(&normal(token), hints));
+    let is_rectangle =
+        sound().all(|line| Some(tokens(line).count()) == sound().next().map(|first| tokens(first).count()));
+    let canvas = Canvas::new(lines);
+    let pitch = if (0..canvas.height()).any(|y| canvas.row(y).any(|it| it == CONTINUED)) { 3 } else { 2 };
+    let strays: Vec<(usize, usize)> = (0..canvas.height())
+        .filter_map(|y| Some(((pitch - 1..canvas.length(y)).step_by(pitch).find(|&x| canvas.at(x, y) != ' ')?, y)))
+        .take(2)
+        .collect();
+    let has_gaps = filled.iter().any(|line| line.trimmed().contains("   "));
+    if has_marked_floor && (is_rectangle || !has_gaps || !strays.is_empty()) || is_chosen && is_rectangle && !has_gaps {
+        return Some(match packed.first().filter(|_| !is_chosen) {
+            Some(line) => {
+                Err(unclear(line.span, "blanks stand between the cells of every row but this one", OR_CHARACTERS))
+            }
+            None => by_tokens(filled, lines.len()),
+        });
+    }
+    let has_wall =
+        |line: &Line<'_>| tokens(line).zip(tokens(line).skip(2)).any(|(a, b)| b.0 - a.0 <= 2 * (a.1.len() + 1));
+    let is_sure = is_chosen || filled.len() > 1 && filled.iter().any(has_wall);
+    match strays[..] {
+        [] if is_sure => Some(by_columns(&canvas, pitch, hints)),
+        [] if filled.len() > 1 && has_gaps && !hints.has_blank_floor() => {
+            let message =
+                "every second column is blank, so those blanks could be floor or only stand between the cells";
+            Some(Err(unclear(
+                filled[0].span,
+                message,
+                "say which with `--cells`, whose values include `characters` and `spaced`",
+            )))
+        }
+        [(x, y), ..] if is_sure && (is_chosen || strays.len() == 1 && filled.len() > 2) => Some(Err(unclear(
+            canvas.span(x, y),
+            "this stands between two cells, where the other rows have a blank",
+            OR_CHARACTERS,
+        ))),
+        _ => None,
+    }
+}
+
+fn by_tokens(filled: &[Line<'_>], lines: usize) -> Result<Sheet, Refusal> {
+    let mut sheet = Sheet::new(Form::Spaced);
+    sheet.passed_over.extend((filled.len() < lines).then_some("empty lines"));
+    filled.iter().try_for_each(|line| sheet.push(line.span, tokens(line)))?;
+    Ok(sheet)
+}
+
+fn by_columns(canvas: &Canvas<'_>, pitch: usize, hints: &Hints) -> Result<Sheet, Refusal> {
+    let (mut sheet, width) = (Sheet::new(Form::Spaced), canvas.width().div_ceil(pitch));
+    for (y, line) in canvas.lines.iter().enumerate() {
+        // Blanks at the end of a line are cells only as far as the drawing goes.
+        let blanks = line.text.chars().rev().take_while(|&it| is_blank(it)).count();
+        let cells =
+            if hints.has_blank_floor() { width } else { width.min((canvas.length(y) + blanks).div_ceil(pitch)) };
+        sheet
+            .push(line.span, (0..cells).map(|column| canvas.written(pitch * column..pitch * column + pitch - 1, y)))?;
+    }
+    match sheet.rows.iter().position(|row| row.spots.len() < width) {
+        Some(short) => Err(sheet.ragged(
+            short,
+            [sheet.rows[short].spots.len(), width],
+            "if rows have lost blanks at their ends, pass `--floor ' '` to pad them",
+        )),
+        None => Ok(sheet),
+    }
+}

@@ -1,0 +1,74 @@
+//! Cells parted by commas, semicolons or tabs, as a spreadsheet saves them.
+
+use crate::drawings::Refusal;
+use crate::drawings::hints::Hints;
+use crate::drawings::line::Line;
+use crate::drawings::sheet::{Form, Row, Sheet, too_large};
+use crate::model::MAX_SIDE;
+
+/// `None` unless most lines have one of the three, between cells and not only as indentation.
+pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+    let parts_cells = |&delimiter: &u8| {
+        let has_it = |line: &&Line<'_>| line.text.contains(char::from(delimiter));
+        let is_between =
+            |line: &Line<'_>| line.trimmed().trim_matches(char::from(delimiter)).contains(char::from(delimiter));
+        let has_short_cells =
+            || lines.iter().all(|line| line.text.split('\t').all(|cell| cell.trim().chars().count() < 2));
+        2 * lines.iter().filter(has_it).count() > lines.iter().filter(|line| !line.text.is_empty()).count()
+            && (lines.iter().any(is_between) || delimiter != b'\t' || has_short_cells())
+            && (delimiter == b'\t' || hints.cut.is_some() || !hints.names(&char::from(delimiter).to_string()))
+    };
+    // Where commas are decimal points, semicolons part the cells.
+    b"\t;,".iter().copied().find(parts_cells).map(|delimiter| read(lines, delimiter, hints))
+}
+
+fn read(lines: &[Line<'_>], delimiter: u8, hints: &Hints) -> Result<Sheet, Refusal> {
+    let mut sheet = Sheet::new(Form::Table(delimiter));
+    let mut format = csv::ReaderBuilder::new();
+    format.delimiter(delimiter).has_headers(false).flexible(true);
+    for line in lines.iter().filter(|line| !line.text.is_empty()) {
+        if line.text.matches(char::from(delimiter)).count() > 2 * MAX_SIDE {
+            return Err(too_large(line.span));
+        }
+        // A cell's place is only for pointing at it, so a delimiter within quotes may put it a little out.
+        let mut starts = std::iter::once(0).chain(line.text.match_indices(char::from(delimiter)).map(|(at, _)| at + 1));
+        let record = format.from_reader(line.text.as_bytes()).into_records().flatten().next().unwrap_or_default();
+        sheet.push(line.span, record.iter().map(|cell| (line.offset(starts.next().unwrap_or(0)), unquoted(cell))))?;
+    }
+    trim_margins(&mut sheet);
+    if hints.has_blank_floor() {
+        sheet.pad(sheet.rows.iter().map(|row| row.spots.len()).max().unwrap_or(0));
+    }
+    Ok(sheet)
+}
+
+/// People put a blank before a quote, and programs use single ones, neither of which CSV has.
+fn unquoted(cell: &str) -> &str {
+    ['"', '\''].iter().find_map(|&quote| cell.trim().strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(cell)
+}
+
+/// Where floor is not an empty cell, empty rows and columns around the rest are only the spreadsheet's margins.
+fn trim_margins(sheet: &mut Sheet) {
+    let extent = |row: &Row| {
+        Some(row.spots.iter().position(|it| !it.is_blank())?..row.spots.iter().rposition(|it| !it.is_blank())? + 1)
+    };
+    let extents: Vec<_> = sheet.rows.iter().map(extent).collect();
+    let Some((first, last)) = extents.iter().position(Option::is_some).zip(extents.iter().rposition(Option::is_some))
+    else {
+        return;
+    };
+    let Some(columns) = extents[first].clone() else { return };
+    let is_full = |row: usize| {
+        extents[row].as_ref() == Some(&columns)
+            && sheet.rows[row].spots[columns.clone()].iter().all(|it| !it.is_blank())
+    };
+    let has_margin =
+        first > 0 || last + 1 < sheet.rows.len() || sheet.rows.iter().any(|row| row.spots.len() > columns.len());
+    let has_other_floor = sheet.find(".").or(sheet.find("0")).is_some();
+    if has_margin && has_other_floor && (first..=last).all(is_full) {
+        sheet.rows.truncate(last + 1);
+        sheet.rows.drain(..first);
+        sheet.rows.iter_mut().for_each(|row| row.spots = row.spots[columns.clone()].to_vec());
+        sheet.passed_over.push("empty margins");
+    }
+}

@@ -1,0 +1,106 @@
+//! Walls as `|` and `_`, where a cell's own line holds the wall below it.
+
+use super::OR_CHARACTERS;
+use super::canvas::Canvas;
+use super::walls::Walls;
+use crate::drawings::line::Line;
+use crate::drawings::sheet::{Form, Sheet};
+use crate::drawings::{Refusal, unclear};
+use crate::model::{Pos, Side};
+
+/// The columns from one bar to the next, the widest first.
+const PITCHES: [usize; 4] = [5, 4, 3, 2];
+
+/// `None` unless it has a roof of underscores, and bars below that.
+pub fn cut(lines: &[Line<'_>]) -> Option<Result<Sheet, Refusal>> {
+    let (roof, body) = lines.split_first()?;
+    let is_roof = 3 * roof.text.matches('_').count() >= roof.trimmed().chars().count() && roof.text.contains('_');
+    if !is_roof || 2 * body.iter().filter(|line| line.text.contains('|')).count() <= body.len() {
+        return None;
+    }
+    let canvas = Canvas::new(lines);
+    let bars = || {
+        (1..canvas.height())
+            .flat_map(|y| canvas.row(y).enumerate().filter(|it| it.1 == '|').map(|it| it.0).collect::<Vec<_>>())
+    };
+    // The pitch is one that the bars keep, but for a slip. Of those, the widest at which no floor is half drawn wins.
+    let pitches = PITCHES.into_iter().filter(|pitch| bars().filter(|x| x % pitch != 0).count() < 2);
+    let mut readings =
+        pitches.filter(|pitch| (canvas.width() - 1).is_multiple_of(*pitch)).map(|pitch| read(&canvas, pitch));
+    let uneven = || Err(unclear(lines[0].span, "the bars of this drawing are not evenly spaced", OR_CHARACTERS));
+    Some(match readings.next().unwrap_or_else(uneven) {
+        Err(refusal) => {
+            readings.find(|finer| finer.as_ref().is_ok_and(|_| has_narrow_floors(&canvas))).unwrap_or(Err(refusal))
+        }
+        sheet => sheet,
+    })
+}
+
+/// Whether more than one underscore stands alone, which a slip in a wider drawing would not give.
+fn has_narrow_floors(canvas: &Canvas<'_>) -> bool {
+    let is_alone =
+        |x: usize, y: usize| canvas.at(x, y) == '_' && canvas.at(x - 1, y) != '_' && canvas.at(x + 1, y) != '_';
+    (1..canvas.height()).flat_map(|y| (1..canvas.length(y)).filter(move |&x| is_alone(x, y))).count() > 2
+}
+
+fn read(canvas: &Canvas<'_>, pitch: usize) -> Result<Sheet, Refusal> {
+    let misfit = |x: usize, y: usize, message: &str| Err(unclear(canvas.span(x, y), message, OR_CHARACTERS));
+    // Wide cells may be two lines tall, with underscores only in the second.
+    let is_tall = pitch > 2
+        && canvas.height() % 2 == 1
+        && canvas.height() > 3
+        && (1..canvas.height()).step_by(2).all(|y| canvas.row(y).all(|it| it != '_'));
+    let tall = 1 + usize::from(is_tall);
+    let (height, width) = ((canvas.height() - 1) / tall, (canvas.width() - 1) / pitch);
+    if width == 0 {
+        return misfit(0, 0, "this drawing has no room for a cell");
+    }
+    let (mut sheet, mut walls) = (Sheet::new(Form::Underscores), Walls::new(height, width));
+    // The blank before the roof is easily lost in pasting.
+    let shift = usize::from(canvas.at(0, 0) == '_' && canvas.length(0) + 2 <= canvas.width());
+    if let Some(x) = canvas.row(0).position(|it| !"_ .,".contains(it)) {
+        return misfit(x, 0, "this is not part of the roof");
+    }
+    for column in 0..width {
+        let is_there = (1..pitch).any(|x| canvas.at(column * pitch + x - shift, 0) == '_');
+        walls.set(Side { cell: Pos { row: -1, column: column as i64 }, is_below: true }, is_there);
+    }
+    for row in 0..height {
+        let (top, bottom) = (row * tall + 1, row * tall + tall);
+        let mut cells = Vec::new();
+        for column in 0..=width {
+            let (x, cell) = (column * pitch, Pos::new(row, column));
+            let is_barred = canvas.at(x, bottom) == '|';
+            if let Some(y) =
+                (top..=bottom).find(|&y| !"|_ .,".contains(canvas.at(x, y)) || (canvas.at(x, y) == '|') != is_barred)
+            {
+                return misfit(x, y, "this stands where a side of a cell should be");
+            }
+            walls.set(Side { cell: cell.offset((0, -1)), is_below: false }, is_barred);
+            if column == width {
+                break;
+            }
+            let floor = || (x + 1..x + pitch).map(|x| canvas.at(x, bottom));
+            let (drawn, blank) = (floor().filter(|&it| it == '_').count(), floor().filter(|&it| it == ' ').count());
+            let (offset, written) = (top..=bottom)
+                .map(|y| canvas.written(x + 1..x + pitch, y))
+                .find(|it| it.1.contains(|it| it != '_'))
+                .unwrap_or_else(|| canvas.written(x + 1..x + 1, top));
+            if drawn > 0 && blank > 0 || written.contains('|') {
+                return misfit(x + 1, bottom, "the wall under this cell is only partly drawn");
+            } else if drawn + blank == 0 && row + 1 < height {
+                let help = "draw the `_` or the blank there, and give the cell's position with `--start` or `--door`";
+                return Err(unclear(
+                    canvas.span(x + 1, bottom),
+                    "this mark hides whether there is a wall under its cell",
+                    help,
+                ));
+            }
+            walls.set(Side { cell, is_below: true }, blank == 0);
+            cells.push((offset, written.trim_matches('_')));
+        }
+        sheet.push(canvas.lines[top].span, cells)?;
+    }
+    walls.finish(&mut sheet, canvas.lines)?;
+    Ok(sheet)
+}

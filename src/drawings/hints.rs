@@ -1,0 +1,83 @@
+//! What the user says about a drawing.
+
+use std::str::FromStr;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::sheet::normal;
+use crate::model::{Numbers, Pos};
+
+#[derive(Clone, Debug)]
+pub enum Mark {
+    /// What is written in a cell, or a node's name.
+    Text(String),
+    At(Pos),
+}
+
+impl FromStr for Mark {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.trim().trim_matches(['(', ')']).split_once(',');
+        let position = numbers
+            .and_then(|(row, column)| Some(Pos { row: row.trim().parse().ok()?, column: column.trim().parse().ok()? }));
+        let written = (!text.is_empty()).then(|| Mark::Text(text.into()));
+        position.map(Mark::At).or(written).ok_or("give what is written there, or a position such as 0,1")
+    }
+}
+
+/// How a text is cut into cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Cut {
+    /// Each character is a cell, blanks too
+    Characters,
+    /// Each cell is two characters wide
+    Pairs,
+    /// Blanks stand between the cells
+    Spaced,
+    /// Commas, semicolons or tabs stand between the cells
+    Table,
+    /// The walls are lines between the cells
+    Lines,
+}
+
+/// Which of a table's first row and first column only label the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Headers {
+    None,
+    Row,
+    Column,
+    Both,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    pub wall: Option<String>,
+    pub floor: String,
+    pub start: Option<Mark>,
+    pub doors: Vec<Mark>,
+    pub numbers: Option<Numbers>,
+    pub cut: Option<Cut>,
+    pub headers: Option<Headers>,
+    /// It is in a `.maze` file, whose statements may give its ends.
+    pub is_pasted: bool,
+}
+
+impl Hints {
+    /// Then none is indentation, and a short row has lost the floor at its end.
+    pub(super) fn has_blank_floor(&self) -> bool {
+        self.floor.contains(' ')
+    }
+
+    pub(super) fn written_ends(&self) -> impl Iterator<Item = &str> {
+        let ends = self.start.iter().chain(&self.doors);
+        ends.filter_map(|mark| if let Mark::Text(text) = mark { Some(text.as_str()) } else { None })
+    }
+
+    /// Whether any flag gives this mark a meaning.
+    pub(super) fn names(&self, mark: &str) -> bool {
+        let lists = self.wall.iter().chain([&self.floor]).map(String::as_str);
+        let mut named = lists.flat_map(|list| list.graphemes(true).chain([list])).chain(self.written_ends());
+        named.any(|it| !it.is_empty() && normal(it) == mark)
+    }
+}

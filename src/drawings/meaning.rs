@@ -1,0 +1,255 @@
+//! What each mark on a sheet means: as the user says, or else by custom where that leaves no choice.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::hints::{Hints, Mark};
+use super::page::Page;
+use super::reading::Reading;
+use super::sheet::{BLANK, Form, Sheet, Spot, normal};
+use super::{Refusal, moving_ai, unclear};
+use crate::model::{Cell, Grid, MAX_NUMBER, Numbers, Place};
+use crate::source::Span;
+use crate::words;
+
+/// Characters that go together as the walls of one drawing.
+const WALLS: [&str; 7] = ["#", "%", "Xx", "█", "🧱", "*", "+-|"];
+const STARTS: [&str; 3] = ["Ss", "Aa", "Pp"];
+const DOORS: [&str; 5] = ["Dd", "Ee", "Bb", "Gg", "Ff"];
+/// What stands for a cell with no number, in a table that has some.
+const UNNUMBERED: [&str; 8] = [BLANK, ".", "0", "_", "__", "-", "?", ".."];
+
+/// Whether custom or a flag makes this a wall or an end, so that it is no evidence of how floor is drawn.
+pub fn is_no_floor(mark: &str, hints: &Hints) -> bool {
+    let is_usual = WALLS.iter().chain(&STARTS).chain(&DOORS).any(|set| set.contains(mark)) || mark == "K";
+    let is_floor = hints.floor.graphemes(true).any(|floor| normal(floor) == mark);
+    !is_floor && (is_usual || hints.names(mark))
+}
+
+pub struct Reader<'a> {
+    pub sheet: &'a Sheet,
+    text: &'a str,
+    pub hints: &'a Hints,
+    /// For each mark: where it first is, if any cell has it, and what it means.
+    firsts: Vec<Option<Spot>>,
+    meanings: Vec<Option<Cell>>,
+}
+
+pub fn interpret(sheet: Sheet, page: &Page<'_>, hints: &Hints) -> Result<Reading, Refusal> {
+    let mut firsts = vec![None; sheet.marks.len()];
+    sheet.spots().for_each(|spot| _ = firsts[spot.mark as usize].get_or_insert(spot));
+    let mut reader = Reader { sheet: &sheet, text: page.text, hints, firsts, meanings: vec![None; sheet.marks.len()] };
+    reader.take_flags()?;
+    if sheet.form == Form::Map {
+        reader.assume(moving_ai::WALLS.graphemes(true), Cell::Wall);
+        reader.assume(moving_ai::FLOOR.graphemes(true), Cell::Floor);
+    } else {
+        reader.take_customs()?;
+    }
+    reader.take_the_rest()?;
+    let meaning = |spot: Spot| reader.meanings[spot.mark as usize].unwrap_or(Cell::Floor);
+    let cells: Vec<Cell> = sheet.spots().map(meaning).collect();
+    let numbers = sheet.spots().enumerate().filter(|&(_, spot)| meaning(spot) == Cell::Number);
+    let numbers = numbers.filter_map(|(place, spot)| Some((place, sheet.mark(spot).parse().ok()?)));
+    let mut grid = Grid::new(sheet.width(), cells, Vec::new()).labelled(numbers);
+    sheet.thin_walls.iter().for_each(|&side| grid.set_thin_wall(side, true));
+    let marks = (0..sheet.marks.len()).filter(|&mark| reader.firsts[mark].is_some());
+    let legend = marks.filter_map(|mark| Some((reader.meanings[mark]?, sheet.marks[mark].clone()))).collect();
+    let mut reading = Reading::new(grid, &sheet, page, legend, hints.numbers);
+    reader.place_ends(&mut reading)?;
+    Ok(reading)
+}
+
+/// As a message names it.
+pub fn quoted(mark: &str) -> String {
+    match mark.parse() {
+        _ if mark == BLANK => "a blank".into(),
+        Ok(character) => words::character(character),
+        Err(_) => words::quote(mark),
+    }
+}
+
+impl Reader<'_> {
+    fn span(&self, spot: Spot) -> Span {
+        let offset = self.text.floor_char_boundary(spot.offset as usize);
+        let first = self.text[offset..].chars().next().filter(|it| !matches!(it, '\n' | '\r'));
+        first.map_or(Span::at(offset), |first| Span::of_char(offset, first))
+    }
+
+    pub fn span_at(&self, place: Place) -> Span {
+        self.span(self.sheet.rows[place / self.sheet.width()].spots[place % self.sheet.width()])
+    }
+
+    /// Where a mark first is, if some cell has it.
+    pub fn first(&self, mark: &str) -> Option<Spot> {
+        self.firsts[self.sheet.find(&normal(mark))? as usize]
+    }
+
+    fn unexplained(&self) -> impl Iterator<Item = Spot> {
+        self.firsts.iter().flatten().copied().filter(|spot| self.meanings[spot.mark as usize].is_none())
+    }
+
+    /// For those of `marks` that have no meaning yet.
+    fn assume<'m>(&mut self, marks: impl IntoIterator<Item = &'m str>, cell: Cell) {
+        for mark in marks {
+            self.first(mark).into_iter().for_each(|spot| _ = self.meanings[spot.mark as usize].get_or_insert(cell));
+        }
+    }
+
+    /// A flag's list is one mark if a cell holds just that, as in `--wall -1`. Otherwise each character is one.
+    fn marks_in<'m>(&self, list: &'m str) -> Vec<&'m str> {
+        let is_one = self.first(list).is_some() && (list.trim() == list)
+            || list.len() > 1 && list.parse::<i64>().is_ok_and(|it| it < 0);
+        if is_one { vec![list] } else { list.graphemes(true).collect() }
+    }
+
+    fn take_flags(&mut self) -> Result<(), Refusal> {
+        let Hints { wall, floor, start, .. } = self.hints;
+        let has_start = matches!(start, Some(Mark::Text(_)));
+        let ends = self
+            .hints
+            .written_ends()
+            .enumerate()
+            .map(|(nth, it)| (it, if nth == 0 && has_start { Cell::Start } else { Cell::Door }));
+        let mut named: Vec<(&str, Cell)> = ends.collect();
+        for (list, cell) in [(wall.as_deref().unwrap_or(""), Cell::Wall), (floor, Cell::Floor)] {
+            named.extend(self.marks_in(list).into_iter().filter(|mark| !mark.is_empty()).map(|mark| (mark, cell)));
+        }
+        for (nth, &(mark, cell)) in named.iter().enumerate() {
+            if let Some(&(_, other)) =
+                named[..nth].iter().find(|&&(it, other)| normal(it) == normal(mark) && other != cell)
+            {
+                let message = format!("{} is given as both {} and {}", quoted(mark), other.word(), cell.word());
+                let span = self.first(mark).map_or(self.span_at(0), |spot| self.span(spot));
+                return Err(unclear(span, message, "give each character one meaning"));
+            }
+            self.assume([mark], cell);
+        }
+        Ok(())
+    }
+
+    /// Gives the usual marks their usual meanings, where only one set of them is in the drawing.
+    fn take_customs(&mut self) -> Result<(), Refusal> {
+        let (hints, is_lined) = (self.hints, self.sheet.form.has_thin_walls());
+        if let Some(numbers) = hints.numbers {
+            self.take_numbers(numbers)?;
+        }
+        if hints.wall.is_none() {
+            // Between thin walls, a star is more often a route that has been drawn in.
+            let walls = &WALLS[..WALLS.len() - if is_lined { 2 } else { 0 }];
+            self.choose(walls, Cell::Wall, "name every wall with `--wall`, and the rest is floor")?;
+        }
+        if hints.start.is_none() {
+            self.choose(&STARTS, Cell::Start, "say which with `--start`")?;
+        }
+        if hints.doors.is_empty() {
+            // Pacman's layouts have blank floor, and mark the goal with a dot of food.
+            let is_pacman = self.first(BLANK).is_some() && self.means("%", Cell::Wall);
+            let doors: Vec<&str> = DOORS.into_iter().chain(is_pacman.then_some(".")).collect();
+            self.choose(&doors, Cell::Door, "say which with `--door`")?;
+        }
+        if self.means("D", Cell::Door) && self.means("S", Cell::Start) {
+            self.assume(["K", "k"], Cell::Knight);
+        }
+        if hints.numbers.is_none() || is_lined {
+            let floors = [BLANK, "."].into_iter().filter(|floor| self.first(floor).is_some());
+            self.assume(floors.take(if is_lined { 2 } else { 1 }).collect::<Vec<_>>(), Cell::Floor);
+        }
+        Ok(())
+    }
+
+    fn take_numbers(&mut self, numbers: Numbers) -> Result<(), Refusal> {
+        let is_number = |spot: &Spot| self.sheet.mark(*spot).parse().is_ok_and(|it| (1..=MAX_NUMBER).contains(&it));
+        self.unexplained()
+            .filter(is_number)
+            .collect::<Vec<_>>()
+            .iter()
+            .for_each(|spot| self.meanings[spot.mark as usize] = Some(Cell::Number));
+        // No cell takes 0 seconds or jumps 0 cells, so there a 0 could as well be a wall or the goal.
+        let may_be_floor = |mark: &&str| *mark != "0" || matches!(numbers, Numbers::Order | Numbers::Steps);
+        let floors = UNNUMBERED.into_iter().filter(may_be_floor).filter_map(|mark| self.first(mark));
+        match floors.filter(|spot| self.meanings[spot.mark as usize].is_none()).collect::<Vec<_>>()[..] {
+            [one, other, ..]
+                if !self.sheet.form.has_thin_walls() && self.hints.wall.is_none() && self.hints.floor.is_empty() =>
+            {
+                let [one_mark, other_mark] = [one, other].map(|spot| quoted(self.sheet.mark(spot)));
+                let message = format!("{one_mark} and {other_mark} could each be an empty cell, or a hole");
+                return Err(unclear(self.span(other), message, "name the holes with `--wall`, or both with `--floor`"));
+            }
+            [floor] if self.hints.floor.is_empty() => self.meanings[floor.mark as usize] = Some(Cell::Floor),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn means(&self, mark: &str, cell: Cell) -> bool {
+        self.first(mark).is_some_and(|spot| self.meanings[spot.mark as usize] == Some(cell))
+    }
+
+    fn choose(&mut self, sets: &[&str], cell: Cell, help: &str) -> Result<(), Refusal> {
+        let free = |set: &str| {
+            set.graphemes(true).filter_map(|it| self.first(it)).find(|it| self.meanings[it.mark as usize].is_none())
+        };
+        match sets.iter().filter_map(|set| Some((set, free(set)?))).collect::<Vec<_>>()[..] {
+            [] => {}
+            [(set, _)] => self.assume(set.graphemes(true), cell),
+            [(_, one), (_, other), ..] => {
+                let [one_mark, other_mark] = [one, other].map(|spot| quoted(self.sheet.mark(spot)));
+                return Err(unclear(
+                    self.span(other),
+                    format!("{one_mark} and {other_mark} could each be {}", cell.word()),
+                    help,
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// With `--wall` the rest is floor. Otherwise a mark with no meaning is refused.
+    fn take_the_rest(&mut self) -> Result<(), Refusal> {
+        let (hints, rest) = (self.hints, self.unexplained().collect::<Vec<_>>());
+        let Some(&first) = rest.iter().min_by_key(|spot| spot.offset) else { return Ok(()) };
+        let mark = self.sheet.mark(first);
+        let has_floor = self.meanings.contains(&Some(Cell::Floor));
+        let is_number = |spot: &&Spot| self.sheet.mark(**spot).parse::<f64>().is_ok();
+        if let Some(&odd) = rest.iter().find(is_number).filter(|_| hints.numbers.is_some()) {
+            let help =
+                "a cell's number is from 1 to 1,000,000,000; name any other with `--wall`, `--floor` or `--door`";
+            return Err(unclear(
+                self.span(odd),
+                format!("{} has no usual meaning here", quoted(self.sheet.mark(odd))),
+                help,
+            ));
+        } else if hints.wall.is_some() {
+            let is_drawn = self.meanings.contains(&Some(Cell::Wall)) || hints.wall.as_deref() == Some("");
+            let is_usual_wall = |spot: &Spot| WALLS.iter().any(|set| set.contains(self.sheet.mark(*spot)));
+            if !is_drawn && (rest.iter().any(is_usual_wall) || rest.len() > 1 && !has_floor) {
+                let message = format!("no cell is what `--wall` names, so {} would be floor", quoted(mark));
+                return Err(unclear(
+                    self.span(first),
+                    message,
+                    "name the walls as they are drawn, or pass `--wall ''` if there are none",
+                ));
+            }
+            rest.iter().for_each(|spot| self.meanings[spot.mark as usize] = Some(Cell::Floor));
+            return Ok(());
+        }
+        let is_among = |usual: &[&str]| usual.iter().any(|set| set.contains(mark));
+        let displaced = [
+            (hints.start.is_some() && is_among(&STARTS), "--start"),
+            (!hints.doors.is_empty() && is_among(&DOORS), "--door"),
+        ];
+        if let Some((_, flag)) = displaced.iter().find(|(is_displaced, _)| *is_displaced) {
+            let message = format!("`{mark}` has no meaning here, since `{flag}` takes its place");
+            return Err(unclear(self.span(first), message, format!("pass `--floor {mark}` to make it floor")));
+        }
+        let numbers = if rest.iter().filter(is_number).count() > 2 {
+            "; or say what its numbers are with `--numbers`"
+        } else {
+            ""
+        };
+        let help = format!(
+            "name it with `--floor`, `--start` or `--door`; or name every wall with `--wall`, and the rest is floor{numbers}"
+        );
+        Err(unclear(self.span(first), format!("{} has no usual meaning here", quoted(mark)), help))
+    }
+}

@@ -1,0 +1,51 @@
+//! Reads a maze that was drawn for another tool, for `import` and for a drawing pasted into a file.
+//!
+//! It first settles how the text is cut into cells (`page`, `cut`), and only then what the cells mean (`meaning`). A
+//! cut must account for every line. Where two readings remain it refuses, and names the flag that chooses.
+
+mod brackets;
+mod cut;
+mod ends;
+mod headers;
+mod hints;
+mod line;
+mod meaning;
+mod moving_ai;
+mod page;
+mod reading;
+mod sheet;
+mod sokoban;
+#[cfg(test)]
+mod tests;
+
+pub use self::hints::{Cut, Headers, Hints, Mark};
+pub use self::reading::Reading;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
+
+/// Why a text is not read.
+pub type Refusal = Box<Diagnostic>;
+
+fn unclear(span: Span, message: impl Into<String>, help: impl Into<String>) -> Refusal {
+    Diagnostic::new(Code::UnclearDrawing, span, message).help(help).into()
+}
+
+/// Reads the part of `text` that is `within`.
+pub fn read(text: &str, within: Span, hints: &Hints) -> Result<Reading, Refusal> {
+    let page = page::Page::of(text, within, hints)?;
+    sokoban::refuse(&page, hints)?;
+    let mut sheet = cut::cut(&page, hints)?;
+    headers::remove(&mut sheet, hints)?;
+    sheet.check_shape()?;
+    page.check_size(&sheet)?;
+    meaning::interpret(sheet, &page, hints)
+}
+
+/// Whether it can be cut into cells, and not as a plain or spaced `.maze` grid is, whatever the cells may mean.
+pub fn is_cut_otherwise(text: &str, within: Span) -> bool {
+    let hints = Hints::default();
+    let sheet = page::Page::of(text, within, &hints).and_then(|page| cut::cut(&page, &hints));
+    sheet.is_ok_and(|sheet| {
+        !sheet.form.is_plain() || sheet.marks.iter().any(|mark| unicode_width::UnicodeWidthStr::width(&mark[..]) > 1)
+    })
+}

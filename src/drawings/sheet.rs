@@ -1,0 +1,186 @@
+//! A text cut into cells, before anything is known of what they mean.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::Refusal;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{MAX_SIDE, Pos, Side};
+use crate::source::{Span, is_blank};
+use crate::words;
+
+/// The mark of a cell that is blank or empty, which is also the first of every sheet's marks.
+pub const BLANK: &str = " ";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Characters,
+    Map,
+    Pairs,
+    Spaced,
+    /// With what parts the cells.
+    Table(u8),
+    List,
+    Lines,
+    Underscores,
+}
+
+impl Form {
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Form::Characters => "a character to a cell",
+            Form::Map => "a Moving AI map",
+            Form::Pairs => "two characters to a cell",
+            Form::Spaced => "cells parted by blanks",
+            Form::Table(b',') => "cells parted by commas",
+            Form::Table(b';') => "cells parted by semicolons",
+            Form::Table(_) => "cells parted by tabs",
+            Form::List => "a list of lists",
+            Form::Lines => "walls drawn as lines",
+            Form::Underscores => "walls drawn as underscores and bars",
+        }
+    }
+
+    pub fn is_plain(self) -> bool {
+        matches!(self, Form::Characters | Form::Spaced)
+    }
+
+    pub fn has_thin_walls(self) -> bool {
+        matches!(self, Form::Lines | Form::Underscores)
+    }
+}
+
+/// One cell: its place among the sheet's marks, and its offset in the text.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub mark: u32,
+    pub offset: u32,
+}
+
+impl Spot {
+    pub fn is_blank(self) -> bool {
+        self.mark == 0
+    }
+}
+
+pub struct Row {
+    pub spots: Vec<Spot>,
+    pub span: Span,
+}
+
+pub struct Sheet {
+    pub form: Form,
+    pub rows: Vec<Row>,
+    /// Each different thing that is written in a cell.
+    pub marks: Vec<String>,
+    numbers: FxHashMap<String, u32>,
+    /// The same for the marks of one ASCII character, which spares a large drawing its hashing.
+    ascii: [Option<u32>; 128],
+    pub thin_walls: Vec<Side>,
+    /// The cells beside which the frame of thin walls is open, in reading order.
+    pub gaps: Vec<Pos>,
+    /// What was set aside, such as `a header row`.
+    pub passed_over: Vec<&'static str>,
+}
+
+/// The one spelling of a mark: no variation selectors, no full-width forms, and no `.0` after a whole number.
+pub fn normal(mark: &str) -> Cow<'_, str> {
+    let mark = mark.trim_matches(is_blank);
+    let is_number = |text: &str| text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
+    match mark.parse::<f64>() {
+        _ if mark.is_empty() => BLANK.into(),
+        Ok(number) if is_number(mark) && mark.contains('.') && number.fract() == 0.0 && number.abs() < 1e15 => {
+            (number as i64).to_string().into()
+        }
+        _ if mark.is_ascii() => mark.into(),
+        _ => mark
+            .chars()
+            .filter(|it| !matches!(it, '\u{FE0E}' | '\u{FE0F}'))
+            .map(|it| words::ascii_twin(it).unwrap_or(it))
+            .collect(),
+    }
+}
+
+pub fn too_large(span: Span) -> Refusal {
+    Diagnostic::new(Code::TooLarge, span, "this drawing is more than 4,096 cells a side").into()
+}
+
+impl Sheet {
+    pub fn new(form: Form) -> Self {
+        let (rows, marks, numbers, thin_walls, gaps, passed_over) = Default::default();
+        let mut sheet = Self { form, rows, marks, numbers, ascii: [None; 128], thin_walls, gaps, passed_over };
+        sheet.spot(BLANK, 0);
+        sheet
+    }
+
+    #[inline]
+    pub fn spot(&mut self, written: &str, offset: usize) -> Spot {
+        let byte = if let &[byte] = written.as_bytes() { Some(usize::from(byte)) } else { None };
+        let mark = byte.and_then(|byte| self.ascii[byte]).unwrap_or_else(|| self.number(&normal(written)));
+        byte.into_iter().for_each(|byte| self.ascii[byte] = Some(mark));
+        Spot { mark, offset: offset as u32 }
+    }
+
+    fn number(&mut self, mark: &str) -> u32 {
+        self.find(mark).unwrap_or_else(|| {
+            self.numbers.insert(mark.into(), self.marks.len() as u32);
+            self.marks.push(mark.into());
+            self.marks.len() as u32 - 1
+        })
+    }
+
+    pub fn find(&self, mark: &str) -> Option<u32> {
+        self.numbers.get(mark).copied()
+    }
+
+    pub fn mark(&self, spot: Spot) -> &str {
+        &self.marks[spot.mark as usize]
+    }
+
+    /// Adds a row of what is written in each cell, with its offset.
+    pub fn push<'a>(&mut self, span: Span, cells: impl IntoIterator<Item = (usize, &'a str)>) -> Result<(), Refusal> {
+        // Blanks and headers may still come off a row, so it is refused here only if it is far too long.
+        let cells = cells.into_iter().take(2 * MAX_SIDE + 1);
+        let spots: Vec<Spot> = cells.map(|(offset, written)| self.spot(written, offset)).collect();
+        if spots.len() > 2 * MAX_SIDE || self.rows.len() > 2 * MAX_SIDE {
+            return Err(too_large(span));
+        }
+        self.rows.push(Row { spots, span });
+        Ok(())
+    }
+
+    pub fn width(&self) -> usize {
+        self.rows.first().map_or(0, |row| row.spots.len())
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        self.rows.iter().flat_map(|row| &row.spots).copied()
+    }
+
+    /// Gives short rows blank cells at their ends.
+    pub fn pad(&mut self, width: usize) {
+        self.rows.iter_mut().for_each(|row| row.spots.resize(width, Spot { mark: 0, offset: row.span.end() as u32 }));
+    }
+
+    pub fn ragged(&self, row: usize, [length, width]: [usize; 2], help: &str) -> Refusal {
+        let message = format!("this row has {}, but the drawing is {width} wide", words::count(length, "cell"));
+        let label = format!("read as {}", self.form.phrase());
+        Diagnostic::new(Code::RaggedRow, self.rows[row].span, message).label(label).help(help).into()
+    }
+
+    pub fn check_shape(&self) -> Result<(), Refusal> {
+        let width = words::commonest(self.rows.iter().map(|row| row.spots.len()));
+        let span = self.rows.first().map_or(Span::at(0), |row| row.span);
+        match self.rows.iter().position(|row| row.spots.len() != width) {
+            _ if width == 0 => Err(super::unclear(span, "there is no drawing here", "it has no cells")),
+            Some(odd) => Err(self.ragged(
+                odd,
+                [self.rows[odd].spots.len(), width],
+                "a drawing is a rectangle, with no notes in or under it",
+            )),
+            None if width.max(self.rows.len()) > MAX_SIDE => Err(too_large(span)),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Knows a Sokoban level, which looks like a maze and is none.
+
+use super::hints::Hints;
+use super::page::Page;
+use super::{Refusal, unclear};
+
+/// A level has a player, and as many boxes as goals. A user who says what `$` is has something else.
+pub fn refuse(page: &Page<'_>, hints: &Hints) -> Result<(), Refusal> {
+    // A collection has names and notes between its levels.
+    let rows = || page.lines.iter().filter(|line| !line.text.contains(|it: char| it.is_alphanumeric() || it == ';'));
+    let Some(first) = rows().find(|line| line.text.contains(['$', '*'])) else { return Ok(()) };
+    let count = |marks: &str| rows().map(|line| line.text.matches(|it| marks.contains(it)).count()).sum::<usize>();
+    let is_level = rows().all(|line| line.text.chars().all(|it| "#@+$*. -_".contains(it)))
+        && count("@+").min(count("#")) > 0
+        && count("$") == count(".+");
+    if is_level && !hints.names("$") && !hints.names("*") {
+        let help =
+            "its player pushes boxes, which no rule of a maze can say, so any maze made of it would be another puzzle";
+        return Err(unclear(first.span, "this is a Sokoban level", help));
+    }
+    Ok(())
+}

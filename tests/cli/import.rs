@@ -1,0 +1,90 @@
+//! Graphs, tables of numbers, and drawings that could be taken for something else.
+
+use crate::harness::{column, maze};
+
+fn imported(flags: &str, text: &str) -> String {
+    let run = maze(&format!("import - {flags}"), text);
+    assert!(run.status == 0 && run.err.contains("read as"), "{text}: {}", run.err);
+    run.out
+}
+
+fn refusal(flags: &str, text: impl AsRef<[u8]>) -> String {
+    let run = maze(&format!("import - {flags}"), text.as_ref());
+    assert_eq!((run.status, run.out.as_str()), (1, ""), "{}", run.err);
+    run.err.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+const GAPPED: &str = "+  +--+--+\n|  |     |\n+  +  +  +\n|     |   \n+--+--+--+\n";
+const LINED: &str = "    +---+---+---+\n    | S | .   . |\n    +   +   +   +\n    | .   . | D |\n    +---+---+---+\n";
+
+#[test]
+fn the_gaps_in_a_frame_are_its_ends_and_the_reading_is_told() {
+    let run = maze("import -", GAPPED);
+    assert_eq!(run.out, format!("maze {{\n  grid {{\n{LINED}  }}\n}}\n"));
+    assert!(
+        run.err.contains("walls drawn as lines, 2×3: 2 thin walls; floor blank; start at (0, 0); door at (1, 2)"),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn a_table_of_numbers_becomes_its_puzzle() {
+    let time =
+        |flags, text| column(&maze("solve - --output-format json", imported(flags, text)).json()["puzzles"], "time");
+    assert_eq!(time("--numbers steps", "1 0 0 0\n0 0 0 5\n9 0 0 12\n"), ["11"]);
+    assert_eq!(time("--numbers order", ",A,B,C\n1,1,,\n2,2,,\n"), ["5"]);
+    assert_eq!(time("--numbers seconds --start 0,0 --door 1,2", "191\n112\n"), ["4"]);
+    assert_eq!(time("--numbers jumps --start 0,0 --door 0", "[[2, 1, 1, 0]]"), ["2"]);
+    assert!(refusal("--numbers steps", "1 _ .\n_ 3 .\n").contains("`--wall`"));
+    assert!(refusal("--numbers steps", "1 5 5\n7 3 9\n").contains("no puzzle of those `--numbers`"));
+}
+
+#[test]
+fn graphs_come_in_from_dot_and_from_lists() {
+    let chase = "graph {\n  0 -- 1\n  1 -- 2\n  1 -- 3\n}\n";
+    let texts = [
+        "0 1\n1 2\n1 3\n",
+        "# A comment\n4 4\n0 1\n1 0\n1 2\n1 3\n",
+        "Source,Target\n0,1\n1,2\n1,3\n",
+        "0 1 {}\n1 2 {}\n1 3 {}\n",
+        "/* a chase */ strict Graph g {\r\n  node [shape=box];\r\n  0 -- 1 -- {2 3};\r\n}\r\n",
+    ];
+    texts.iter().for_each(|text| assert_eq!(imported("", text), chase, "{text}"));
+    let errands = "maze {\n  start café\n  door \"far-end\"\n  café -> 01 : 3\n  01 -- \"far-end\"\n}\n";
+    let dot = "digraph { café -> 01 [weight=3]; 01 -> \"far-end\" [dir=both] }";
+    assert_eq!(imported("--start café --door far-end", dot), errands);
+    assert!(refusal("", dot).contains("`--start` and `--door`"));
+    assert!(refusal("--start a --door b", "a b 1.5\n").contains("cannot take `1.5` seconds"));
+    assert!(refusal("", "graph g {\n  hole a\n  mouse b\n  cat c\n  a -- b -- c;\n}\n").contains("already"));
+}
+
+#[test]
+fn what_has_two_readings_or_is_no_maze_is_refused() {
+    let refusals: [(&str, &[u8], &str); 10] = [
+        ("", b"1,1,1,1\n2,0,0,3\n1,1,1,1\n", "`--wall`"),
+        ("", b"4 3\n1 2\n2 3\n3 4\n", "`--headers`"),
+        ("", b"S X\nX D\n", "`--from`"),
+        ("", b"S   #\n#   D\n", "`--cells`"),
+        ("", b"4 5\n#####\n#S.D#\n#####\n", "says 4 by 5"),
+        ("--wall X", b"#####\n#S.D#\n#####\n", "no cell is what `--wall` names"),
+        ("--wall # --start @ --door .", b"#####\n#@$.#\n#####\n", "Sokoban"),
+        ("", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "image"),
+        ("", b"<svg xmlns='http://www.w3.org/2000/svg'/>", "image"),
+        ("--wall 1", b"[[1 1 ... 1 1]\n [1 0 ... 0 1]]", "left out"),
+    ];
+    for (flags, text, words) in refusals {
+        assert!(refusal(flags, text).contains(words), "{}", refusal(flags, text));
+    }
+}
+
+#[test]
+fn a_pasted_drawing_is_one_mistake_that_an_editor_converts() {
+    let wanted = format!("maze {{\n  grid {{\n{LINED}  }}\n}}\n");
+    for text in [GAPPED.to_owned(), format!("maze {{\n  grid {{\n{GAPPED}  }}\n}}\n")] {
+        let found = maze("check - --output-format json", &text).json()["diagnostics"].take();
+        assert_eq!(found.as_array().map(Vec::len), Some(1), "{found}");
+        let edit = &found[0]["fixes"][0]["edits"][0];
+        assert_eq!(text.replace(GAPPED.trim_end(), edit["text"].as_str().unwrap()), wanted);
+    }
+}
