@@ -78,15 +78,16 @@ pub fn check_is_text(source: &Source) -> Result<(), Malformed> {
         Some(binary) => {
             let message = format!("this is a file of type {}, not text", binary.extension().to_uppercase());
             let help = "`maze import` reads text; from a spreadsheet, save it as CSV";
-            return Err(Diagnostic::new(Code::UnknownFormat, Span::at(0), message).help(help).into());
+            return Err(Diagnostic::new(Code::Encoding, Span::at(0), message).help(help).into());
         }
         None if opening.trim_start().starts_with('<') && opening.contains("<svg") => "svg",
         None if ["P1", "P2", "P3", "P4", "P5", "P6"].contains(&&text[first_line(text)]) => "Netpbm",
         None => return flaw.map_or(Ok(()), |flaw| Err(flaw.into())),
     };
     let message = format!("this is an image ({}), not text", extension.to_uppercase());
-    let help = "`maze import` cannot tell cells from pixels; draw the maze in characters";
-    Err(Diagnostic::new(Code::UnknownFormat, Span::at(0), message).help(help).into())
+    let help = "`maze import` cannot tell cells from pixels; draw the maze in characters, and save the file as UTF-8";
+    let code = if flaw.is_some() { Code::Encoding } else { Code::UnknownFormat };
+    Err(Diagnostic::new(code, Span::at(0), message).help(help).into())
 }
 
 pub fn candidates(source: &Source, hints: &Hints) -> Candidates {
