@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::kinds::{Site, Verdict};
 use crate::model::Rules;
 use crate::solve::Reason;
-use crate::source::Spanned;
+use crate::source::{Span, Spanned};
 use crate::syntax::{Keyword, Value};
 use crate::words;
 
@@ -68,13 +68,8 @@ impl Review<'_> {
             Expect::Count(count) => words::count(count, "route"),
             Expect::Yes => "a route".into(),
         };
-        let unmet = |found: &str| {
-            Diagnostic::new(Code::UnmetExpectation, expect.span, format!("expected {expected}, but {found}"))
-                .label("not met")
-        };
-        let update = |value: &str| {
-            Fix::replace(format!("Change to {}", words::quote(&format!("expect {value}"))), expect.span, value)
-        };
+        let unmet = |found: &str| not_met(expect.span, &expected, found);
+        let update = |value: &str| expect_instead(expect.span, value);
         let count = routes.count.as_ref().map(ToString::to_string);
         let diagnostic = match (routes.verdict(), expect.value, count.as_deref()) {
             (Verdict::No, Expect::No, _) | (Verdict::Yes, Expect::Yes, _) | (Verdict::Unknown, ..) => return None,
@@ -152,19 +147,24 @@ impl Review<'_> {
             return None;
         };
         if self.routes.verdict() == Verdict::No && self.expect()?.value == Expect::No {
-            let message = format!("expected {}, but there is no route", words::count(wanted, "second"));
-            let diagnostic = Diagnostic::new(Code::UnmetExpectation, span, message).label("not met");
+            let diagnostic = not_met(span, &words::count(wanted, "second"), "there is no route");
             return Some(diagnostic.help("this and `expect no` cannot both hold; remove one"));
         }
         let route = self.routes.route.as_ref()?;
         let taken = words::count(route.seconds(), "second");
         (route.seconds().to_string() != *wanted).then(|| {
             let value = taken.replace(',', "");
-            let message = format!("expected {}, but the answer takes {taken}", words::count(wanted, "second"));
-            Diagnostic::new(Code::UnmetExpectation, span, message)
-                .label("not met")
+            not_met(span, &words::count(wanted, "second"), &format!("the answer takes {taken}"))
                 .help(format!("{} works", rivals::quoted(self.rules, route)))
                 .fix([Fix::replace(format!("Change to `expect {value}`"), span, value)])
         })
     }
+}
+
+pub fn not_met(span: Span, expected: &str, found: &str) -> Diagnostic {
+    Diagnostic::new(Code::UnmetExpectation, span, format!("expected {expected}, but {found}")).label("not met")
+}
+
+pub fn expect_instead(span: Span, value: &str) -> Fix {
+    Fix::replace(format!("Change to {}", words::quote(&format!("expect {value}"))), span, value)
 }

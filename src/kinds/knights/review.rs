@@ -4,7 +4,7 @@ use super::evidence::Evidence;
 use super::{Knights, picture, wording};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::kinds::Site;
-use crate::kinds::grid_common::Expect;
+use crate::kinds::grid_common::{Expect, expect_instead, not_met};
 use crate::model::{Cell, Pos};
 use crate::settings::Settings;
 use crate::source::Spanned;
@@ -50,10 +50,7 @@ impl Review<'_> {
             Expect::Count(count) => words::count(count, "placement"),
             Expect::Yes => "a placement".into(),
         };
-        let unmet = |found: &str| {
-            Diagnostic::new(Code::UnmetExpectation, expect.span, format!("expected {expected}, but {found}"))
-                .label("not met")
-        };
+        let unmet = |found: &str| not_met(expect.span, &expected, found);
         let found = match count.as_ref().map(words::number) {
             Some(count) if count == "1" => "there is only one".into(),
             Some(count) => format!("there are {count}"),
@@ -73,12 +70,7 @@ impl Review<'_> {
             }
             _ => return None,
         };
-        let value = self.evidence.expectation()?;
-        Some(diagnostic.fix([Fix::replace(
-            format!("Change to {}", words::quote(&format!("expect {value}"))),
-            expect.span,
-            value,
-        )]))
+        Some(diagnostic.fix([expect_instead(expect.span, &self.evidence.expectation()?)]))
     }
 
     fn show_both(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {
@@ -121,10 +113,7 @@ impl Review<'_> {
         let Spanned { value: Value::Count(wanted), span } = self.site.value(Keyword::ExpectKnights)? else {
             return None;
         };
-        let unmet = |found: &str| {
-            let message = format!("expected {}, but {found}", words::count(wanted, "knight"));
-            Diagnostic::new(Code::UnmetExpectation, span, message).label("not met")
-        };
+        let unmet = |found: &str| not_met(span, &words::count(wanted, "knight"), found);
         if self.evidence.reason.is_some() && self.site.expect()?.value == Expect::No {
             return Some(unmet("there is no placement").help("this and `expect no` cannot both hold; remove one"));
         }
