@@ -115,7 +115,7 @@ proptest! {
             assert!(flow_bound(&terrain, &shortest, budget).unwrap() >= longest);
             assert_eq!(Sweep::new(&terrain, None).unwrap().longest(0, budget), Ok(Some(longest)));
             let time = shortest.len() + 9;
-            let mut levels = Levels::new(grid_network.network(), time, 10, budget).unwrap().unwrap();
+            let mut levels = Levels::new(grid_network.network(), time, budget).unwrap();
             assert!(levels.count().unwrap().iter().eq(counts.range(..=time)));
             swept.extend(counts);
         }
@@ -164,7 +164,7 @@ fn counts_near_the_shortest_pass_several_limbs() {
     let (grid, budget) = (open_square(60), Budget::unlimited());
     let terrain = Terrain::new(Lattice::new(&grid));
     let grid_network = GridNetwork::whole(&terrain, &budget).unwrap();
-    let mut levels = Levels::new(grid_network.network(), 120, 1, &budget).unwrap().unwrap();
+    let mut levels = Levels::new(grid_network.network(), 120, &budget).unwrap();
     assert_eq!(levels.count().unwrap()[&120], near_shortest::count(&terrain, 120, &budget).unwrap());
 }
 

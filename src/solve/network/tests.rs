@@ -251,7 +251,7 @@ fn levels_count_every_length_up_to_any_slack() {
         let case = Case::random(seed, |random, _| scale * random.usize(1..=1 + seed as usize % 3));
         for longest in (0..14).map(|length| length * scale) {
             let budget = Budget::unlimited();
-            let mut levels = Levels::new(&case.network, longest, 20, &budget).unwrap().unwrap();
+            let mut levels = Levels::new(&case.network, longest, &budget).unwrap();
             // Short turns show that it can be stopped anywhere.
             let counts =
                 std::iter::repeat_with(|| budget.within(300, || levels.count().cloned()).unwrap()).flatten().next();

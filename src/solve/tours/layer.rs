@@ -4,6 +4,9 @@ use super::frontier::Frontier;
 use crate::budget::{Budget, Hold, Stop};
 use crate::solve::ledger::Ledger;
 
+/// A growing list leaves its old copy behind, until it is so large that the allocator moves its pages instead.
+const LARGEST_COPIED: usize = 32 << 20;
+
 pub struct Layer<'a> {
     pub frontiers: Vec<Frontier>,
     /// A row for each frontier.
@@ -66,7 +69,8 @@ impl<'a> NextLayer<'a> {
     pub fn add(&mut self, arrivals: &[Arrival], before: &Layer<'_>) -> Result<(), Stop> {
         let most = self.layer.frontiers.len() + arrivals.len();
         self.make_room(most)?;
-        self.layer.hold.grow_to(most * (size_of::<Frontier>() + self.layer.counts.row_bytes()))?;
+        let bytes = most * (size_of::<Frontier>() + self.layer.counts.row_bytes());
+        self.layer.hold.grow_to(bytes + bytes.min(LARGEST_COPIED))?;
         self.layer.counts.grow_to(most);
         // Reading every entry first lets the cache misses overlap.
         std::hint::black_box(arrivals.iter().fold(0, |seen, &(it, _)| seen | self.table[self.home(it).0]));

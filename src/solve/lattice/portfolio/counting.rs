@@ -59,10 +59,10 @@ impl<'a> Portfolio<'a> {
         if matches!(counter, NearCounter::Unbuilt) {
             let build = || {
                 let _hold = budget.hold(terrain.cells(Tile::Open).count() * GridNetwork::BYTES_PER_CELL)?;
-                Levels::new(GridNetwork::whole(terrain, budget)?.network(), time, MOST_STEPS_BACK, budget)
+                Levels::new(GridNetwork::whole(terrain, budget)?.network(), time, budget)
             };
             let is_near = time <= self.least() + MOST_STEPS_BACK * self.rhythm.map_or(TIME_STRIDE, Rhythm::period);
-            let levels = if is_near { budget.within(u64::MAX, build)?.flatten() } else { None };
+            let levels = if is_near { budget.within(u64::MAX, build)? } else { None };
             *counter = levels.map_or(NearCounter::Spent, |levels| NearCounter::Counting(levels.into()));
         }
         let NearCounter::Counting(levels) = counter else { return Ok(None) };

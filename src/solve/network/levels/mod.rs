@@ -56,18 +56,13 @@ pub struct Levels<'a> {
 }
 
 impl<'a> Levels<'a> {
-    /// For the routes of at most `longest`. Returns `None` if that is more than `most_periods` over the shortest.
-    pub fn new(
-        network: &Network,
-        longest: usize,
-        most_periods: usize,
-        budget: &'a Budget,
-    ) -> Result<Option<Self>, Stop> {
+    /// For the routes of at most `longest`.
+    pub fn new(network: &Network, longest: usize, budget: &'a Budget) -> Result<Self, Stop> {
         let hold = budget.hold(LevelGraph::bytes(network))?;
         let graph = LevelGraph::new(network, longest, budget)?;
         let (terms, counts) = (graph.slack / graph.period + 1, Ledger::one());
         let first = Pieces::default().with([0, FROM_START]).and_then(|pieces| pieces.key(0));
-        Ok((terms - 1 <= most_periods).then(|| Self {
+        Ok(Self {
             states: first.filter(|_| graph.may_have_route).map(|key| (key, 0)).into_iter().collect(),
             graph,
             links: Links::default(),
@@ -82,7 +77,7 @@ impl<'a> Levels<'a> {
             has_overflowed: false,
             hold,
             budget,
-        }))
+        })
     }
 
     /// The number of routes of each length.

@@ -35,6 +35,17 @@ struct Square {
     is_light: bool,
 }
 
+impl Square {
+    /// How many frontiers one can become here. A piece leaves either way, and a door may be passed by as well.
+    fn most_outcomes(self) -> u128 {
+        match self.tile {
+            Tile::Shut => 1,
+            Tile::Open => 2,
+            Tile::Door => 3,
+        }
+    }
+}
+
 /// What the place of a term in a value counts. Counting whichever has the smaller range needs the fewest terms.
 #[derive(Clone, Copy, PartialEq)]
 enum Tallied {
@@ -149,16 +160,17 @@ impl Sweep {
         let (mut light, mut has_start) = (0, false);
         for (index, &square) in self.squares.iter().enumerate() {
             let column = index % width;
+            let spread = |cells| self.squares[index..][..cells].iter().map(|square| square.most_outcomes()).product();
             // The link between two cells of a row changes halves in the middle, and there is none at either edge.
             if column == 0 {
-                table.transpose(|half| (half >> 2, EMPTY), |half, _| half << 2, middle)?;
+                table.transpose(|half| (half >> 2, EMPTY), |half, _| half << 2, spread(middle))?;
             }
             if column == middle {
                 let split = |half| (half::with(half, middle, EMPTY), half::symbol(half, middle));
                 table.transpose(
                     split,
                     |half, link| half::with(half, width - middle, half::mirrored(link)),
-                    width - middle,
+                    spread(width - middle),
                 )?;
             }
             if square.tile == Tile::Shut {

@@ -138,13 +138,13 @@ impl<'a, L: Limb> Table<'a, L> {
         Ok(finished)
     }
 
-    /// Turns to the other half, for the next `cells` cells. `split` parts a row's half into a new column's and a symbol,
-    /// and `join` makes a new row's half of an old column's and that symbol.
+    /// Turns to the other half. `split` parts a row's half into a new column's and a symbol, and `join` makes a new
+    /// row's half of an old column's and that symbol. Until the next turn, an entry goes into at most `spread` others.
     pub fn transpose(
         &mut self,
         split: impl Fn(Half) -> (Half, Half),
         join: impl Fn(Half, Half) -> Half,
-        cells: usize,
+        spread: u128,
     ) -> Result<(), Stop> {
         self.budget.spend(STEPS_FOR_A_ROW * self.rows.len())?;
         let (width, stride, mut columns) = (self.shape.width, self.shape.stride(), Columns::new());
@@ -186,14 +186,15 @@ impl<'a, L: Limb> Table<'a, L> {
                         },
                     );
                 }
-                // A row of zeros is dropped. Each other gets a bound on its top limbs.
+                // A row of zeros is dropped. Each other gets a bound on its sum, in units of the top limb.
                 for (top, row) in tops
                     .iter_mut()
                     .zip(rows.chunks(*length))
                     .filter(|(_, row)| row.iter().any(|&limb| limb.into() != 0))
                 {
                     unrolled(width, |width| {
-                        *top = Some(row.chunks_exact(width).fold(0, |top, number| top | number[width - 1].into()))
+                        let tops = row.chunks_exact(width).map(|number| u128::from(number[width - 1].into()));
+                        *top = Some(if L::GROWS { tops.sum::<u128>() + row.len() as u128 } else { 0 });
                     });
                 }
             },
@@ -205,13 +206,13 @@ impl<'a, L: Limb> Table<'a, L> {
             for (&half, top) in self.columns.of(group)[range.clone()].iter().zip(tops) {
                 let row = Row { half: join(half, moved), far_ends: new_group.ends(), limbs: start..start + length };
                 self.rows.extend(top.map(|_| row));
-                (start, sum_of_tops) = (start + length, sum_of_tops + top.map_or(0, |top| u128::from(top) + 1));
+                (start, sum_of_tops) = (start + length, sum_of_tops + top.unwrap_or(0));
             }
         }
         self.columns = columns;
         std::mem::swap(&mut self.limbs, &mut self.spare);
-        // A row goes into at most two of the next table, so the sum of the rows' bounds at most doubles with each cell.
-        if L::GROWS && sum_of_tops << cells > u128::from(u64::MAX) { self.widen(limbs) } else { Ok(()) }
+        // However entries merge, none can pass the sum of the whole table.
+        if sum_of_tops * spread > u128::from(u64::MAX) { self.widen(limbs) } else { Ok(()) }
     }
 
     /// Gives each number in the first so many limbs one more.
