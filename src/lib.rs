@@ -15,6 +15,7 @@ mod cli;
 mod diagnostic;
 mod draw;
 mod drawings;
+mod editing;
 mod formats;
 mod generate;
 mod host;
@@ -23,6 +24,7 @@ mod kinds;
 pub mod laws;
 mod lsp;
 mod model;
+mod preview;
 #[cfg(test)]
 mod reference;
 mod report;

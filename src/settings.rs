@@ -18,12 +18,14 @@ pub struct Settings {
     pub timeout: Duration,
     /// By code; `None` is off.
     levels: EnumMap<Code, Option<Severity>>,
+    /// Whether `maze.toml` gives the code its level.
+    is_stated: EnumMap<Code, bool>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let level = |code: Code| Some(code.severity()).filter(|&severity| severity != Severity::Advice);
-        Self { timeout: DEFAULT_TIMEOUT, levels: EnumMap::from_fn(level) }
+        Self { timeout: DEFAULT_TIMEOUT, levels: EnumMap::from_fn(level), is_stated: EnumMap::default() }
     }
 }
 
@@ -34,6 +36,15 @@ impl Settings {
 
     pub fn is_on(&self, code: Code) -> bool {
         self.level(code).is_some()
+    }
+
+    /// With the advice that helps while typing.
+    pub fn in_editor(&self) -> Self {
+        let mut settings = self.clone();
+        if !self.is_stated[Code::MistypedNode] {
+            settings.levels[Code::MistypedNode] = Some(Severity::Advice);
+        }
+        settings
     }
 }
 
@@ -181,7 +192,7 @@ impl SettingsFile {
         if !code.is_lint() && level != Some(Severity::Error) {
             Err(bad(key, format!("`{name}` is always an error")).help("only warnings and advice have a level"))?;
         }
-        self.settings.levels[code] = level;
+        (self.settings.levels[code], self.settings.is_stated[code]) = (level, true);
         Ok(())
     }
 }

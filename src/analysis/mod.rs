@@ -2,6 +2,7 @@
 //! It starts no solve of its own, so a caller can show the cheap results first.
 
 mod allow;
+mod mistyped;
 mod pasted;
 mod remarks;
 mod repeats;
@@ -13,10 +14,11 @@ use std::sync::Arc;
 pub use self::repeats::Collection;
 pub use self::selection::{Matches, Selection};
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Edit};
+use crate::draw::Scene;
 use crate::kinds::{self, Answer, Puzzle, Site};
 use crate::settings::Settings;
-use crate::source::{Flaw, Source};
+use crate::source::{Flaw, Source, Span};
 use crate::syntax::{self, Tree};
 
 #[derive(Default)]
@@ -79,6 +81,22 @@ impl Analysis {
         self.tree.blocks[puzzle].span.touches(offset).then_some(puzzle)
     }
 
+    /// The stretch of its text that an `earlier` version did not have, which is empty after a deletion.
+    pub fn edited_since(&self, earlier: &Analysis) -> Option<Span> {
+        let text = self.source.text();
+        Edit::least(text, Span::new(0, text.len()), earlier.source.text()).map(|edit| edit.span)
+    }
+
+    /// The puzzle without its answer or, if it is unfinished, a sketch. `None` if it has more than `most` cells.
+    pub fn scene(&self, puzzle: usize, most: usize) -> Option<Scene> {
+        match &self.puzzles[puzzle] {
+            Some(puzzle) => {
+                puzzle.size().is_none_or(|(height, width)| height * width <= most).then(|| puzzle.scene(None))
+            }
+            None => kinds::sketch(self.site(puzzle), most),
+        }
+    }
+
     /// What there is to report before anything is solved.
     pub fn cheap_diagnostics(&self, settings: &Settings) -> Vec<Diagnostic> {
         self.diagnostics(&vec![None; self.puzzles.len()], settings, Vec::new())
@@ -108,6 +126,9 @@ impl Analysis {
                     });
                 }
             }
+        }
+        if settings.is_on(Code::MistypedNode) {
+            self.tree.blocks.iter().for_each(|block| mistyped::nodes(block, self.source.text(), &mut out));
         }
         all.extend(out.into_sorted());
         allow::apply(self, answers, settings, &mut all);

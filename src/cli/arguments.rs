@@ -164,6 +164,9 @@ pub struct Watch {
     /// Look for changes five times a second, for network drives and containers that send no events
     #[arg(long)]
     pub poll: bool,
+    /// Show the puzzle last saved in a browser, where clicks edit its file
+    #[arg(long)]
+    pub preview: bool,
     /// Keep this .svg or .html file current, as `maze render` would write it
     #[arg(long, value_name = "FILE")]
     pub render: Option<PathBuf>,

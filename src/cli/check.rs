@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::arguments::Check;
 use super::batch::Batch;
 use super::printer::{Detail, Printer};
-use super::{Outcome, Status, rewriting};
+use super::{Outcome, Status, difference};
 use crate::analysis::{Analysis, Collection, Selection};
 use crate::diagnostic::{self, Diagnostic};
 use crate::host::console::Console;
 use crate::host::files::Input;
+use crate::host::saving;
 use crate::kinds::Asks;
 use crate::report::FileReport;
 use crate::source::Source;
@@ -44,7 +45,7 @@ pub fn run(arguments: &Check, console: Console) -> Outcome {
         let (old, new) = (&original.source, &report.analysis.source);
         made += fixes;
         if arguments.diff {
-            return Ok(console.print(rewriting::diff(&report.path, old.text(), new.text(), console.canvas()))?);
+            return Ok(console.print(difference::diff(&report.path, old.text(), new.text(), console.canvas()))?);
         } else if is_filter && input.path.is_none() {
             console.print(new.bytes())?;
         }
@@ -91,11 +92,11 @@ fn check(batch: &Batch, input: &Input, source: Source, arguments: &Check) -> Res
                 mended
             }
         };
-        analysis = Arc::new(Analysis::new(rewriting::revise(input, &original.source, text)?));
+        analysis = Arc::new(Analysis::new(saving::revise(input, &original.source, text)?));
         (fixes, passes_left) = (fixes + made, passes_left - 1);
     };
     if arguments.fix {
-        rewriting::save(input, &original.source, &analysis.source)?;
+        saving::save(input, &original.source, &analysis.source)?;
     }
     Ok(Checked { report, original, fixes })
 }

@@ -2,10 +2,11 @@
 
 use super::arguments::{Fmt, Limits};
 use super::batch::Batch;
-use super::{Outcome, Status, rewriting};
+use super::{Outcome, Status, difference};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::host::console::Console;
 use crate::host::files::Input;
+use crate::host::saving;
 use crate::source::Source;
 use crate::{kinds, syntax, words};
 
@@ -32,12 +33,11 @@ pub fn run(arguments: &Fmt, console: Console) -> Outcome {
         };
         // Text in an encoding that was misread has no true line endings to tidy.
         let is_misread = problems.iter().any(|problem| problem.code == Code::Encoding);
-        let revised = text
-            .filter(|text| !is_misread && text != source.text())
-            .map(|text| rewriting::revise(input, &source, text));
+        let revised =
+            text.filter(|text| !is_misread && text != source.text()).map(|text| saving::revise(input, &source, text));
         let revised = revised.transpose()?;
         if let Some(revised) = revised.as_ref().filter(|_| !is_dry) {
-            rewriting::save(input, &source, revised)?;
+            saving::save(input, &source, revised)?;
         }
         Ok(Formatted { source, revised, problems })
     };
@@ -48,7 +48,7 @@ pub fn run(arguments: &Fmt, console: Console) -> Outcome {
             worst = Status::BadInput;
         }
         if arguments.diff && differs {
-            console.print(rewriting::diff(&input.shown, source.text(), new.text(), console.canvas()))?;
+            console.print(difference::diff(&input.shown, source.text(), new.text(), console.canvas()))?;
         } else if arguments.check && differs {
             console.print(format!("would reformat {}\n", words::printable(&input.shown)))?;
         } else if !is_dry && input.path.is_none() {

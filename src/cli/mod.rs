@@ -6,6 +6,7 @@ mod case_files;
 mod check;
 mod command_line;
 mod convert;
+mod difference;
 mod explain;
 mod export;
 mod fmt;
@@ -15,7 +16,6 @@ mod ordered;
 mod printer;
 mod progress;
 mod render;
-mod rewriting;
 mod solve;
 
 use std::io;
@@ -120,6 +120,7 @@ fn watch(arguments: arguments::Watch, console: Console) -> Outcome {
         selection: arguments.pick.selection(),
         solution: arguments.solution,
         json: arguments.output_format == Output::Json,
+        preview: arguments.preview,
         paths: arguments.paths,
     };
     watch::run(options, console)?;

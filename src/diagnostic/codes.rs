@@ -339,6 +339,10 @@ codes! {
      as happens past an arrow or on ice."
     Some("maze pit {\n  revisit yes\n  grid {\n    .<S.D\n  }\n}");
 
+    MistypedNode "mistyped-node" Advice "A node is named only once, and is one letter away from another"
+    "Any name in an edge makes a node, so a slip makes a new one. An editor shows this unless `maze.toml` turns it off."
+    Some("graph house {\n  0 -- kitchen -- 1\n  2 -- kitchn\n}");
+
     MissingExpect "missing-expect" Advice "A puzzle has no `expect`"
     "Without one, an edit that changes the answer goes unnoticed."
     Some("board river {\n  goal (6, 6)\n}");

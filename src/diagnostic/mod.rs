@@ -51,6 +51,17 @@ impl Edit {
     pub fn new(span: Span, text: impl Into<String>) -> Self {
         Self { span, text: text.into() }
     }
+
+    /// The least edit that makes `span` of `text` into `new`, unless it is that already.
+    pub fn least(text: &str, span: Span, new: &str) -> Option<Self> {
+        fn shared(pairs: impl Iterator<Item = (char, char)>) -> usize {
+            pairs.take_while(|(one, other)| one == other).map(|(same, _)| same.len_utf8()).sum()
+        }
+        let old = &text[span];
+        let head = shared(old.chars().zip(new.chars()));
+        let tail = shared(old[head..].chars().rev().zip(new[head..].chars().rev()));
+        (old != new).then(|| Self::new(Span::new(span.start() + head, span.end() - tail), &new[head..new.len() - tail]))
+    }
 }
 
 impl Fix {

@@ -41,8 +41,10 @@ impl Console {
         };
         match terminal_size::terminal_size().filter(|_| is_terminal) {
             // A picture may scroll a little, but not fill the history.
-            Some((width, height)) => Canvas { columns: width.0.into(), rows: usize::from(height.0).max(40), colour },
-            None => Canvas { columns: 120, rows: 60, colour },
+            Some((width, height)) => {
+                Canvas { columns: width.0.into(), rows: usize::from(height.0).max(40), colour, rulers: false }
+            }
+            None => Canvas { colour, ..Canvas::plain(120, 60) },
         }
     }
 

@@ -7,13 +7,15 @@ pub mod files;
 pub mod ignores;
 pub mod membership;
 pub mod rewrite;
+pub mod saving;
 pub mod search;
+pub mod stamp;
 pub mod watching;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

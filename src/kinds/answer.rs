@@ -17,6 +17,8 @@ pub struct Asks {
     pub difficulty: bool,
     /// Whatever else is quick to find, for an editor to show.
     pub details: bool,
+    /// The count, if it is quick to find.
+    pub quick_count: bool,
     /// A second route, if one is quick to find.
     pub rival: bool,
     /// For the advice of the same names, as far as each is quick to find.

@@ -19,6 +19,17 @@ pub struct Descriptor {
     pub rules: fn(with_knights: bool) -> String,
     /// The statements that an editor offers for a new one, with `${2:placeholders}`.
     pub snippet: &'static str,
+    pub genres: &'static [Genre],
+    /// Whether [`Puzzle::remedies`] can make one unique.
+    pub has_remedies: bool,
     /// What makes one a duplicate of another.
     pub sameness: &'static str,
+}
+
+/// A well-known mixture of a kind's rules, which an editor offers as a start.
+pub struct Genre {
+    pub name: &'static str,
+    pub help: &'static str,
+    /// The statements of a small, sound puzzle, without their indentation.
+    pub statements: &'static str,
 }

@@ -9,16 +9,22 @@ pub mod graph;
 mod grid_common;
 mod knights;
 pub mod maze;
+mod playtest;
 mod puzzle;
 pub mod record;
 mod site;
+mod sketch;
+mod study;
 
 use std::sync::Arc;
 
 pub use self::answer::{Answer, Asks, Question, Undecided, Verdict};
-pub use self::descriptor::Descriptor;
+pub use self::descriptor::{Descriptor, Genre};
+pub use self::playtest::{Attempt, Playtest};
 pub use self::puzzle::{Puzzle, Summary};
 pub use self::site::Site;
+pub use self::sketch::sketch;
+pub use self::study::{Remedies, Study};
 
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostics;

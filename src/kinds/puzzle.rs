@@ -1,13 +1,19 @@
 //! What every kind of puzzle can do.
 
 use std::any::Any;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
 
 use super::answer::{Answer, Asks};
+use super::playtest::{Attempt, Playtest};
 use super::record;
 use super::site::Site;
-use crate::budget::Budget;
+use super::study::{Remedies, Study};
+use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Diagnostics, Fix};
 use crate::draw::Scene;
+use crate::model::Player;
 use crate::settings::Settings;
 use crate::source::Span;
 use crate::syntax::Statement;
@@ -61,6 +67,31 @@ pub trait Puzzle: Any + Send + Sync {
     fn size(&self) -> Option<(usize, usize)>;
 
     fn scene(&self, answer: Option<&Answer>) -> Scene;
+
+    /// How many solutions it has, if the solve came to know.
+    fn count<'a>(&self, _answer: &'a Answer) -> Option<&'a BigUint> {
+        None
+    }
+
+    /// The values of `time` that are known to work, each with its number of solutions if that is known.
+    fn times<'a>(&self, _answer: &'a Answer) -> Vec<(u64, Option<&'a BigUint>)> {
+        Vec::new()
+    }
+
+    /// Calls `report` each time that it knows more.
+    fn study(&self, _budget: &Budget, _report: &dyn Fn(&Study)) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// `None` unless it has several solutions. It tries harder than a diagnostic can wait for.
+    fn remedies(self: Arc<Self>, _budget: &Budget) -> Result<Option<Remedies>, Stop> {
+        Ok(None)
+    }
+
+    /// `None` if it cannot be played. In a game, the attempts are the moves of this `side`.
+    fn play(&self, _attempts: &[Attempt], _side: Player, _site: Site<'_>, _budget: &Budget) -> Option<Playtest> {
+        None
+    }
 }
 
 impl dyn Puzzle {

@@ -38,7 +38,8 @@ impl<'a> Site<'a> {
         self.insert_after(before_grid.last().map_or(self.block.header, |last| last.span), &[statement])
     }
 
-    fn insert_after(self, span: Span, statements: &[String]) -> Edit {
+    /// Adds statements under the line on which `span` ends.
+    pub fn insert_after(self, span: Span, statements: &[String]) -> Edit {
         let source = self.source;
         let indent = match self.block.statements.first() {
             Some(first) => source.indent_at(first.span.start()).to_owned(),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+use super::explanations::Explanations;
 use super::markup::Markup;
 use super::uris;
 
@@ -28,6 +29,11 @@ pub struct Client {
     pub takes_preferred_actions: bool,
     pub takes_nested_symbols: bool,
     pub takes_related_information: bool,
+    /// If it lets a diagnostic's code be a link.
+    pub explanations: Option<Explanations>,
+    pub applies_edits: bool,
+    pub checks_versions: bool,
+    pub shows_documents: bool,
     pub prepares_renames: bool,
     pub refreshes_hints: bool,
     pub refreshes_tokens: bool,
@@ -53,6 +59,12 @@ impl Client {
             takes_preferred_actions: action["isPreferredSupport"] == true,
             takes_nested_symbols: document["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
             takes_related_information: document["publishDiagnostics"]["relatedInformation"] == true,
+            explanations: (document["publishDiagnostics"]["codeDescriptionSupport"] == true)
+                .then(Explanations::new)
+                .flatten(),
+            applies_edits: workspace["applyEdit"] == true,
+            checks_versions: workspace["workspaceEdit"]["documentChanges"] == true,
+            shows_documents: capabilities["window"]["showDocument"]["support"] == true,
             prepares_renames: document["rename"]["prepareSupport"] == true,
             refreshes_hints: workspace["inlayHint"]["refreshSupport"] == true,
             refreshes_tokens: workspace["semanticTokens"]["refreshSupport"] == true,
@@ -63,5 +75,9 @@ impl Client {
 /// The folders that the parameters of `initialize` name.
 pub fn workspace(params: &Value) -> Vec<PathBuf> {
     let folders = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
-    folders.chain([&params["rootUri"]]).filter_map(|uri| uris::path(&uri.as_str()?.into())).collect()
+    let mut paths: Vec<PathBuf> =
+        folders.chain([&params["rootUri"]]).filter_map(|uri| uris::path(&uri.as_str()?.into())).collect();
+    paths.sort();
+    paths.dedup();
+    paths
 }

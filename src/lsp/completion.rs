@@ -1,16 +1,20 @@
 //! What can be typed here, judged from the start of the line, since a half-typed line does not parse.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use gen_lsp_types::{self as lsp, CompletionItemKind as ItemKind};
 
 use super::client::Client;
 use super::markup::Markup;
 use super::open::OpenFile;
+use crate::analysis::Analysis;
+use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::diagnostic::Code;
-use crate::kinds::{self, Descriptor};
-use crate::source::Span;
+use crate::kinds::{self, Asks, Descriptor, Genre};
+use crate::source::{Source, Span};
 use crate::syntax::{self, Block, Form, Keyword, Tree, unquote};
+use crate::words;
 
 struct Offer {
     label: String,
@@ -69,7 +73,10 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client) -> Vec<lsp::Com
             };
             keywords.retain(|&keyword| !is_there(keyword));
             keywords.dedup_by_key(|keyword| keyword.name());
-            let puzzles = kinds::ALL.iter().filter(|_| block.is_none()).map(|kind| puzzle(kind));
+            let puzzles = kinds::ALL
+                .iter()
+                .filter(|_| block.is_none())
+                .flat_map(|kind| [puzzle(kind)].into_iter().chain(kind.genres.iter().map(|it| genre(kind, it))));
             let nodes = block.into_iter().flat_map(|block| nodes(block, word, text));
             puzzles.chain(keywords.into_iter().map(statement)).chain(nodes).collect()
         }
@@ -92,15 +99,19 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client) -> Vec<lsp::Com
             // `node` brings in names that are not there yet.
             let refers_to_nodes = rows().any(|keyword| keyword.names_nodes() && keyword != Keyword::Node);
             let nodes = refers_to_nodes.then(|| nodes(block, word, text)).into_iter().flatten();
-            choices.map(|choice| Offer::value(choice, ItemKind::EnumMember)).chain(nodes).collect()
+            let times = (rows().any(|keyword| keyword == Keyword::Time) && before.split_whitespace().count() == 1)
+                .then(|| times(file, line));
+            let choices = choices.map(|choice| Offer::value(choice, ItemKind::EnumMember));
+            times.into_iter().flatten().chain(choices).chain(nodes).collect()
         }
         None => Vec::new(),
     };
-    let item = |offer: Offer| {
+    let item = |(rank, offer): (usize, Offer)| {
+        let is_time = offer.kind == ItemKind::Constant;
         let snippet = offer.snippet.filter(|_| client.takes_snippets);
         lsp::CompletionItem {
             kind: Some(match offer.kind {
-                ItemKind::EnumMember if !client.takes_any_completion_kind => ItemKind::Value,
+                ItemKind::EnumMember | ItemKind::Constant if !client.takes_any_completion_kind => ItemKind::Value,
                 kind => kind,
             }),
             documentation: offer.help.map(|help| match client.completion_markup {
@@ -116,17 +127,52 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client) -> Vec<lsp::Com
                 range: file.range(word),
                 new_text: snippet.unwrap_or_else(|| offer.label.clone()),
             })),
+            // By their labels, 10 would come before 9.
+            sort_text: is_time.then(|| format!("{rank:04}")),
             label: offer.label,
             ..Default::default()
         }
     };
-    offers.into_iter().map(item).collect()
+    offers.into_iter().enumerate().map(item).collect()
 }
 
 fn puzzle(kind: &Descriptor) -> Offer {
     let (name, help) = (kind.syntax.name, Some((kind.rules)(true)));
     let snippet = Some(format!("{name} ${{1:name}} {{\n  {}\n}}", kind.snippet));
     Offer { label: name.into(), kind: ItemKind::Snippet, snippet, help }
+}
+
+fn genre(kind: &Descriptor, genre: &Genre) -> Offer {
+    let (mut lines, mut depth) = (String::new(), 1);
+    for line in genre.statements.lines() {
+        depth -= usize::from(line == "}");
+        lines += &format!("{}{line}\n", "  ".repeat(depth));
+        depth += usize::from(line.ends_with('{'));
+    }
+    let snippet = Some(format!("{} ${{1:{}}} {{\n{lines}}}", kind.syntax.name, genre.name));
+    Offer { label: genre.name.into(), kind: ItemKind::Snippet, snippet, help: Some(genre.help.into()) }
+}
+
+/// The times that work, for a `time` on this line. It is half typed, so its puzzle is solved without it.
+fn times(file: &OpenFile, line: Span) -> Vec<Offer> {
+    /// The list waits for this solve.
+    const LONGEST: Duration = Duration::from_millis(250);
+    const MOST: usize = 200;
+    let (analysis, text) = (file.analysis(), file.source().text());
+    let block = analysis.puzzle_at(line.start()).map(|place| analysis.tree.blocks[place].span);
+    let Some(block) = block.filter(|block| line.end() <= block.end() && block.range().len() < 1 << 20) else {
+        return Vec::new();
+    };
+    let untimed =
+        Analysis::new(Source::verbatim([&text[block.start()..line.start()], &text[line.end()..block.end()]].concat()));
+    let Some(Some(puzzle)) = untimed.puzzles.first() else { return Vec::new() };
+    let budget = Budget::new(LONGEST, &MemoryPool::default(), &Cancel::default());
+    let answer = kinds::solve(puzzle.as_ref(), Asks { details: true, ..Asks::default() }, &budget);
+    let offer = |(time, count): (u64, Option<_>)| Offer {
+        help: count.map(|count| format!("{}.", words::brief_count(count, "route"))),
+        ..Offer::value(time.to_string(), ItemKind::Constant)
+    };
+    puzzle.times(&answer).into_iter().take(MOST).map(offer).collect()
 }
 
 fn statement(keyword: Keyword) -> Offer {

@@ -1,9 +1,13 @@
-//! `maze lsp`: one loop over messages and finished solves. No request waits for a solve.
+//! `maze lsp`: one loop over messages and finished solves. Only the completion of a `time` waits for a solve, and
+//! that briefly.
 
 mod actions;
 mod client;
+mod collection;
 mod commands;
 mod completion;
+mod documents;
+mod explanations;
 mod hover;
 #[cfg(any(test, fuzzing))]
 pub mod laws;
@@ -11,6 +15,8 @@ mod markup;
 mod nodes;
 mod open;
 mod positions;
+mod previewing;
+mod refactors;
 mod refusal;
 mod reload;
 mod requests;
@@ -20,9 +26,9 @@ mod transport;
 mod uris;
 
 use std::cell::Cell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crossbeam_channel::{Sender, select_biased};
 use gen_lsp_types::{self as lsp, Uri};
@@ -31,19 +37,20 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use self::client::Client;
+use self::collection::Collection;
+use self::commands::Remedied;
 use self::open::OpenFile;
+use self::refusal::Refusal;
 use self::reload::SettingsWatch;
 use self::requests::Handler;
-use crate::budget::MemoryPool;
-use crate::host::background::{self, Solved};
+use crate::budget::{Cancel, MemoryPool};
+use crate::diagnostic::Edit;
+use crate::host::background::Solved;
 use crate::host::config::Configs;
-use crate::host::membership::Exclusion;
-use crate::host::watching;
-use crate::settings::Settings;
+use crate::host::files::Input;
+use crate::preview::{self, Preview};
+use crate::report::FileReport;
 use crate::source::{Flaw, Source};
-
-/// While a file's solves keep finishing, its diagnostics are sent this often.
-const PUBLISH_INTERVAL: Duration = Duration::from_millis(40);
 
 /// Returns whether the client shut it down before telling it to exit.
 pub fn run() -> bool {
@@ -74,6 +81,17 @@ struct Server {
     settings_watch: SettingsWatch,
     /// The settings files that have diagnostics on show.
     faulty_settings: Vec<Uri>,
+    faulty_in_workspace: Vec<(Input, FileReport)>,
+    collection: Option<Collection>,
+    /// It starts when a page first wants it.
+    preview: Option<Preview>,
+    /// The file that the author is at, by its key, and the puzzle in it.
+    focus: Option<(String, Option<usize>)>,
+    /// The editor sends `maze/cursor`, so the cursor need not be guessed from its requests.
+    tells_cursor: bool,
+    /// Of the search for a way to make a puzzle unique.
+    seeking: Cancel,
+    remedied: Sender<Remedied>,
     pool: MemoryPool,
     solved: Sender<Solved<String>>,
     publish_at: Option<Instant>,
@@ -82,6 +100,7 @@ struct Server {
 
 fn serve(Connection { sender, receiver }: Connection, handler: Handler) -> bool {
     let (solved, answers) = crossbeam_channel::unbounded();
+    let (remedied, remedies) = crossbeam_channel::unbounded();
     let (client, files, edits, configs, settings_watch, faulty_settings, pool) = Default::default();
     let mut server = Server {
         sender,
@@ -93,6 +112,13 @@ fn serve(Connection { sender, receiver }: Connection, handler: Handler) -> bool 
         workspace: Vec::new(),
         settings_watch,
         faulty_settings,
+        faulty_in_workspace: Vec::new(),
+        collection: None,
+        preview: None,
+        focus: None,
+        tells_cursor: false,
+        seeking: Cancel::default(),
+        remedied,
         pool,
         solved,
         publish_at: None,
@@ -100,6 +126,8 @@ fn serve(Connection { sender, receiver }: Connection, handler: Handler) -> bool 
     };
     loop {
         let events = server.settings_watch.events();
+        let news = server.collection.as_ref().map_or_else(crossbeam_channel::never, |it| it.news.clone());
+        let commands = server.preview.as_ref().map_or_else(crossbeam_channel::never, |it| it.commands.clone());
         let wake = server.publish_at.into_iter().chain(server.settings_watch.due()).min();
         select_biased! {
             recv(answers) -> answer => answer.into_iter().chain(answers.try_iter()).for_each(|answer| server.accept(answer)),
@@ -110,7 +138,16 @@ fn serve(Connection { sender, receiver }: Connection, handler: Handler) -> bool 
                 _ => return server.phase == Phase::ShutDown,
             },
             recv(events) -> event => server.notice(event.unwrap_or_else(|_| Err(notify::Error::generic("the system's watcher stopped")))),
+            recv(commands) -> command => match command {
+                Ok(command) => server.obey(command),
+                Err(_) => server.preview = None,
+            },
+            recv(remedies) -> remedied => remedied.into_iter().for_each(|remedied| server.make_unique(remedied)),
             recv(wake.map_or_else(crossbeam_channel::never, crossbeam_channel::at)) -> _ => {}
+            recv(news) -> news => match news {
+                Ok(news) => server.hear(news),
+                Err(_) => server.collection = None,
+            },
         }
         if server.settings_watch.due().is_some_and(|due| due <= Instant::now()) {
             server.settings_watch.renew().unwrap_or_else(|error| server.stop_watching(&error));
@@ -136,12 +173,25 @@ impl Server {
         self.send(Request::new(self.requests_sent.get().into(), method.into(), params));
     }
 
+    /// An editor that checks versions refuses the edit if the author has typed since.
+    fn ask_to_edit(&self, file: &OpenFile, label: &str, edits: &[Edit]) {
+        let edit = if self.client.checks_versions {
+            let edits = Vec::from_iter(edits.iter().map(|edit| positions::text_edit(file.source(), edit)));
+            json!({ "documentChanges": [{ "textDocument": { "uri": file.uri, "version": file.version }, "edits": edits }] })
+        } else {
+            json!(file.workspace_edit(edits))
+        };
+        self.ask("workspace/applyEdit", json!({ "label": label, "edit": edit }));
+    }
+
     fn response(&self, response: Response) {
         if let Ok(result) = response.response_result
             && result["applied"] == false
         {
             let reason = result["failureReason"].as_str().unwrap_or("it gave no reason");
-            self.log(&format!("the editor did not apply an edit: {reason}"));
+            let message = format!("the editor did not apply an edit: {reason}");
+            self.refuse_edit(&message);
+            self.log(&message);
         }
     }
 
@@ -152,6 +202,7 @@ impl Server {
                 (self.phase, self.client) = (Phase::Running, Client::new(&params["capabilities"]));
                 self.workspace = client::workspace(&params);
                 self.settings_watch = SettingsWatch::within(self.workspace.clone());
+                self.collection = Some(Collection::start(self.workspace.clone(), self.pool.clone()));
                 Ok(
                     json!({ "capabilities": requests::capabilities(&self.client), "serverInfo": { "name": "maze", "version": env!("CARGO_PKG_VERSION") } }),
                 )
@@ -162,15 +213,43 @@ impl Server {
             (_, "shutdown") => {
                 self.phase = Phase::ShutDown;
                 self.files.clear();
+                self.collection = None;
                 self.watch_open_files();
                 Ok(Value::Null)
             }
-            _ => self.answer_or_own_up(handler, &method, params),
+            (_, "workspace/executeCommand") => self.execute(params),
+            (_, "workspace/symbol") => match &self.collection {
+                Some(collection) => return collection.find_symbols(id, params["query"].as_str().unwrap_or("").into()),
+                None => Ok(Value::Null),
+            },
+            (_, "maze/preview") => return self.relay(id, params),
+            (_, "maze/previewPage") => preview::html()
+                .map(Value::from)
+                .map_err(|error| -> Refusal { (ErrorCode::InternalError, error.to_string()) }),
+            _ => {
+                self.guess_cursor(&method, &params);
+                self.answer_or_own_up(handler, &method, params)
+            }
         };
         self.send(match result {
             Ok(value) => Response { id, response_result: Ok(value) },
             Err((code, message)) => Response::new_err(id, code as i32, message),
         });
+    }
+
+    /// The protocol does not say where the cursor is, but these requests are made there.
+    fn guess_cursor(&mut self, method: &str, params: &Value) {
+        let position = match method.strip_prefix("textDocument/") {
+            _ if self.tells_cursor => return,
+            Some("codeAction") => &params["range"]["start"],
+            Some("hover" | "completion" | "documentHighlight" | "definition") => &params["position"],
+            _ => return,
+        };
+        if let Ok(cursor) =
+            serde_json::from_value(json!({ "textDocument": params["textDocument"], "position": position }))
+        {
+            self.move_cursor(cursor);
+        }
     }
 
     fn notification(&mut self, Notification { method, params }: Notification) {
@@ -190,16 +269,17 @@ impl Server {
             }
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
                 self.reload();
+                self.stop_typing(|_, _| method.ends_with("didSave"));
+                self.collection.iter().for_each(Collection::look_again);
                 Ok(())
             }
+            "maze/cursor" => {
+                self.tells_cursor = true;
+                serde_json::from_value(params).map(|cursor| self.move_cursor(cursor))
+            }
             "textDocument/didChange" => serde_json::from_value(params).map(|params| self.change(params)),
-            "textDocument/didClose" => serde_json::from_value(params).map(|params: lsp::DidCloseTextDocumentParams| {
-                let (key, uri) = (uris::key(&params.text_document.uri), params.text_document.uri);
-                self.files.remove(&key);
-                self.edits.remove(&key);
-                self.watch_open_files();
-                self.publish(lsp::PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
-            }),
+            "textDocument/didClose" => serde_json::from_value(params)
+                .map(|params: lsp::DidCloseTextDocumentParams| self.close(params.text_document.uri)),
             _ => Ok(()),
         };
         if let Err(error) = handled {
@@ -207,139 +287,12 @@ impl Server {
         }
     }
 
+    fn show_message(&self, message: &str) {
+        self.send(Notification::new("window/showMessage".into(), json!({ "type": 3, "message": message })));
+    }
+
     fn log(&self, message: &str) {
         self.send(Notification::new("window/logMessage".into(), json!({ "type": 2, "message": message })));
-    }
-
-    fn open(&mut self, uri: Uri, version: Option<i32>, source: Source) {
-        self.edit(uri, version, source);
-        self.watch_open_files();
-    }
-
-    fn watch_open_files(&mut self) {
-        let open = self.files.values().map(|file| &file.uri).chain(self.edits.values().map(|(uri, ..)| uri));
-        self.settings_watch.cover(open.filter_map(uris::path)).unwrap_or_else(|error| self.stop_watching(&error));
-        // New watches miss whatever the old ones had yet to report.
-        self.reload();
-    }
-
-    fn notice(&mut self, event: notify::Result<notify::Event>) {
-        match event {
-            Ok(event) => self.settings_watch.notice(&event),
-            Err(error) if watching::is_failure(&error) => self.stop_watching(&error),
-            Err(_) => {}
-        }
-    }
-
-    fn stop_watching(&mut self, error: &notify::Error) {
-        self.settings_watch.stop();
-        self.log(&format!("cannot watch the settings ({error}), so they are read when a file is opened or saved"));
-    }
-
-    fn edit(&mut self, uri: Uri, version: Option<i32>, source: Source) {
-        self.edits.insert(uris::key(&uri), (uri, version, source));
-    }
-
-    fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
-        use lsp::TextDocumentContentChangeEvent::{
-            TextDocumentContentChangePartial, TextDocumentContentChangeWholeDocument,
-        };
-        let (uri, version) = (params.text_document.text_document_identifier.uri, params.text_document.version);
-        let key = uris::key(&uri);
-        for change in params.content_changes {
-            let waiting = self.edits.get(&key).map(|(.., source)| source);
-            let Some(old) = waiting.or(self.files.get(&key).map(OpenFile::source)) else { return };
-            let text = match change {
-                TextDocumentContentChangeWholeDocument(whole) => whole.text,
-                TextDocumentContentChangePartial(part) => {
-                    let edit = crate::diagnostic::Edit::new(positions::span(old, part.range), part.text);
-                    crate::diagnostic::apply(old.text(), [&edit])
-                }
-            };
-            self.edit(uri.clone(), Some(version), Source::verbatim(text));
-        }
-    }
-
-    fn settings(&self, uri: &Uri) -> Arc<Settings> {
-        self.configs.settings(&uris::path(uri).unwrap_or_default())
-    }
-
-    /// Why `maze check`, run in the file's workspace folder, would pass it over.
-    fn exclusion(&self, uri: &Uri) -> Option<Exclusion> {
-        let path = uris::path(uri)?;
-        let holders = self.workspace.iter().map(PathBuf::as_path).filter(|folder| path.starts_with(folder));
-        self.configs.exclusion(&path, false, holders.max().unwrap_or(Path::new("")))
-    }
-
-    /// Reads the settings afresh, and looks again at each file for which they have changed.
-    fn reload(&mut self) {
-        self.configs = Arc::default();
-        self.analyse_edits();
-        let readable = self.files.values().filter(|file| file.source().flaw().is_none());
-        let stale = readable.filter(|file| {
-            file.document.settings != self.settings(&file.uri) || file.exclusion != self.exclusion(&file.uri)
-        });
-        for (uri, version, text) in
-            stale.map(|file| (file.uri.clone(), file.version, file.source().text().to_owned())).collect::<Vec<_>>()
-        {
-            self.edit(uri, version, Source::verbatim(text));
-        }
-        let faulty: Vec<_> = self
-            .configs
-            .problems(Path::new(""))
-            .into_iter()
-            .filter_map(|(file, report)| Some((uris::of(&file.real)?, report)))
-            .collect();
-        for uri in std::mem::replace(&mut self.faulty_settings, faulty.iter().map(|(uri, _)| uri.clone()).collect()) {
-            if !self.faulty_settings.contains(&uri) {
-                self.publish(lsp::PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
-            }
-        }
-        for (uri, report) in faulty {
-            let diagnostics = report
-                .diagnostics
-                .iter()
-                .map(|found| open::convert(found, &uri, &report.analysis.source, &self.client))
-                .collect();
-            self.publish(lsp::PublishDiagnosticsParams { uri, version: None, diagnostics });
-        }
-    }
-
-    fn analyse_edits(&mut self) {
-        for (key, (uri, version, source)) in std::mem::take(&mut self.edits) {
-            let settings = self.settings(&uri);
-            let (mut file, jobs) = OpenFile::new(uri, version, source, settings, self.files.remove(&key));
-            file.exclusion = self.exclusion(&file.uri);
-            background::solve(vec![(key.clone(), jobs)], &self.pool, &self.solved);
-            self.publish(file.publication(&self.client));
-            self.files.insert(key, file);
-        }
-    }
-
-    fn accept(&mut self, solved: Solved<String>) {
-        if let Some(file) = self.files.get_mut(&solved.id)
-            && file.document.accept(solved)
-        {
-            file.has_news = true;
-            let due = Instant::now() + if file.document.solving() == 0 { Duration::ZERO } else { PUBLISH_INTERVAL };
-            self.publish_at = Some(self.publish_at.map_or(due, |at| at.min(due)));
-        }
-    }
-
-    fn publish(&self, diagnostics: lsp::PublishDiagnosticsParams) {
-        self.send(Notification::new("textDocument/publishDiagnostics".into(), diagnostics));
-    }
-
-    fn publish_answers(&mut self) {
-        let news: Vec<_> =
-            self.files.values_mut().filter(|file| file.has_news).map(|file| file.publication(&self.client)).collect();
-        news.into_iter().for_each(|diagnostics| self.publish(diagnostics));
-        if self.client.refreshes_tokens {
-            self.ask("workspace/semanticTokens/refresh", Value::Null);
-        }
-        if self.client.refreshes_hints {
-            self.ask("workspace/inlayHint/refresh", Value::Null);
-        }
     }
 }
 

@@ -32,6 +32,12 @@ pub fn references(file: &OpenFile, offset: usize) -> Option<Vec<lsp::Location>> 
     Some(node.mentions_of(&name).map(|span| lsp::Location { uri: file.uri.clone(), range: file.range(span) }).collect())
 }
 
+pub fn first_mention(file: &OpenFile, offset: usize) -> Option<lsp::Location> {
+    let node = Node::at(file, offset)?;
+    let name = unquote(&file.source().text()[node.span]);
+    Some(lsp::Location { uri: file.uri.clone(), range: file.range(node.mentions_of(&name).next()?) })
+}
+
 /// Keeps the game as it is: a node that has its role by default gets that role in writing.
 pub fn rename(file: &OpenFile, offset: usize, new: &str) -> Result<lsp::WorkspaceEdit, String> {
     let node = Node::at(file, offset).ok_or("only nodes can be renamed")?;

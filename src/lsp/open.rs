@@ -8,12 +8,13 @@ use gen_lsp_types::{self as lsp, Uri};
 use super::client::Client;
 use super::positions;
 use crate::analysis::Analysis;
-use crate::diagnostic::{Diagnostic, Edit, Severity};
+use crate::diagnostic::{Code, Diagnostic, Edit, Severity};
 use crate::host::background::{Document, Job};
 use crate::host::membership::Exclusion;
 use crate::kinds::{Answer, Asks};
 use crate::settings::Settings;
 use crate::source::{Source, Span};
+use crate::syntax::{Keyword, Statement};
 
 /// Editors slow to a crawl with more, and nobody reads them.
 const MOST_DIAGNOSTICS: usize = 1000;
@@ -25,6 +26,10 @@ pub struct OpenFile {
     pub document: Document,
     /// Why it is no part of its collection. It is then still solved, but not linted.
     pub exclusion: Option<Exclusion>,
+    /// The puzzles that repeat others of its collection.
+    pub duplicates: Vec<Diagnostic>,
+    /// Where the last edit ended, while the author has not left that puzzle.
+    pub typing_at: Option<usize>,
     /// Answers have come since it was last published.
     pub has_news: bool,
 }
@@ -40,7 +45,10 @@ impl OpenFile {
         let asks = Asks { details: true, ..Asks::default() };
         let (document, jobs) =
             Document::new(Arc::new(Analysis::new(source)), settings, asks, earlier.map(|file| file.document));
-        (Self { uri, version, document, exclusion: None, has_news: true }, jobs)
+        (
+            Self { uri, version, document, exclusion: None, duplicates: Vec::new(), typing_at: None, has_news: true },
+            jobs,
+        )
     }
 
     pub fn analysis(&self) -> &Analysis {
@@ -61,18 +69,36 @@ impl OpenFile {
     }
 
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        if self.exclusion.is_some() { Vec::new() } else { self.document.report("").diagnostics }
+        if self.exclusion.is_some() { Vec::new() } else { self.document.diagnostics(&self.duplicates) }
+    }
+
+    /// Whether it says that the graph which is being typed lacks its roles or ends, which are often given last.
+    fn is_too_soon(&self, found: &Diagnostic) -> bool {
+        let Some(place) = self.typing_at.and_then(|offset| self.analysis().puzzle_at(offset)) else { return false };
+        let block = &self.analysis().tree.blocks[place];
+        matches!(found.code, Code::MissingRole | Code::UnknownNode | Code::MissingStart | Code::MissingDoor)
+            && found.span() == block.header
+            && (block.kind.takes(Keyword::Edges) || block.statements.iter().any(Statement::brings_nodes))
+    }
+
+    /// Returns whether any diagnostic was waiting for that.
+    pub fn stop_typing(&mut self) -> bool {
+        let is_broken =
+            |offset| self.analysis().puzzle_at(offset).is_some_and(|it| self.analysis().puzzles[it].is_none());
+        let has_waited =
+            self.typing_at.is_some_and(is_broken) && self.diagnostics().iter().any(|it| self.is_too_soon(it));
+        self.typing_at = None;
+        has_waited
     }
 
     pub fn publication(&mut self, client: &Client) -> lsp::PublishDiagnosticsParams {
         self.has_news = false;
-        let diagnostics = self
-            .diagnostics()
-            .iter()
-            .take(MOST_DIAGNOSTICS)
-            .map(|found| convert(found, &self.uri, self.source(), client))
-            .collect();
-        lsp::PublishDiagnosticsParams { uri: self.uri.clone(), version: self.version, diagnostics }
+        let mut diagnostics = self.diagnostics();
+        diagnostics.retain(|found| !self.is_too_soon(found));
+        lsp::PublishDiagnosticsParams {
+            version: self.version,
+            ..publication(self.uri.clone(), &diagnostics, self.source(), client)
+        }
     }
 
     pub fn workspace_edit<'a>(&self, edits: impl IntoIterator<Item = &'a Edit>) -> lsp::WorkspaceEdit {
@@ -82,6 +108,17 @@ impl OpenFile {
             ..lsp::WorkspaceEdit::default()
         }
     }
+}
+
+pub fn publication(
+    uri: Uri,
+    diagnostics: &[Diagnostic],
+    source: &Source,
+    client: &Client,
+) -> lsp::PublishDiagnosticsParams {
+    let diagnostics =
+        diagnostics.iter().take(MOST_DIAGNOSTICS).map(|found| convert(found, &uri, source, client)).collect();
+    lsp::PublishDiagnosticsParams { uri, version: None, diagnostics }
 }
 
 pub fn convert(diagnostic: &Diagnostic, uri: &Uri, source: &Source, client: &Client) -> lsp::Diagnostic {
@@ -108,6 +145,11 @@ pub fn convert(diagnostic: &Diagnostic, uri: &Uri, source: &Source, client: &Cli
             Severity::Advice => lsp::DiagnosticSeverity::Information,
         }),
         code: Some(lsp::Code::String(diagnostic.code.name().into())),
+        code_description: client
+            .explanations
+            .as_ref()
+            .and_then(|it| it.link(diagnostic.code))
+            .map(|href| lsp::CodeDescription { href }),
         source: Some("maze".into()),
         message: lsp::Message::String(message),
         related_information: Some(related.collect()).filter(|related: &Vec<_>| !related.is_empty()),

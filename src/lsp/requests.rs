@@ -24,6 +24,8 @@ pub fn capabilities(client: &Client) -> Value {
         "documentSymbolProvider": true,
         "foldingRangeProvider": true,
         "inlayHintProvider": true,
+        "workspaceSymbolProvider": true,
+        "definitionProvider": true,
         "referencesProvider": true,
         "documentHighlightProvider": true,
         "renameProvider": if client.prepares_renames { json!({ "prepareProvider": true }) } else { json!(true) },
@@ -40,10 +42,10 @@ pub fn capabilities(client: &Client) -> Value {
         }
         ActionForm::Command => {
             offered["codeActionProvider"] = json!(true);
-            offered["executeCommandProvider"] = json!({ "commands": [commands::APPLY] });
         }
         ActionForm::Unavailable => {}
     }
+    offered["executeCommandProvider"] = json!({ "commands": commands::offered(client) });
     offered
 }
 
@@ -62,9 +64,6 @@ impl Server {
         let at = |file: &OpenFile, at: &lsp::TextDocumentPositionParams| positions::offset(file.source(), at.position);
         let within = |file: &OpenFile, range| positions::span(file.source(), range);
         let client = &self.client;
-        if method == "workspace/executeCommand" && client.action_form == ActionForm::Command {
-            return self.execute(params);
-        }
         match method.strip_prefix("textDocument/").unwrap_or("") {
             "hover" => {
                 self.about(params, |file, params| Ok(hover::hover(file, at(file, &params), client.hover_markup)))
@@ -94,6 +93,7 @@ impl Server {
                 let places = nodes::references(file, at(file, &params)).into_iter().flatten();
                 Ok(places.map(|place| json!({ "range": place.range })).collect::<Vec<_>>())
             }),
+            "definition" => self.about(params, |file, params| Ok(nodes::first_mention(file, at(file, &params)))),
             "references" => self.about(params, |file, params| Ok(nodes::references(file, at(file, &params)))),
             "prepareRename" => self.about(params, |file, params| {
                 Ok(nodes::Node::at(file, at(file, &params)).map(|node| file.range(node.span)))

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::open::OpenFile;
 use super::positions;
+use crate::analysis::Analysis;
 use crate::diagnostic::Edit;
 use crate::kinds::Verdict;
 use crate::source::{Source, Span};
@@ -30,14 +31,18 @@ pub fn formatting(file: &OpenFile) -> Vec<lsp::TextEdit> {
     changes.iter().filter(|change| is_sound && change.tag() != similar::DiffTag::Equal).map(edit).collect()
 }
 
+/// Editors reject a blank one.
+pub fn symbol_name(analysis: &Analysis, place: usize) -> String {
+    let name = analysis.name(place);
+    if name.trim().is_empty() { format!("\"{name}\"") } else { name }
+}
+
 pub fn symbols(file: &OpenFile) -> Vec<lsp::DocumentSymbol> {
     let symbol = |(place, block): (usize, &syntax::Block)| {
         let gist = file.document.answer(place).map(|answer| format!(": {}", file.gist(place, &answer)));
-        let name = file.analysis().name(place);
         #[expect(deprecated, reason = "the protocol's struct has no default")]
         lsp::DocumentSymbol {
-            // Editors reject a blank name.
-            name: if name.trim().is_empty() { format!("\"{name}\"") } else { name },
+            name: symbol_name(file.analysis(), place),
             detail: Some(format!("{}{}", block.kind.name, gist.unwrap_or_default())),
             kind: lsp::SymbolKind::Class,
             tags: None,

@@ -31,7 +31,8 @@ impl Rules {
     /// A short cut for the commonest route, which may have millions of moves: over bare floor to a door, with nothing
     /// to visit. `None` leaves the judgement to [`Self::step`].
     fn over_floor(&self, start: Place, moves: &[Direction]) -> Option<Route> {
-        let grid = self.grid().filter(|_| self.moves == Moves::Sides && self.turns.is_none())?;
+        let grid =
+            self.grid().filter(|_| self.moves == Moves::Sides && self.turns.is_none() && self.closed.is_none())?;
         if grid.effective(start) != Cell::Start || self.required().next().is_some() {
             return None;
         }
@@ -73,7 +74,7 @@ impl Rules {
     }
 
     /// The one move that ends at `to`. If there is none, the fault is that of the move which heads there.
-    fn step_to(&self, walk: &Walk<'_>, to: Place) -> Result<(Move, Step), Fault> {
+    pub fn step_to(&self, walk: &Walk<'_>, to: Place) -> Result<(Move, Step), Fault> {
         let from = walk.state().at;
         let ending_there = |next| {
             walk.step(next).and_then(|it| if it.state.at == to { Ok((next, it)) } else { Err(Fault::NoSuchMove) })

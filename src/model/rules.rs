@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use super::geometry::{Direction, Offset, Turn};
-use super::graph::Graph;
+use super::graph::{Edge, Graph};
 use super::grid::Grid;
 use super::route::Place;
 
@@ -128,13 +128,15 @@ pub struct Rules {
     pub revisit: Revisit,
     pub numbers: Option<Numbers>,
     pub visit: Visit,
+    /// Two cells that no move may pass between, either way. No puzzle states it: it asks whether every route needs to.
+    pub closed: Option<[Place; 2]>,
 }
 
 impl Rules {
     /// From the start to a door, by the sides of cells or along edges, and never to a place twice.
     pub fn new(ground: Ground, start: Start, end: End) -> Self {
         let (moves, revisit, visit) = (Moves::Sides, Revisit::Nothing, Visit::default());
-        Self { ground, start, end, moves, turns: None, revisit, numbers: None, visit }
+        Self { ground, start, end, moves, turns: None, revisit, numbers: None, visit, closed: None }
     }
 
     /// For a grid that has its one `S` and its `D`s.
@@ -159,6 +161,14 @@ impl Rules {
             change(grid);
         }
         changed
+    }
+
+    /// The same rules, without the routes that pass between these two places.
+    pub fn closing(&self, link @ [one, other]: [Place; 2]) -> Self {
+        let Some(graph) = self.graph() else { return Self { closed: Some(link), ..self.clone() } };
+        let joins = |edge: &Edge| edge.beyond(one) == Some(other) || edge.beyond(other) == Some(one);
+        let edges = graph.edges().iter().copied().filter(|edge| !joins(edge)).collect();
+        Self { ground: Ground::Graph(Graph::new(graph.names().into(), edges)), ..self.clone() }
     }
 
     /// How many places there are, walls included.

@@ -2,7 +2,7 @@
 //! search all ask it.
 
 use super::cell::Cell;
-use super::geometry::{Direction, Offset, Turn};
+use super::geometry::{Direction, Offset, Pos, Turn};
 use super::grid::{Grid, Side};
 use super::route::Place;
 use super::rules::{Ground, Moves, Numbers, Revisit, Rules, Start};
@@ -169,13 +169,21 @@ impl Rules {
             turn.filter(|turn| !allowed.contains(turn)).map_or(Ok(()), |turn| Err(Fault::Turn(turn)))?;
         }
         let number = |place, meaning| grid.number(place).filter(|_| self.numbers == Some(meaning)).unwrap_or(1);
-        let mut state = self.cross(grid, state, offset, number(state.at, Numbers::Jumps), past)?;
+        let times = number(state.at, Numbers::Jumps);
+        if self.closed.is_some() && self.is_closed(state.at, reach(grid, state.at, offset, times).1) {
+            return Err(Fault::NoSuchMove);
+        }
+        let mut state = self.cross(grid, state, offset, times, past)?;
         let (first, mut length) = (state.at, 1);
         let slides = |cell: Cell| cell == Cell::Ice || (self.moves == Moves::Slides && cell != Cell::Portal);
         while !state.is_over
             && slides(grid.cells()[state.at])
             && let Ok(further) = self.cross(grid, state, offset, 1, past)
         {
+            // Unlike a thin wall, a closed link is no place to stop.
+            if self.is_closed(state.at, Some(further.at)) {
+                return Err(Fault::NoSuchMove);
+            }
             (state, length) = (further, length + 1);
         }
         if grid.cells()[state.at] == Cell::Portal {
@@ -185,15 +193,19 @@ impl Rules {
         Ok(Step { state, seconds: number(state.at, Numbers::Seconds).into(), edge: None, first, stride, length })
     }
 
+    #[inline]
+    fn is_closed(&self, from: Place, to: Option<Place>) -> bool {
+        self.closed.zip(to).is_some_and(|(link, to)| link == [from, to] || link == [to, from])
+    }
+
     /// Goes from one cell to the next, which a leap or a jump does over everything between.
     #[inline]
     fn cross(&self, grid: &Grid, state: State, offset: Offset, times: u32, past: &impl Past) -> Result<State, Fault> {
         if grid.cells()[state.at].arrow().is_some_and(|arrow| arrow.offset() != offset) {
             return Err(Fault::AgainstArrow);
         }
-        let from = grid.pos(state.at);
-        let to = from.offset((offset.0.saturating_mul(times.into()), offset.1.saturating_mul(times.into())));
-        let place = grid.index(to).ok_or(Fault::OffGrid)?;
+        let ([from, to], place) = reach(grid, state.at, offset, times);
+        let place = place.ok_or(Fault::OffGrid)?;
         match grid.parts(from, to).then(|| Side::between(from, to)).flatten() {
             Some(side) => Err(Fault::ThinWall(side)),
             None => self.enter(state, place, past),
@@ -239,4 +251,12 @@ impl Rules {
         }
         Ok(State { is_over: self.is_door(place), ..state })
     }
+}
+
+/// Where a move sets out and where it lands, and that place if it is on the grid.
+#[inline]
+fn reach(grid: &Grid, from: Place, (down, right): Offset, times: u32) -> ([Pos; 2], Option<Place>) {
+    let from = grid.pos(from);
+    let to = from.offset((down.saturating_mul(times.into()), right.saturating_mul(times.into())));
+    ([from, to], grid.index(to))
 }

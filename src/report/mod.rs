@@ -10,6 +10,8 @@ pub mod text;
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 use crate::analysis::{Analysis, Answers};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::kinds::{Answer, Asks};
@@ -23,6 +25,8 @@ pub struct FileReport {
     pub asks: Asks,
     pub answers: Answers,
     pub diagnostics: Vec<Diagnostic>,
+    /// For each puzzle, how many solutions it had before the last edit. Only the watcher knows.
+    pub counts_before: Vec<Option<BigUint>>,
     /// It is a `maze.toml`, which does not count among the files.
     pub is_settings: bool,
 }
@@ -30,7 +34,7 @@ pub struct FileReport {
 impl FileReport {
     pub fn new(path: &str, analysis: Arc<Analysis>, asks: Asks, answers: Answers, settings: &Settings) -> Self {
         let diagnostics = analysis.diagnostics(&answers, settings, Vec::new());
-        Self { path: path.into(), analysis, asks, answers, diagnostics, is_settings: false }
+        Self { path: path.into(), analysis, asks, answers, diagnostics, ..Self::default() }
     }
 
     pub fn of_settings(path: String, analysis: Arc<Analysis>) -> Self {

@@ -6,15 +6,16 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::{FileReport, Tally, fancy};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::draw::terminal::{self, Canvas};
-use crate::kinds::{Answer, Puzzle, Verdict};
+use crate::kinds::{self, Answer, Puzzle, Verdict};
 use crate::source::Source;
 use crate::words::{self, printable};
 
 /// Past this many of one code in one file, the rest are only counted.
 const MOST_OF_A_CODE: usize = 20;
 const INDENT: &str = "    ";
+pub const TOO_BIG: &str = "(too big to draw here)";
 pub const FAINT: Style = Style::new().dimmed();
 
 /// Writes one file's diagnostics, and sums up those that repeat.
@@ -22,6 +23,8 @@ struct Bounded<'a> {
     path: &'a str,
     source: &'a Source,
     canvas: Canvas,
+    /// Each is two lines, with no excerpt of the source.
+    is_brief: bool,
     seen: BTreeMap<Code, (usize, usize)>,
 }
 
@@ -31,7 +34,11 @@ impl Bounded<'_> {
         *hidden += diagnostic.omitted;
         if *shown < MOST_OF_A_CODE {
             *shown += 1;
-            out.extend([&fancy::render(diagnostic, self.path, self.source, self.canvas), "\n"]);
+            if self.is_brief {
+                *out += &brief(diagnostic, self.source, self.canvas);
+            } else {
+                out.extend([&fancy::render(diagnostic, self.path, self.source, self.canvas), "\n"]);
+            }
         } else {
             *hidden += 1;
         }
@@ -45,8 +52,29 @@ impl Bounded<'_> {
     }
 }
 
+fn brief(diagnostic: &Diagnostic, source: &Source, canvas: Canvas) -> String {
+    let colour = match diagnostic.severity {
+        Severity::Error => AnsiColor::Red,
+        Severity::Warning => AnsiColor::Yellow,
+        Severity::Advice => AnsiColor::Cyan,
+    };
+    let (code, line) =
+        (canvas.paint(colour.on_default(), diagnostic.code.name()), source.line_of(diagnostic.span().start()) + 1);
+    // Where there are fixes, the help often spells out routes that the picture shows.
+    let help = diagnostic
+        .fixes
+        .first()
+        .filter(|_| diagnostic.figure.is_some())
+        .map(|fix| &fix.title)
+        .or(diagnostic.help.as_ref());
+    let help =
+        help.map(|help| format!("  help: {}\n", printable(&words::clip(help, canvas.columns.saturating_sub(9)))));
+    format!("{code}, line {line}: {}\n{}", printable(&diagnostic.message), help.unwrap_or_default())
+}
+
 pub fn diagnostics(diagnostics: &[Diagnostic], path: &str, source: &Source, canvas: Canvas) -> String {
-    let (mut bounded, mut out) = (Bounded { path, source, canvas, seen: BTreeMap::new() }, String::new());
+    let (mut bounded, mut out) =
+        (Bounded { path, source, canvas, is_brief: false, seen: BTreeMap::new() }, String::new());
     diagnostics.iter().for_each(|diagnostic| bounded.write(diagnostic, &mut out));
     bounded.finish(&mut out);
     out
@@ -62,11 +90,13 @@ pub enum Extent {
 
 /// Each puzzle's answer, followed by its diagnostics.
 pub fn answers(report: &FileReport, canvas: Canvas) -> String {
-    abridged(report, canvas, |_| Extent::Picture)
+    abridged(report, canvas, false, |_| Extent::Picture)
 }
 
-pub fn abridged(report: &FileReport, canvas: Canvas, extent: impl Fn(usize) -> Extent) -> String {
-    let mut bounded = Bounded { path: &report.path, source: &report.analysis.source, canvas, seen: BTreeMap::new() };
+/// If it `is_brief`, diagnostics have no excerpts of the source.
+pub fn abridged(report: &FileReport, canvas: Canvas, is_brief: bool, extent: impl Fn(usize) -> Extent) -> String {
+    let mut bounded =
+        Bounded { path: &report.path, source: &report.analysis.source, canvas, is_brief, seen: BTreeMap::new() };
     let (mut waiting, mut out) = (report.diagnostics.iter().peekable(), String::new());
     for (place, answer) in report.answered().filter(|&(place, _)| extent(place) != Extent::Nothing) {
         let start = report.analysis.tree.blocks[place].span.start();
@@ -77,7 +107,7 @@ pub fn abridged(report: &FileReport, canvas: Canvas, extent: impl Fn(usize) -> E
         if let Some(puzzle) = report.analysis.puzzles[place].as_deref().filter(|_| extent(place) == Extent::Picture) {
             write_picture(puzzle, answer, canvas, &mut out);
         }
-        out.push('\n');
+        out.extend((!is_brief).then_some('\n'));
     }
     waiting.for_each(|diagnostic| bounded.write(diagnostic, &mut out));
     bounded.finish(&mut out);
@@ -100,7 +130,17 @@ fn write_answer(report: &FileReport, place: usize, answer: &Answer, canvas: Canv
     let summary = analysis.puzzles[place].as_ref().and_then(|puzzle| puzzle.summary(answer, report.asks));
     let summary = summary.unwrap_or_default();
     let _ = writeln!(out, "{}", printable(&summary.after_verdict()));
-    out.extend(summary.figures.iter().map(|line| format!("  {line}\n")));
+    let solution = kinds::descriptor(block.kind).solution;
+    let count = analysis.puzzles[place].as_ref().and_then(|puzzle| puzzle.count(answer));
+    let mut figures = summary.figures;
+    if let Some((Some(before), now)) =
+        report.counts_before.get(place).zip(count).filter(|&(it, now)| it.as_ref() != Some(now))
+    {
+        let now = words::count(now, solution);
+        figures.retain(|line| *line != now);
+        figures.insert(0, format!("{} → {now}", words::number(before)));
+    }
+    out.extend(figures.iter().map(|line| format!("  {line}\n")));
 }
 
 fn write_picture(puzzle: &dyn Puzzle, answer: &Answer, canvas: Canvas, out: &mut String) {
@@ -109,7 +149,7 @@ fn write_picture(puzzle: &dyn Puzzle, answer: &Answer, canvas: Canvas, out: &mut
         Some(lines) => {
             out.extend(["\n".into()].into_iter().chain(lines.iter().map(|line| format!("{INDENT}{line}\n"))))
         }
-        None => drop(writeln!(out, "  {}", canvas.paint(FAINT, "(too big to draw here)"))),
+        None => drop(writeln!(out, "  {}", canvas.paint(FAINT, TOO_BIG))),
     }
 }
 

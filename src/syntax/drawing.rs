@@ -25,6 +25,8 @@ pub struct Drawing {
     pub widest: usize,
     /// Whole rows.
     pub cells: Option<Vec<Cell>>,
+    /// The same, where they could all be read but an end or a portal is missing.
+    pub rough_cells: Option<Vec<Cell>>,
     pub labels: Vec<(usize, u32)>,
     pub thin_walls: Vec<Side>,
 }
@@ -45,9 +47,22 @@ pub fn items(row: Span, text: &str, joins_digits: bool) -> impl Iterator<Item = 
 
 impl Drawing {
     pub fn grid(&self, listed_knights: Vec<Pos>) -> Option<Grid> {
-        let mut grid = Grid::new(self.width, self.cells.clone()?, listed_knights).labelled(self.labels.iter().copied());
+        Some(self.grid_of(self.cells.clone()?, listed_knights))
+    }
+
+    /// For showing and editing, but never for solving.
+    pub fn rough_grid(&self, listed_knights: Vec<Pos>) -> Option<Grid> {
+        Some(self.grid_of(self.cells.as_ref().or(self.rough_cells.as_ref())?.clone(), listed_knights))
+    }
+
+    fn grid_of(&self, cells: Vec<Cell>, listed_knights: Vec<Pos>) -> Grid {
+        let mut grid = Grid::new(self.width, cells, listed_knights).labelled(self.labels.iter().copied());
         self.thin_walls.iter().for_each(|&side| grid.set_thin_wall(side, true));
-        Some(grid)
+        grid
+    }
+
+    pub fn height(&self) -> usize {
+        if self.is_lined() { self.rows.len() / 2 } else { self.rows.len() }
     }
 
     pub fn is_lined(&self) -> bool {

@@ -13,12 +13,13 @@ mod parse;
 mod redraw;
 mod statements;
 mod strays;
+mod table;
 mod tree;
 mod value;
 
 pub use format::format;
 pub use graph_limits::{MAX_EDGES, MAX_NODES, too_many};
-pub use grid::read_rows;
+pub use grid::{read_rows, remove_displaced_floor};
 pub use outline::{Class, Part, outline};
 pub use parse::parse;
 pub use redraw::{Redrawing, rows_of};
@@ -26,6 +27,7 @@ pub use redraw::{Redrawing, rows_of};
 pub use statements::Times;
 pub use statements::{Form, Keyword, Kind};
 pub use strays::null_character;
+pub use table::{Style, Table};
 pub use tree::{Block, FIRST_HELP, Statement, Tree, Value, unquote};
 
 /// A node's name as source text.

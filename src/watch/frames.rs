@@ -17,6 +17,13 @@ impl Watch {
         self.frame_due.get_or_insert(Instant::now() + BATCH_WAIT);
     }
 
+    /// Draws the last frame again, for a terminal of another size.
+    pub(super) fn redraw(&mut self) {
+        self.unshown.extend(self.on_show.iter().filter(|&path| self.files.contains_key(path)).cloned());
+        self.must_draw = true;
+        self.plan_frame();
+    }
+
     /// Leaves the last good page in place while there are errors, or solves still to finish.
     fn render(&self) -> Result<(), String> {
         let Some(path) = self.options.render.as_ref().filter(|_| self.unshown.is_empty() && self.parsing.is_empty())
@@ -52,7 +59,9 @@ impl Watch {
         let mut frame = Frame { reports: Vec::new(), removed: std::mem::take(&mut self.removed), note: None };
         for path in &shown {
             if let Some(file) = self.files.get_mut(path) {
-                let report = file.document.report(&file.input.shown);
+                let mut report = file.document.report(&file.input.shown);
+                let before = |place| file.counts_before.get(&report.analysis.name(place)).cloned();
+                report.counts_before = (0..report.answers.len()).map(before).collect();
                 file.tally = Tally::of(&report);
                 frame.reports.push(report);
             }
@@ -61,6 +70,7 @@ impl Watch {
         frame.removed.sort();
         if std::mem::take(&mut self.must_draw) || !frame.reports.is_empty() || !frame.removed.is_empty() {
             frame.note = self.render().err();
+            self.on_show = shown;
             self.screen.show(&frame, self.files.values())?;
         }
         Ok(())

@@ -2,9 +2,10 @@
 
 mod frames;
 mod monitor;
+mod previewing;
 mod reading;
+mod resizing;
 mod screen;
-mod stamp;
 mod window;
 
 use std::path::{Path, PathBuf};
@@ -13,12 +14,13 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use crossbeam_channel::{Sender, select};
+use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::monitor::{Monitor, POLL_INTERVAL};
+use self::previewing::Previewing;
 use self::reading::Parsed;
 use self::screen::Screen;
-use self::stamp::Stamp;
 use crate::analysis::{Analysis, Selection};
 use crate::budget::MemoryPool;
 use crate::host::background::{Document, Solved};
@@ -26,6 +28,7 @@ use crate::host::config::Configs;
 use crate::host::console::Console;
 use crate::host::files::Input;
 use crate::host::search::{self, Found};
+use crate::host::stamp::Stamp;
 use crate::host::watching;
 use crate::kinds::Asks;
 use crate::report::Tally;
@@ -41,6 +44,7 @@ pub struct Options {
     pub selection: Selection,
     pub solution: bool,
     pub json: bool,
+    pub preview: bool,
 }
 
 struct WatchedFile {
@@ -53,6 +57,8 @@ struct WatchedFile {
     tally: Tally,
     /// As it was when read.
     stamp: Option<Stamp>,
+    /// How many solutions each puzzle had before this version, by its name.
+    counts_before: FxHashMap<String, BigUint>,
 }
 
 /// How much to trust what was read before.
@@ -73,6 +79,9 @@ struct Watch {
     /// Why the system's events are not used, if that was not by choice.
     fallback: Option<String>,
     screen: Screen,
+    previewing: Option<Previewing>,
+    /// The files in the last frame, for drawing it again.
+    on_show: Vec<PathBuf>,
     solved: Sender<Solved<PathBuf>>,
     parses: Sender<Parsed>,
     /// By real path, as are the sets below.
@@ -89,13 +98,20 @@ struct Watch {
 }
 
 /// Returns only when the output fails.
-pub fn run(options: Options, console: Console) -> io::Result<()> {
+pub fn run(mut options: Options, console: Console) -> io::Result<()> {
     let base = std::env::current_dir()?;
     let (solved, answers) = crossbeam_channel::unbounded();
     let (parses, trees) = crossbeam_channel::unbounded();
+    let screen = Screen::new(console, options.json);
+    let resizes = if screen.redraws() { resizing::resizes() } else { crossbeam_channel::never() };
+    options.asks.quick_count = screen.redraws();
+    let previewing = options.preview.then(|| Previewing::start(&options.pool)).transpose()?;
+    let commands = previewing.as_ref().map_or_else(crossbeam_channel::never, |it| it.preview.commands.clone());
     let mut watch = Watch {
         roots: options.paths.iter().map(|path| base.join(path).components().collect()).collect(),
-        screen: Screen::new(console, options.json),
+        screen,
+        previewing,
+        on_show: Vec::new(),
         options,
         base,
         configs: Arc::default(),
@@ -115,6 +131,7 @@ pub fn run(options: Options, console: Console) -> io::Result<()> {
     watch.plan_frame();
     watch.look_at_everything(Reread::All);
     loop {
+        watch.update_preview();
         watch.draw_if_due()?;
         let wake = watch.monitor.next_due().into_iter().chain(watch.frame_due).min();
         let events = watch.monitor.events();
@@ -125,6 +142,8 @@ pub fn run(options: Options, console: Console) -> io::Result<()> {
             },
             recv(answers) -> answer => answer.into_iter().chain(answers.try_iter()).for_each(|answer| watch.accept(answer)),
             recv(trees) -> parsed => parsed.into_iter().for_each(|parsed| watch.keep_parse(parsed)),
+            recv(commands) -> command => watch.obey(command.map_err(|_| io::Error::other("the preview stopped"))?),
+            recv(resizes) -> _ => watch.redraw(),
             recv(wake.map_or_else(crossbeam_channel::never, crossbeam_channel::at)) -> _ => {}
         }
         watch.look();
@@ -158,6 +177,7 @@ impl Watch {
     }
 
     fn accept(&mut self, solved: Solved<PathBuf>) {
+        self.previewing.iter_mut().for_each(|previewing| previewing.hear_of(&solved.id));
         if let Some(file) = self.files.get_mut(&solved.id)
             && file.document.accept(solved)
             && (file.document.solving() == 0 || self.screen.redraws())
@@ -239,8 +259,15 @@ impl Watch {
         let absent = found.absent.iter().map(|path| format!("waiting for {path}, which is not there yet"));
         let nothing = (found.inputs.is_empty() && found.absent.is_empty())
             .then(|| format!("no .maze files yet{}; waiting for one", found.why_none()));
-        let notes =
-            self.fallback.clone().into_iter().chain(absent).chain(nothing).chain(found.problems).chain(unreadable);
+        self.previewing.iter_mut().for_each(Previewing::fall_behind);
+        let preview = self.previewing.as_ref().map(|previewing| format!("preview at {}", previewing.address));
+        let notes = preview
+            .into_iter()
+            .chain(self.fallback.clone())
+            .chain(absent)
+            .chain(nothing)
+            .chain(found.problems)
+            .chain(unreadable);
         let faulty = self.configs.problems(&self.base).into_iter().map(|(_, report)| report).collect();
         if self.screen.set_notes(notes.collect()) | self.screen.set_faulty_settings(faulty) {
             self.must_draw = true;

@@ -4,19 +4,37 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use num_bigint::BigUint;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::stamp::Stamp;
 use super::{Watch, WatchedFile};
 use crate::analysis::Analysis;
 use crate::host::background::{self, Document, Job};
 use crate::host::files::Input;
+use crate::host::stamp::Stamp;
 use crate::report::Tally;
 
 /// Longer text is parsed on a thread of its own, so that no other file waits for it.
 const LONG_TEXT: usize = 256 << 10;
 
 pub type Parsed = (PathBuf, Arc<Analysis>);
+
+impl WatchedFile {
+    /// By name. A puzzle with an error, or with no answer yet, keeps its count from before.
+    fn counts(&self) -> FxHashMap<String, BigUint> {
+        let analysis = &self.document.analysis;
+        let count = |place: usize| {
+            let name = analysis.name(place);
+            let count = match analysis.puzzles[place].as_ref().zip(self.document.answer(place)) {
+                Some((puzzle, answer)) => puzzle.count(&answer).cloned(),
+                None => self.counts_before.get(&name).cloned(),
+            };
+            Some((name, count?))
+        };
+        (0..analysis.puzzles.len()).filter_map(count).collect()
+    }
+}
 
 impl Watch {
     /// Returns what could not be read.
@@ -83,8 +101,16 @@ impl Watch {
         }
         let earlier = self.files.remove(&path);
         let (rank, tally) = earlier.as_ref().map_or((None, Tally::default()), |file| (file.rank, file.tally));
+        let counts_before = earlier.as_ref().map(WatchedFile::counts).unwrap_or_default();
+        if let Some(previewing) = &mut self.previewing {
+            match earlier.as_ref().and_then(|file| analysis.edited_since(&file.document.analysis)) {
+                Some(edited) => previewing
+                    .turn_to(path.clone(), analysis.puzzle_at(edited.start()).or(analysis.puzzle_at(edited.end()))),
+                None => previewing.hear_of(&path),
+            }
+        }
         let (document, jobs) = Document::new(analysis, settings, self.options.asks, earlier.map(|file| file.document));
-        self.files.insert(path.clone(), WatchedFile { input, rank, document, tally, stamp });
+        self.files.insert(path.clone(), WatchedFile { input, rank, document, tally, stamp, counts_before });
         self.unshown.insert(path);
         self.plan_frame();
         Some(jobs)

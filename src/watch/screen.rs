@@ -75,7 +75,7 @@ impl Screen {
             frame.reports.iter().chain(&self.faulty_settings).for_each(|file| report.add(file));
             return self.console.print(report.to_json_line());
         }
-        let (canvas, files) = (self.console.canvas(), files.collect::<Vec<_>>());
+        let (canvas, files) = (Canvas { rulers: self.redraws(), ..self.console.canvas() }, files.collect::<Vec<_>>());
         let mut total = Tally::default();
         self.faulty_settings
             .iter()

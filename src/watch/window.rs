@@ -22,8 +22,8 @@ pub fn height(text: &str, canvas: Canvas) -> usize {
 }
 
 impl Window {
-    /// Leaves out the unchanged puzzles' pictures, then those puzzles, then the other pictures, then all but the
-    /// diagnostics.
+    /// Leaves out the unchanged puzzles' pictures, then those puzzles, then the excerpts of the source, then the other
+    /// pictures, then all but the diagnostics.
     pub fn fit(&self, preface: &str, report: &FileReport, is_changed: &[bool]) -> String {
         use Extent::{Nothing, Picture, Words};
         // Drawing all of a long file only to find that it does not fit would slow every save.
@@ -32,14 +32,32 @@ impl Window {
             count(true) * usize::from(changed != Nothing) + count(false) * usize::from(unchanged != Nothing)
                 <= self.rows
         };
-        let show = |[changed, unchanged]: [Extent; 2]| {
+        let show = |[changed, unchanged]: [Extent; 2], canvas, is_brief| {
             let extent = |place: usize| if is_changed.get(place) == Some(&false) { unchanged } else { changed };
-            preface.to_owned() + &text::abridged(report, self.canvas, extent)
+            preface.to_owned() + &text::abridged(report, canvas, is_brief, extent)
         };
-        let choices = [[Picture, Picture], [Picture, Words], [Picture, Nothing], [Words, Words], [Words, Nothing]];
-        let fitting = choices.into_iter().filter(may_fit).map(show).find(|text| height(text, self.canvas) <= self.rows);
-        fitting
-            .unwrap_or_else(|| self.clip(show([if report.diagnostics.is_empty() { Words } else { Nothing }, Nothing])))
+        let fits = |text: &String| height(text, self.canvas) <= self.rows;
+        let first_to_fit = |choices: &[[Extent; 2]]| {
+            choices.iter().copied().filter(may_fit).map(|it| show(it, self.canvas, false)).find(fits)
+        };
+        // A picture is drawn more tightly to fit in what the words leave.
+        let tightly = || {
+            let words =
+                height(&Some([Words, Nothing]).filter(may_fit).map(|it| show(it, self.canvas, true))?, self.canvas);
+            let canvas =
+                Canvas { rows: (self.rows.checked_sub(words)? / count(true).max(1)).checked_sub(1)?, ..self.canvas };
+            Some(show([Picture, Nothing], canvas, true)).filter(|text| fits(text) && !text.contains(text::TOO_BIG))
+        };
+        first_to_fit(&[[Picture, Picture], [Picture, Words], [Picture, Nothing]])
+            .or_else(tightly)
+            .or_else(|| first_to_fit(&[[Words, Words], [Words, Nothing]]))
+            .unwrap_or_else(|| {
+                self.clip(show(
+                    [if report.diagnostics.is_empty() { Words } else { Nothing }, Nothing],
+                    self.canvas,
+                    false,
+                ))
+            })
     }
 
     /// Keeps the top.
@@ -68,6 +86,20 @@ mod tests {
     use crate::kinds::Asks;
     use crate::settings::Settings;
     use crate::source::Source;
+
+    #[test]
+    fn a_small_window_keeps_the_picture_with_its_rulers_and_the_changed_count() {
+        let rows = format!("1 {}{}\n2 {}", ". ".repeat(9), format!("\n{}", ". ".repeat(10)).repeat(8), ". ".repeat(9));
+        let analysis = Arc::new(Analysis::new(Source::new(format!(
+            "maze {{\nnumbers order\ntime shortest\nexpect no\ngrid {{\n{rows}\n}}\n}}\n"
+        ))));
+        let asks = Asks { quick_count: true, ..Asks::default() };
+        let answer = analysis.puzzles[0].as_ref().unwrap().solve(asks, &Budget::unlimited());
+        let mut report = FileReport::new("a.maze", analysis, asks, vec![Some(answer.into())], &Settings::default());
+        report.counts_before = vec![Some(631u32.into())];
+        let canvas = Canvas { rulers: true, ..Canvas::plain(80, 40) };
+        insta::assert_snapshot!(Window { canvas, rows: 20 }.fit("", &report, &[true]));
+    }
 
     #[test]
     fn the_edited_puzzle_and_its_problem_stay_in_any_window() {

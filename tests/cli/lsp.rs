@@ -224,7 +224,9 @@ fn completion_fits_the_place() {
         editor.retype(text);
         column(&editor.at("completion", line, character), "label")
     };
-    assert_eq!(offers("ma", 0, 2), ["maze", "board", "graph", "knights", "allow", "title", "note", "author", "tags"]);
+    let outside = offers("ma", 0, 2);
+    assert_eq!(outside[..3], ["maze", "pencil", "zip"]);
+    assert_eq!(outside[outside.len() - 8..], ["board", "graph", "knights", "allow", "title", "note", "author", "tags"]);
     let statements = offers(&sample("m", "time 5\n  k"), 2, 3);
     let has = |word: &str| statements.iter().any(|it| it == word);
     assert!(["knight", "keys", "visit", "expect", "note"].map(has) == [true; 5], "{statements:?}");

@@ -13,7 +13,8 @@ fn client(capabilities: Value) -> Editor {
 fn a_client_with_no_optional_capability_gets_only_what_every_client_takes() {
     let mut editor = client(json!({}));
     assert_eq!(editor.offered["renameProvider"], true);
-    assert_eq!([&editor.offered["codeActionProvider"], &editor.offered["executeCommandProvider"]], [&Value::Null; 2]);
+    assert_eq!(editor.offered["codeActionProvider"], Value::Null);
+    assert_eq!(editor.offered["executeCommandProvider"]["commands"], json!(["maze.preview"]));
 
     editor.retype("maze m {\n  grid {\n    S.SD\n  }\n}\n");
     let found = &editor.diagnostics(&["duplicate-start"])[0];
@@ -83,7 +84,7 @@ fn a_client_that_only_applies_edits_gets_actions_as_commands() {
     let commands = editor.at("codeAction", 1, 7);
     let command =
         commands.as_array().unwrap().iter().find(|it| it["title"].as_str().unwrap().contains("time to 7")).unwrap();
-    assert_eq!(editor.offered["executeCommandProvider"]["commands"], json!([command["command"]]));
+    assert_eq!(editor.offered["executeCommandProvider"]["commands"][0], command["command"]);
 
     editor.send(
         &json!({"jsonrpc": "2.0", "id": "run", "method": "workspace/executeCommand", "params": command}).to_string(),

@@ -13,7 +13,7 @@ const STRICT: &str = "lints.unsolvable = 'error'";
 const ERROR: u8 = 1;
 const WARNING: u8 = 2;
 
-fn uri(folder: &Folder, name: &str) -> String {
+pub fn uri(folder: &Folder, name: &str) -> String {
     Url::from_file_path(folder.path(name)).unwrap().into()
 }
 
@@ -95,13 +95,14 @@ fn a_server_that_cannot_watch_says_so_and_reads_the_settings_on_a_save() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_folder_is_watched_only_while_a_file_in_it_is_open() {
+fn outside_the_workspace_a_folder_is_watched_only_while_a_file_in_it_is_open() {
     use std::os::unix::fs::MetadataExt;
 
     let folder = Folder::new();
     folder.write("one/a.maze", "").write("two/a.maze", "");
     let [one, two] = ["one/a.maze", "two/a.maze"].map(|name| uri(&folder, name));
-    let mut editor = editing(&folder, &one, "folders");
+    let mut editor =
+        Editor::launch(&one, json!({"capabilities": {}}), |command| _ = command.env("MAZE_WATCH", "folders"));
     let descriptors = format!("/proc/{}/fdinfo", editor.child.id());
     let until_watched = |expected: [bool; 2]| {
         let watched = || {

@@ -15,6 +15,8 @@ mod limits;
 mod lsp;
 mod lsp_clients;
 mod lsp_settings;
+mod lsp_typing;
+mod lsp_workspace;
 mod membership;
 mod remarks;
 mod reporting;

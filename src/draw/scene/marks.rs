@@ -1,10 +1,10 @@
 //! What is laid over cells and nodes alike: the ends, the places to visit, a route, and what stands in the way of one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Cell, End, Numbers, Place, Route, Rules};
+use crate::model::{Cell, End, Numbers, Place, Route, Rules, Step};
 
 /// How a route comes to enter a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,12 @@ pub struct Marks {
     /// Empty if no place is.
     pub shaded: Vec<bool>,
     pub blamed: BTreeSet<Place>,
+    /// The links that solutions use, each with whether all of them do.
+    pub links: BTreeMap<[Place; 2], bool>,
+    /// What stands here is in only some solutions.
+    pub faded: BTreeSet<Place>,
+    /// The route is still being walked.
+    pub is_unfinished: bool,
 }
 
 impl Marks {
@@ -63,11 +69,26 @@ impl Marks {
             differences: Vec::new(),
             shaded: Vec::new(),
             blamed: BTreeSet::new(),
+            links: BTreeMap::new(),
+            faded: BTreeSet::new(),
+            is_unfinished: false,
         }
     }
 
     pub fn show_route(&mut self, rules: &Rules, route: &Route) {
-        self.route = entries(rules, route);
+        self.show(rules, entries(rules, route));
+    }
+
+    /// The first of the `steps` is the beginning.
+    pub fn show_walk(&mut self, rules: &Rules, steps: &[Step]) {
+        if let [first, moves @ ..] = steps {
+            self.show(rules, entered(rules, first.state.at, moves.iter().copied()));
+            self.is_unfinished = true;
+        }
+    }
+
+    fn show(&mut self, rules: &Rules, entries: Vec<Entry>) {
+        self.route = entries;
         self.differences.clear();
         let mut is_entered = vec![false; rules.places()];
         let mut counted = self.route.iter().skip(usize::from(rules.is_loop()));
@@ -111,6 +132,10 @@ impl Marks {
         ends.filter(|&place| self.end == End::Anywhere && Some(place) != self.shown_start())
     }
 
+    pub fn is_closed_loop(&self) -> bool {
+        self.end == End::Start && !self.is_unfinished
+    }
+
     pub fn has_listed(&self) -> bool {
         !self.listed.is_empty()
     }
@@ -133,13 +158,17 @@ impl Marks {
 }
 
 fn entries(rules: &Rules, route: &Route) -> Vec<Entry> {
-    let mut entries = vec![Entry { place: route.start(), arrival: Arrival::Start }];
-    // Where every move enters one place, a route of millions need not be walked again.
-    if !rules.has_ice() && !rules.has_cell(|cell| cell == Cell::Portal) {
-        entries.extend(route.places().skip(1).map(|place| Entry { place, arrival: Arrival::Move }));
-        return entries;
+    if rules.has_ice() || rules.has_cell(|cell| cell == Cell::Portal) {
+        return entered(rules, route.start(), rules.steps_of(route).map(|(_, step)| step));
     }
-    for (_, step) in rules.steps_of(route) {
+    // Where every move enters one place, a route of millions need not be walked again.
+    let arrivals = std::iter::once(Arrival::Start).chain(std::iter::repeat(Arrival::Move));
+    route.places().zip(arrivals).map(|(place, arrival)| Entry { place, arrival }).collect()
+}
+
+fn entered(rules: &Rules, start: Place, steps: impl Iterator<Item = Step>) -> Vec<Entry> {
+    let mut entries = vec![Entry { place: start, arrival: Arrival::Start }];
+    for step in steps {
         let mut arrival = Arrival::Move;
         for place in step.entered() {
             entries.push(Entry { place, arrival });

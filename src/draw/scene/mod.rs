@@ -11,7 +11,7 @@ pub use self::game::GraphScene;
 pub use self::grid::{GridScene, Role};
 pub(super) use self::marks::{Arrival, Marks};
 pub(super) use self::tracing::{Stop, Stretch, Tracing};
-use crate::model::{Ground, Place, Route, Rules, Side};
+use crate::model::{Grid, Ground, Place, Route, Rules, Side, Step};
 
 pub enum Scene {
     Grid(GridScene),
@@ -34,6 +34,41 @@ impl Scene {
     pub fn show_route(&mut self, rules: &Rules, route: &Route) {
         if let Some(marks) = self.marks() {
             marks.show_route(rules, route);
+        }
+    }
+
+    /// Shows a route that is still being walked. The first of its `steps` is the beginning.
+    pub fn show_walk(&mut self, rules: &Rules, steps: &[Step]) {
+        if let Some(marks) = self.marks() {
+            marks.show_walk(rules, steps);
+        }
+    }
+
+    /// Shows the links that solutions use, each with whether all of them do.
+    pub fn show_links(&mut self, links: impl IntoIterator<Item = ([Place; 2], bool)>) {
+        if let Some(marks) = self.marks() {
+            marks.links.extend(links);
+        }
+    }
+
+    /// Makes faint what stands in these cells.
+    pub fn fade(&mut self, places: impl IntoIterator<Item = Place>) {
+        if let Some(marks) = self.marks() {
+            marks.faded.extend(places);
+        }
+    }
+
+    /// The grid that it shows, if it shows one.
+    pub fn grid(&self) -> Option<&Grid> {
+        if let Scene::Grid(scene) = self { Some(&scene.grid) } else { None }
+    }
+
+    /// Its nodes' names, if it shows a graph.
+    pub fn names(&self) -> &[String] {
+        match self {
+            Scene::Grid(_) => &[],
+            Scene::Edges(scene) => scene.graph.names(),
+            Scene::Graph(scene) => &scene.game.names,
         }
     }
 
@@ -64,7 +99,7 @@ impl Scene {
     }
 
     /// The puzzle with the first route, marked where the second does otherwise.
-    pub(super) fn contrasting(rules: &Rules, [route, other]: [&Route; 2]) -> Self {
+    pub fn contrasting(rules: &Rules, [route, other]: [&Route; 2]) -> Self {
         let mut scene = Self::of(rules);
         if let Some(marks) = scene.marks() {
             marks.show_route(rules, route);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::grid::{GridScene, Role};
 use super::marks::Arrival;
-use crate::model::{Direction, End, Moves, Numbers, Place};
+use crate::model::{Direction, Moves, Numbers, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tracing {
@@ -68,7 +68,7 @@ impl GridScene {
     pub(in crate::draw) fn stops(&self) -> BTreeMap<Place, Vec<Stop>> {
         let marks = &self.marks;
         let mut number = usize::from(self.meaning == Some(Numbers::Steps) || marks.start.is_none());
-        let is_closed = marks.start.is_none() && marks.end == End::Start;
+        let is_closed = marks.start.is_none() && marks.is_closed_loop();
         let mut stops = BTreeMap::<Place, Vec<Stop>>::new();
         for (index, entry) in marks.route.iter().enumerate().take(marks.route.len().saturating_sub(is_closed.into())) {
             number += usize::from(entry.arrival == Arrival::Move);

@@ -8,7 +8,7 @@ use crate::draw::{GridScene, Role};
 use crate::model::{Direction, Numbers, Place};
 
 /// The side of a cell. The symbols are drawn for this size.
-pub(super) const CELL: usize = 40;
+pub const CELL: usize = 40;
 
 // Each outline starts from its cell's top left corner.
 const ARCH: &str = "m6 35v-18a14 13 0 0 1 28 0v18z";

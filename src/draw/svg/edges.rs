@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 
-use super::nodes::{HALF_HEIGHT, Page, radius};
+use super::nodes::{HALF_HEIGHT, Page, ovals, radius};
 use super::shapes::{Point, Ray, length, listed, pointer, star, through};
 use super::untangling::untangled;
-use super::{Drawing, INK, ORANGE, PALE_BLUE, PAPER, SHADE};
+use super::{Drawing, INK, ORANGE, PALE_BLUE, PAPER, SHADE, links};
 use crate::draw::scene::{EdgeScene, Marks};
 use crate::model::{Edge, Place};
 use crate::words;
@@ -32,6 +32,8 @@ pub(super) fn draw(scene: &EdgeScene) -> Drawing {
     let shapes = html! {
         path d=(moves.keys().map(|&(edge, _)| lines[edge].path(0.0)).collect::<String>())
             stroke=(PALE_BLUE) stroke-width="12" stroke-linecap="round" {}
+        (links::differences(marks, |place| points[place]))
+        (links::shared(marks, 10, |place| points[place]))
         path d=(graph.edges().iter().zip(&lines).map(shaft).collect::<String>()) stroke=(INK) stroke-width="2" {}
         path d=(heads.map(|(_, line)| line.ray.moved(line.span, 0.0).arrowhead(13.0)).collect::<String>()) {}
         @for (edge, line) in graph.edges().iter().zip(&lines).filter(|_| is_weighted) { (seconds(edge.seconds, line)) }
@@ -43,7 +45,7 @@ pub(super) fn draw(scene: &EdgeScene) -> Drawing {
             (remarks(marks, place, name, || clearing(&points, place, &neighbours[place])))
         }
     };
-    Drawing { width, height, shapes }
+    Drawing { width, height, shapes, nodes: ovals(&points, &names) }
 }
 
 fn neighbours(scene: &EdgeScene) -> Vec<Vec<u16>> {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::layout::layout;
-use super::nodes::{Page, radius};
+use super::nodes::{Page, ovals, radius};
 use super::shapes::{Point, length, through};
 use super::{BLUE, Drawing, INK, ORANGE, PAPER};
 use crate::draw::GraphScene;
@@ -20,7 +20,7 @@ pub(super) fn draw(scene: &GraphScene) -> Drawing {
         @for arrow in moves(scene, &points) { (arrow) }
         @for (index, name) in names.iter().enumerate() { (node(scene, index, name, points[index])) }
     };
-    Drawing { width, height, shapes }
+    Drawing { width, height, shapes, nodes: ovals(&points, &names) }
 }
 
 fn edges(scene: &GraphScene, points: &[Point]) -> Markup {

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::cells::{self, CELL, corner};
-use super::{Drawing, INK, ORANGE, SHADE, route};
+use super::cells::{self, CELL, centre, corner};
+use super::{Drawing, INK, ORANGE, SHADE, links, route};
 use crate::draw::{GridScene, Role};
 use crate::model::{Place, Pos, Side};
 
@@ -26,11 +26,19 @@ pub(super) fn draw(scene: &GridScene) -> Drawing {
         }
         path d=(squares(scene, |place| scene.marks.is_blamed(place)))
             fill="none" stroke=(ORANGE) stroke-width="5" stroke-dasharray="7 3" {}
+        (links::differences(&scene.marks, |place| centre(scene, place)))
+        (links::shared(&scene.marks, if scene.has_stops() { 6 } else { 9 }, |place| centre(scene, place)))
         (under)
-        @for place in 0..scene.roles.len() { (cells::symbol(scene, place)) }
+        @for place in 0..scene.roles.len() {
+            @if scene.marks.faded.contains(&place) {
+                g class="open" opacity="0.3" { (cells::symbol(scene, place)) }
+            } @else {
+                (cells::symbol(scene, place))
+            }
+        }
         (over)
     };
-    Drawing { width, height, shapes }
+    Drawing { width, height, shapes, nodes: Vec::new() }
 }
 
 /// Ice, shading, and a chessboard for a knight unless shading needs the tone.

@@ -6,6 +6,7 @@ mod edges;
 mod graph;
 mod grid;
 mod layout;
+mod links;
 mod nodes;
 mod route;
 mod shapes;
@@ -14,6 +15,8 @@ mod untangling;
 use maud::{Markup, PreEscaped, html};
 use unicode_width::UnicodeWidthStr;
 
+pub use self::cells::CELL;
+use self::shapes::Point;
 use super::Scene;
 use crate::words;
 
@@ -24,6 +27,8 @@ const PAPER: &str = "#fff";
 const SHADE: &str = "#d9d9d9";
 /// For a route that has numbers written over it.
 const PALE_BLUE: &str = "#b5daf0";
+/// Beneath the part of a route where another differs.
+const PALE_ORANGE: &str = "#f7c59b";
 
 /// The blank border around a picture.
 const MARGIN: usize = 8;
@@ -32,10 +37,27 @@ const LETTER_WIDTH: usize = 8;
 const LINE_HEIGHT: usize = 20;
 
 /// A scene's shapes, before they get a border and a caption.
-struct Drawing {
-    width: usize,
-    height: usize,
+pub struct Drawing {
+    pub width: usize,
+    pub height: usize,
     shapes: Markup,
+    /// The centre of each node of a graph, and half its width.
+    pub nodes: Vec<(Point, f64)>,
+}
+
+impl Drawing {
+    pub fn of(scene: &Scene) -> Self {
+        match scene {
+            Scene::Grid(scene) => grid::draw(scene),
+            Scene::Edges(scene) => edges::draw(scene),
+            Scene::Graph(scene) => graph::draw(scene),
+        }
+    }
+
+    /// One element, for a page to put in an SVG of its own.
+    pub fn into_group(self) -> Markup {
+        defuse(html! { g font-family="sans-serif" text-anchor="middle" fill=(INK) { (self.shapes) } })
+    }
 }
 
 /// Replaces every control character, line breaks too. Escaping leaves them in, and XML forbids most of them.
@@ -45,11 +67,7 @@ pub fn defuse(markup: Markup) -> Markup {
 
 /// With `caption` under the picture, a paragraph for each item.
 pub fn draw(scene: &Scene, title: &str, caption: &[String]) -> Markup {
-    let drawing = match scene {
-        Scene::Grid(scene) => grid::draw(scene),
-        Scene::Edges(scene) => edges::draw(scene),
-        Scene::Graph(scene) => graph::draw(scene),
-    };
+    let drawing = Drawing::of(scene);
     let columns = (drawing.width / LETTER_WIDTH).max(32);
     let lines: Vec<_> = caption.iter().flat_map(|text| textwrap::wrap(text, columns)).collect();
     let width = lines.iter().map(|line| line.width() * LETTER_WIDTH).fold(drawing.width, usize::max) + 2 * MARGIN;

@@ -14,6 +14,11 @@ pub(super) fn radius(name: &str) -> f64 {
     (name.width() as f64 * 4.2 + 8.0).max(HALF_HEIGHT)
 }
 
+/// The centre of each node, and half its width.
+pub(super) fn ovals(points: &[Point], names: &[Cow<'_, str>]) -> Vec<(Point, f64)> {
+    points.iter().zip(names).map(|(&point, name)| (point, radius(name))).collect()
+}
+
 pub(super) struct Page {
     pub points: Vec<Point>,
     pub width: usize,

@@ -8,7 +8,7 @@ use super::shapes::{Point, Ray, length, listed, pointer, rounded, tag, through};
 use super::{BLUE, PALE_BLUE, PAPER};
 use crate::draw::scene::{Arrival, Stretch, Tracing};
 use crate::draw::{GridScene, Role};
-use crate::model::{End, Numbers, Place};
+use crate::model::{Numbers, Place};
 
 /// What goes beneath the cells' symbols, and what on top of them.
 #[derive(Default)]
@@ -43,7 +43,7 @@ fn line(scene: &GridScene, colour: &str, thickness: usize) -> Markup {
         }
     });
     let [x, y] = centre(scene, route[0].place);
-    let path = format!("M{x} {y}{}{}", steps.collect::<String>(), if scene.marks.end == End::Start { "z" } else { "" });
+    let path = format!("M{x} {y}{}{}", steps.collect::<String>(), if scene.marks.is_closed_loop() { "z" } else { "" });
     html! { path d=(path) fill="none" stroke=(colour) stroke-width=(thickness) stroke-linejoin="round" {} }
 }
 

@@ -38,7 +38,9 @@ pub(super) fn draw(scene: &GridScene, spacing: Spacing, canvas: Canvas) -> Optio
         _ if scene.is_lined => 2 * scene.height() + 1,
         _ => 2 * scene.height() - 1,
     };
-    if !canvas.fits(rows, scene.width) {
+    let (margin, rows_in_all) =
+        if canvas.rulers { (scene.height().saturating_sub(1).to_string().len() + 1, rows + 1) } else { (0, rows) };
+    if !canvas.fits(rows_in_all, scene.width) {
         return None;
     }
     let track = Track::new(scene);
@@ -46,7 +48,7 @@ pub(super) fn draw(scene: &GridScene, spacing: Spacing, canvas: Canvas) -> Optio
     let least = usize::from(spacing == Spacing::Roomy);
     let left = faces.iter().map(|face| face.left).fold(least, usize::max);
     let right = faces.iter().map(Face::right).fold(least, usize::max);
-    if scene.width * (left + right + 2) + usize::from(scene.is_lined) > canvas.columns {
+    if margin + scene.width * (left + right + 2) + usize::from(scene.is_lined) > canvas.columns {
         return None;
     }
     let sheet = Sheet { scene, canvas, spacing, track, faces, left, right };
@@ -57,8 +59,11 @@ pub(super) fn draw(scene: &GridScene, spacing: Spacing, canvas: Canvas) -> Optio
             lines.push(sheet.gap_below(row as i64));
         }
     }
+    if canvas.rulers {
+        lines = sheet.ruled(lines, margin);
+    }
     if scene.marks.revisits && !scene.has_stops() {
-        lines.extend(itinerary::write(scene, Canvas { rows: canvas.rows - rows, ..canvas })?);
+        lines.extend(itinerary::write(scene, Canvas { rows: canvas.rows - rows_in_all, ..canvas })?);
     }
     Some(lines.into_iter().map(|line| line.trim_end().to_owned()).collect())
 }
@@ -77,6 +82,24 @@ struct Sheet<'a> {
 impl Sheet<'_> {
     fn cell_width(&self) -> usize {
         self.left + 1 + self.right
+    }
+
+    /// Numbers the rows in a `margin`, and the columns above: every one, or every other where two digits would touch.
+    fn ruled(&self, lines: Vec<String>, margin: usize) -> Vec<String> {
+        let (is_lined, pitch) = (usize::from(self.scene.is_lined), self.cell_width() + 1);
+        let mut ruler = String::new();
+        for column in 0..self.scene.width {
+            let start = margin + is_lined + column * pitch + self.left;
+            if ruler.len() < start {
+                ruler += &format!("{}{column}", " ".repeat(start - ruler.len()));
+            }
+        }
+        let lines_in_a_row = if self.spacing == Spacing::Dense { 1 } else { 2 };
+        let numbered = lines.into_iter().enumerate().map(|(index, line)| {
+            let row = (index % lines_in_a_row == is_lined).then(|| (index / lines_in_a_row).to_string());
+            self.canvas.paint(FAINT, &format!("{:>width$} ", row.unwrap_or_default(), width = margin - 1)) + &line
+        });
+        std::iter::once(self.canvas.paint(FAINT, &ruler)).chain(numbered).collect()
     }
 
     fn run(&self, style: Style, glyph: &str, length: usize) -> String {

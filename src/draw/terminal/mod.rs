@@ -20,11 +20,13 @@ pub struct Canvas {
     pub columns: usize,
     pub rows: usize,
     pub colour: bool,
+    /// A grid has its rows and columns numbered, where there is room.
+    pub rulers: bool,
 }
 
 impl Canvas {
     pub const fn plain(columns: usize, rows: usize) -> Self {
-        Self { columns, rows, colour: false }
+        Self { columns, rows, colour: false, rulers: false }
     }
 
     /// Whether a grid fits at its smallest, which is how a plain one is drawn.
@@ -44,7 +46,10 @@ const BLAMED: Style = AnsiColor::Red.on_default();
 /// The picture's lines, or `None` if it does not fit.
 pub fn draw(scene: &Scene, canvas: Canvas) -> Option<Vec<String>> {
     match scene {
-        Scene::Grid(scene) => grid::Spacing::choices(scene).iter().find_map(|&it| grid::draw(scene, it, canvas)),
+        Scene::Grid(scene) => {
+            let on = |canvas| grid::Spacing::choices(scene).iter().find_map(|&it| grid::draw(scene, it, canvas));
+            on(canvas).or_else(|| canvas.rulers.then(|| on(Canvas { rulers: false, ..canvas }))?)
+        }
         Scene::Edges(scene) => edges::draw(scene, canvas),
         Scene::Graph(scene) => Some(game::draw(scene, canvas)),
     }

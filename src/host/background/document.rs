@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::job::{Job, Question, Solved};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Answers};
 use crate::budget::Cancel;
+use crate::diagnostic::Diagnostic;
 use crate::kinds::{Answer, Asks};
 use crate::report::FileReport;
 use crate::settings::Settings;
@@ -104,8 +105,16 @@ impl Document {
         }
     }
 
+    fn answers(&self) -> Answers {
+        (0..self.questions.len()).map(|puzzle| self.answer(puzzle)).collect()
+    }
+
     pub fn report(&self, path: &str) -> FileReport {
-        let answers = (0..self.questions.len()).map(|puzzle| self.answer(puzzle)).collect();
-        FileReport::new(path, self.analysis.clone(), self.asks, answers, &self.settings)
+        FileReport::new(path, self.analysis.clone(), self.asks, self.answers(), &self.settings)
+    }
+
+    /// With the puzzles that its collection has twice.
+    pub fn diagnostics(&self, duplicates: &[Diagnostic]) -> Vec<Diagnostic> {
+        self.analysis.diagnostics(&self.answers(), &self.settings, duplicates.into())
     }
 }

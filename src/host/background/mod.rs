@@ -11,4 +11,4 @@ mod threads;
 
 pub use self::document::Document;
 pub use self::job::{Job, Solved};
-pub use self::threads::solve;
+pub use self::threads::{FIRST_TRY, solve};

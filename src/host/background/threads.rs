@@ -12,7 +12,7 @@ use crate::host::{cores, lock};
 use crate::kinds::{self, Puzzle};
 
 /// Every puzzle first gets this long, so that quick ones never wait behind slow ones.
-const FIRST_TRY: Duration = Duration::from_millis(30);
+pub const FIRST_TRY: Duration = Duration::from_millis(30);
 /// A file with this many slow puzzles gets no more first tries.
 const MOST_FAILED_TRIES: usize = 8;
 /// Each file with slow puzzles gets a thread, even beyond the number of cores, up to this many.

@@ -8,11 +8,11 @@ use num_bigint::BigUint;
 
 use super::fingerprint::bytes_of;
 use super::grid_common::{self, AuthorsRoute, Blockage, CellCode, Expect, Obstacle, Reach, Review, Routes};
-use super::{Answer, Asks, Descriptor, Puzzle, Site, Summary, record};
+use super::{Answer, Asks, Attempt, Descriptor, Playtest, Puzzle, Site, Study, Summary, record};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::draw::Scene;
-use crate::model::{Cell, Direction, Grid, MAX_SIDE, Moves, Pos, Route, Rules, Side};
+use crate::model::{Cell, Direction, Grid, MAX_SIDE, Moves, Place, Player, Pos, Route, Rules, Side};
 use crate::settings::Settings;
 use crate::solve::{Reason, pawn};
 use crate::source::{Span, Spanned};
@@ -36,6 +36,8 @@ pub static KIND: Descriptor = Descriptor {
         )
     },
     snippet: "goal (${2:6}, ${3:6})\n  knight (${4:3}, ${5:3})",
+    genres: &[],
+    has_remedies: false,
     sameness: "the same cells, perhaps transposed",
 };
 
@@ -272,5 +274,29 @@ impl Puzzle for Board {
             cells.numbers = numbers;
         }
         scene
+    }
+
+    fn count<'a>(&self, answer: &'a Answer) -> Option<&'a BigUint> {
+        answer.evidence::<Routes>()?.count.as_ref()
+    }
+
+    fn study(&self, budget: &Budget, report: &dyn Fn(&Study)) -> Result<(), Stop> {
+        let Routes { route: Some(route), rival: Some(rival), count, .. } = self.work_out(budget)? else {
+            return Ok(());
+        };
+        let (rules, routes) = (self.rules(), [&route, &rival]);
+        let avoiding = |link: [Place; 2]| {
+            let [one, other] = link.map(|place| grid_of(&rules).pos(place));
+            let walled = rules
+                .with_grid(|grid| Side::between(one, other).into_iter().for_each(|it| grid.set_thin_wall(it, true)));
+            pawn::outermost_routes(&walled, grid_of(&walled), budget).map(|[route, _]| route)
+        };
+        let shared = Some(grid_common::shared(&rules, routes, count.as_ref(), avoiding, budget).into());
+        report(&Study { solved: None, count, pair: Some(grid_common::pair(&rules, routes).into()), shared });
+        Ok(())
+    }
+
+    fn play(&self, attempts: &[Attempt], _: Player, site: Site<'_>, _: &Budget) -> Option<Playtest> {
+        (!self.is_point()).then(|| grid_common::walk(&self.rules(), None, attempts, site))
     }
 }

@@ -2,6 +2,7 @@
 
 mod lints;
 mod lower;
+mod play;
 
 use std::sync::Arc;
 
@@ -9,9 +10,10 @@ pub use self::lints::similar_nodes;
 pub use self::lower::DEFAULT_ROLES;
 
 use super::fingerprint::bytes_of;
-use super::{Answer, Asks, Descriptor, Puzzle, Site, Summary, Verdict, record};
+use super::grid_common::{expect_instead, neighbours, not_met};
+use super::{Answer, Asks, Attempt, Descriptor, Playtest, Puzzle, Site, Summary, Verdict, record};
 use crate::budget::{Budget, EXTRA};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
+use crate::diagnostic::{Diagnostics, Fix};
 use crate::draw::{GraphScene, Scene};
 use crate::model::{Cell, Game, Player};
 use crate::settings::Settings;
@@ -45,6 +47,8 @@ pub static KIND: Descriptor = Descriptor {
             .into()
     },
     snippet: "hole ${2:cellar}\n  mouse ${3:kitchen}\n  cat ${4:hall}\n  ${2:cellar} -- ${3:kitchen} -- ${4:hall}",
+    genres: &[],
+    has_remedies: false,
     sameness: "the same edges and roles",
 };
 
@@ -128,20 +132,13 @@ impl Puzzle for Game {
                 .take(12)
                 .map(|(player, &node)| format!("{} to {}", player.name(), words::quote(&self.names[node])));
             let moves = moves.chain((play.len() > 12).then(|| "…".into())).collect::<Vec<_>>().join(", ");
-            let actual = answer.verdict.name();
-            let diagnostic = Diagnostic::new(
-                Code::UnmetExpectation,
-                expect.span,
-                format!("expected {expected}, but {}", account(*outcome)),
-            )
-            .label("not met")
-            .help(if play.is_empty() {
+            let help = if play.is_empty() {
                 "the game is over before it starts".into()
             } else {
                 format!("best play: {moves}")
-            })
-            .fix([Fix::replace(format!("Change to `expect {actual}`"), expect.span, actual)]);
-            out.push(diagnostic);
+            };
+            let diagnostic = not_met(expect.span, &expected, &account(*outcome)).help(help);
+            out.push(diagnostic.fix([expect_instead(expect.span, answer.verdict.name())]));
         }
     }
 
@@ -183,14 +180,9 @@ impl Puzzle for Game {
         let role = roles.iter().find(|(holds, _)| *holds).map_or("A node", |(_, role)| role);
         let openings = answer.and_then(|answer| answer.evidence::<Evidence>()?.openings.as_ref());
         let outcome = openings.map(|openings| format!(" If the mouse starts here, {}.", account(openings[node])));
-        Some((
-            span,
-            format!(
-                "{role}, with {}.{}",
-                words::count(self.neighbours[node].len(), "edge"),
-                outcome.unwrap_or_default()
-            ),
-        ))
+        let near = neighbours(self.neighbours[node].iter().map(|&next| &self.names[usize::from(next)]));
+        let edges = words::count(self.neighbours[node].len(), "edge");
+        Some((span, format!("{role}, with {edges}{near}.{}", outcome.unwrap_or_default())))
     }
 
     fn size(&self) -> Option<(usize, usize)> {
@@ -201,5 +193,9 @@ impl Puzzle for Game {
         let play = answer.and_then(Answer::evidence::<Evidence>).map(|it| it.play.clone()).unwrap_or_default();
         let repeats = answer.is_some_and(|answer| answer.verdict == Verdict::Draw);
         Scene::Graph(GraphScene { game: self.clone(), play, repeats })
+    }
+
+    fn play(&self, attempts: &[Attempt], side: Player, _: Site<'_>, budget: &Budget) -> Option<Playtest> {
+        play::play(self, attempts, side, budget).ok()
     }
 }

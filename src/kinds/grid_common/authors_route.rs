@@ -1,9 +1,10 @@
 //! Replays the author's own `route` or `path`, and says where it breaks a rule.
 
-use super::places::{Finder, name};
+use super::faults;
+use super::places::{Finder, name, spell};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::kinds::Site;
-use crate::model::{Direction, End, Fault, Misstep, Moves, Numbers, Place, Route, Rules};
+use crate::model::{Direction, Fault, Misstep, Place, Route, Rules};
 use crate::source::{Span, Spanned};
 use crate::syntax::Keyword;
 use crate::words;
@@ -25,6 +26,15 @@ impl Site<'_> {
     pub(in crate::kinds) fn letters(self) -> Option<(Vec<Direction>, Span)> {
         let span = self.value(Keyword::Route)?.span;
         Some((self.text(span).chars().filter_map(Direction::from_letter).collect(), span))
+    }
+
+    /// Makes this the author's route, unless it is: in letters where they can spell it, and there is no `path`.
+    pub(in crate::kinds) fn state_route(self, rules: &Rules, route: &Route) -> Option<Fix> {
+        let takes_letters = rules.fixed_start().is_some() && self.block.find(Keyword::Path).is_none();
+        match rules.letters(route).filter(|_| takes_letters) {
+            Some(letters) => self.state(Keyword::Route, &letters),
+            None => self.state(Keyword::Path, &Vec::from_iter(route.places().map(|it| spell(rules, it))).join(", ")),
+        }
     }
 }
 
@@ -66,7 +76,11 @@ impl<'a> AuthorsRoute<'a> {
         else {
             return;
         };
-        let (message, on_place, help) = self.words(misstep);
+        let heading = match &self.written {
+            Written::Letters(moves, _) => number.checked_sub(1).map(|last| moves[last]),
+            Written::Path(_) => None,
+        };
+        let (message, on_place, help) = faults::words(rules, misstep, heading);
         let (preposition, at) = match *fault {
             Fault::Wall(to)
             | Fault::Barred(to)
@@ -79,9 +93,9 @@ impl<'a> AuthorsRoute<'a> {
             Fault::WrongEnd => ("to", *from),
             _ => ("from", *from),
         };
-        let label = match &self.written {
-            Written::Letters(moves, _) if *number > 0 && !preposition.is_empty() => {
-                format!("{}, {preposition} {}", moves[number - 1].word(), name(rules, at))
+        let label = match heading {
+            Some(heading) if !preposition.is_empty() => {
+                format!("{}, {preposition} {}", heading.word(), name(rules, at))
             }
             _ => String::new(),
         };
@@ -102,82 +116,6 @@ impl<'a> AuthorsRoute<'a> {
             diagnostic = diagnostic.also(span, "by this knight");
         }
         out.push(diagnostic);
-    }
-
-    /// The message, the label on what is to blame, and the help.
-    fn words(&self, &Misstep { moves: number, from, fault }: &Misstep) -> (String, &'static str, &'static str) {
-        let rules = self.rules;
-        let this = if number == 0 { "the route's start".into() } else { format!("move {}", words::number(number)) };
-        let says = |what: &str| format!("{this} {what}");
-        let barring = "a knight bars its own cell and the eight that it attacks";
-        match (fault, &self.written) {
-            (Fault::OffGrid, _) => (says("leaves the grid"), "from here", "a route stays on the grid"),
-            (Fault::NoSuchMove, Written::Letters(moves, _)) if rules.moves == Moves::Pawn => {
-                (says(&format!("goes {}", moves[number - 1].word())), "from here", "a pawn moves only right and down")
-            }
-            (Fault::NoSuchMove, _) => (
-                format!("no move leads here from {}", name(rules, from)),
-                "from here",
-                "list the start, then where each move ends",
-            ),
-            (Fault::Turn(turn), _) => (
-                says(&format!("goes {}", turn.word())),
-                "from here",
-                "`turns` lists what a move may do after the one before",
-            ),
-            (Fault::AgainstArrow, _) => {
-                (says("goes against an arrow"), "the arrow", "an arrow can be left only the way that it points")
-            }
-            (Fault::OneWay(_), _) => {
-                (says("takes an edge backwards"), "this goes the other way", "`->` goes one way; `--` goes both")
-            }
-            (Fault::ThinWall(_), _) => (says("crosses a thin wall"), "the thin wall", "go round it, or take it down"),
-            (Fault::Wall(_), _) => (says("walks into a wall"), "the wall", "go round it, or make it floor"),
-            (Fault::Barred(_), _) if number == 0 => ("a knight bars the start".into(), "barred", barring),
-            (Fault::Barred(_), _) => (says("enters a cell that a knight bars"), "barred", barring),
-            (Fault::BarredTwin(_), _) => (says("enters a portal whose twin is barred"), "the portal", barring),
-            (Fault::Locked(_), _) => (says("meets a lock without its key"), "the lock", "fetch the key first"),
-            (Fault::OutOfTurn(_), _) if rules.numbers == Some(Numbers::Steps) => (
-                says("enters a number out of turn"),
-                "not now",
-                "`n` can be entered only as the route's nth cell; the start is the first",
-            ),
-            (Fault::OutOfTurn(_), _) => {
-                (says("enters a number out of turn"), "not yet", "every smaller number comes first")
-            }
-            (Fault::Revisit(_), _) if rules.graph().is_some() => {
-                (says("enters a node again"), "already visited", "a route uses a node only once")
-            }
-            (Fault::Revisit(_), _) => (says("enters a cell again"), "already visited", "a route uses a cell only once"),
-            (Fault::Retrace(_), _) => {
-                (says("takes an edge again"), "already used", "with `retrace no`, a route uses an edge only once")
-            }
-            (Fault::PastEnd, _) if rules.is_loop() => {
-                (says("goes on after the loop has closed"), "the start", "a loop ends when it comes back")
-            }
-            (Fault::PastEnd, _) => {
-                (says("goes on past a door"), "the door", "a route ends at the first door it enters")
-            }
-            (Fault::WrongStart(place), _) => (
-                format!("a route cannot start at {}", name(rules, place)),
-                "not the start",
-                "a path begins with the start",
-            ),
-            (Fault::WrongEnd, _) if rules.end == End::Start => {
-                ("this route does not come back to its start".into(), "it ends here", "add the moves that close it")
-            }
-            (Fault::WrongEnd, _) => {
-                ("this route does not end on a door".into(), "it ends here", "add the moves that lead to a door")
-            }
-            (Fault::Unvisited(place), _) => (
-                format!("this route misses {}", name(rules, place)),
-                "never visited",
-                "a route visits all that it must before it ends",
-            ),
-            (Fault::UnusedEdge(_), _) => {
-                ("this route misses an edge".into(), "never used", "with `visit edges`, a route uses every edge")
-            }
-        }
     }
 
     /// Reports it if it is legal but for its time.

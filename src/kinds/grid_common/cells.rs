@@ -113,6 +113,16 @@ fn meaning(rules: &Rules, grid: &Grid, place: Place) -> String {
     }
 }
 
+/// `: to a, b and c`, in Markdown, to follow a number of edges.
+pub fn neighbours<'a>(mut names: impl Iterator<Item = &'a String>) -> String {
+    const MOST: usize = 12;
+    // A backtick in a name would end its quotation.
+    let quote = |name: &String| words::quote(&words::inert_markdown(name).replace('`', "'"));
+    let mut named: Vec<String> = names.by_ref().take(MOST).map(quote).collect();
+    named.extend(Some(names.count()).filter(|&rest| rest > 0).map(|rest| format!("{} more", words::number(rest))));
+    if named.is_empty() { String::new() } else { format!(": to {}", words::list(named, "and")) }
+}
+
 /// The place at `offset`: what it is, how far from the start, and what bars it.
 pub fn describe_place(
     rules: &Rules,
@@ -125,7 +135,12 @@ pub fn describe_place(
     let cell = rules.cell(place);
     let mut facts = vec![match rules.grid() {
         Some(grid) => format!("**{}**: {}", name(rules, place), meaning(rules, grid, place)),
-        None => format!("A node, with {} out", words::count(rules.moves_from(place).count(), "way")),
+        None => {
+            let graph = rules.graph()?;
+            let ends = graph.leaving(place).iter().filter_map(|&edge| graph.edges()[edge as usize].beyond(place));
+            let near = neighbours(ends.map(|next| &graph.names()[next]));
+            format!("A node, with {} out{near}", words::count(graph.leaving(place).len(), "way"))
+        }
     }];
     facts.extend((rules.fixed_start() == Some(place) && cell != Cell::Start).then(|| "the start".into()));
     facts.extend((rules.is_door(place) && cell != Cell::Door).then(|| "a door".into()));

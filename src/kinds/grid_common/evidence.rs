@@ -3,7 +3,6 @@
 use num_bigint::BigUint;
 
 use super::obstacles::Blockage;
-use super::places::spell;
 use crate::diagnostic::Fix;
 use crate::kinds::{Site, Verdict, record};
 use crate::model::{Route, Rules};
@@ -55,14 +54,7 @@ impl Routes {
         let looser = (self.route.is_some() && self.count.is_some()).then(|| "yes".into());
         let expect =
             self.expectation().into_iter().chain(looser).map(|value| site.state(Keyword::ExpectRoutes, &value));
-        let route =
-            self.route.iter().map(|route| match rules.letters(route).filter(|_| rules.fixed_start().is_some()) {
-                Some(letters) => site.state(Keyword::Route, &letters),
-                None => site.state(
-                    Keyword::Path,
-                    &route.places().map(|place| spell(rules, place)).collect::<Vec<_>>().join(", "),
-                ),
-            });
+        let route = self.route.iter().map(|route| site.state_route(rules, route));
         expect.chain(route).flatten().collect()
     }
 

@@ -6,13 +6,16 @@ mod cells;
 mod changes;
 mod evidence;
 mod expectation;
+mod faults;
 mod obstacles;
 mod orientation;
 mod places;
 mod rivals;
+mod sharing;
+mod walking;
 
 pub use self::authors_route::AuthorsRoute;
-pub use self::cells::{describe_place, distances, idle_knights, scene};
+pub use self::cells::{describe_place, distances, idle_knights, neighbours, scene};
 pub use self::changes::Change;
 pub use self::evidence::Routes;
 pub use self::expectation::{Expect, Review, expect_instead, not_met};
@@ -20,6 +23,8 @@ pub use self::obstacles::{Blockage, Obstacle, Reach};
 pub use self::orientation::{CellCode, least_cells, least_orientation};
 pub use self::places::{Finder, name, spell_route};
 pub use self::rivals::FIGURE;
+pub use self::sharing::{pair, shared};
+pub use self::walking::walk;
 
 /// What a walker keeps off, for a kind's rules.
 pub fn obstacles(with_knights: bool) -> &'static str {

@@ -32,7 +32,7 @@ pub fn solve(puzzle: &Knights, asks: Asks, budget: &Budget) -> Answer {
     Answer::new(inquiry.found.verdict(), inquiry.found, inquiry.undecided)
 }
 
-fn clashes(Knights { grid, rule, .. }: &Knights) -> Vec<[Pos; 2]> {
+pub fn clashes(Knights { grid, rule, .. }: &Knights) -> Vec<[Pos; 2]> {
     let earlier = |knight| attacks(knight).filter(move |&other| other < knight && grid.has_knight(other));
     let pairs = grid.find(Cell::Knight).flat_map(|knight| earlier(knight).map(move |other| [other, knight]));
     pairs.take(if rule.apart { MOST_CLASHES } else { 0 }).collect()
@@ -49,16 +49,10 @@ struct Inquiry<'a> {
 impl Inquiry<'_> {
     /// Fails only if the verdict is unknown.
     fn run(&mut self, asks: Asks) -> Result<(), Stop> {
-        let placement = match self.puzzle.number {
-            None => self.placer.any()?,
-            Some(Number::Most) => self.placer.most()?,
-            Some(Number::Fewest) => self.placer.fewest()?,
-            Some(Number::Exactly(number)) => match self.placer.exactly(number)? {
-                Some(placement) => placement,
-                None => return self.explain_no(number),
-            },
+        let Some(placement) = find(self.puzzle, &mut self.placer)? else {
+            let Some(Number::Exactly(number)) = self.puzzle.number else { unreachable!("some number always works") };
+            return self.explain_no(number);
         };
-        assert!(self.puzzle.allows(&placement), "a placement breaks the rules");
         self.follow_up(&placement, asks);
         self.found.placement = Some(placement);
         Ok(())
@@ -105,13 +99,23 @@ impl Inquiry<'_> {
             for (_, question) in questions.into_iter().filter(|&(is_asked, _)| is_asked) {
                 found.count = question.settle(count.clone(), undecided);
             }
-        } else if found.count.is_none() && (asks.details || is_refuted) {
+        } else if found.count.is_none() && (asks.details || asks.quick_count || is_refuted) {
             found.count = budget.extra(EXTRA, || placer.count(like));
         }
     }
 }
 
-fn rival(puzzle: &Knights, placer: &mut Placer<'_>, placement: &[Pos]) -> Result<Option<Placement>, Stop> {
+pub fn find(puzzle: &Knights, placer: &mut Placer<'_>) -> Result<Option<Placement>, Stop> {
+    let placement = match puzzle.number {
+        None => Some(placer.any()?),
+        Some(Number::Most) => Some(placer.most()?),
+        Some(Number::Fewest) => Some(placer.fewest()?),
+        Some(Number::Exactly(number)) => placer.exactly(number)?,
+    };
+    Ok(placement.inspect(|placement| assert!(puzzle.allows(placement), "a placement breaks the rules")))
+}
+
+pub fn rival(puzzle: &Knights, placer: &mut Placer<'_>, placement: &[Pos]) -> Result<Option<Placement>, Stop> {
     let is_of_one_number = puzzle.number.is_some();
     let is_rival = |other: &Placement| {
         other != placement && puzzle.allows(other) && (!is_of_one_number || other.len() == placement.len())
@@ -122,7 +126,7 @@ fn rival(puzzle: &Knights, placer: &mut Placer<'_>, placement: &[Pos]) -> Result
 }
 
 /// Knights of `placement` to give, so that it is the only one. Empty if only giving them all would do, or nothing.
-fn clues(puzzle: &Knights, placement: &[Pos], first_rival: &Placement, budget: &Budget) -> Result<Vec<Pos>, Stop> {
+pub fn clues(puzzle: &Knights, placement: &[Pos], first_rival: &Placement, budget: &Budget) -> Result<Vec<Pos>, Stop> {
     let rival_given = |clues: &[Pos]| {
         let variant = puzzle.giving(clues.iter().copied());
         rival(&variant, &mut Placer::new(&variant.grid, puzzle.rule, budget)?, placement)

@@ -6,15 +6,18 @@ mod inquiry;
 mod lower;
 mod picture;
 mod review;
+mod study;
 mod unsolvable;
 mod wording;
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 use self::evidence::Evidence;
 use super::fingerprint::bytes_of;
-use super::{Answer, Asks, Descriptor, Puzzle, Site, Summary, grid_common, record};
-use crate::budget::Budget;
+use super::{Answer, Asks, Descriptor, Puzzle, Remedies, Site, Study, Summary, grid_common, record};
+use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Diagnostics, Fix};
 use crate::draw::Scene;
 use crate::model::{Cell, Grid, Pos};
@@ -50,6 +53,8 @@ pub static KIND: Descriptor = Descriptor {
         )
     },
     snippet: "size ${2:8}x${3:8}\n  rule ${4:cover}\n  place ${5:fewest}",
+    genres: &[],
+    has_remedies: true,
     sameness: "the same board and rules, perhaps turned or mirrored",
 };
 
@@ -192,6 +197,18 @@ impl Puzzle for Knights {
 
     fn scene(&self, answer: Option<&Answer>) -> Scene {
         picture::scene(self, answer.and_then(Answer::evidence))
+    }
+
+    fn count<'a>(&self, answer: &'a Answer) -> Option<&'a BigUint> {
+        answer.evidence::<Evidence>()?.count.as_ref()
+    }
+
+    fn study(&self, budget: &Budget, report: &dyn Fn(&Study)) -> Result<(), Stop> {
+        study::study(self, budget, report)
+    }
+
+    fn remedies(self: Arc<Self>, budget: &Budget) -> Result<Option<Remedies>, Stop> {
+        study::remedies(self, budget)
     }
 }
 

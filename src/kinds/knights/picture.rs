@@ -35,13 +35,24 @@ fn fits(Knights { grid, .. }: &Knights) -> bool {
     FIGURE.fits(grid.height(), grid.width())
 }
 
-/// Two placements, for a diagnostic.
-pub fn both(puzzle: &Knights, [one, other]: [&[Pos]; 2]) -> Option<String> {
-    let marked = |own: &[Pos], other: &[Pos]| {
+/// Two placements, each with the knights pointed out that the other lacks.
+pub fn pair(puzzle: &Knights, [one, other]: [&[Pos]; 2]) -> [Scene; 2] {
+    [[one, other], [other, one]].map(|[own, other]| {
         let own_alone: Vec<Pos> = own.iter().copied().filter(|knight| other.binary_search(knight).is_err()).collect();
         board(puzzle, own, &own_alone, false)
-    };
-    let scenes = fits(puzzle).then(|| [marked(one, other), marked(other, one)])?;
+    })
+}
+
+/// These knights, of which the `open` ones are faint.
+pub fn shared(puzzle: &Knights, knights: &[Pos], open: &[Pos]) -> Scene {
+    let mut scene = board(puzzle, knights, &[], false);
+    scene.fade(open.iter().filter_map(|&pos| puzzle.grid.index(pos)));
+    scene
+}
+
+/// Two placements, for a diagnostic.
+pub fn both(puzzle: &Knights, placements: [&[Pos]; 2]) -> Option<String> {
+    let scenes = fits(puzzle).then(|| pair(puzzle, placements))?;
     terminal::compare_grids(&scenes, "! shows a knight that the other placement lacks", FIGURE)
 }
 

@@ -92,21 +92,9 @@ impl Review<'_> {
     }
 
     fn offer_clues(&self, mut diagnostic: Diagnostic) -> Diagnostic {
-        let (site, clues) = (self.site, &self.evidence.clues);
-        let knights = match clues.len() {
-            0 => return diagnostic,
-            1 => format!("a knight at {}", clues[0]),
-            number => format!("{}: {}", words::count(number, "knight"), wording::spell(clues, 60)),
-        };
-        let edits = match site.block.drawing() {
-            Some(drawing) => {
-                let cells = clues.iter().map(|&pos| (pos, Cell::Knight.symbol().into())).collect();
-                Redrawing { cells, ..Redrawing::default() }.of_drawing(drawing, site.source)
-            }
-            None => vec![site.append(format!("knight {}", wording::spell(clues, usize::MAX)))],
-        };
-        diagnostic.help.iter_mut().for_each(|help| *help += &format!(". You could give {knights}"));
-        diagnostic.fix([Fix::new(format!("Give {knights}"), edits)])
+        let Some(fix) = giving(&self.evidence.clues, self.site) else { return diagnostic };
+        diagnostic.help.iter_mut().for_each(|help| *help += &format!(". You could g{}", &fix.title[1..]));
+        diagnostic.fix([fix])
     }
 
     fn unmet_number(&self) -> Option<Diagnostic> {
@@ -125,6 +113,23 @@ impl Review<'_> {
                 .fix([Fix::replace(format!("Change to `expect {value}`"), span, value)])
         })
     }
+}
+
+/// Gives these knights, if there are any.
+pub fn giving(clues: &[Pos], site: Site<'_>) -> Option<Fix> {
+    let knights = match clues.len() {
+        0 => return None,
+        1 => format!("a knight at {}", clues[0]),
+        number => format!("{}: {}", words::count(number, "knight"), wording::spell(clues, 60)),
+    };
+    let edits = match site.block.drawing() {
+        Some(drawing) => {
+            let cells = clues.iter().map(|&pos| (pos, Cell::Knight.symbol().into())).collect();
+            Redrawing { cells, ..Redrawing::default() }.of_drawing(drawing, site.source)
+        }
+        None => vec![site.append(format!("knight {}", wording::spell(clues, usize::MAX)))],
+    };
+    Some(Fix::new(format!("Give {knights}"), edits))
 }
 
 fn quoted(placement: &[Pos]) -> String {

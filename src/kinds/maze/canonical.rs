@@ -7,7 +7,7 @@ use crate::model::{Edge, Graph, Ground, Place, Rules, Visit};
 
 pub fn form(maze: &Maze) -> Vec<u8> {
     // The pattern names every field, so a new rule cannot be left out of the comparison.
-    let rules @ Rules { ground, start: _, end, moves, turns: _, revisit, numbers, visit } = &maze.rules;
+    let rules @ Rules { ground, start: _, end, moves, turns: _, revisit, numbers, visit, closed: _ } = &maze.rules;
     let Visit { all, keys, edges, places: _ } = visit;
     let fixed = ("maze", maze.time, std::mem::discriminant(end), moves, revisit, numbers, [all, keys, edges]);
     match ground {

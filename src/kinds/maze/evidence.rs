@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::cause::Cause;
 use super::difficulty::Difficulty;
+use super::unique::Uniqueness;
 use crate::budget::Bounds;
 use crate::kinds::Asks;
 use crate::kinds::grid_common::{Change, Routes};
@@ -37,9 +38,8 @@ pub struct Remedies {
     pub culprit: Option<Change>,
     /// `revisit yes` would give one.
     pub lacks_revisits: bool,
-    /// If `expect unique` fails: a time that has one route, and sets of changes that would each leave one.
-    pub unique_time: Option<u64>,
-    pub additions: Vec<Vec<Change>>,
+    /// If `expect unique` fails.
+    pub uniqueness: Uniqueness,
 }
 
 /// What the advice that is on has had the solver find.

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::cause::Cause;
 use super::evidence::Evidence;
-use super::unique::{self, Addition};
+use super::unique::{self, Effort};
 use super::{Demand, Maze, Time, clues};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::kinds::grid_common::Reach;
@@ -121,6 +121,9 @@ impl<'a> Inquiry<'a> {
         self.meet_demand();
         self.figures(asks);
         self.seek_advice(asks);
+        if (asks.details || asks.quick_count) && maze.demand != Demand::Uniqueness {
+            self.count_if_quick();
+        }
         if asks.details {
             self.details();
         }
@@ -198,26 +201,10 @@ impl<'a> Inquiry<'a> {
     }
 
     fn find_remedies(&mut self) {
-        let (maze, budget) = (self.maze, self.budget);
-        let Some(route) = &self.found.routes.route else { return };
-        // Another time, or walls for another route, would make the author's route illegal.
-        let routes = match &maze.intended {
-            Some(intended) => {
-                [Some(intended).filter(|it| !maze.has_one_time() || it.seconds() == route.seconds()), None]
-            }
-            // A longer route kept alone would change the time that is expected.
-            None => [
-                Some(route),
-                self.found.routes.rival.as_ref().filter(|it| !maze.expects_seconds || it.seconds() == route.seconds()),
-            ],
-        };
-        for addition in Addition::suiting(maze) {
-            let keeping = |route| budget.extra(4 * EXTRA, || unique::additions(maze, addition, route, budget))?;
-            self.found.remedies.additions.extend(routes.into_iter().flatten().filter_map(keeping).min_by_key(Vec::len));
-        }
-        if maze.intended.is_none() && !maze.is_endless() && maze.full.is_none() && !maze.expects_seconds {
-            let time = budget.extra(2 * EXTRA, || unique::time(&mut self.solver, route.seconds()));
-            self.found.remedies.unique_time = time.flatten();
+        let Evidence { routes, remedies, .. } = &mut self.found;
+        if let (Some(route), Some(rival)) = (&routes.route, &routes.rival) {
+            remedies.uniqueness =
+                unique::remedies(self.maze, &mut self.solver, [route, rival], Effort::BRIEF, self.budget);
         }
     }
 
@@ -227,9 +214,6 @@ impl<'a> Inquiry<'a> {
     }
 
     fn details(&mut self) {
-        if self.maze.demand != Demand::Uniqueness {
-            self.count_if_quick();
-        }
         let budget = self.budget;
         if !self.maze.is_endless() {
             self.found.counts = budget.extra(EXTRA, || self.of_every_time(|solver| solver.counts()));

@@ -6,24 +6,28 @@ mod cause;
 mod clues;
 mod difficulty;
 mod evidence;
+mod genres;
 mod inquiry;
 mod lower;
+mod study;
 mod unique;
 mod unsolvable;
 mod wording;
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 pub use self::difficulty::Difficulty;
 
 use self::evidence::Evidence;
 use super::fingerprint::bytes_of;
 use super::grid_common::{self, AuthorsRoute, Change, Review};
-use super::{Answer, Asks, Descriptor, Puzzle, Site, Summary, record};
-use crate::budget::{Bounds, Budget, Stop};
+use super::{Answer, Asks, Attempt, Descriptor, Playtest, Puzzle, Remedies, Site, Study, Summary, record};
+use crate::budget::{Bounds, Budget, EXTRA, Stop};
 use crate::diagnostic::{Diagnostics, Fix};
 use crate::draw::Scene;
-use crate::model::{Cell, Grid, Ground, Place, Revisit, Route, Rules, Visit};
+use crate::model::{Cell, Grid, Ground, Place, Player, Revisit, Route, Rules, Visit};
 use crate::settings::Settings;
 use crate::solve::{self, Solver};
 use crate::source::Span;
@@ -70,6 +74,8 @@ pub static KIND: Descriptor = Descriptor {
         )
     },
     snippet: "time ${2:5}\n  grid {\n    ${3:S.X.}\n    ..X.\n    ...D\n  }",
+    genres: genres::ALL,
+    has_remedies: true,
     sameness: "the same ground, rules and time, perhaps turned or mirrored",
 };
 
@@ -87,7 +93,7 @@ pub struct Maze {
     expects_seconds: bool,
     /// The author knows that there may be no route, so nobody would be told what would give one.
     accepts_no: bool,
-    /// The author's legal route, if it is to be the only one.
+    /// The author's legal route, which a remedy must keep.
     intended: Option<Route>,
 }
 
@@ -211,7 +217,11 @@ impl Puzzle for Maze {
             authors.iter().for_each(|authors| authors.check_time(route.seconds(), stated.span, out));
         }
         let review = Review { rules: self.asked(), routes, site };
-        review.run(unsolvable::diagnostic(self, evidence, site), unique::fixes(self, &evidence.remedies, site), out);
+        review.run(
+            unsolvable::diagnostic(self, evidence, site),
+            unique::fixes(self, &evidence.remedies.uniqueness, site),
+            out,
+        );
         advice::advise(self, &evidence.findings, &review, settings, out);
     }
 
@@ -310,5 +320,33 @@ impl Puzzle for Maze {
         let mut scene = grid_common::scene(self.asked(), evidence.map(|evidence| &evidence.routes));
         evidence.iter().filter_map(|evidence| evidence.cause.as_ref()).for_each(|cause| cause.mark(&mut scene));
         scene
+    }
+
+    fn count<'a>(&self, answer: &'a Answer) -> Option<&'a BigUint> {
+        answer.evidence::<Evidence>()?.routes.count.as_ref()
+    }
+
+    fn times<'a>(&self, answer: &'a Answer) -> Vec<(u64, Option<&'a BigUint>)> {
+        match answer.evidence() {
+            Some(Evidence { counts: Some(counts), .. }) => counts.iter().map(|(&time, it)| (time, Some(it))).collect(),
+            Some(Evidence { times: Some(times), .. }) => times.iter().map(|&time| (time, None)).collect(),
+            Some(Evidence { routes, .. }) => routes.route.iter().map(|route| (route.seconds(), None)).collect(),
+            None => Vec::new(),
+        }
+    }
+
+    fn study(&self, budget: &Budget, report: &dyn Fn(&Study)) -> Result<(), Stop> {
+        study::study(self, budget, report)
+    }
+
+    fn remedies(self: Arc<Self>, budget: &Budget) -> Result<Option<Remedies>, Stop> {
+        study::remedies(self, budget)
+    }
+
+    fn play(&self, attempts: &[Attempt], _: Player, site: Site<'_>, budget: &Budget) -> Option<Playtest> {
+        let is_extreme = matches!(self.time, Some(Time::Shortest | Time::Longest)) || self.wants_shortest();
+        let best = || budget.extra(10 * EXTRA, || self.find(&mut Solver::new(self.asked(), budget)?))?;
+        let time = self.fixed_time().or_else(|| Some(is_extreme.then(best)??.seconds()));
+        Some(grid_common::walk(self.asked(), time, attempts, site))
     }
 }

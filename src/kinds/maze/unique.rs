@@ -2,9 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::evidence::Remedies;
 use super::{Maze, clues};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, EXTRA, Stop};
 use crate::diagnostic::{Edit, Fix};
 use crate::kinds::Site;
 use crate::kinds::grid_common::Change;
@@ -13,11 +12,52 @@ use crate::solve::Solver;
 use crate::syntax::Keyword;
 use crate::words;
 
-const MOST_ADDED: usize = 12;
+/// How far to go for one remedy.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    steps: u64,
+    most_added: usize,
+}
+
+impl Effort {
+    /// For a diagnostic, which waits for it.
+    pub const BRIEF: Self = Self { steps: 4 * EXTRA, most_added: 12 };
+    pub const THOROUGH: Self = Self { steps: 40 * EXTRA, most_added: 60 };
+}
+
+/// A time that has one route, and sets of changes that would each leave one.
+#[derive(Default)]
+pub struct Uniqueness {
+    time: Option<u64>,
+    additions: Vec<Vec<Change>>,
+}
+
+pub fn remedies(
+    maze: &Maze,
+    solver: &mut Solver<'_>,
+    [route, rival]: [&Route; 2],
+    effort: Effort,
+    budget: &Budget,
+) -> Uniqueness {
+    // Another time, or walls for another route, would make the author's route illegal.
+    let routes = match &maze.intended {
+        Some(intended) => [Some(intended).filter(|it| !maze.has_one_time() || it.seconds() == route.seconds()), None],
+        // A longer route kept alone would change the time that is expected.
+        None => [Some(route), Some(rival).filter(|it| !maze.expects_seconds || it.seconds() == route.seconds())],
+    };
+    let fewest = |addition| {
+        let keeping = |route| budget.extra(effort.steps, || additions(maze, addition, route, effort, budget))?;
+        routes.into_iter().flatten().filter_map(keeping).min_by_key(Vec::len)
+    };
+    let additions = Addition::suiting(maze).into_iter().filter_map(fewest).collect();
+    let may_retime = maze.intended.is_none() && !maze.is_endless() && maze.full.is_none() && !maze.expects_seconds;
+    let time = may_retime.then(|| budget.extra(effort.steps / 2, || time(solver, route.seconds()))?).flatten();
+    Uniqueness { time, additions }
+}
 
 /// What can be added to shut out a second route.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Addition {
+enum Addition {
     Number,
     ThinWall,
     Wall,
@@ -25,7 +65,7 @@ pub enum Addition {
 
 impl Addition {
     /// Those that suit a maze's genre, the most fitting first.
-    pub fn suiting(maze: &Maze) -> Vec<Self> {
+    fn suiting(maze: &Maze) -> Vec<Self> {
         let is_lined = maze.rules.grid().is_some_and(|grid| grid.has_thin_walls());
         let options = [
             (Addition::Number, matches!(maze.rules.numbers, Some(Numbers::Order | Numbers::Steps))),
@@ -114,7 +154,13 @@ impl Keeper<'_> {
 }
 
 /// A few additions of one sort that leave `route` the only one.
-pub fn additions(maze: &Maze, addition: Addition, route: &Route, budget: &Budget) -> Result<Option<Vec<Change>>, Stop> {
+fn additions(
+    maze: &Maze,
+    addition: Addition,
+    route: &Route,
+    effort: Effort,
+    budget: &Budget,
+) -> Result<Option<Vec<Change>>, Stop> {
     let Some(grid) = maze.rules.grid() else { return Ok(None) };
     let trail: Vec<Place> = maze.asked().trail(route).collect();
     let first_entry = trail.iter().copied().enumerate().rev().map(|(nth, place)| (place, nth)).collect();
@@ -127,7 +173,7 @@ pub fn additions(maze: &Maze, addition: Addition, route: &Route, budget: &Budget
         };
         let Some(rival) = Solver::new(changed.asked(), budget)?.another(&kept, maze.has_one_time())? else { break };
         match keeper.against(addition, &changed.asked().trail(&rival).collect::<Vec<_>>(), grid) {
-            Some(next) if added.len() < 3 * MOST_ADDED => added.push(next),
+            Some(next) if added.len() < 3 * effort.most_added => added.push(next),
             _ => return Ok(None),
         }
     }
@@ -142,11 +188,11 @@ pub fn additions(maze: &Maze, addition: Addition, route: &Route, budget: &Budget
     let is_sure = !maze.rules.has_ice() || is_enough(&added)?;
     let changes = keeper.numbered(&added);
     let is_legal = changes.iter().all(|change| !matches!(change, Change::Number(_, number) if *number > MAX_NUMBER));
-    Ok((is_sure && is_legal && added.len() <= MOST_ADDED).then_some(changes))
+    Ok((is_sure && is_legal && added.len() <= effort.most_added).then_some(changes))
 }
 
 /// The time nearest to `time` that has exactly one route.
-pub fn time(solver: &mut Solver<'_>, time: u64) -> Result<Option<u64>, Stop> {
+fn time(solver: &mut Solver<'_>, time: u64) -> Result<Option<u64>, Stop> {
     let mut times = solver.times()?;
     times.sort_by_key(|&other| (other.abs_diff(time), std::cmp::Reverse(other)));
     for other in times {
@@ -160,6 +206,7 @@ pub fn time(solver: &mut Solver<'_>, time: u64) -> Result<Option<u64>, Stop> {
 }
 
 fn described(changes: &[Change], grid: &Grid) -> String {
+    const MOST_NAMED: usize = 12;
     let is_new = |change: &&Change| !matches!(change, Change::Number(place, _) if grid.number(*place).is_some());
     let added: Vec<&Change> = changes.iter().filter(is_new).collect();
     let walls: Vec<_> = added
@@ -168,6 +215,7 @@ fn described(changes: &[Change], grid: &Grid) -> String {
         .collect();
     let renumbered = if added.len() < changes.len() { " and move the later ones up" } else { "" };
     match added[..] {
+        _ if walls.len() > MOST_NAMED => words::count(walls.len(), "wall"),
         [_, _, ..] if !walls.is_empty() => format!("walls at {}", words::list(walls, "and")),
         [Change::ThinWall(..), _, _, ..] => words::count(added.len(), "thin wall"),
         [_, _, _, _, ..] => words::count(added.len(), "number") + renumbered,
@@ -175,8 +223,8 @@ fn described(changes: &[Change], grid: &Grid) -> String {
     }
 }
 
-pub fn fixes(maze: &Maze, remedies: &Remedies, site: Site<'_>) -> Vec<Fix> {
-    let retime = remedies.unique_time.and_then(|time| {
+pub fn fixes(maze: &Maze, remedies: &Uniqueness, site: Site<'_>) -> Vec<Fix> {
+    let retime = remedies.time.and_then(|time| {
         let edits = match site.value(Keyword::Time) {
             Some(stated) => vec![Edit::new(stated.span, time.to_string())],
             None => site.state(Keyword::Time, &time.to_string())?.edits,

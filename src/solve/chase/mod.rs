@@ -32,7 +32,7 @@ impl Position {
         usize::from(self.mover == Player::Cat)
     }
 
-    fn after(self, node: usize) -> Self {
+    pub fn after(self, node: usize) -> Self {
         Self { mover: self.mover.other(), at: self.other, other: node }
     }
 }
@@ -118,16 +118,20 @@ impl<'a> Chase<'a> {
         self.tables[position.table()].outcome(self.ranks[position.at], self.ranks[position.other])
     }
 
+    /// Where the moves go that keep the value of a position, in a game that is not over.
+    pub fn best_moves(&self, position: Position) -> impl Iterator<Item = usize> {
+        let wanted = self.outcome(position).map(|won| Won { plies: won.plies - 1, ..won });
+        let options = self.game.moves(position.mover, position.at).into_iter().map(usize::from);
+        options.filter(move |&node| self.outcome(position.after(node)) == wanted)
+    }
+
     /// The node that each move goes to: to the end of the game, or in a draw until a position repeats.
     pub fn best_play(&self) -> Vec<usize> {
         let (mut position, mut play, mut seen) = (self.game.opening(), Vec::new(), FxHashSet::default());
         while self.outcome(position).is_none_or(|won| won.plies > 0) && seen.insert(position) {
-            let wanted = self.outcome(position).map(|won| Won { plies: won.plies - 1, ..won });
-            let options = self.game.moves(position.mover, position.at).into_iter().map(usize::from);
-            let best = options.filter(|&node| self.outcome(position.after(node)) == wanted);
             // In a draw, head for a repeat.
             let came_from = play.len().checked_sub(4).map(|ply| play[ply]);
-            let node = best.max_by_key(|&node| {
+            let node = self.best_moves(position).max_by_key(|&node| {
                 (seen.contains(&position.after(node)), Some(node) == came_from, std::cmp::Reverse(node))
             });
             let node = node.expect("a position's value is that of one of its moves");

@@ -21,10 +21,11 @@ pub struct Lattice<'a> {
 impl<'a> Lattice<'a> {
     /// `None` unless these are the rules above, perhaps with `visit all`. The pattern names every field, so a new
     /// rule must be judged here.
-    pub fn of(Rules { ground, start, end, moves, turns, revisit, numbers, visit }: &'a Rules) -> Option<Self> {
+    pub fn of(Rules { ground, start, end, moves, turns, revisit, numbers, visit, closed }: &'a Rules) -> Option<Self> {
         let (Ground::Grid(grid), Start::At(start), End::Doors(doors)) = (ground, *start, end) else { return None };
         let is_plain = (moves, turns, *revisit, numbers) == (&Moves::Sides, &None, Revisit::Nothing, &None)
             && *visit == Visit { all: visit.all, ..Visit::default() }
+            && closed.is_none()
             && !grid.has_thin_walls()
             && !grid.has_cell(|cell| !cell.is_basic())
             && grid.cells()[start] == Cell::Start

@@ -48,7 +48,7 @@ impl<'a> SimplePaths<'a> {
     /// `None` unless these are the rules above, or if they fall into too many cases. The patterns name every field,
     /// so a new rule must be judged here.
     pub fn of(rules: &'a Rules) -> Option<Self> {
-        let Rules { ground: _, start: _, end: _, moves, turns, revisit, numbers, visit } = rules;
+        let Rules { ground: _, start: _, end: _, moves, turns, revisit, numbers, visit, closed: _ } = rules;
         let Visit { all: _, keys: _, places: _, edges: visits_edges } = visit;
         let is_simple = matches!(moves, Moves::Sides | Moves::Leaps(_))
             && matches!(numbers, None | Some(Numbers::Seconds))

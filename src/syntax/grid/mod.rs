@@ -6,8 +6,10 @@ mod mending;
 mod reader;
 mod rows;
 mod strangers;
+mod surplus;
 
 use self::reader::Reader;
+pub use self::surplus::remove_displaced_floor;
 use super::drawing::Drawing;
 use super::legend::Legend;
 use super::tree::{Block, Value};

@@ -147,10 +147,13 @@ impl<'a> Reader<'a> {
             self.out.push(Diagnostic::new(code, self.owner, "this grid is empty").help(help));
             self.lose_cells();
         }
+        let is_whole = self.sound && !self.cells.is_empty();
         self.check_ends();
         self.check_portals();
         let Self { labels, thin_walls, widest, .. } = self;
-        Drawing { rows, width, layout, widest, cells: self.sound.then_some(self.cells), labels, thin_walls }
+        let (cells, rough_cells) =
+            if self.sound { (Some(self.cells), None) } else { (None, is_whole.then_some(self.cells)) };
+        Drawing { rows, width, layout, widest, cells, rough_cells, labels, thin_walls }
     }
 
     fn check_ends(&mut self) {

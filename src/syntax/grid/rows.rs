@@ -1,6 +1,7 @@
 //! Plain and spaced grids: a line for each row of cells.
 
 use super::reader::Reader;
+use super::surplus::remove_floor;
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::model::{Cell, MAX_SIDE};
 use crate::source::{Span, is_blank};
@@ -159,7 +160,13 @@ impl Rectangle<'_> {
             diagnostic.fix([pad(Cell::Floor.symbol(), "floor"), pad(wall, "walls")])
         } else {
             let last = self.items(row, shape).filter(|&(_, it)| !is_blank(it)).nth(self.width.saturating_sub(1));
-            let cut = last.map(|(last, _)| Fix::replace("Cut the row short", Span::new(last.end(), row.end()), ""));
+            let tail = last.map(|(last, _)| Span::new(last.end(), row.end()));
+            let is_bare =
+                |tail: &Span| tail.marks(self.text).all(|(_, cell)| cell == '.' || cell == wall || cell == '#');
+            let cut = tail.filter(is_bare).map(|tail| Fix::replace("Cut the row short", tail, ""));
+            let thinned = remove_floor(row, length - self.width, row.end(), self.text);
+            let thinned = thinned.map(|edits| Fix::new("Remove the row's last floor", edits));
+            let is_all_floor = tail.is_some_and(|tail| tail.marks(self.text).all(|(_, cell)| cell == '.'));
             let numbers = if !self.spaced && shape.further_digits > 0 {
                 "; a number of several digits needs blanks between all the cells"
             } else {
@@ -168,7 +175,7 @@ impl Rectangle<'_> {
             diagnostic
                 .label(format!("{difference} too long"))
                 .help(format!("take {difference} out of it{numbers}"))
-                .fix(cut)
+                .fix(thinned.filter(|_| !is_all_floor).into_iter().chain(cut))
         }
     }
 }

@@ -42,7 +42,7 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Maze> {
         }
     }
     let intended = routes.into_iter().find_map(|route| route.replayed.ok());
-    maze.intended = intended.filter(|_| maze.demand == Demand::Uniqueness);
+    maze.intended = intended;
     Some(maze)
 }
 
@@ -69,7 +69,7 @@ fn rules(site: Site<'_>, out: &mut Diagnostics) -> Option<Rules> {
         .block
         .find(Keyword::Turns)
         .map(|words| Turn::ALL.into_iter().filter(|&turn| is_listed(words, turn)).collect());
-    let mut rules = Rules { ground, start, end, moves: moves?, turns, revisit, numbers, visit: visit? };
+    let mut rules = Rules { ground, start, end, moves: moves?, turns, revisit, numbers, visit: visit?, closed: None };
     ends::draw_in(&mut rules);
     Some(rules)
 }

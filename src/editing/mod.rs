@@ -1,0 +1,24 @@
+//! Changes that an author asks for by a click or a command, as the least edits of the text. Comments stay.
+//!
+//! They work on an unfinished puzzle too. Each gives its edits in order, or says why it cannot be made.
+
+mod listing;
+mod nodes;
+mod painting;
+mod reshaping;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+pub use self::nodes::{Role, add_node, join, toggle_role};
+pub use self::reshaping::Reshaping;
+pub use self::sheet::Sheet;
+
+use crate::diagnostic::Edit;
+
+pub type Outcome = Result<Vec<Edit>, String>;
+
+fn in_order(mut edits: Vec<Edit>) -> Outcome {
+    edits.sort_by_key(|edit| edit.span);
+    Ok(edits)
+}

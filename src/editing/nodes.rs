@@ -1,0 +1,132 @@
+//! Edits of a graph: its nodes, its edges, and who or what stands where.
+
+use super::listing::{list, relist, set};
+use super::{Outcome, in_order};
+use crate::diagnostic::Edit;
+use crate::kinds::Site;
+use crate::kinds::graph::DEFAULT_ROLES;
+use crate::source::Span;
+use crate::syntax::{Keyword, Statement, Value, spell_node, unquote};
+use crate::words;
+
+/// A statement that names nodes, and whether it may name several.
+#[derive(Clone, Copy)]
+pub struct Role {
+    pub keyword: Keyword,
+    is_list: bool,
+}
+
+impl Role {
+    pub const ALL: [Role; 5] = [
+        Role { keyword: Keyword::Start, is_list: false },
+        Role { keyword: Keyword::Door, is_list: true },
+        Role { keyword: Keyword::Hole, is_list: true },
+        Role { keyword: Keyword::Mouse, is_list: false },
+        Role { keyword: Keyword::Cat, is_list: false },
+    ];
+}
+
+fn names(site: Site<'_>, span: Span, name: &str) -> bool {
+    unquote(site.text(span)) == name
+}
+
+/// Where the graph's own lines name a node.
+fn mentions<'a>(site: Site<'a>, name: &'a str) -> impl Iterator<Item = Span> {
+    let statements = site.block.statements.iter().filter(|statement| statement.brings_nodes());
+    statements.flat_map(Statement::names).copied().filter(move |&span| names(site, span, name))
+}
+
+/// After the graph's last line.
+fn add_line(site: Site<'_>, line: String) -> Edit {
+    let last = site.block.statements.iter().rfind(|statement| statement.brings_nodes());
+    last.map_or_else(|| site.append(line.clone()), |last| site.insert_after(last.span, std::slice::from_ref(&line)))
+}
+
+pub fn add_node(site: Site<'_>, name: &str) -> Outcome {
+    if name.is_empty() || words::printable(name) != name {
+        Err("a node's name is some text on one line".into())
+    } else if mentions(site, name).next().is_some() {
+        Err(format!("there is already a node {}", words::quote(name)))
+    } else {
+        Ok(vec![add_line(site, format!("node {}", spell_node(name)))])
+    }
+}
+
+/// Joins two nodes or, if an edge leads from the one to the other, takes it out.
+pub fn join(site: Site<'_>, [from, to]: [&str; 2], is_one_way: bool) -> Outcome {
+    if from == to {
+        return Err("an edge joins two different nodes".into());
+    } else if is_one_way && !site.block.kind.takes(Keyword::Links) {
+        return Err("in a chase, every edge goes both ways".into());
+    }
+    let is_meant = |([one, other], link): ([Span; 2], Span)| {
+        let may_be_reversed = !is_one_way || site.text(link) != "->";
+        names(site, one, from) && names(site, other, to)
+            || may_be_reversed && names(site, one, to) && names(site, other, from)
+    };
+    let edge = site.block.statements.iter().find_map(|it| Some((it, it.edges(site.source.text()).position(is_meant)?)));
+    Ok(vec![match edge {
+        Some((statement, number)) => remove_edge(site, statement, number),
+        None => {
+            add_line(site, format!("{} {} {}", spell_node(from), if is_one_way { "->" } else { "--" }, spell_node(to)))
+        }
+    }])
+}
+
+/// A node that loses its only mention is listed after `node`, so that it stays.
+fn remove_edge(site: Site<'_>, statement: &Statement, number: usize) -> Edit {
+    let (text, all) = (site.source.text(), statement.names());
+    let (before, after) = all.split_at(number + 1);
+    let seconds = &text[all[all.len() - 1].end()..statement.span.end()];
+    let (mut lines, mut loose) = (Vec::new(), Vec::new());
+    if matches!(statement.value, Value::Chain(_)) || all.len() == 2 {
+        for piece in [before, after] {
+            match piece {
+                [first, .., last] => lines.push(format!("{}{seconds}", &text[first.to(*last)])),
+                lone => loose.extend(lone),
+            }
+        }
+    } else {
+        let gone = match after {
+            [this, next, ..] => Span::new(this.start(), next.start()),
+            _ => Span::new(before[number].end(), after[0].end()),
+        };
+        lines.push([&text[statement.span.start()..gone.start()], &text[gone.end()..statement.span.end()]].concat());
+        loose.push(after[0]);
+    }
+    loose.retain(|&span| mentions(site, &unquote(&text[span])).nth(1).is_none());
+    if !loose.is_empty() {
+        lines.push(format!("node {}", Vec::from_iter(loose.iter().map(|&span| &text[span])).join(", ")));
+    }
+    let gap = format!("{}{}", site.source.line_ending(), site.source.indent_at(statement.span.start()));
+    let rewritten = Edit::least(text, statement.span, &lines.join(&gap)).filter(|_| !lines.is_empty());
+    rewritten.unwrap_or_else(|| Edit::new(site.source.line_if_alone(statement.span), ""))
+}
+
+/// Gives a node a role. One that several nodes may have is taken away again if the node has it.
+pub fn toggle_role(site: Site<'_>, role: Role, name: &str) -> Outcome {
+    let (block, spelled) = (site.block, spell_node(name));
+    if !block.kind.takes(role.keyword) {
+        return Err(format!("a {} has no `{}`", block.kind.noun, role.keyword.name()));
+    }
+    let has_defaults = DEFAULT_ROLES.iter().all(|&(keyword, node)| {
+        block.kind.takes(keyword) && block.find(keyword).is_none() && mentions(site, node).next().is_some()
+    });
+    if has_defaults {
+        // Stating one role ends the defaults, so the others are written out with it.
+        let line = |(keyword, node): (Keyword, &str)| match keyword == role.keyword {
+            true if role.is_list && node != name => format!("{} {node}, {spelled}", keyword.name()),
+            true => format!("{} {spelled}", keyword.name()),
+            false => format!("{} {node}", keyword.name()),
+        };
+        return Ok(vec![site.prepend(&DEFAULT_ROLES.map(line))]);
+    } else if !role.is_list {
+        return Ok(vec![set(site, role.keyword, &spelled)]);
+    }
+    let without = |statement: &Statement| {
+        let item = |&span: &Span| (span, (!names(site, span, name)).then(|| site.text(span).into()));
+        relist(site, statement, &Vec::from_iter(statement.names().iter().map(item)))
+    };
+    let removals: Vec<Edit> = block.all(role.keyword).flat_map(without).collect();
+    in_order(if removals.is_empty() { vec![list(site, role.keyword, &spelled)] } else { removals })
+}

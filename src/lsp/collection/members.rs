@@ -1,0 +1,88 @@
+//! A file of the collection, as it is on the disk or in the editor.
+
+use std::sync::Arc;
+
+use gen_lsp_types::Uri;
+
+use crate::analysis::{Analysis, Collection};
+use crate::diagnostic::Diagnostic;
+use crate::host::background::{Document, Job};
+use crate::host::files::Input;
+use crate::host::stamp::Stamp;
+use crate::kinds::Asks;
+use crate::settings::Settings;
+
+/// What is compared with the other files.
+pub struct Text {
+    pub uri: Uri,
+    pub analysis: Arc<Analysis>,
+    /// They are worked out when first needed, since most versions of an open file never are compared.
+    forms: Option<Vec<Option<Vec<u8>>>>,
+    pub(super) duplicates: Vec<Diagnostic>,
+}
+
+impl Text {
+    pub fn new(uri: Uri, analysis: Arc<Analysis>) -> Self {
+        Self { uri, analysis, forms: None, duplicates: Vec::new() }
+    }
+
+    pub(super) fn forms(&mut self) -> &[Option<Vec<u8>>] {
+        self.forms.get_or_insert_with(|| self.analysis.canonical_forms())
+    }
+
+    /// Joins the collection. Returns whether its duplicates have changed.
+    pub(super) fn compare(&mut self, path: &str, collection: &mut Collection) -> bool {
+        let forms = self.forms().into();
+        let duplicates = collection.add(path, &self.analysis, forms);
+        std::mem::replace(&mut self.duplicates, duplicates) != self.duplicates
+    }
+}
+
+pub(super) struct Member {
+    pub input: Input,
+    /// Which of the workspace's folders it is in.
+    pub folder: usize,
+    pub text: Text,
+    pub document: Option<Document>,
+    stamp: Option<Stamp>,
+    pub jobs: Vec<Job>,
+    /// Its diagnostics may not be those that the editor has.
+    pub is_changed: bool,
+    pub has_diagnostics_on_show: bool,
+}
+
+impl Member {
+    pub fn new(input: Input, folder: usize, uri: Uri) -> Self {
+        let (text, jobs) = (Text::new(uri, Arc::default()), Vec::new());
+        Self {
+            input,
+            folder,
+            text,
+            document: None,
+            stamp: None,
+            jobs,
+            is_changed: false,
+            has_diagnostics_on_show: false,
+        }
+    }
+
+    /// A file that cannot be read counts as empty.
+    pub fn read(&mut self, settings: Arc<Settings>) {
+        let earlier = self.document.as_ref().filter(|document| document.settings == settings);
+        let stamp = Stamp::of(&self.input.real);
+        if std::mem::replace(&mut self.stamp, stamp) == stamp && stamp.is_some() && earlier.is_some() {
+            return;
+        }
+        // A pipe or a device might never end.
+        let source = self.input.real.is_file().then(|| self.input.read().ok()).flatten().unwrap_or_default();
+        if earlier.is_some_and(|earlier| earlier.analysis.source == source) {
+            return;
+        }
+        self.text = Text::new(self.text.uri.clone(), Arc::new(Analysis::new(source)));
+        self.text.forms();
+        let (document, jobs) =
+            Document::new(self.text.analysis.clone(), settings, Asks::default(), self.document.take());
+        self.jobs.extend(jobs);
+        (self.document, self.is_changed) = (Some(document), true);
+    }
+}

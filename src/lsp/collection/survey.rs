@@ -1,0 +1,272 @@
+//! The collection's loop. It works in small steps, and only while nobody is typing.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, Sender, select_biased};
+use gen_lsp_types::Uri;
+use lsp_server::{RequestId, Response};
+use notify::{Event, EventKindMask};
+use rustc_hash::FxHashMap;
+
+use super::members::{Member, Text};
+use super::symbols;
+use crate::analysis::{Analysis, Collection};
+use crate::budget::{Budget, Cancel, MemoryPool};
+use crate::diagnostic::Diagnostic;
+use crate::host::background::FIRST_TRY;
+use crate::host::config::Configs;
+use crate::host::files::Input;
+use crate::host::watching::{Coverage, Watches};
+use crate::host::{lock, search};
+use crate::kinds;
+use crate::lsp::uris;
+use crate::report::FileReport;
+
+/// How long after a keystroke, or a file's event, the work goes on.
+const QUIET: Duration = Duration::from_millis(150);
+
+pub enum Request {
+    Open(String, Text),
+    Close(String),
+    LookAgain,
+    Symbols(RequestId, String),
+}
+
+pub enum News {
+    /// All of a file's diagnostics, as it is on the disk.
+    Checked(Uri, Arc<Analysis>, Vec<Diagnostic>),
+    /// For the open file with this key, as it was in this version.
+    Duplicates(String, Arc<Analysis>, Vec<Diagnostic>),
+    FaultySettings(Vec<(Input, FileReport)>),
+    Reply(Response),
+    Trouble(String),
+}
+
+/// Files go by `uris::key`. Each queue is emptied before the next is begun.
+#[derive(Default)]
+struct Agenda {
+    must_search: bool,
+    must_renew_watches: bool,
+    unread: VecDeque<String>,
+    untried: VecDeque<String>,
+    must_compare: bool,
+    unsent: VecDeque<String>,
+    slow: VecDeque<String>,
+}
+
+pub struct Survey {
+    folders: Vec<PathBuf>,
+    pool: MemoryPool,
+    solving: Arc<Mutex<Cancel>>,
+    news: Sender<News>,
+    configs: Arc<Configs>,
+    /// As `maze check` would take them.
+    order: Vec<String>,
+    members: FxHashMap<String, Member>,
+    open: FxHashMap<String, Text>,
+    agenda: Agenda,
+    coverage: Coverage,
+    watches: Watches,
+}
+
+impl Survey {
+    pub fn new(folders: Vec<PathBuf>, pool: MemoryPool, solving: Arc<Mutex<Cancel>>, news: Sender<News>) -> Self {
+        let (configs, order, members, open, coverage, watches) = Default::default();
+        let agenda = Agenda { must_search: true, ..Agenda::default() };
+        Self { folders, pool, solving, news, configs, order, members, open, agenda, coverage, watches }
+    }
+
+    /// Ends when the server does.
+    pub fn run(mut self, requests: &Receiver<Request>) {
+        let mut due = Some(Instant::now() + QUIET);
+        loop {
+            // A request that comes from here on is either taken below, or cancels the step after.
+            *lock(&self.solving) = Cancel::default();
+            select_biased! {
+                recv(requests) -> request => {
+                    let Ok(request) = request else { return };
+                    self.take(request);
+                    due = Some(Instant::now() + QUIET);
+                }
+                recv(self.watches.events()) -> event => match event {
+                    Ok(event) if event.as_ref().is_ok_and(|event| self.notice(event)) => {
+                        due = due.max(Some(Instant::now() + QUIET));
+                    }
+                    Ok(_) => {}
+                    Err(_) => self.watches.stop(),
+                },
+                recv(due.map_or_else(crossbeam_channel::never, crossbeam_channel::at)) -> _ => {
+                    due = self.step().then(Instant::now);
+                }
+            }
+        }
+    }
+
+    fn tell(&self, news: News) {
+        let _ = self.news.send(news);
+    }
+
+    fn take(&mut self, request: Request) {
+        match request {
+            Request::Open(key, text) => {
+                self.open.insert(key, text);
+                self.agenda.must_compare = true;
+            }
+            Request::Close(key) => {
+                self.open.remove(&key);
+                self.members.get_mut(&key).into_iter().for_each(|member| member.is_changed = true);
+                self.agenda.must_search = true;
+            }
+            Request::LookAgain => self.agenda.must_search = true,
+            Request::Symbols(id, query) => {
+                while self.agenda.must_search || !self.agenda.unread.is_empty() {
+                    self.step();
+                }
+                let closed =
+                    self.order.iter().filter(|&key| !self.open.contains_key(key)).map(|key| &self.members[key].text);
+                self.tell(News::Reply(Response::new_ok(
+                    id,
+                    symbols::matching(self.open.values().chain(closed), &query),
+                )));
+            }
+        }
+    }
+
+    /// Returns whether the event matters.
+    fn notice(&mut self, event: &Event) -> bool {
+        let coverage = &self.coverage;
+        let is_searched = |path: &Path| path.parent().is_some_and(|folder| coverage.searched.contains(folder));
+        let is_folder = |path: &PathBuf| {
+            coverage.watched.contains(path) || coverage.is_landmark(path) || is_searched(path) && path.is_dir()
+        };
+        let is_file = |path: &PathBuf| coverage.governs(path) || is_searched(path) && search::is_maze(path);
+        let must_renew = event.need_rescan() || event.paths.iter().any(is_folder);
+        let matters = must_renew || event.paths.iter().any(is_file);
+        self.agenda.must_renew_watches |= must_renew;
+        self.agenda.must_search |= matters;
+        matters
+    }
+
+    /// Returns whether there was anything to do.
+    fn step(&mut self) -> bool {
+        if std::mem::take(&mut self.agenda.must_search) {
+            self.search();
+        } else if let Some(key) = self.agenda.unread.pop_front() {
+            if let Some(member) = self.members.get_mut(&key) {
+                member.read(self.configs.settings(member.input.path.as_ref().unwrap_or(&member.input.real)));
+                self.agenda.untried.extend((!member.jobs.is_empty()).then_some(key));
+            }
+            if self.agenda.unread.is_empty() {
+                self.tell(News::FaultySettings(self.configs.problems(Path::new(""))));
+            }
+        } else if let Some(key) = self.agenda.untried.pop_front() {
+            self.solve(key, FIRST_TRY);
+        } else if std::mem::take(&mut self.agenda.must_compare) {
+            self.compare();
+        } else if let Some(key) = self.agenda.unsent.pop_front() {
+            self.send(&key);
+        } else if let Some(key) = self.agenda.slow.pop_front() {
+            self.agenda.unsent.push_back(key.clone());
+            self.solve(key, Duration::MAX);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn search(&mut self) {
+        let mut known = std::mem::take(&mut self.members);
+        let (mut searched, mut destinations) = (Vec::new(), self.folders.clone());
+        (self.configs, self.order) = Default::default();
+        for (number, folder) in self.folders.iter().enumerate() {
+            let found = search::find(&[".".into()], folder, &self.configs);
+            for input in found.inputs {
+                let Some(uri) = input.path.as_deref().and_then(uris::of) else { continue };
+                let key = uris::key(&uri);
+                if !self.members.contains_key(&key) {
+                    self.members
+                        .insert(key.clone(), known.remove(&key).unwrap_or_else(|| Member::new(input, number, uri)));
+                    self.order.push(key);
+                }
+            }
+            searched.extend(found.folders);
+            destinations.extend(found.links);
+        }
+        for gone in known.into_values().filter(|member| member.has_diagnostics_on_show) {
+            self.tell(News::Checked(gone.text.uri, Arc::default(), Vec::new()));
+        }
+        let coverage = Coverage::new(searched.into_iter().collect(), destinations);
+        // New watches miss what came before them, so the search is made once more.
+        let must_search = self.agenda.must_renew_watches || coverage != self.coverage;
+        self.agenda =
+            Agenda { must_search, unread: self.order.clone().into(), must_compare: true, ..Agenda::default() };
+        if must_search
+            && let Err(error) = self.watches.restart(&coverage.watched, &coverage.searched, EventKindMask::CORE)
+        {
+            self.tell(News::Trouble(format!(
+                "cannot watch the workspace ({error}), so it is checked again at each save"
+            )));
+        }
+        self.coverage = coverage;
+    }
+
+    /// Gives a file's next puzzle at most `limit`.
+    fn solve(&mut self, key: String, limit: Duration) {
+        let member = self.members.get_mut(&key).filter(|_| !self.open.contains_key(&key));
+        let Some(Member { document: Some(document), jobs, is_changed, .. }) = member else { return };
+        let Some(job) = jobs.pop() else { return };
+        let (timeout, cancel) = (document.settings.timeout, lock(&self.solving).clone());
+        let budget = Budget::new(limit.min(timeout), &self.pool, &cancel);
+        let solved = job.solve_by((), |puzzle, asks| Some(kinds::solve(puzzle, asks, &budget)));
+        let is_cut_short = budget.has_ended() && (limit < timeout || cancel.is_cancelled());
+        match solved.filter(|_| !is_cut_short) {
+            Some(solved) => *is_changed |= document.accept(solved),
+            None => jobs.push(job),
+        }
+        if !jobs.is_empty() {
+            let is_slow = limit == Duration::MAX || is_cut_short && !cancel.is_cancelled();
+            if is_slow { self.agenda.slow.push_back(key) } else { self.agenda.untried.push_front(key) }
+        }
+    }
+
+    fn compare(&mut self) {
+        let (mut collections, mut changed) =
+            (Vec::from_iter(self.folders.iter().map(|_| Collection::default())), Vec::new());
+        for key in &self.order {
+            let Some(member) = self.members.get_mut(key) else { continue };
+            let (path, collection) = (&member.input.shown, &mut collections[member.folder]);
+            match self.open.get_mut(key) {
+                Some(text) => changed.extend(text.compare(path, collection).then(|| key.clone())),
+                None => member.is_changed |= member.text.compare(path, collection),
+            }
+        }
+        // An open file that is in no folder's collection can still repeat itself.
+        for (key, text) in self.open.iter_mut().filter(|(key, _)| !self.members.contains_key(*key)) {
+            let name = uris::path(&text.uri).and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+            changed
+                .extend(text.compare(name.as_deref().unwrap_or(key), &mut Collection::default()).then(|| key.clone()));
+        }
+        for key in changed {
+            let Text { analysis, duplicates, .. } = &self.open[&key];
+            self.tell(News::Duplicates(key, analysis.clone(), duplicates.clone()));
+        }
+        self.agenda.unsent = self.order.iter().filter(|&key| self.members[key].is_changed).cloned().collect();
+    }
+
+    fn send(&mut self, key: &str) {
+        let Some(member) = self.members.get_mut(key).filter(|it| it.is_changed && !self.open.contains_key(key)) else {
+            return;
+        };
+        let diagnostics =
+            member.document.as_ref().map(|it| it.diagnostics(&member.text.duplicates)).unwrap_or_default();
+        let had_any = std::mem::replace(&mut member.has_diagnostics_on_show, !diagnostics.is_empty());
+        member.is_changed = false;
+        if had_any || !diagnostics.is_empty() {
+            let news = News::Checked(member.text.uri.clone(), member.text.analysis.clone(), diagnostics);
+            self.tell(news);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The server as the preview's host: it follows the cursor, and has the editor make the page's edits.
+
+use gen_lsp_types as lsp;
+use lsp_server::{ErrorCode, RequestId, Response};
+use serde_json::{Value, json};
+
+use super::refusal::Refusal;
+use super::{Server, positions, uris};
+use crate::host::console::plain;
+use crate::preview::{Command, Host, Preview, Snapshot};
+
+impl Server {
+    fn preview(&mut self) -> &mut Preview {
+        let preview = self.preview.take().unwrap_or_else(|| {
+            let preview = Preview::start(Host::Editor, self.pool.clone());
+            preview.show(self.snapshot());
+            preview
+        });
+        self.preview.insert(preview)
+    }
+
+    fn snapshot(&self) -> Option<Snapshot> {
+        let (key, focus) = self.focus.clone()?;
+        let file = self.files.get(&key)?;
+        let name = uris::path(&file.uri).and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+        let mut report = file.document.report(name.as_deref().unwrap_or(&key));
+        if file.exclusion.is_some() || !file.duplicates.is_empty() {
+            report.diagnostics = file.diagnostics();
+        }
+        Some(Snapshot { file: key, report, focus, timeout: file.document.settings.timeout, files: Vec::new() })
+    }
+
+    /// After a change to the file with this key. Only the author's own move changes the puzzle on show.
+    pub(super) fn update_preview(&self, key: &str, has_moved: bool) {
+        if let Some(preview) = self.preview.as_ref().filter(|_| self.focus.as_ref().is_none_or(|it| it.0 == key)) {
+            preview.show(self.snapshot().map(|it| Snapshot { focus: it.focus.filter(|_| has_moved), ..it }));
+        }
+    }
+
+    /// Between two puzzles, the author is still at the last.
+    pub(super) fn focus_on(&mut self, key: &str, place: Option<usize>) {
+        let last = self.focus.take().filter(|(last, _)| last == key).and_then(|(_, place)| place);
+        self.focus = Some((key.into(), place.or(last)));
+    }
+
+    pub(super) fn move_cursor(&mut self, cursor: lsp::TextDocumentPositionParams) {
+        self.analyse_edits();
+        let key = uris::key(&cursor.text_document.uri);
+        let Some(file) = self.files.get(&key) else { return };
+        let (place, before) =
+            (file.analysis().puzzle_at(positions::offset(file.source(), cursor.position)), self.focus.clone());
+        self.stop_typing(|other, typed| other != key || typed != place);
+        self.focus_on(&key, place);
+        if self.focus != before {
+            self.update_preview(&key, true);
+        }
+    }
+
+    pub(super) fn open_preview(&mut self) -> Result<Value, Refusal> {
+        let cannot = |error| (ErrorCode::RequestFailed, format!("cannot serve the preview: {}", plain(&error)));
+        let address = self.preview().address().map_err(cannot)?;
+        if self.client.shows_documents {
+            self.ask("window/showDocument", json!({ "uri": address, "external": true }));
+        }
+        // An editor over SSH has no browser to open.
+        self.show_message(&format!("The preview is at {address}"));
+        Ok(json!(address))
+    }
+
+    /// For an editor that shows the page in a panel of its own, and carries its messages.
+    pub(super) fn relay(&mut self, id: RequestId, message: Value) {
+        let sender = self.sender.clone();
+        self.preview().ask(message, Box::new(move |reply| _ = sender.send(Response::new_ok(id, reply).into())));
+    }
+
+    pub(super) fn obey(&mut self, command: Command) {
+        self.analyse_edits();
+        let (Command::Edit { file, analysis, .. } | Command::Reveal { file, analysis, .. }) = &command else { return };
+        let file = self.files.get(file).filter(|file| *file.source() == analysis.source);
+        match (&command, file) {
+            (Command::Edit { edits, .. }, Some(file)) if self.client.applies_edits => {
+                self.ask_to_edit(file, "Edit in the preview", edits);
+            }
+            (Command::Edit { .. }, Some(_)) => self.refuse_edit("this editor does not let a server make edits"),
+            (Command::Edit { .. }, None) => self.refuse_edit("the text has just changed; try again"),
+            (Command::Reveal { span, .. }, Some(file)) if self.client.shows_documents => {
+                self.ask(
+                    "window/showDocument",
+                    json!({ "uri": file.uri, "takeFocus": true, "selection": file.range(*span) }),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn refuse_edit(&self, reason: &str) {
+        self.preview.iter().for_each(|preview| preview.refuse_edit(reason.into()));
+    }
+}

@@ -1,0 +1,66 @@
+//! The live preview: one page that shows the puzzle in hand, and turns clicks into edits of its text.
+//!
+//! Its host, the watcher or the language server, tells it of each [`Snapshot`] and carries out its [`Command`]s. It has
+//! a thread of its own, so that no picture delays a diagnostic. A page reaches it over HTTP, or through its host.
+
+mod actions;
+mod gestures;
+mod http;
+mod messages;
+mod page;
+mod picture;
+mod session;
+mod studying;
+mod subject;
+mod view;
+
+use std::io;
+
+use crossbeam_channel::{Receiver, Sender};
+use serde_json::Value;
+
+use self::messages::Event;
+pub use self::messages::{Command, Host, Reply, Snapshot};
+pub use self::page::html;
+use self::session::Session;
+use crate::budget::MemoryPool;
+
+pub struct Preview {
+    events: Sender<Event>,
+    pub commands: Receiver<Command>,
+    address: Option<String>,
+}
+
+impl Preview {
+    pub fn start(host: Host, pool: MemoryPool) -> Self {
+        let ((events, inbox), (orders, commands)) = (crossbeam_channel::unbounded(), crossbeam_channel::unbounded());
+        let own = events.clone();
+        std::thread::spawn(move || Session::new(host, pool, own, orders).run(&inbox));
+        Self { events, commands, address: None }
+    }
+
+    /// The session ends only with the process, so sending cannot fail.
+    fn send(&self, event: Event) {
+        let _ = self.events.send(event);
+    }
+
+    /// `None` if there is no file to show.
+    pub fn show(&self, snapshot: Option<Snapshot>) {
+        self.send(Event::Show(snapshot.map(Box::new)));
+    }
+
+    pub fn ask(&self, message: Value, reply: Reply) {
+        self.send(Event::Ask(message, reply));
+    }
+
+    /// Says why the last [`Command::Edit`] was not made.
+    pub fn refuse_edit(&self, reason: String) {
+        self.send(Event::Refused(reason));
+    }
+
+    /// The page's address, with its token. It listens from the first call on.
+    pub fn address(&mut self) -> io::Result<String> {
+        let address = self.address.take().map_or_else(|| http::serve(self.events.clone()), Ok)?;
+        Ok(self.address.insert(address).clone())
+    }
+}

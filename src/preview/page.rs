@@ -1,0 +1,50 @@
+//! The page as one document, which loads nothing.
+
+use std::io;
+
+use maud::{DOCTYPE, PreEscaped, html};
+
+/// They are plain scripts that share one scope, so they need no bundler.
+const SCRIPT: &str = concat!(
+    include_str!("page/state.js"),
+    include_str!("page/channel.js"),
+    include_str!("page/stage.js"),
+    include_str!("page/panels.js"),
+    include_str!("page/playing.js"),
+    include_str!("page/input.js"),
+    include_str!("page/main.js"),
+);
+
+/// 128 bits from the system's source of randomness.
+pub fn secret() -> io::Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
+    Ok(format!("{:032x}", u128::from_ne_bytes(bytes)))
+}
+
+/// Its policy lets only its own script and style run.
+pub fn html() -> io::Result<String> {
+    let nonce = secret()?;
+    let policy = format!(
+        "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; connect-src 'self'; img-src data:; \
+         base-uri 'none'; form-action 'none'"
+    );
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(policy);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                link rel="icon" href="data:,";
+                title { "maze" }
+                style nonce=(nonce) { (PreEscaped(include_str!("page/page.css"))) }
+            }
+            body {
+                (PreEscaped(include_str!("page/body.html")))
+                script nonce=(nonce) { (PreEscaped(SCRIPT)) }
+            }
+        }
+    };
+    Ok(page.into_string())
+}

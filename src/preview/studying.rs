@@ -1,0 +1,53 @@
+//! Studies the puzzle on show, on a thread that stops when the puzzle changes.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use crossbeam_channel::Sender;
+
+use super::messages::{Event, Finding};
+use crate::budget::{Budget, Bug, Cancel, MemoryPool};
+use crate::kinds::{Puzzle, Remedies, Study};
+
+pub struct Studying {
+    number: u64,
+    cancel: Cancel,
+    pub meaning: Vec<u8>,
+    pub study: Study,
+    pub remedies: Option<Remedies>,
+    pub is_done: bool,
+}
+
+impl Studying {
+    pub fn start(puzzle: Arc<dyn Puzzle>, timeout: Duration, pool: &MemoryPool, events: &Sender<Event>) -> Self {
+        static STARTED: AtomicU64 = AtomicU64::new(0);
+        let (number, cancel, meaning) = (STARTED.fetch_add(1, Ordering::Relaxed), Cancel::default(), puzzle.meaning());
+        let (pool, events, own_cancel) = (pool.clone(), events.clone(), cancel.clone());
+        std::thread::spawn(move || {
+            let tell = |finding| _ = events.send(Event::Learned(number, finding));
+            let budget = || Budget::new(timeout, &pool, &own_cancel);
+            // The host's own solve reports a bug or a lack of time. Here either only leaves the study short.
+            let studied = Bug::catch(|| puzzle.study(&budget(), &|study| tell(Finding::Study(study.clone()))));
+            let remedies = matches!(studied, Ok(Ok(()))).then(|| Bug::catch(|| puzzle.clone().remedies(&budget())));
+            tell(Finding::Remedies(remedies.and_then(|remedies| remedies.ok()?.ok()?)));
+        });
+        Self { number, cancel, meaning, study: Study::default(), remedies: None, is_done: false }
+    }
+
+    /// Returns whether the finding was its own.
+    pub fn accept(&mut self, number: u64, finding: Finding) -> bool {
+        match finding {
+            _ if number != self.number => return false,
+            Finding::Study(study) => self.study = study,
+            Finding::Remedies(remedies) => (self.remedies, self.is_done) = (remedies, true),
+        }
+        true
+    }
+}
+
+impl Drop for Studying {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
