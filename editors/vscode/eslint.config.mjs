@@ -1,9 +1,22 @@
+// It is run from the repository's root, so that it also covers the preview's page.
+
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
-export default defineConfig({ ignores: ["dist"] }, js.configs.recommended, {
-  files: ["**/*.ts"],
-  extends: [typescript.configs.strictTypeChecked],
-  languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
-});
+export default defineConfig(
+  { ignores: ["**/dist"] },
+  js.configs.recommended,
+  {
+    files: ["**/*.ts", "src/preview/page/*.js"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: `${import.meta.dirname}/../..` } },
+    rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
+  },
+  {
+    // The page's scripts share one scope, which only the type checker sees whole.
+    files: ["src/preview/page/*"],
+    languageOptions: { sourceType: "script" },
+    rules: { "no-undef": "off", "@typescript-eslint/no-unused-vars": ["error", { vars: "local" }] },
+  },
+);

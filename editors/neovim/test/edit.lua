@@ -94,3 +94,28 @@ end)
 
 press('gg<G..gg=G')
 equal(lines(), PUZZLE)
+
+-- Stands in for the browser.
+local address
+vim.ui.open = function(opened)
+  address = opened
+  return {}
+end
+vim.cmd.MazePreview()
+await('the preview is opened', function()
+  return address ~= nil and address:match('^http://127%.0%.0%.1:%d+/%x+/$') ~= nil
+end)
+
+local function ask_preview(message)
+  local client = vim.lsp.get_clients({ bufnr = 0, name = 'maze' })[1]
+  return client:request_sync('maze/preview', message, 20000).result
+end
+
+local view = ask_preview({ ask = 'view', after = 0, look = 'puzzle' }).view
+local wall = { gesture = 'paint', cells = { { 2, 0 } }, cell = 'wall', value = '' }
+-- An undo takes back all that was done since the last break.
+vim.cmd('let &undolevels = &undolevels')
+equal(ask_preview({ ask = 'act', subject = view.subject, action = { action = 'edit', gesture = wall } }), {})
+equal(lines()[6], '    X..D')
+press('u')
+equal(lines(), PUZZLE)

@@ -10,10 +10,10 @@ export type Search = { path: string } | { problem: string };
 
 const INSTALL = 'run "cargo install --locked --path ." in a clone of mazewatch';
 
-/** `setting` is the value of `maze.path`. */
-export async function findBinary(setting: string, env: NodeJS.ProcessEnv = process.env): Promise<Search> {
+/** `setting` is the value of `maze.path`. `own` is the extension's folder, where a bundle has its own copy. */
+export async function findBinary(setting: string, env: NodeJS.ProcessEnv, own?: string): Promise<Search> {
   const wanted = setting.trim().replace(/^~(?=[\\/])/, () => homedir());
-  const path = candidates(wanted || "maze", env).find(isFile);
+  const path = candidates(wanted || "maze", env, own).find(isFile);
   if (path === undefined) {
     return {
       problem: wanted
@@ -28,10 +28,10 @@ export async function findBinary(setting: string, env: NodeJS.ProcessEnv = proce
   return { problem: `"${path} lsp" does not run (${failure}). Correct "maze.path", or ${INSTALL}.` };
 }
 
-function candidates(name: string, env: NodeJS.ProcessEnv): string[] {
+function candidates(name: string, env: NodeJS.ProcessEnv, own = ""): string[] {
   // An editor started from the desktop often lacks the shell's PATH, and with it Cargo's folder.
   const cargo = join(env.CARGO_HOME ?? join(homedir(), ".cargo"), "bin");
-  const folders = [...(env.PATH ?? "").split(delimiter), cargo];
+  const folders = [own, ...(env.PATH ?? "").split(delimiter), cargo];
   const paths = /[\\/]/.test(name) ? [name] : folders.map((folder) => join(folder, name));
   // A relative path could name a program in whichever folder is open, trusted or not.
   const absolute = paths.filter((path) => isAbsolute(path));

@@ -1,7 +1,8 @@
 import { commands, env, type ExtensionContext, window, workspace } from "vscode";
-import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+import { LanguageClient, type Middleware, TransportKind } from "vscode-languageclient/node";
 
 import { findBinary } from "./binary";
+import { Preview, reveal } from "./preview";
 
 let client: LanguageClient | undefined;
 /** Starts and stops take turns, so that quick changes of the setting never leave two servers. */
@@ -9,9 +10,16 @@ let queue = Promise.resolve();
 
 export function activate(context: ExtensionContext): Promise<void> {
   const outputChannel = window.createOutputChannel("Maze", { log: true });
+  const preview = new Preview(() => (client?.isRunning() ? client : undefined));
+  const middleware: Middleware = {
+    // The server's own command would open a browser.
+    executeCommand: (command, given, next): unknown => (command === "maze.preview" ? preview.show() : next(command, given)),
+    window: { showDocument: reveal },
+  };
 
   async function start(): Promise<void> {
-    const found = await findBinary(workspace.getConfiguration("maze").get<string | null>("path") ?? "");
+    const setting = workspace.getConfiguration("maze").get<string | null>("path") ?? "";
+    const found = await findBinary(setting, process.env, context.asAbsolutePath("dist"));
     if ("problem" in found) {
       outputChannel.error(found.problem);
       void complain(found.problem);
@@ -20,8 +28,9 @@ export function activate(context: ExtensionContext): Promise<void> {
     outputChannel.info(`Starting ${found.path}`);
     const server = { command: found.path, args: ["lsp"], transport: TransportKind.stdio };
     const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "maze" }));
-    client = new LanguageClient("maze", "Maze", server, { documentSelector, outputChannel });
+    client = new LanguageClient("maze", "Maze", server, { documentSelector, outputChannel, middleware });
     await client.start();
+    preview.tellCursor(window.activeTextEditor);
   }
 
   function restart(): Promise<void> {
@@ -34,7 +43,9 @@ export function activate(context: ExtensionContext): Promise<void> {
 
   context.subscriptions.push(
     outputChannel,
+    preview,
     commands.registerCommand("maze.restart", restart),
+    commands.registerCommand("maze.showPreview", () => queue.then(() => preview.show())),
     workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("maze.path")) {
         await restart();

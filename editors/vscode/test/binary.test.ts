@@ -27,11 +27,13 @@ async function problem(setting: string, env = nowhere): Promise<string> {
   return found.problem;
 }
 
-void test("the setting comes first, then PATH, then Cargo's folder", unix, async () => {
+void test("the setting comes first, then the bundled program, then PATH, then Cargo's folder", unix, async () => {
   const [set, onPath, installed] = [program("with blank"), program("path"), program("cargo/bin")];
   const env = { PATH: dirname(onPath), CARGO_HOME: join(root, "cargo") };
-  assert.deepEqual(await findBinary(set, env), { path: set });
-  assert.deepEqual(await findBinary("", env), { path: onPath });
+  const bundled = program("bundle");
+  assert.deepEqual(await findBinary(set, env, dirname(bundled)), { path: set });
+  assert.deepEqual(await findBinary("", env, dirname(bundled)), { path: bundled });
+  assert.deepEqual(await findBinary("", env, root), { path: onPath });
   assert.deepEqual(await findBinary("", { ...env, PATH: root }), { path: installed });
 });
 
