@@ -30,6 +30,8 @@ SECTIONS = [
     collection.check,
     collection.generate,
     editing.lsp,
+    editing.workspace,
+    editing.preview,
     editing.watch,
 ]
 

@@ -1,16 +1,21 @@
 """The language server and the watcher, as an editor and a busy author use them."""
 
 import json
+import os
 import statistics
 import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
+from threading import Thread, Timer
 from typing import IO, Any
+from urllib.parse import urlsplit
 
+import genres
 import shapes
 from tools import Row, built, duration, maze_text, middle_of, ratio
 
@@ -36,6 +41,11 @@ def processor_time(pid: int) -> float:
     return sum(int(stat.read_text().split()[0]) for stat in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
 
 
+def discard(descriptor: int) -> None:
+    while os.read(descriptor, 1 << 16):
+        pass
+
+
 def small_puzzle(random: Random) -> str:
     return maze_text(shapes.judge_size(0.2, random)[0], f"time {random.randint(1, 30)}")
 
@@ -46,35 +56,54 @@ def impossible_puzzle(random: Random, serial: int) -> str:
     return maze_text(rows, f"time {100 + serial}")
 
 
+class Editor:
+    """A client of the language server, with one file open."""
+
+    def __init__(self, requests: IO[bytes], replies: IO[bytes], folder: Path | None = None) -> None:
+        self.requests, self.replies, self.version = requests, replies, 0
+        self.uri = (folder / "open.maze").as_uri() if folder else "untitled:a"
+        self.send("initialize", {"capabilities": {}, "rootUri": folder and folder.as_uri()}, id=1)
+        opened = {"uri": self.uri, "languageId": "maze", "version": 0, "text": ""}
+        self.send("textDocument/didOpen", {"textDocument": opened})
+
+    def send(self, method: str, params: dict[str, Any], **more: int) -> None:
+        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
+        self.requests.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.requests.flush()
+
+    def until(self, wanted: str) -> bytes:
+        """The next message that has these words in it."""
+        while True:
+            message = self.replies.read(int(self.replies.readline().split(b":")[1]) + 2)
+            if wanted.encode() in message:
+                return message
+
+    def retype(self, text: str) -> None:
+        self.version += 1
+        document = {"uri": self.uri, "version": self.version}
+        self.send("textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": text}]})
+
+    def pause(self, seconds: float) -> None:
+        """It goes on reading, as an editor would, until the answer to a request that it makes at the end."""
+        Timer(seconds, lambda: self.send("$/paused", {}, id=3)).start()
+        self.until("$/paused")
+
+    def time_edit(self, others: list[str], random: Random) -> float:
+        """From an edit of one puzzle among the others to the solver's diagnostic."""
+        text = "".join([*others[:50], impossible_puzzle(random, self.version), *others[50:]])
+        began, wanted = time.perf_counter(), f"exactly {100 + self.version:,} seconds"
+        self.retype(text)
+        self.until(wanted)
+        return time.perf_counter() - began
+
+
 def lsp() -> Iterator[Row]:
     random = Random(1)
     others, took = [small_puzzle(random) for _ in range(99)], []
     with started("lsp") as (pid, requests, replies):
-
-        def send(method: str, params: dict[str, Any], **more: int) -> None:
-            body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
-            requests.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-            requests.flush()
-
-        def receive() -> bytes:
-            length = int(replies.readline().split(b":")[1])
-            return replies.read(length + 2)
-
-        send("initialize", {"capabilities": {}}, id=1)
-        send(
-            "textDocument/didOpen",
-            {"textDocument": {"uri": "untitled:a", "languageId": "maze", "version": 0, "text": ""}},
-        )
+        editor = Editor(requests, replies)
         for serial in range(1, 10_001):
-            text = "".join([*others[:50], impossible_puzzle(random, serial), *others[50:]])
-            began = time.perf_counter()
-            send(
-                "textDocument/didChange",
-                {"textDocument": {"uri": "untitled:a", "version": serial}, "contentChanges": [{"text": text}]},
-            )
-            while f"exactly {100 + serial:,} seconds".encode() not in receive():
-                pass
-            took.append(time.perf_counter() - began)
+            took.append(editor.time_edit(others, random))
             if serial == 1000:
                 early = resident(pid)
         yield (
@@ -84,6 +113,66 @@ def lsp() -> Iterator[Row]:
             "",
         )
         yield "The server's memory after 1,000 and 10,000 edits", f"{early}, {resident(pid)}", "", ""
+
+
+def workspace() -> Iterator[Row]:
+    """Two servers take turns. The pauses let the check of the workspace run, so that each edit interrupts it."""
+    random = Random(1)
+    others = [small_puzzle(random) for _ in range(99)]
+    with tempfile.TemporaryDirectory(prefix="maze") as name:
+        full, empty = Path(name, "full"), Path(name, "empty")
+        empty.mkdir()
+        for number in range(10_000):
+            (full / str(number // 100)).mkdir(parents=True, exist_ok=True)
+            rows = shapes.judge_size(0.2, random)[0]
+            (full / str(number // 100) / f"{number}.maze").write_text(maze_text(rows, "allow unsolvable", "time 9"))
+        for work, rounds, edits in (("While 10,000 files are first checked", 20, 3), ("Once they are", 1, 100)):
+            took: dict[Path, list[float]] = {full: [], empty: []}
+            for folder in [full, empty] * rounds:
+                with started("lsp") as (_, requests, replies):
+                    editor = Editor(requests, replies, folder)
+                    editor.time_edit(others, random)
+                    for pause in [10.0] * (rounds == 1) + [0.2] * edits:
+                        editor.pause(pause)
+                        took[folder].append(editor.time_edit(others, random))
+            among, alone = (statistics.median(took[folder]) for folder in (full, empty))
+            figures = f"median {duration(among)}", f"An empty workspace: {duration(alone)}"
+            yield f"{work}, edit to diagnostic", *figures, f"{among / alone:.2f} times as long"
+
+
+def preview() -> Iterator[Row]:
+    """Each keystroke takes a number out of a minimal Zip, which gives it more solutions, or puts it back."""
+    random, drawn, solved = Random(1), [], []
+    with started("lsp") as (_, requests, replies):
+        editor = Editor(requests, replies)
+        editor.send("workspace/executeCommand", {"command": "maze.preview"}, id=2)
+        address = urlsplit(json.loads(editor.until('"id":2'))["result"])
+        page, serial = HTTPConnection(address.netloc), 0
+        Thread(target=discard, args=[replies.fileno()], daemon=True).start()
+        for _ in range(3):
+            case = genres.planted("Zip", random, side=10)
+            cells = " ".join(case["rows"]).split()
+            numbered = sorted((place for place, cell in enumerate(cells) if cell != "."), key=lambda it: int(cells[it]))
+            for blank in [place for inner in numbered[1:-1] for place in (inner, -1)]:
+                typed = ["." if place == blank else cell for place, cell in enumerate(cells)]
+                text = genres.case_text(case | {"rows": [" ".join(typed[row * 10 :][:10]) for row in range(10)]})
+                began, first = time.perf_counter(), None
+                editor.retype(text)
+                while True:
+                    ask = json.dumps({"ask": "view", "after": serial, "look": "solution"})
+                    page.request("POST", f"{address.path}ask", ask, {"Origin": f"http://{address.netloc}"})
+                    reply = json.load(page.getresponse())
+                    serial, view = reply["serial"], reply["view"]
+                    if view and view["pictures"] and view["pictures"][0]["grid"]["cells"] == typed:
+                        first = first or time.perf_counter() - began
+                        if view["look"] == "solution":
+                            break
+                drawn.append(first)
+                solved.append(time.perf_counter() - began)
+                time.sleep(0.1)
+    for work, took in (("its new picture", drawn), ("the picture with its solution", solved)):
+        figures = f"median {duration(statistics.median(took))}, worst {duration(max(took))}"
+        yield f"Keystroke in a 10×10 Zip to {work}", figures, "", ""
 
 
 def watch() -> Iterator[Row]:

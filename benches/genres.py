@@ -76,9 +76,9 @@ def random_route(side: int, moves: list[Cell], is_loop: bool, random: Random) ->
     return route
 
 
-def planted(genre: str, random: Random) -> Case:
+def planted(genre: str, random: Random, side: int = 0) -> Case:
     """Plants a route, and takes its numbers and walls away in a random order while it stays the only one."""
-    statements, side = GENRES[genre]
+    statements, side = GENRES[genre][0], side or GENRES[genre][1]
     route = random_route(side, KING if genre == "Hidato" else SIDES, genre == "loop", random)
     crossed = {frozenset(pair) for pair in pairwise(route + route[:1] if genre == "loop" else route)}
     sides = [((r, c), (r + a, c + b)) for r, c in sorted(route) for a, b in SIDES[:2] if max(r + a, c + b) < side]
