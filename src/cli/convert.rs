@@ -57,6 +57,9 @@ pub struct Import {
     /// Which of its first row and first column only label the others, where the text does not settle that
     #[arg(long, value_name = "WHICH")]
     pub headers: Option<Headers>,
+    /// How many cells wide it is, where its lines do not settle that
+    #[arg(long, value_name = "NUMBER", value_parser = clap::value_parser!(u16).range(1..))]
+    pub columns: Option<u16>,
 }
 
 fn meanings() -> impl TypedValueParser<Value = Numbers> {
@@ -65,7 +68,7 @@ fn meanings() -> impl TypedValueParser<Value = Numbers> {
 }
 
 pub fn import(arguments: Import, console: Console) -> Outcome {
-    let Import { file, from, wall, floor, start, door, numbers, cells, headers } = arguments;
+    let Import { file, from, wall, floor, start, door, numbers, cells, headers, columns } = arguments;
     let origin = from.map(|from| match from {
         From::Hdu1010 => Origin::Judge(Format::Hdu1010),
         From::Codevs1010 => Origin::Judge(Format::Codevs1010),
@@ -74,14 +77,18 @@ pub fn import(arguments: Import, console: Console) -> Outcome {
         From::Dot => Origin::Dot,
         From::Edges => Origin::Edges,
     });
-    let describes_cells = wall.is_some() || floor.is_some() || numbers.is_some() || cells.is_some();
+    let describes_cells =
+        wall.is_some() || floor.is_some() || numbers.is_some() || cells.is_some() || columns.is_some();
     if describes_cells && origin.is_some_and(|origin| origin != Origin::Drawing) {
-        return Err("`--wall`, `--floor`, `--numbers` and `--cells` are for `--from ascii`".to_owned().into());
+        return Err("`--wall`, `--floor`, `--numbers`, `--cells` and `--columns` are for `--from ascii`"
+            .to_owned()
+            .into());
     } else if (start.is_some() || !door.is_empty() || headers.is_some()) && matches!(origin, Some(Origin::Judge(_))) {
         return Err("`--start`, `--door` and `--headers` are not for a judge's input".to_owned().into());
     }
     let floor = floor.unwrap_or_default();
-    let hints = Hints { wall, floor, start, doors: door, numbers, cut: cells, headers, is_pasted: false };
+    let columns = columns.map(usize::from);
+    let hints = Hints { wall, floor, start, doors: door, numbers, cut: cells, headers, columns, ..Hints::default() };
     let input = Input::named(&file);
     let source = input.read()?;
     let name = input

@@ -8,6 +8,11 @@ use super::{Refusal, moving_ai, unclear};
 use crate::model::{Cell, Numbers, Place, Pos};
 use crate::words;
 
+fn names_a_door(title: &str) -> bool {
+    let mut words = title.split(|it: char| !it.is_alphabetic());
+    words.any(|word| ["exit", "end", "finish", "goal", "out", "door"].iter().any(|it| word.eq_ignore_ascii_case(it)))
+}
+
 impl Reader<'_> {
     pub fn place_ends(&self, reading: &mut Reading) -> Result<(), Refusal> {
         let Hints { start, doors, .. } = self.hints;
@@ -34,9 +39,15 @@ impl Reader<'_> {
         let missing: Vec<Cell> = [Cell::Start, Cell::Door].into_iter().filter(is_missing).collect();
         let has_default_ends = matches!(self.hints.numbers, Some(Numbers::Order | Numbers::Steps));
         let gaps = self.gaps(reading);
-        if missing.is_empty() || has_default_ends {
+        if missing.is_empty() || has_default_ends || self.hints.has_stated_ends {
             return Ok(());
         } else if self.sheet.form.has_thin_walls() && gaps.len() == missing.len() && gaps.first() != gaps.get(1) {
+            if let Some(&label) = reading.titles.iter().find(|&&it| missing.len() == 2 && names_a_door(&self.text[it]))
+            {
+                let help =
+                    "mark the ends in their gaps with `S` and `E`, or give their cells with `--start` and `--door`";
+                return Err(unclear(label, "this could be a title, or say that the first gap is the door", help));
+            }
             gaps.iter().zip(missing).for_each(|(&gap, cell)| reading.put_at_gap(gap, cell));
             return Ok(());
         }

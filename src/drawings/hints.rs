@@ -35,7 +35,7 @@ pub enum Cut {
     Pairs,
     /// Blanks stand between the cells
     Spaced,
-    /// Commas, semicolons or tabs stand between the cells
+    /// Commas, semicolons, tabs or bars stand between the cells
     Table,
     /// The walls are lines between the cells
     Lines,
@@ -59,8 +59,12 @@ pub struct Hints {
     pub numbers: Option<Numbers>,
     pub cut: Option<Cut>,
     pub headers: Option<Headers>,
+    /// How many cells wide it is.
+    pub columns: Option<usize>,
     /// It is in a `.maze` file, whose statements may give its ends.
     pub is_pasted: bool,
+    /// Those statements do give an end, so a gap in its frame is none.
+    pub has_stated_ends: bool,
 }
 
 impl Hints {

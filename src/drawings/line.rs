@@ -17,6 +17,20 @@ impl Line<'_> {
         self.span.start() + if matches!(self.text, Cow::Borrowed(_)) { at } else { 0 }
     }
 
+    /// The same for where a `slice` of its text starts.
+    pub fn offset_of(&self, slice: &str) -> usize {
+        self.offset(slice.as_ptr().addr() - self.text.as_ptr().addr())
+    }
+
+    /// Without the bytes before `at`.
+    pub fn after(&self, at: usize) -> Self {
+        let text = match &self.text {
+            Cow::Borrowed(text) => text[at..].into(),
+            Cow::Owned(text) => text[at..].to_owned().into(),
+        };
+        Self { text, span: Span::new(self.offset(at), self.span.end()) }
+    }
+
     pub fn part(&self, range: Range<usize>) -> Span {
         Span::new(self.offset(range.start), self.offset(range.end))
     }

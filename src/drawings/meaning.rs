@@ -6,28 +6,33 @@ use super::hints::{Hints, Mark};
 use super::page::Page;
 use super::reading::Reading;
 use super::sheet::{BLANK, Form, Sheet, Spot, normal};
-use super::{Refusal, moving_ai, unclear};
+use super::{Refusal, moving_ai, strays, unclear};
 use crate::model::{Cell, Grid, MAX_NUMBER, Numbers, Place};
 use crate::source::Span;
 use crate::words;
 
 /// Characters that go together as the walls of one drawing.
-const WALLS: [&str; 7] = ["#", "%", "Xx", "█", "🧱", "*", "+-|"];
+const WALLS: [&str; 7] = ["#", "%", "Xx", "█", "🧱", "*", LINES];
+const LINES: &str = "+-|─│┌┐└┘├┤┬┴┼╴╵╶╷╭╮╯╰━┃┏┓┗┛┣┫┳┻╋═║╔╗╚╝╠╣╦╩╬";
 const STARTS: [&str; 3] = ["Ss", "Aa", "Pp"];
 const DOORS: [&str; 5] = ["Dd", "Ee", "Bb", "Gg", "Ff"];
 /// What stands for a cell with no number, in a table that has some.
 const UNNUMBERED: [&str; 8] = [BLANK, ".", "0", "_", "__", "-", "?", ".."];
 
+pub fn is_usual_end(mark: &str) -> bool {
+    STARTS.iter().chain(&DOORS).any(|set| set.contains(mark))
+}
+
 /// Whether custom or a flag makes this a wall or an end, so that it is no evidence of how floor is drawn.
 pub fn is_no_floor(mark: &str, hints: &Hints) -> bool {
-    let is_usual = WALLS.iter().chain(&STARTS).chain(&DOORS).any(|set| set.contains(mark)) || mark == "K";
+    let is_usual = WALLS.iter().any(|set| set.contains(mark)) || is_usual_end(mark) || mark == "K";
     let is_floor = hints.floor.graphemes(true).any(|floor| normal(floor) == mark);
     !is_floor && (is_usual || hints.names(mark))
 }
 
 pub struct Reader<'a> {
     pub sheet: &'a Sheet,
-    text: &'a str,
+    pub text: &'a str,
     pub hints: &'a Hints,
     /// For each mark: where it first is, if any cell has it, and what it means.
     firsts: Vec<Option<Spot>>,
@@ -39,6 +44,11 @@ pub fn interpret(sheet: Sheet, page: &Page<'_>, hints: &Hints) -> Result<Reading
     sheet.spots().for_each(|spot| _ = firsts[spot.mark as usize].get_or_insert(spot));
     let mut reader = Reader { sheet: &sheet, text: page.text, hints, firsts, meanings: vec![None; sheet.marks.len()] };
     reader.take_flags()?;
+    let is_usual = |mark: &str| is_no_floor(mark, hints);
+    if let Some(row) = strays::caption(&sheet, hints, is_usual).filter(|_| sheet.form.is_plain() && !reader.is_lake()) {
+        let help = "remove it; if its letters are cells, name them with `--floor` or `--wall`";
+        return Err(unclear(row.span, "this line seems to be words, not a row", help));
+    }
     if sheet.form == Form::Map {
         reader.assume(moving_ai::WALLS.graphemes(true), Cell::Wall);
         reader.assume(moving_ai::FLOOR.graphemes(true), Cell::Floor);
@@ -133,6 +143,10 @@ impl Reader<'_> {
         if let Some(numbers) = hints.numbers {
             self.take_numbers(numbers)?;
         }
+        if self.is_lake() {
+            self.assume(["F"], Cell::Floor);
+            self.assume(["H"], Cell::Wall);
+        }
         if hints.wall.is_none() {
             // Between thin walls, a star is more often a route that has been drawn in.
             let walls = &WALLS[..WALLS.len() - if is_lined { 2 } else { 0 }];
@@ -155,6 +169,11 @@ impl Reader<'_> {
             self.assume(floors.take(if is_lined { 2 } else { 1 }).collect::<Vec<_>>(), Cell::Floor);
         }
         Ok(())
+    }
+
+    /// Whether it is a map of FrozenLake, with a start, frozen cells, holes and a goal.
+    fn is_lake(&self) -> bool {
+        self.firsts.iter().flatten().count() == 4 && ["S", "F", "H", "G"].iter().all(|it| self.first(it).is_some())
     }
 
     fn take_numbers(&mut self, numbers: Numbers) -> Result<(), Refusal> {
@@ -204,12 +223,31 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Refuses those of the `unexplained` marks that would be a misreading if they were floor.
+    fn check_are_cells(&self, unexplained: &[Spot], has_floor: bool) -> Result<(), Refusal> {
+        if let Some(&jumble) = unexplained.iter().find(|&&spot| strays::is_jumble(self.sheet.mark(spot))) {
+            let mark = quoted(self.sheet.mark(jumble));
+            let message = format!("{mark} does not look like one cell, read as {}", self.sheet.form.phrase());
+            return Err(unclear(self.span(jumble), message, "remove what stands around or between the cells"));
+        }
+        match strays::scaffolding(self.sheet, unexplained)[..] {
+            ref all @ [first, ..] if has_floor || all.len() < unexplained.len() => {
+                let mark = quoted(self.sheet.mark(first));
+                let message = format!("{mark} only fills whole columns or rows, so it may frame or part the cells");
+                let help = "remove it if it does; if it is cells, name it with `--wall` or `--floor`";
+                Err(unclear(self.span(first), message, help))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// With `--wall` the rest is floor. Otherwise a mark with no meaning is refused.
     fn take_the_rest(&mut self) -> Result<(), Refusal> {
         let (hints, rest) = (self.hints, self.unexplained().collect::<Vec<_>>());
         let Some(&first) = rest.iter().min_by_key(|spot| spot.offset) else { return Ok(()) };
         let mark = self.sheet.mark(first);
         let has_floor = self.meanings.contains(&Some(Cell::Floor));
+        self.check_are_cells(&rest, has_floor)?;
         let is_number = |spot: &&Spot| self.sheet.mark(**spot).parse::<f64>().is_ok();
         if let Some(&odd) = rest.iter().find(is_number).filter(|_| hints.numbers.is_some()) {
             let help =

@@ -5,6 +5,7 @@
 
 mod brackets;
 mod cut;
+mod delimiter;
 mod ends;
 mod headers;
 mod hints;
@@ -12,11 +13,15 @@ mod line;
 mod meaning;
 mod moving_ai;
 mod page;
+mod prefix;
 mod reading;
 mod sheet;
+mod size;
 mod sokoban;
+mod strays;
 #[cfg(test)]
 mod tests;
+mod titles;
 
 pub use self::hints::{Cut, Headers, Hints, Mark};
 pub use self::reading::Reading;
@@ -35,10 +40,21 @@ pub fn read(text: &str, within: Span, hints: &Hints) -> Result<Reading, Refusal>
     let page = page::Page::of(text, within, hints)?;
     sokoban::refuse(&page, hints)?;
     let mut sheet = cut::cut(&page, hints)?;
-    headers::remove(&mut sheet, hints)?;
+    if !page.has_lost_header_row {
+        headers::remove(&mut sheet, hints)?;
+    }
     sheet.check_shape()?;
     page.check_size(&sheet)?;
+    if let Some(columns) = hints.columns.filter(|&columns| columns != sheet.width()) {
+        let message = format!("read as {}, this is {} cells wide, not {columns}", sheet.form.phrase(), sheet.width());
+        return Err(unclear(sheet.rows[0].span, message, "correct `--columns`, or give the form with `--cells`"));
+    }
     meaning::interpret(sheet, &page, hints)
+}
+
+/// Whether it is written as a list in a program.
+pub fn is_list(text: &str, within: Span) -> bool {
+    page::Page::of(text, within, &Hints::default()).is_ok_and(|page| cut::is_list(&page.lines))
 }
 
 /// Whether it can be cut into cells, and not as a plain or spaced `.maze` grid is, whatever the cells may mean.

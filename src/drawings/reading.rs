@@ -31,9 +31,7 @@ impl Reading {
         legend: Vec<(Cell, String)>,
         numbers: Option<Numbers>,
     ) -> Self {
-        let headings = [(!page.titles.is_empty(), "a title"), (page.has_size(), "a size line")];
-        let headings = headings.into_iter().filter_map(|(is_there, heading)| is_there.then_some(heading));
-        let passed_over = headings.chain(sheet.passed_over.iter().copied()).collect();
+        let passed_over = page.passed_over().chain(sheet.passed_over.iter().copied()).collect();
         let (listed, titles) = (Vec::new(), page.titles.clone());
         Self { grid, form: sheet.form, numbers, legend, listed, has_ends_at_gaps: false, passed_over, titles }
     }
@@ -63,6 +61,11 @@ impl Reading {
     /// Whether it is written as a `.maze` grid is, whatever its marks are.
     pub fn is_plain(&self) -> bool {
         self.form.is_plain()
+    }
+
+    /// Whether no more than one mark was taken for floor.
+    pub fn has_one_floor(&self) -> bool {
+        self.legend.iter().filter(|(cell, _)| *cell == Cell::Floor).count() < 2
     }
 
     /// The lines between `grid {` and `}`.

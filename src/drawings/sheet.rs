@@ -21,6 +21,8 @@ pub enum Form {
     Spaced,
     /// With what parts the cells.
     Table(u8),
+    Ruled,
+    Boxed,
     List,
     Lines,
     Underscores,
@@ -36,6 +38,8 @@ impl Form {
             Form::Table(b',') => "cells parted by commas",
             Form::Table(b';') => "cells parted by semicolons",
             Form::Table(_) => "cells parted by tabs",
+            Form::Ruled => "cells parted by bars",
+            Form::Boxed => "cells in brackets",
             Form::List => "a list of lists",
             Form::Lines => "walls drawn as lines",
             Form::Underscores => "walls drawn as underscores and bars",

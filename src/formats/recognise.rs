@@ -11,6 +11,9 @@ use crate::kinds;
 use crate::model::Cell;
 use crate::source::{self, Source, Span};
 
+/// More rows of four numbers than this are pawn boards, however odd.
+const TALLEST_NARROW_GRID: usize = 12;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Judge(Format),
@@ -95,8 +98,11 @@ pub fn candidates(source: &Source, hints: &Hints) -> Candidates {
     let (line, rest) = (first_line(text), &text[first_line(text).start()..]);
     let uncertain = |message: &str, help: &str| Diagnostic::new(Code::UnknownFormat, line, message).help(help);
     let ends = || hints.start.iter().chain(&hints.doors);
-    let describes_cells =
-        hints.wall.is_some() || !hints.floor.is_empty() || hints.numbers.is_some() || hints.cut.is_some();
+    let describes_cells = hints.wall.is_some()
+        || !hints.floor.is_empty()
+        || hints.numbers.is_some()
+        || hints.cut.is_some()
+        || hints.columns.is_some();
     if edges::dot::opens(text) && (hints.start.is_some() || !is_maze_graph(source)) {
         return Candidates::only(Origin::Dot);
     } else if scanner::is_maze_text(rest) {
@@ -176,13 +182,23 @@ impl Table {
         table
     }
 
-    /// Whether rows of four could as well be a grid: of a few kinds of cell, a square of digits, or numbers that stand once.
+    /// Whether rows of four could as well be a grid: of a few kinds of cell, a square of digits, numbers that stand
+    /// once, or a few rows that would not all be boards with a knight on them.
     fn could_be_cells(&self) -> bool {
         let numbers = || self.rows.iter().flatten().copied();
         let (most, mut seen) = (numbers().max().unwrap_or(0), FxHashSet::default());
         let stand_once = numbers().filter(|&it| it > 0).all(|it| seen.insert(it)) && most <= numbers().count() as i64;
-        let is_square = self.rows.len() == 4 && most <= 9 && self.rows.iter().any(|row| *row != self.rows[0]);
-        self.rows.len() > 1 && (most <= 3 || stand_once || is_square)
+        let rows_differ = self.rows.iter().any(|row| *row != self.rows[0]);
+        let is_square = self.rows.len() == 4 && most <= 9;
+        let is_usual_board = |row: &Vec<i64>| matches!(row[..], [n, m, x, y] if n.min(m) > 1 && x <= n && y <= m);
+        let has_odd_boards = self.rows.len() <= TALLEST_NARROW_GRID && !self.rows.iter().all(is_usual_board);
+        self.rows.len() > 1 && (most <= 3 || stand_once || rows_differ && (is_square || has_odd_boards))
+    }
+
+    /// Whether the judge would allow each as a board, and they have more kinds of number than a drawing has of cell.
+    fn could_be_boards(&self) -> bool {
+        self.rows.iter().all(|row| matches!(row[..], [n, m, _, _] if n.min(m) > 0))
+            && self.rows.iter().flatten().any(|&number| number > 3)
     }
 
     fn candidates(&self, others: &[Origin], uncertain: impl Fn(&str, &str) -> Diagnostic) -> Candidates {
@@ -209,8 +225,8 @@ impl Table {
                                 its numbers are with `--numbers`"
                         .to_owned();
                 let fitting = [
-                    (are_boards, "; for pawn boards, pass `--from codevs1010`"),
-                    (others.contains(&Origin::Edges), "; for edges, pass `--from edges`"),
+                    (self.could_be_boards(), "; for pawn boards, pass `--from codevs1010`"),
+                    (others.contains(&Origin::Edges) && !self.is_binary, "; for edges, pass `--from edges`"),
                 ];
                 help.extend(fitting.into_iter().filter(|it| it.0).map(|it| it.1));
                 Candidates::or_else(&[], uncertain("these numbers do not settle the format", &help))

@@ -1,101 +1,15 @@
 //! Where the posts of a drawing in lines stand, including those that are not drawn.
 
-use super::OR_CHARACTERS;
 use super::canvas::{CONTINUED, Canvas};
-use crate::drawings::line::Line;
+use super::pen::Pen;
+use crate::drawings::hints::Hints;
 use crate::drawings::{Refusal, unclear};
 
-/// The characters that have each set of arms: up 1, right 2, down 4, left 8.
-const BY_ARMS: [&str; 16] = [
-    "",
-    "╵╹",
-    "╶╺",
-    "└┗╚╰╘╙┕┖",
-    "╷╻",
-    "|│┃║┆┊╎",
-    "┌┏╔╭╒╓┍┎",
-    "├┣╠╞╟┝┠",
-    "╴╸",
-    "┘┛╝╯╛╜┙┚",
-    "-=─━═┄┈╌",
-    "┴┻╩╧╨┷┸",
-    "┐┓╗╮╕╖┑┒",
-    "┤┫╣╡╢┥┨",
-    "┬┳╦╤╥┯┰",
-    "┼╋╬╪╫┿╂",
-];
-const POSTS: &str = "+o.*O·•";
+/// For the help of a refusal. To read its characters as cells would give another maze, so that is not offered.
+pub const MEND: &str = "walls are `-` and `|` from post to post, with nothing outside the frame; mark an end in its cell \
+                        or its gap, or give its cell with `--start` or `--door`";
 /// With no posts drawn, cells wider or taller than this are more likely several.
 const USUAL_PITCHES: [usize; 2] = [6, 3];
-
-/// What a drawing's lines are made with.
-#[derive(Clone, Copy)]
-pub struct Pen {
-    /// `None` if its corners are box-drawing characters.
-    post: Option<char>,
-}
-
-impl Pen {
-    pub const RIGHT: u8 = 2;
-    pub const DOWN: u8 = 4;
-
-    /// `None` unless the first or the last line is a frame's, and there are sides too.
-    pub fn of(lines: &[Line<'_>]) -> Option<Self> {
-        let pen = |line: &Line<'_>| {
-            let (text, first) = (line.trimmed(), line.trimmed().chars().next()?);
-            let pen = Self { post: POSTS.contains(first).then_some(first) };
-            let is_frame = text.contains(Self::is_across)
-                || pen.post.is_none() && text.chars().filter(|&it| pen.is_post(it)).count() > 2;
-            let drawn = text.chars().filter(|&it| pen.is_line(it) || Some(it) == pen.post || it == ' ').count();
-            (is_frame
-                && 3 * drawn > 2 * text.chars().count()
-                && (pen.post.is_some() || text.contains(|it: char| !it.is_ascii() && pen.is_line(it))))
-            .then_some(pen)
-        };
-        let has_sides = lines.iter().any(|line| line.text.contains(|it| Self::arms(it) & 1 != 0));
-        [lines.first()?, lines.last()?].into_iter().find_map(pen).filter(|_| has_sides)
-    }
-
-    pub fn arms(character: char) -> u8 {
-        match character {
-            '|' | '-' | '=' | '─'..='╿' => {
-                BY_ARMS.iter().position(|set| set.contains(character)).unwrap_or(0) as u8
-            }
-            _ => 0,
-        }
-    }
-
-    pub fn opposite(arm: u8) -> u8 {
-        (arm << 2 | arm >> 2) & 15
-    }
-
-    pub fn is_across(character: char) -> bool {
-        Self::arms(character) == 10
-    }
-
-    pub fn is_down(character: char) -> bool {
-        Self::arms(character) == 5
-    }
-
-    /// A corner, an end or a junction, which can stand only at a post. Letters and dots are also marks, so they are not.
-    pub fn is_post(self, character: char) -> bool {
-        !matches!(Self::arms(character), 0 | 5 | 10)
-            || character == '+'
-            || Some(character) == self.post && character != '.'
-    }
-
-    pub fn is_line(self, character: char) -> bool {
-        Self::arms(character) != 0 || self.is_post(character)
-    }
-
-    pub fn is_open(self, character: char) -> bool {
-        character == ' ' || character == '.' && self.post != Some('.')
-    }
-
-    pub fn may_be_at_a_post(self, character: char) -> bool {
-        self.is_line(character) || " .·".contains(character)
-    }
-}
 
 /// The columns and the lines of the posts. There are at least two of each.
 pub struct Lattice {
@@ -109,7 +23,7 @@ fn divisor(one: usize, other: usize) -> usize {
 
 impl Lattice {
     /// A single stray character is no evidence of a post, so that it cannot halve the cells.
-    pub fn of(canvas: &Canvas<'_>, pen: Pen, is_chosen: bool) -> Result<Self, Refusal> {
+    pub fn of(canvas: &Canvas<'_>, pen: Pen, hints: &Hints) -> Result<Self, Refusal> {
         let (right, bottom) = (canvas.width() - 1, canvas.height() - 1);
         let (mut columns, mut rows, mut marks) = (vec![0; right + 1], vec![0; bottom + 1], Vec::new());
         let mut posts_in = vec![Vec::new(); bottom + 1];
@@ -136,20 +50,22 @@ impl Lattice {
             }
             pitch => Some(pitch),
         });
-        let refuse = |y: usize, message: &str| Err(unclear(canvas.lines[y].span, message, OR_CHARACTERS));
-        let (Some(across), Some(down)) = (across, down) else {
+        let given = hints.columns.filter(|&columns| right.is_multiple_of(columns)).map(|columns| right / columns);
+        let refuse = |y: usize, message: &str| Err(unclear(canvas.lines[y].span, message, MEND));
+        let (Some(across), Some(down)) = (given.or(across), down) else {
             return refuse(0, "too few walls are drawn to show how large a cell is");
         };
         // Posts that are drawn in every row may be any distance apart.
-        let is_regular =
-            pen.post.is_some() && 2 * rows.iter().filter(|&&y| posts_in[y] == columns).count() > rows.len();
+        let is_regular = given.is_none()
+            && pen.post.is_some()
+            && 2 * rows.iter().filter(|&&y| posts_in[y] == columns).count() > rows.len();
         let xs: Vec<usize> = if is_regular {
             columns
         } else {
             (0..=columns.last().copied().unwrap_or(0)).step_by(across.max(1)).collect()
         };
         let may_touch = pen.post.is_none()
-            && (is_chosen
+            && (hints.cut.is_some()
                 || down == 1
                     && marks.is_empty()
                     && (0..=bottom).all(|y| canvas.row(y).filter(|&it| it == ' ').count() < 2));
@@ -178,4 +94,17 @@ fn is_joined(canvas: &Canvas<'_>, x: usize, y: usize) -> bool {
         .zip([1, 2, 4, 8])
         .filter(|&(&(x, y), arm)| Pen::arms(canvas.at(x, y)) & Pen::opposite(arm) != 0);
     met.map(|(_, arm)| arm).sum::<u8>() == Pen::arms(canvas.at(x, y))
+}
+
+/// Whether it is a frame with only its corners, around bars that keep to no lattice. Its lines are then blocks.
+pub fn is_room(canvas: &Canvas<'_>, pen: Pen) -> bool {
+    let (right, bottom) = (canvas.width() - 1, canvas.height() - 1);
+    let is_plain = |y: usize| {
+        pen.is_post(canvas.at(0, y))
+            && pen.is_post(canvas.at(right, y))
+            && !(1..right).any(|x| pen.is_post(canvas.at(x, y)))
+    };
+    let is_barred = |&x: &usize| (1..bottom).filter(|&y| Pen::arms(canvas.at(x, y)) & 5 != 0).count() > 1;
+    let bars: Vec<usize> = (1..right).filter(is_barred).collect();
+    is_plain(0) && is_plain(bottom) && (bars.len() < 2 || bars.into_iter().fold(right, divisor) == 1)
 }

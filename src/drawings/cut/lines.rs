@@ -2,18 +2,21 @@
 
 use std::ops::Range;
 
-use super::OR_CHARACTERS;
 use super::canvas::Canvas;
-use super::lattice::{Lattice, Pen};
+use super::lattice::{Lattice, MEND, is_room};
+use super::pen::{Pen, post_along};
+use super::ruled::once;
 use super::walls::Walls;
+use crate::drawings::hints::Hints;
 use crate::drawings::line::Line;
 use crate::drawings::sheet::{Form, Sheet};
 use crate::drawings::{Refusal, unclear};
 use crate::model::{Pos, Side};
 
 /// `None` unless it is drawn in lines, and has more of them than a frame.
-pub fn cut(lines: &[Line<'_>], is_chosen: bool) -> Option<Result<Sheet, Refusal>> {
-    let pen = Pen::of(lines)?;
+pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+    let is_chosen = hints.cut.is_some() || hints.columns.is_some();
+    let Some(pen) = Pen::of(lines) else { return refuse_unframed(lines, hints).map(Err) };
     let canvas = Canvas::new(lines);
     let (right, bottom) = (canvas.width() - 1, canvas.height() - 1);
     let is_inside =
@@ -23,13 +26,33 @@ pub fn cut(lines: &[Line<'_>], is_chosen: bool) -> Option<Result<Sheet, Refusal>
     if !has_inner_lines && !is_chosen {
         return None;
     }
-    let sheet =
-        Lattice::of(&canvas, pen, is_chosen).and_then(|lattice| Cutter { canvas: &canvas, pen, lattice }.read());
+    let sheet = Lattice::of(&canvas, pen, hints).and_then(|lattice| Cutter { canvas: &canvas, pen, lattice }.read());
     // With no blank anywhere, it is blocks of `+`, `-` and `|` on a floor of dots.
-    let is_of_blocks = !is_chosen
-        && lines.iter().all(|line| !line.trimmed().contains(' '))
-        && lines.iter().any(|it| it.text.contains(".."));
-    (sheet.is_ok() || !is_of_blocks).then_some(sheet)
+    let has_dotted_floor =
+        lines.iter().all(|line| !line.trimmed().contains(' ')) && lines.iter().any(|it| it.text.contains(".."));
+    let is_of_blocks = match &sheet {
+        _ if is_chosen => false,
+        Ok(sheet) => sheet.rows.len().min(sheet.width()) == 1 && bottom > 2 && is_room(&canvas, pen),
+        Err(_) => has_dotted_floor || is_room(&canvas, pen),
+    };
+    (!is_of_blocks).then_some(sheet)
+}
+
+/// For rows of posts that have something above and below them, or other sides than bars.
+fn refuse_unframed(lines: &[Line<'_>], hints: &Hints) -> Option<Refusal> {
+    let is_boxed =
+        |line: &Line<'_>| line.text.contains(|it: char| !it.is_ascii() && !matches!(Pen::arms(it), 0 | 5 | 10));
+    let has_posts = |line: &Line<'_>| post_along(line).is_some() || line.text.contains("+-+") || is_boxed(line);
+    let (first, last) = (lines.iter().take(4).position(has_posts)?, lines.iter().rposition(has_posts)?);
+    let has_bars = lines.iter().any(|line| line.text.contains(Pen::is_down));
+    let take_turns = !lines[first..].iter().skip(1).step_by(2).any(has_posts);
+    if first == last || last + 4 < lines.len() || !has_bars && !take_turns || hints.floor.contains('-') {
+        return None;
+    }
+    Some(match first {
+        0 => unclear(lines[1].span, "this drawing has posts and walls across, but no `|` for the walls down", MEND),
+        _ => unclear(lines[0].span, "this is outside the frame", MEND),
+    })
 }
 
 struct Cutter<'a> {
@@ -43,7 +66,7 @@ type Written<'a> = Option<(usize, &'a str)>;
 
 impl<'a> Cutter<'a> {
     fn misfit<T>(&self, x: usize, y: usize, message: &str) -> Result<T, Refusal> {
-        Err(unclear(self.canvas.span(x, y), message, OR_CHARACTERS))
+        Err(unclear(self.canvas.span(x, y), message, MEND))
     }
 
     fn read(&self) -> Result<Sheet, Refusal> {
@@ -102,7 +125,14 @@ impl<'a> Cutter<'a> {
         let between = || (posts.start + 1..posts.end).map(|x| self.canvas.at(x, y));
         let (drawn, open) =
             (between().filter(|&it| Pen::is_across(it)).count(), between().filter(|&it| self.pen.is_open(it)).count());
-        let is_centred = between().zip(between().rev()).all(|(one, other)| one == other);
+        // A wall may stop short of its posts only if the frame's walls do.
+        let is_as_frame = |frame: usize| {
+            between()
+                .zip(posts.start + 1..)
+                .all(|(it, x)| Pen::is_across(it) == Pen::is_across(self.canvas.at(x, frame)))
+        };
+        let is_centred = between().zip(between().rev()).all(|(one, other)| one == other)
+            && (open == 0 || is_as_frame(0) || is_as_frame(self.canvas.height() - 1));
         match posts.len() - 1 {
             0 => self.by_arms([(posts.start, y), (posts.end, y)], Pen::RIGHT),
             length if open == length => Ok((false, None)),
@@ -146,11 +176,8 @@ impl<'a> Cutter<'a> {
     fn inside(&self, columns: Range<usize>, rows: Range<usize>) -> Result<Written<'a>, Refusal> {
         let mut found: Written<'a> = None;
         for y in rows {
-            let (offset, mut text) = self.canvas.written(columns.clone(), y);
-            let first = text.chars().next().unwrap_or(' ');
-            if !first.is_numeric() && text.chars().all(|it| it == first) {
-                text = &text[..text.len().min(first.len_utf8())];
-            }
+            let (offset, text) = self.canvas.written(columns.clone(), y);
+            let text = once(text);
             let x = columns.clone().find(|&x| self.canvas.at(x, y) != ' ').unwrap_or(columns.start);
             if text.contains(|it| Pen::arms(it) != 0 || it == '+') {
                 return self.misfit(x, y, "this line is not between two posts");

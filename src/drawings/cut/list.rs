@@ -1,156 +1,186 @@
-//! A list of lists or of strings, as JSON, Python, NumPy and C write one.
+//! A list of lists or of strings, as programs write one. The rows are the innermost lists, and all lie in the same
+//! list; whatever is around that may only wrap it, or be a field with a name of its own.
 
-use std::borrow::Cow;
-
+use super::tokens::{Item, Token, Tokens};
 use crate::drawings::brackets::opening;
 use crate::drawings::line::Line;
 use crate::drawings::sheet::{Form, Sheet, too_large};
 use crate::drawings::{Refusal, unclear};
 use crate::model::MAX_SIDE;
-use crate::source::{Span, is_blank};
+use crate::source::Span;
 
-pub enum Listed<'a> {
+const DEEPEST: usize = 8;
+
+pub enum Rows<'a> {
     Cells(Box<Sheet>),
     /// A string for each row, which is still to be cut.
     Strings(Vec<Line<'a>>),
 }
 
-enum Token<'a> {
-    Open,
-    Close,
-    Comma,
-    Item { line: Line<'a>, is_string: bool },
+pub struct Listed<'a> {
+    pub rows: Rows<'a>,
+    pub has_other_fields: bool,
 }
 
-struct Lexer<'a> {
-    text: &'a str,
-    at: usize,
-    end: usize,
-}
-
-impl<'a> Lexer<'a> {
-    fn rest(&self) -> &'a str {
-        &self.text[self.at..self.end]
-    }
-
-    /// A `#` that words follow is a comment. Any other is a wall.
-    fn skip_blanks_and_comments(&mut self) {
-        loop {
-            self.at = self.end - self.rest().trim_start_matches(is_blank).len();
-            let rest = self.rest();
-            let has_words = |after: &str| {
-                after.trim_start_matches(' ').chars().take(2).filter(|it| it.is_alphanumeric()).count() == 2
-            };
-            if !rest.starts_with("//") && !rest.strip_prefix('#').is_some_and(has_words) {
-                return;
-            }
-            self.at += rest.find(['\n', '\r']).unwrap_or(rest.len());
-        }
-    }
-
-    fn next(&mut self) -> Result<Option<(Token<'a>, Span)>, Refusal> {
-        self.skip_blanks_and_comments();
-        let (start, rest) = (self.at, self.rest());
-        let Some(first) = rest.chars().next() else { return Ok(None) };
-        let (token, length) = match first {
-            '[' | '(' | '{' => (Token::Open, 1),
-            ']' | ')' | '}' => (Token::Close, 1),
-            ',' => (Token::Comma, 1),
-            '"' | '\'' => {
-                let mut is_escaped = false;
-                let ends = |it: char| {
-                    let is_end = !is_escaped && it == first || matches!(it, '\n' | '\r');
-                    is_escaped = it == '\\' && !is_escaped;
-                    is_end
-                };
-                let length = rest[1..].find(ends).filter(|&length| rest[1 + length..].starts_with(first));
-                let unclosed =
-                    || unclear(Span::of_char(start, first), "this string is never closed", "end it on its line");
-                let span = Span::new(start + 1, start + 1 + length.ok_or_else(unclosed)?);
-                (
-                    Token::Item { line: Line { text: unescaped(self.text, span)?, span }, is_string: true },
-                    span.range().len() + 2,
-                )
-            }
-            _ => {
-                let length = rest.find(|it: char| is_blank(it) || "[](){},\"'".contains(it)).unwrap_or(rest.len());
-                let span = Span::new(start, start + length);
-                (Token::Item { line: Line { text: self.text[span].into(), span }, is_string: false }, length)
-            }
-        };
-        self.at += length;
-        Ok(Some((token, Span::new(start, self.at))))
-    }
-}
-
-fn unescaped(text: &str, span: Span) -> Result<Cow<'_, str>, Refusal> {
-    if !text[span].contains('\\') {
-        return Ok(text[span].into());
-    }
-    let unknown = |_| unclear(span, "this string has an escape that JSON does not", "write the character itself");
-    let unescaped: String = serde_json::from_str(&format!("\"{}\"", &text[span])).map_err(unknown)?;
-    Ok(unescaped.trim_end_matches(['\n', '\r']).to_owned().into())
-}
-
-pub fn read(text: &str, within: Span) -> Result<Listed<'_>, Refusal> {
-    let first_line = text[within].split(['\n', '\r']).next().unwrap_or_default();
-    let mut lexer = Lexer { text, at: within.start() + opening(first_line).unwrap_or(0), end: within.end() };
-    let refuse = |span: Span, message: &str| {
-        Err(unclear(span, message, "give one list, of rows that are lists of cells or strings"))
+/// Whether they open a list, or are a string each.
+pub fn is_list(lines: &[Line<'_>]) -> bool {
+    let is_string = |line: &Line<'_>| {
+        let text = line.trimmed().trim_end_matches([',', ';', '+', ' ']);
+        let inside = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote).filter(|it| !it.contains(quote));
+        line.is_blank() || inside('"').or(inside('\'')).is_some()
     };
-    let (mut sheet, mut strings, mut items) = (Sheet::new(Form::List), Vec::new(), Vec::<(Line<'_>, bool)>::new());
-    let (mut opens, mut has_outer_list, mut last) = (Vec::new(), false, within);
-    while let Some((token, span)) = lexer.next()? {
-        last = span;
-        match token {
-            Token::Comma => {}
-            Token::Open if opens.len() == 2 || !items.is_empty() => {
-                return refuse(span, "this list is nested too deeply for a grid");
-            }
-            Token::Open => (has_outer_list, _) = (has_outer_list || !opens.is_empty(), opens.push(span)),
-            Token::Item { line, is_string: false } if line.text == "..." => {
-                return refuse(span, "the array was printed with rows or cells left out");
-            }
-            Token::Item { line, is_string: false } if line.text.starts_with(':') => {
-                return refuse(span, "this is an object, not a list");
-            }
-            Token::Item { .. } if opens.len() != 1 + usize::from(has_outer_list) => {
-                return refuse(span, "this is in no row");
-            }
-            Token::Item { .. } if items.len() > 4 * MAX_SIDE => return Err(too_large(span)),
-            Token::Item { line, is_string } => items.push((line, is_string)),
-            Token::Close => {
-                let Some(open) = opens.pop() else { return refuse(span, "this closes nothing") };
-                let is_row = |(line, is_string): &(Line<'_>, bool)| *is_string && line.text.chars().nth(2).is_some();
-                if !has_outer_list && items.iter().all(|item| item.1) && !has_more_rows(&lexer) && sheet.rows.is_empty()
-                    || items.len() == 1 && is_row(&items[0])
-                {
-                    strings.extend(items.drain(..).map(|(line, _)| line));
-                } else if !has_outer_list || !opens.is_empty() {
-                    sheet.push(open.to(span), items.iter().map(|(line, _)| (line.span.start(), &*line.text)))?;
-                    items.clear();
-                }
-                if opens.is_empty() && (has_outer_list || !has_more_rows(&lexer)) {
-                    break;
-                }
-            }
-        }
+    opening(&lines[0].text).is_some() || lines.iter().all(is_string)
+}
+
+fn refuse<T>(span: Span, message: &str) -> Result<T, Refusal> {
+    Err(unclear(span, message, "give one list, of rows that are lists of cells or strings"))
+}
+
+struct List<'a> {
+    span: Span,
+    items: Vec<Item<'a>>,
+    /// How many items came before each semicolon, and before the end of each line.
+    semicolons: Vec<usize>,
+    line_ends: Vec<usize>,
+    is_field: bool,
+    is_innermost: bool,
+}
+
+impl<'a> List<'a> {
+    fn new(span: Span, is_field: bool) -> Self {
+        let (items, semicolons, line_ends) = Default::default();
+        Self { span, items, semicolons, line_ends, is_field, is_innermost: true }
     }
-    lexer.skip_blanks_and_comments();
-    // What closes a call or a statement is passed over, such as `, dtype=int)` or `;`.
-    let tail = lexer.rest().trim_end();
-    match (opens.last(), strings.is_empty(), sheet.rows.is_empty()) {
-        (Some(&open), ..) => refuse(open, "this list is never closed"),
-        _ if tail.contains(['[', '{']) || tail.trim_start_matches([')', ';', '\n', '\r']).contains(['\n', '\r']) => {
-            refuse(Span::at(lexer.at), "the text goes on after the list")
-        }
-        (_, false, true) => Ok(Listed::Strings(strings)),
-        (_, true, false) => Ok(Listed::Cells(sheet.into())),
-        _ => refuse(last, "this list is not made of rows of one sort"),
+
+    fn is_of_strings(&self) -> bool {
+        self.items.iter().all(|item| item.is_string)
+    }
+
+    /// Such as `["#S.#"]`.
+    fn is_one_string(&self) -> bool {
+        matches!(&self.items[..], [only] if only.is_string && only.line.text.chars().nth(2).is_some())
+    }
+
+    fn has_rows_as_strings(&self) -> bool {
+        let length = |item: &Item<'_>| item.line.text.chars().count();
+        self.is_of_strings() && self.items.len() > 1 && self.items.iter().all(|item| length(item) > 1)
     }
 }
 
-/// Rows may be printed one to a line, with no list around them.
-fn has_more_rows(lexer: &Lexer<'_>) -> bool {
-    lexer.rest().trim_start_matches(|it: char| is_blank(it) || it == ',').starts_with(['[', '(', '{'])
+struct Reader<'a> {
+    sheet: Sheet,
+    strings: Vec<Line<'a>>,
+    /// Where the list opens that holds the rows.
+    holder: Option<Span>,
+    /// The first row, which is the whole grid if no other follows.
+    first: Option<List<'a>>,
+    has_other_fields: bool,
+}
+
+pub fn read<'a>(text: &'a str, lines: &[Line<'a>]) -> Result<Listed<'a>, Refusal> {
+    let (sheet, mut tokens) = (Sheet::new(Form::List), Tokens::new(text, lines));
+    let mut reader = Reader { sheet, strings: Vec::new(), holder: None, first: None, has_other_fields: false };
+    let (mut outer, mut list) = (Vec::new(), List::new(Span::at(lines[0].span.start()), false));
+    let mut key: Option<Item<'_>> = None;
+    while let Some((token, span)) = tokens.next()? {
+        match token {
+            Token::LineEnd => list.line_ends.push(list.items.len()),
+            Token::Semicolon if list.semicolons.len() > 4 * MAX_SIDE => return Err(too_large(span)),
+            Token::Semicolon => list.semicolons.push(list.items.len()),
+            Token::Key(name) => key = Some(name),
+            Token::Item(_) if key.is_some() => {
+                reader.has_other_fields |= key.take().is_some_and(|key| key.line.text != "dtype");
+            }
+            Token::Item(item) => match &*item.line.text {
+                "..." if !item.is_string => return refuse(span, "the array was printed with rows or cells left out"),
+                "+" if !item.is_string && list.items.last().is_some_and(|it| it.is_string) => {}
+                _ if list.items.len() > 64 * MAX_SIDE => return Err(too_large(span)),
+                _ => list.items.push(item),
+            },
+            Token::Open if outer.len() == DEEPEST => return refuse(span, "this list is nested too deeply for a grid"),
+            Token::Open => {
+                list.is_innermost = false;
+                outer.push(std::mem::replace(&mut list, List::new(span, key.take().is_some())));
+            }
+            Token::Close => {
+                let Some(holder) = outer.pop() else { return refuse(span, "this closes nothing") };
+                let closed = std::mem::replace(&mut list, holder);
+                reader.close(List { span: closed.span.to(span), ..closed }, list.span)?;
+            }
+        }
+    }
+    if !outer.is_empty() {
+        return refuse(list.span, "this list is never closed");
+    }
+    let whole = list.span;
+    reader.close(list, whole)?;
+    reader.finish(whole)
+}
+
+impl<'a> Reader<'a> {
+    fn close(&mut self, list: List<'a>, holder: Span) -> Result<(), Refusal> {
+        // A field is a whole value, so it shares its rows with nothing around it.
+        let holder = if list.is_field { list.span } else { holder };
+        match list.items.first() {
+            Some(stray) if !list.is_innermost => refuse(stray.line.span, "this is in no row"),
+            _ if !list.is_innermost => Ok(()),
+            _ if list.is_field && !list.has_rows_as_strings() => {
+                self.has_other_fields = true;
+                Ok(())
+            }
+            _ if *self.holder.get_or_insert(holder) != holder => {
+                refuse(list.span, "this is not in the same list as the first row")
+            }
+            _ if self.first.is_none() && self.sheet.rows.is_empty() && self.strings.is_empty() => {
+                self.first = Some(list);
+                Ok(())
+            }
+            _ => self.first.take().into_iter().chain([list]).try_for_each(|row| self.add(row)),
+        }
+    }
+
+    fn add(&mut self, row: List<'a>) -> Result<(), Refusal> {
+        if !row.semicolons.is_empty() {
+            refuse(row.span, "this row has a semicolon in it")
+        } else if row.is_one_string() {
+            self.strings.extend(row.items.into_iter().map(|item| item.line));
+            Ok(())
+        } else {
+            self.push(row.span, &row.items)
+        }
+    }
+
+    fn push(&mut self, span: Span, items: &[Item<'_>]) -> Result<(), Refusal> {
+        self.sheet.push(span, items.iter().map(|item| (item.line.span.start(), &*item.line.text)))
+    }
+
+    /// A list on its own has a string for each row, or else semicolons or lines part its rows.
+    fn add_whole(&mut self, list: List<'a>) -> Result<(), Refusal> {
+        let mut ends = if list.semicolons.is_empty() { list.line_ends.clone() } else { list.semicolons.clone() };
+        ends.insert(0, 0);
+        ends.push(list.items.len());
+        ends.dedup();
+        let is_parted = ends.len() > 2 && ends.len() <= list.items.len();
+        if list.is_of_strings() && (list.has_rows_as_strings() || !is_parted) {
+            self.strings.extend(list.items.into_iter().map(|item| item.line));
+            return Ok(());
+        } else if self.has_other_fields {
+            return refuse(list.span, "this list is flat, and what is around it may give it another shape");
+        }
+        ends.windows(2).try_for_each(|pair| {
+            let row = &list.items[pair[0]..pair[1]];
+            self.push(row[0].line.span.to(row[row.len() - 1].line.span), row)
+        })
+    }
+
+    fn finish(mut self, start: Span) -> Result<Listed<'a>, Refusal> {
+        self.first.take().map_or(Ok(()), |only| self.add_whole(only))?;
+        let rows = match (self.strings.is_empty(), self.sheet.rows.is_empty()) {
+            (false, true) => Rows::Strings(self.strings),
+            (true, false) => Rows::Cells(self.sheet.into()),
+            (true, true) => return refuse(start, "there is no list of rows here"),
+            (false, false) => return refuse(self.strings[0].span, "this list is not made of rows of one sort"),
+        };
+        Ok(Listed { rows, has_other_fields: self.has_other_fields })
+    }
 }

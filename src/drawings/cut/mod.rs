@@ -1,23 +1,31 @@
 //! Cuts lines into cells. The first form that the text looks like must then fit all of it: a slip in a drawing of one
 //! form is refused, and never read as a drawing of the next.
 
+mod boxed;
 mod canvas;
 mod characters;
 mod lattice;
 mod lines;
 mod list;
 mod pairs;
+mod pen;
+mod ruled;
 mod spaced;
 mod table;
+mod tokens;
 mod underscores;
 mod walls;
 
-use self::list::Listed;
+use unicode_width::UnicodeWidthStr;
+
+use self::list::Rows;
+pub use self::list::is_list;
 use super::hints::{Cut, Hints};
 use super::line::Line;
+use super::meaning::is_no_floor;
 use super::page::Page;
 use super::sheet::{Form, Sheet};
-use super::{Refusal, brackets, unclear};
+use super::{Refusal, unclear};
 
 /// For the help of a refusal, where the text might after all be of the plainest form.
 const OR_CHARACTERS: &str = "if each character is a cell of its own, pass `--cells characters`";
@@ -25,42 +33,73 @@ const OR_CHARACTERS: &str = "if each character is a cell of its own, pass `--cel
 pub fn cut(page: &Page<'_>, hints: &Hints) -> Result<Sheet, Refusal> {
     if page.is_map {
         return characters::cut(&page.lines, Form::Map, false);
-    } else if hints.cut.is_some() && !page.lines[0].text.contains(['"', '\''])
-        || brackets::opening(&page.lines[0].text).is_none()
-    {
-        return of_lines(&page.lines, false, hints);
+    } else if let Some(sheet) = hints.cut.is_none().then(|| boxed::cut(&page.lines)).flatten() {
+        return sheet;
     }
-    match list::read(page.text, page.lines[0].span.to(page.lines[page.lines.len() - 1].span))? {
-        Listed::Cells(sheet) => Ok(*sheet),
-        Listed::Strings(lines) => of_lines(&lines, true, hints),
+    let has_strings = || page.lines.iter().take(2).any(|line| line.text.contains(['"', '\'']));
+    if hints.cut.is_some() && !has_strings() || !is_list(&page.lines) {
+        return of_lines(page, false, hints);
     }
+    let listed = list::read(page.text, &page.lines)?;
+    let mut sheet = match listed.rows {
+        Rows::Cells(sheet) => *sheet,
+        Rows::Strings(lines) => of_lines(&Page::bare(page.text, lines), true, hints)?,
+    };
+    sheet.passed_over.extend(listed.has_other_fields.then_some("the other fields"));
+    Ok(sheet)
 }
 
 /// If they `are_strings`, every blank in them is meant.
-fn of_lines(all: &[Line<'_>], are_strings: bool, hints: &Hints) -> Result<Sheet, Refusal> {
+fn of_lines(page: &Page<'_>, are_strings: bool, hints: &Hints) -> Result<Sheet, Refusal> {
+    let marked = &page.lines[..];
     let is_solid = |line: &Line<'_>| {
         line.trimmed().len() > 2 && line.trimmed().trim_start_matches(|it| line.trimmed().starts_with(it)).is_empty()
     };
-    if let Some(gap) = all.windows(3).find(|it| it[1].text.is_empty() && is_solid(&it[0]) && is_solid(&it[2])) {
+    if let Some(gap) = marked.windows(3).find(|it| it[1].text.is_empty() && is_solid(&it[0]) && is_solid(&it[2])) {
         return Err(unclear(gap[2].span, "a second drawing seems to start here", "import one at a time"));
     }
-    let filled: Vec<Line<'_>> = all.iter().filter(|line| !line.is_blank()).cloned().collect();
+    let widest = marked.iter().map(|line| line.text.trim_end().width()).max().unwrap_or(0);
+    let padded = page.with_blank_rows(|line| !line.text.contains('\t') && line.text.width() >= widest);
+    let all = if hints.has_blank_floor() { &padded[..] } else { marked };
+    let filled: Vec<Line<'_>> = marked.iter().filter(|line| !line.is_blank()).cloned().collect();
     let may_be = |cut: Cut| hints.cut.is_none_or(|chosen| chosen == cut) && !filled.is_empty();
     let tried = |cut: Cut, read: &dyn Fn() -> Option<Result<Sheet, Refusal>>| may_be(cut).then(read).flatten();
-    let is_chosen = hints.cut.is_some();
-    let sheet = tried(Cut::Lines, &|| underscores::cut(all).or_else(|| lines::cut(all, is_chosen)))
-        .or_else(|| tried(Cut::Table, &|| table::cut(all, hints)))
-        .or_else(|| tried(Cut::Spaced, &|| spaced::cut(all, &filled, hints)))
+    let by_characters = || match hints.has_blank_floor() {
+        false if are_strings => characters::as_they_are(all, Form::Characters),
+        blanks_are_floor => characters::cut(all, Form::Characters, blanks_are_floor),
+    };
+    let parted = tried(Cut::Table, &|| ruled::cut(marked, hints))
+        .or_else(|| tried(Cut::Lines, &|| underscores::cut(marked, hints).or_else(|| lines::cut(marked, hints))))
+        .or_else(|| tried(Cut::Table, &|| table::cut(page, hints)));
+    if let Some(sheet) = parted {
+        return sheet;
+    }
+    let sheet = tried(Cut::Spaced, &|| spaced::cut(all, &filled, hints))
         .or_else(|| tried(Cut::Pairs, &|| pairs::cut(all, hints)))
-        .or_else(|| {
-            tried(Cut::Characters, &|| {
-                Some(match hints.has_blank_floor() {
-                    false if are_strings => characters::as_they_are(all, Form::Characters),
-                    blanks_are_floor => characters::cut(all, Form::Characters, blanks_are_floor),
-                })
-            })
-        });
-    sheet.unwrap_or_else(|| {
-        Err(unclear(all[0].span, "this is not drawn as `--cells` says", "leave that flag out, to see how it is read"))
-    })
+        .or_else(|| tried(Cut::Characters, &|| Some(by_characters())))
+        .unwrap_or_else(|| {
+            let help = "leave that flag out, to see how it is read";
+            Err(unclear(marked[0].span, "this is not drawn as `--cells` says", help))
+        })?;
+    if padded.len() > all.len() {
+        check_blank_rows(&padded, &sheet, hints)?;
+    }
+    Ok(sheet)
+}
+
+/// A blank line as long as every row may be floor, unless a solid wall shuts it out or floor has another mark.
+fn check_blank_rows(padded: &[Line<'_>], sheet: &Sheet, hints: &Hints) -> Result<(), Refusal> {
+    let is_rectangle = padded.iter().all(|line| line.text.width() == padded[0].text.width());
+    let has_blank_floor = sheet.marks[1..].iter().all(|mark| is_no_floor(mark, hints));
+    for (line, row) in [(padded.first(), sheet.rows.first()), (padded.last(), sheet.rows.last())] {
+        if let (Some(line), Some(row)) = (line.filter(|line| line.is_blank()), row)
+            && is_rectangle
+            && has_blank_floor
+            && row.spots.iter().any(|spot| spot.mark != row.spots[0].mark)
+        {
+            let help = "remove it if it is padding, or pass `--floor ' '` if it is floor";
+            return Err(unclear(line.span, "this line of blanks could be padding or floor", help));
+        }
+    }
+    Ok(())
 }

@@ -12,7 +12,7 @@ use crate::source::is_blank;
 
 fn tokens<'a>(line: &'a Line<'_>) -> impl Iterator<Item = (usize, &'a str)> {
     let tokens = line.text.split(is_blank).filter(|token| !token.is_empty());
-    tokens.map(|token| (line.offset(token.as_ptr().addr() - line.text.as_ptr().addr()), token))
+    tokens.map(|token| (line.offset_of(token), token))
 }
 
 /// Whether it can be one cell: a character, a number, or something that the user has named.

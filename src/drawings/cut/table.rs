@@ -1,25 +1,16 @@
 //! Cells parted by commas, semicolons or tabs, as a spreadsheet saves them.
 
-use crate::drawings::Refusal;
 use crate::drawings::hints::Hints;
 use crate::drawings::line::Line;
+use crate::drawings::page::Page;
 use crate::drawings::sheet::{Form, Row, Sheet, too_large};
+use crate::drawings::{Refusal, delimiter};
 use crate::model::MAX_SIDE;
 
-/// `None` unless most lines have one of the three, between cells and not only as indentation.
-pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
-    let parts_cells = |&delimiter: &u8| {
-        let has_it = |line: &&Line<'_>| line.text.contains(char::from(delimiter));
-        let is_between =
-            |line: &Line<'_>| line.trimmed().trim_matches(char::from(delimiter)).contains(char::from(delimiter));
-        let has_short_cells =
-            || lines.iter().all(|line| line.text.split('\t').all(|cell| cell.trim().chars().count() < 2));
-        2 * lines.iter().filter(has_it).count() > lines.iter().filter(|line| !line.text.is_empty()).count()
-            && (lines.iter().any(is_between) || delimiter != b'\t' || has_short_cells())
-            && (delimiter == b'\t' || hints.cut.is_some() || !hints.names(&char::from(delimiter).to_string()))
-    };
-    // Where commas are decimal points, semicolons part the cells.
-    b"\t;,".iter().copied().find(parts_cells).map(|delimiter| read(lines, delimiter, hints))
+/// `None` unless most lines have one of the three.
+pub fn cut(page: &Page<'_>, hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+    let delimiter = delimiter::of(&page.lines, hints)?;
+    Some(read(&page.with_blank_rows(|line| line.text.contains(delimiter)), delimiter as u8, hints))
 }
 
 fn read(lines: &[Line<'_>], delimiter: u8, hints: &Hints) -> Result<Sheet, Refusal> {

@@ -1,50 +1,69 @@
 //! Walls as `|` and `_`, where a cell's own line holds the wall below it.
 
-use super::OR_CHARACTERS;
 use super::canvas::Canvas;
 use super::walls::Walls;
+use crate::drawings::hints::Hints;
 use crate::drawings::line::Line;
 use crate::drawings::sheet::{Form, Sheet};
 use crate::drawings::{Refusal, unclear};
 use crate::model::{Pos, Side};
+use crate::words;
 
 /// The columns from one bar to the next, the widest first.
 const PITCHES: [usize; 4] = [5, 4, 3, 2];
+/// So many walls would not all keep to a wide pitch by chance, if the cells were narrower.
+const TELLING_WALLS: usize = 7;
+const MEND: &str = "each cell has `_` or blanks for its floor, and `|` or a blank at its side";
 
 /// `None` unless it has a roof of underscores, and bars below that.
-pub fn cut(lines: &[Line<'_>]) -> Option<Result<Sheet, Refusal>> {
+pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
     let (roof, body) = lines.split_first()?;
     let is_roof = 3 * roof.text.matches('_').count() >= roof.trimmed().chars().count() && roof.text.contains('_');
     if !is_roof || 2 * body.iter().filter(|line| line.text.contains('|')).count() <= body.len() {
         return None;
     }
     let canvas = Canvas::new(lines);
-    let bars = || {
-        (1..canvas.height())
-            .flat_map(|y| canvas.row(y).enumerate().filter(|it| it.1 == '|').map(|it| it.0).collect::<Vec<_>>())
+    let columns = |pitch: &usize| (canvas.width() - 1) / pitch;
+    let fits = |pitch: &usize| {
+        (canvas.width() - 1).is_multiple_of(*pitch) && hints.columns.is_none_or(|given| given == columns(pitch))
     };
-    // The pitch is one that the bars keep, but for a slip. Of those, the widest at which no floor is half drawn wins.
-    let pitches = PITCHES.into_iter().filter(|pitch| bars().filter(|x| x % pitch != 0).count() < 2);
-    let mut readings =
-        pitches.filter(|pitch| (canvas.width() - 1).is_multiple_of(*pitch)).map(|pitch| read(&canvas, pitch));
-    let uneven = || Err(unclear(lines[0].span, "the bars of this drawing are not evenly spaced", OR_CHARACTERS));
-    Some(match readings.next().unwrap_or_else(uneven) {
-        Err(refusal) => {
-            readings.find(|finer| finer.as_ref().is_ok_and(|_| has_narrow_floors(&canvas))).unwrap_or(Err(refusal))
+    let pitches: Vec<usize> = PITCHES.into_iter().filter(fits).collect();
+    if let Some(&pitch) = pitches.iter().find(|&&pitch| is_evident(&canvas, pitch)) {
+        return Some(read(&canvas, pitch));
+    }
+    let mut readings: Vec<_> = pitches.iter().map(|pitch| (columns(pitch), read(&canvas, *pitch))).collect();
+    readings.sort_by_key(|(_, reading)| reading.is_ok());
+    let widths: Vec<usize> = readings.iter().filter(|it| it.1.is_ok()).map(|it| it.0).collect();
+    Some(match readings.pop() {
+        _ if widths.len() > 1 => {
+            let message = format!("this drawing could be {} cells wide", words::list(widths, "or"));
+            Err(unclear(roof.span, message, "say which with `--columns`"))
         }
-        sheet => sheet,
+        Some((_, reading)) => reading,
+        None if hints.columns.is_some() => {
+            Err(unclear(roof.span, "this drawing cannot have as many cells as `--columns` says", MEND))
+        }
+        None => Err(unclear(roof.span, "the bars of this drawing are not evenly spaced", MEND)),
     })
 }
 
-/// Whether more than one underscore stands alone, which a slip in a wider drawing would not give.
-fn has_narrow_floors(canvas: &Canvas<'_>) -> bool {
-    let is_alone =
-        |x: usize, y: usize| canvas.at(x, y) == '_' && canvas.at(x - 1, y) != '_' && canvas.at(x + 1, y) != '_';
-    (1..canvas.height()).flat_map(|y| (1..canvas.length(y)).filter(move |&x| is_alone(x, y))).count() > 2
+/// Whether the roof is broken at just this pitch, or many walls keep to it but for one slip.
+fn is_evident(canvas: &Canvas<'_>, pitch: usize) -> bool {
+    let last = canvas.width() - 1;
+    let is_roof_broken = last > pitch && (1..last).all(|x| (canvas.at(x, 0) == '_') != x.is_multiple_of(pitch));
+    let (mut kept, mut slips) = (0, 0);
+    for y in 1..canvas.height() {
+        let has = |left: usize, wanted: char| (left + 1..left + pitch).any(|x| canvas.at(x, y) == wanted);
+        for left in (0..last).step_by(pitch) {
+            slips += usize::from(has(left, '|') || has(left, '_') && has(left, ' '));
+            kept += usize::from(left > 0 && (canvas.at(left, y) == '|' || has(left, '_') != has(left - pitch, '_')));
+        }
+    }
+    is_roof_broken && slips < 2 || kept >= TELLING_WALLS * (1 + slips) && slips < 2
 }
 
 fn read(canvas: &Canvas<'_>, pitch: usize) -> Result<Sheet, Refusal> {
-    let misfit = |x: usize, y: usize, message: &str| Err(unclear(canvas.span(x, y), message, OR_CHARACTERS));
+    let misfit = |x: usize, y: usize, message: &str| Err(unclear(canvas.span(x, y), message, MEND));
     // Wide cells may be two lines tall, with underscores only in the second.
     let is_tall = pitch > 2
         && canvas.height() % 2 == 1

@@ -1,5 +1,7 @@
 //! Graphviz's DOT language.
 
+use std::collections::BTreeSet;
+
 use graphviz_rust::dot_structures::{Attribute, EdgeTy, Graph, GraphAttributes, Id, Stmt, Vertex};
 
 use super::listing::Listing;
@@ -7,11 +9,14 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::Malformed;
 use crate::source::{self, Span};
 use crate::syntax::unquote;
+use crate::words;
 
 /// The parser recurses, and on a mistake tries each level twice.
 const DEEPEST: usize = 10;
 /// It keeps a hundred bytes for each that it reads.
 const MOST_BYTES: usize = 8 << 20;
+/// No more attributes than this are named as passed over.
+const MOST_UNUSED: usize = 6;
 
 /// The words, strings and punctuation of a text, with its blanks and comments.
 fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
@@ -108,8 +113,11 @@ pub fn read(text: &str) -> Result<Listing, Malformed> {
         let diagnostic = Diagnostic::new(Code::Syntax, header, "this graph mixes up `--` and `->`");
         return Err(diagnostic.help("in DOT, a `graph` has only `--`, and a `digraph` only `->`").into());
     }
-    let mut reader = Reader { listing: Listing::new("a Graphviz graph", header), is_directed, header };
+    let mut reader =
+        Reader { listing: Listing::new("a Graphviz graph", header), is_directed, header, unused: BTreeSet::new() };
     reader.statements(statements, Vec::new())?;
+    let unused = reader.unused.iter().take(MOST_UNUSED).map(|name| format!("the edges' {}", words::quote(name)));
+    reader.listing.passed_over.extend(unused);
     Ok(reader.listing)
 }
 
@@ -118,6 +126,8 @@ struct Reader {
     is_directed: bool,
     /// The parser keeps no places, so this stands for every edge.
     header: Span,
+    /// The attributes that have a number, and were not taken for an edge's weight.
+    unused: BTreeSet<String>,
 }
 
 fn written(id: &Id) -> std::borrow::Cow<'_, str> {
@@ -151,7 +161,7 @@ impl Reader {
                             Vertex::S(subgraph) => self.statements(&subgraph.stmts, defaults.clone())?,
                         });
                     }
-                    self.join(&ends, defaults.iter().copied().chain(&edge.attributes))?;
+                    self.join(&ends, &defaults, &edge.attributes)?;
                     nodes.extend(ends.concat());
                 }
             }
@@ -161,14 +171,20 @@ impl Reader {
         Ok(nodes)
     }
 
-    fn join<'a>(
-        &mut self,
-        ends: &[Vec<u32>],
-        attributes: impl Iterator<Item = &'a Attribute> + Clone,
-    ) -> Result<(), Malformed> {
-        let value = |key: &str| attributes.clone().filter(|it| written(&it.0) == key).last().map(|it| written(&it.1));
-        // A number that is shown on an edge is what a reader would take it to cost.
-        let weight = value("label").filter(|label| label.trim().parse::<f64>().is_ok()).or_else(|| value("weight"));
+    fn join(&mut self, ends: &[Vec<u32>], defaults: &[&Attribute], own: &[Attribute]) -> Result<(), Malformed> {
+        let attributes = || defaults.iter().copied().chain(own);
+        let value = |key: &str| attributes().rfind(|it| written(&it.0) == key).map(|it| written(&it.1));
+        let is_number = |value: &str| value.trim().parse::<f64>().is_ok();
+        // A number that is shown on an edge is what a reader would take it to cost. A `len` for all edges is layout.
+        let gives_weight = |key: &&str| match *key {
+            "label" => value(key).is_some_and(|label| is_number(&label)),
+            "len" => own.iter().any(|it| written(&it.0) == *key),
+            _ => value(key).is_some(),
+        };
+        let key = ["label", "weight", "len"].into_iter().find(gives_weight);
+        let weight = key.and_then(value);
+        let numeric = attributes().filter(|it| is_number(&written(&it.1))).map(|it| written(&it.0));
+        self.unused.extend(numeric.filter(|name| Some(&**name) != key).map(String::from));
         let direction = value("dir");
         let direction = direction.as_deref().unwrap_or(if self.is_directed { "forward" } else { "none" });
         for pair in ends.windows(2) {

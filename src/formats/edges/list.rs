@@ -1,127 +1,73 @@
-//! Plain edge lists: a line for each edge, with its two nodes and perhaps a weight.
+//! Plain edge lists: a line for each edge, with its two nodes and perhaps a weight, or for each node's neighbours.
 
 use rustc_hash::FxHashSet;
 
+use super::header;
 use super::listing::Listing;
+use super::record::{Record, Shape, Way, is_name, records};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::drawings::{Headers, Hints};
+use crate::drawings::Hints;
 use crate::formats::Malformed;
-use crate::source::{self, Span};
+use crate::source::Span;
 
-/// What a header calls an edge's first node, and its second.
-const COLUMNS: [&[&str]; 2] =
-    [&["source", "from", "src", "node1", "node_1"], &["target", "to", "dst", "node2", "node_2", "dest"]];
+/// So many lines show whether a text is a list of edges.
+const SAMPLE_LINES: usize = 20;
 
-struct Record {
-    fields: Vec<String>,
-    is_one_way: bool,
-    span: Span,
+/// Where a header names the columns, keeps the nodes and the weight, in that order. Returns whether any other was cut.
+fn keep_named_columns(all: &mut [Record]) -> bool {
+    let [top, next, ..] = all else { return false };
+    let Some(columns) = header::named_columns(top, next) else { return false };
+    let has_others = next.fields.len() > columns.len();
+    for record in all.iter_mut().skip(1).filter(|record| record.shape == Shape::Columns) {
+        record.fields = columns.iter().map(|&it| record.fields.get(it).cloned().unwrap_or_default()).collect();
+    }
+    has_others
 }
 
-impl Record {
-    fn of(text: &str, span: Span) -> Self {
-        // NetworkX writes an edge's data after it.
-        let line = text[span].trim_end_matches([';', ',']).replace("{}", "").replace("{'weight':", "").replace('}', "");
-        let link = ["<->", "->", "--", " - "].into_iter().find(|link| line.contains(link));
-        let fields = match (link, [b'\t', b';', b','].into_iter().find(|&it| line.contains(char::from(it)))) {
-            (Some(link), _) => line
-                .split(link)
-                .flat_map(|part| part.split([':', ' ', '\t']))
-                .filter(|it| !it.is_empty())
-                .map(String::from)
-                .collect(),
-            (_, Some(delimiter)) => {
-                let mut reader = csv::ReaderBuilder::new();
-                let reader =
-                    reader.delimiter(delimiter).has_headers(false).trim(csv::Trim::All).from_reader(line.as_bytes());
-                reader.into_records().flatten().next().unwrap_or_default().iter().map(String::from).collect()
-            }
-            _ if line.contains(' ') => line.split_whitespace().map(String::from).collect(),
-            _ => line.split('-').map(String::from).collect(),
-        };
-        Self { fields, is_one_way: link == Some("->"), span }
-    }
-
-    fn is_edge(&self) -> bool {
-        let is_name =
-            |field: &String| field.starts_with(char::is_alphanumeric) || field.starts_with('_') && field.len() > 2;
-        match &self.fields[..] {
-            [from, to] => is_name(from) && is_name(to),
-            [from, to, weight] => is_name(from) && is_name(to) && weight.parse::<f64>().is_ok(),
-            _ => false,
-        }
-    }
-
-    fn names_columns(&self) -> bool {
-        self.fields.len() > 1
-            && self.fields.iter().zip(COLUMNS).all(|(field, names)| names.contains(&&*field.to_lowercase()))
-    }
-}
-
-fn records(text: &str) -> impl Iterator<Item = Record> {
-    // A comment has words in it, where a row of walls has none.
-    let is_comment = |line: &str| {
-        line.starts_with(['#', '%', '/']) && line.split(|it: char| !it.is_alphabetic()).any(|word| word.len() > 2)
-    };
-    let lines = source::lines(text).map(|line| line.trim(text));
-    lines.filter(move |&line| !line.is_empty() && !is_comment(&text[line])).map(|line| Record::of(text, line))
-}
-
-/// Whether its first lines, after one that may be a header, are edges.
+/// Whether its first lines, after one that may be a header, are edges. The rows of a grid repeat, and edges do not.
 pub fn fits(text: &str) -> bool {
-    let first: Vec<Record> = records(text).take(4).collect();
-    let is_header =
-        |record: &Record| record.names_columns() || record.fields.iter().all(|it| it.parse::<usize>().is_ok());
-    first.split_first().is_some_and(|(top, rest)| {
-        (top.is_edge() || is_header(top) && !rest.is_empty()) && rest.iter().all(Record::is_edge)
-    })
-}
-
-/// Whether the first line only counts the nodes and the edges, as a contest's input does.
-fn counts(top: &Record, rest: &[Record]) -> Result<bool, Malformed> {
-    let Ok(numbers) = top.fields.iter().map(|field| field.parse()).collect::<Result<Vec<usize>, _>>() else {
-        return Ok(false);
-    };
-    let nodes: FxHashSet<&String> = rest.iter().flat_map(|record| record.fields.iter().take(2)).collect();
-    match numbers[..] {
-        [count] => Ok(count == rest.len() || count >= nodes.len()),
-        [count, edges] if edges == rest.len() && count >= nodes.len() => {
-            let has_other_shape = rest.iter().any(|record| record.fields.len() > 2);
-            if count != edges && !has_other_shape && top.fields.iter().all(|field| nodes.contains(field)) {
-                let diagnostic = Diagnostic::new(
-                    Code::UnclearDrawing,
-                    top.span,
-                    "this line could be an edge, or count the nodes and the edges",
-                );
-                return Err(diagnostic
-                    .help("say which with `--headers`, whose values include `none` and `row`")
-                    .into());
-            }
-            Ok(true)
-        }
-        _ => Ok(false),
-    }
+    let mut first: Vec<Record> = records(text).take(SAMPLE_LINES).collect();
+    let is_named = matches!(&first[..], [top, next, ..] if header::named_columns(top, next).is_some());
+    keep_named_columns(&mut first);
+    let Some((top, rest)) = first.split_first() else { return false };
+    let is_header = is_named
+        || top.fields.iter().all(|field| is_name(field)) && (top.fields.len() > 1 || header::numbers(top).is_some());
+    let edges: FxHashSet<&[String]> = rest.iter().map(Record::nodes).filter(|it| it.first() != it.get(1)).collect();
+    let is_binary = rest.iter().flat_map(|record| &record.fields).all(|field| field == "0" || field == "1");
+    let are_cells =
+        top.shape == Shape::Columns && !is_named && rest.len() > 1 && (is_binary || 2 * edges.len() <= rest.len());
+    (top.is_edge() || is_header && !rest.is_empty()) && rest.iter().take(3).all(Record::is_edge) && !are_cells
 }
 
 pub fn read(text: &str, hints: &Hints) -> Result<Listing, Malformed> {
-    let all: Vec<Record> = records(text).collect();
+    let mut all: Vec<Record> = records(text).collect();
     let mut listing = Listing::new("a list of edges", all.first().map_or(Span::at(0), |top| top.span));
-    let has_header = match (hints.headers, all.split_first()) {
-        (_, None) => false,
-        (Some(headers), _) => matches!(headers, Headers::Row | Headers::Both),
-        (None, Some((top, rest))) => top.names_columns() || counts(top, rest)?,
+    let has_header = match &all[..] {
+        [] => false,
+        [top, next, ..] if !top.is_edge() && header::named_columns(top, next).is_some() => true,
+        [top, rest @ ..] => header::is_header(top, rest, hints)?,
     };
-    listing.passed_over = has_header.then_some("a header line");
+    listing.passed_over.extend(has_header.then(|| "a header line".into()));
+    listing.passed_over.extend((has_header && keep_named_columns(&mut all)).then(|| "the other columns".into()));
     let edges = &all[usize::from(has_header)..];
-    for record @ Record { fields, is_one_way, span } in edges {
-        if !record.is_edge() || fields.len() != edges[0].fields.len() && !text[*span].contains(['-', '{']) {
+    for record @ Record { fields, shape, span } in edges {
+        let is_like_first = match shape {
+            Shape::Neighbours => edges[0].shape == Shape::Neighbours,
+            _ => fields.len() == edges[0].fields.len() || text[*span].contains(['-', '{']),
+        };
+        if !record.is_edge() || !is_like_first {
             let diagnostic = Diagnostic::new(Code::Syntax, *span, "this line is not an edge like the others");
             return Err(diagnostic
                 .help("each line has two nodes, and either every line has a weight or none does")
                 .into());
         }
-        let (from, to) = (listing.node(&fields[0], *span)?, listing.node(&fields[1], *span)?);
-        listing.edge([from, to], *is_one_way, fields.get(2).map(String::as_str), *span)?;
+        let from = listing.node(&fields[0], *span)?;
+        let weight = fields.get(record.nodes().len()).map(String::as_str);
+        for name in &record.nodes()[1..] {
+            let to = listing.node(name, *span)?;
+            let ends = if *shape == Shape::Link(Way::Back) { [to, from] } else { [from, to] };
+            listing.edge(ends, !matches!(shape, Shape::Columns | Shape::Link(Way::Both)), weight, *span)?;
+        }
     }
     Ok(listing)
 }

@@ -25,7 +25,7 @@ pub struct Listing {
     has_weights: bool,
     /// The first weight that a maze could not have. A chase has no use for any.
     bad_weight: Option<Diagnostic>,
-    pub passed_over: Option<&'static str>,
+    pub passed_over: Vec<String>,
 }
 
 pub struct Written {
@@ -35,7 +35,7 @@ pub struct Written {
     pub cautions: &'static [&'static str],
 }
 
-fn refusal(span: Span, message: impl Into<String>, help: impl Into<String>) -> Malformed {
+pub fn refusal(span: Span, message: impl Into<String>, help: impl Into<String>) -> Malformed {
     Diagnostic::new(Code::UnclearDrawing, span, message).help(help).into()
 }
 
@@ -52,7 +52,7 @@ impl Listing {
             loops: 0,
             has_weights: false,
             bad_weight: None,
-            passed_over: None,
+            passed_over: Vec::new(),
         }
     }
 
@@ -148,7 +148,6 @@ impl Listing {
         }));
         let one_way = edges.iter().filter(|edge| edge.is_one_way).count();
         let passed_over = [
-            self.passed_over.map(String::from),
             (self.loops > 0).then(|| format!("{} from a node to itself", words::count(self.loops, "edge"))),
             (self.has_weights && !is_maze).then(|| "the weights, which a chase does not have".into()),
         ];
@@ -157,7 +156,7 @@ impl Listing {
             (one_way > 0).then(|| format!("{} one way", words::number(one_way))),
             (self.has_weights && is_maze).then(|| "weights as seconds".into()),
             Some(roles),
-            Some(words::list(passed_over.into_iter().flatten(), "and"))
+            Some(words::list(self.passed_over.iter().chain(passed_over.iter().flatten()), "and"))
                 .filter(|it| !it.is_empty())
                 .map(|it| format!("passed over {it}")),
         ];

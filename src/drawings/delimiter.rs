@@ -1,0 +1,19 @@
+//! Finds what parts the cells of a table.
+
+use super::hints::Hints;
+use super::line::Line;
+
+/// `None` unless most lines have a tab, a semicolon or a comma, between cells and not only as indentation.
+pub fn of(lines: &[Line<'_>], hints: &Hints) -> Option<char> {
+    let parts_cells = |&delimiter: &char| {
+        let has_it = |line: &&Line<'_>| line.text.contains(delimiter);
+        let is_between = |line: &Line<'_>| line.trimmed().trim_matches(delimiter).contains(delimiter);
+        let is_short = |cell: &str| cell.trim().chars().count() < 2 + usize::from(hints.numbers.is_some());
+        let has_short_cells = || lines.iter().all(|line| line.text.split('\t').all(is_short));
+        2 * lines.iter().filter(has_it).count() > lines.iter().filter(|line| !line.text.is_empty()).count()
+            && (lines.iter().any(is_between) || delimiter != '\t' || has_short_cells())
+            && (delimiter == '\t' || hints.cut.is_some() || !hints.names(&delimiter.to_string()))
+    };
+    // Where commas are decimal points, semicolons part the cells.
+    ['\t', ';', ','].into_iter().find(parts_cells)
+}

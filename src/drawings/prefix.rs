@@ -1,0 +1,35 @@
+//! Takes off what a quotation, a comment or a list puts before every line.
+
+use super::hints::Hints;
+use super::line::Line;
+
+/// `#` is not among them, since it would as likely be a wall.
+const PREFIXES: [&str; 8] = ["///", "//!", "//", ">", "*", "--", "-", ";;"];
+
+/// Returns whether there was one.
+pub fn remove(lines: &mut [Line<'_>], hints: &Hints) -> bool {
+    let Some(prefix) = PREFIXES.into_iter().find(|prefix| is_before_all(prefix, lines, hints)) else { return false };
+    for line in lines {
+        if let Some(rest) = after(prefix, line) {
+            *line = line.after(line.text.len() - rest.len());
+        }
+    }
+    true
+}
+
+fn after<'a>(prefix: &str, line: &'a Line<'_>) -> Option<&'a str> {
+    let rest = line.text.trim_start().strip_prefix(prefix)?;
+    rest.strip_prefix(' ').or(rest.is_empty().then_some(rest))
+}
+
+fn is_before_all(prefix: &str, lines: &[Line<'_>], hints: &Hints) -> bool {
+    let rests: Option<Vec<&str>> = lines.iter().filter(|it| !it.is_blank()).map(|it| after(prefix, it)).collect();
+    let Some(rests) = rests.filter(|rests| rests.len() > 1) else { return false };
+    let are_items = rests.iter().all(|rest| rest.starts_with(['"', '\'', '[']));
+    // A wall or a floor down the side of a spaced drawing looks the same.
+    let are_spaced = rests.iter().flat_map(|rest| rest.split(' ')).all(|cell| cell.chars().count() < 3);
+    let may_be_cell = hints.names(&prefix[..1])
+        || rests.iter().any(|rest| rest.contains(prefix))
+        || are_spaced && prefix.starts_with(['*', '-']);
+    are_items || prefix.starts_with('/') && !hints.names("/") || !may_be_cell
+}
