@@ -9,6 +9,10 @@ fn is_in_name(character: char) -> bool {
 
 /// The length of what comes before a list's bracket in `vec![`, `&[`, `new int[] {` or `listOf(`. Otherwise 0.
 pub fn constructor(text: &str) -> usize {
+    // Most of a large list is numbers and strings, which start no name.
+    if !text.starts_with(|first: char| first.is_alphabetic() || matches!(first, '&' | '[')) {
+        return 0;
+    }
     let text = &text[..text.floor_char_boundary(LONGEST_NAME)];
     let named = text.strip_prefix("new ").unwrap_or(text);
     let after_type = named.trim_start_matches(|it| is_in_name(it) || "[],".contains(it));
@@ -47,6 +51,7 @@ pub fn opening(line: &str) -> Option<usize> {
                     || inside[constructor(inside)..].starts_with(['[', '{', '(', '"', '\''])
                     || (is_assigned || value.starts_with('(')) && inside.contains(',')
             }
+            None if is_assigned && bracketed.starts_with(['"', '\'']) => bracketed.contains("\\n"),
             None => bracketed.starts_with(['[', '{']) && !bracketed.starts_with("[]["),
         }
     };

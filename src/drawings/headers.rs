@@ -72,7 +72,7 @@ fn refuse_rulers(sheet: &Sheet, hints: &Hints) -> Result<(), Refusal> {
     let side: Vec<Spot> =
         sheet.rows.iter().filter_map(|row| row.spots.iter().copied().find(|it| !it.is_blank())).collect();
     let is_ruler =
-        |spots: &[Spot]| counts(sheet, spots) && spots.iter().filter(|&&it| !hints.names(sheet.mark(it))).count() > 3;
+        |spots: &[Spot]| counts(sheet, spots) && spots.iter().filter(|&&it| !hints.names(sheet.mark(it))).count() > 2;
     if hints.numbers.is_none() && (is_ruler(&top) || is_ruler(&side[..side.len().min(9)])) {
         return Err(unclear(
             sheet.rows[0].span,

@@ -22,13 +22,12 @@ impl Line<'_> {
         self.offset(slice.as_ptr().addr() - self.text.as_ptr().addr())
     }
 
-    /// Without the bytes before `at`.
-    pub fn after(&self, at: usize) -> Self {
+    pub fn within(&self, range: Range<usize>) -> Self {
         let text = match &self.text {
-            Cow::Borrowed(text) => text[at..].into(),
-            Cow::Owned(text) => text[at..].to_owned().into(),
+            Cow::Borrowed(text) => text[range.clone()].into(),
+            Cow::Owned(text) => text[range.clone()].to_owned().into(),
         };
-        Self { text, span: Span::new(self.offset(at), self.span.end()) }
+        Self { text, span: self.part(range) }
     }
 
     pub fn part(&self, range: Range<usize>) -> Span {

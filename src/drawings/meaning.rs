@@ -25,7 +25,8 @@ pub fn is_usual_end(mark: &str) -> bool {
 
 /// Whether custom or a flag makes this a wall or an end, so that it is no evidence of how floor is drawn.
 pub fn is_no_floor(mark: &str, hints: &Hints) -> bool {
-    let is_usual = WALLS.iter().any(|set| set.contains(mark)) || is_usual_end(mark) || mark == "K";
+    let is_wall = hints.wall.is_none() && WALLS.iter().any(|set| set.contains(mark));
+    let is_usual = is_wall || is_usual_end(mark) || mark == "K";
     let is_floor = hints.floor.graphemes(true).any(|floor| normal(floor) == mark);
     !is_floor && (is_usual || hints.names(mark))
 }
@@ -247,7 +248,6 @@ impl Reader<'_> {
         let Some(&first) = rest.iter().min_by_key(|spot| spot.offset) else { return Ok(()) };
         let mark = self.sheet.mark(first);
         let has_floor = self.meanings.contains(&Some(Cell::Floor));
-        self.check_are_cells(&rest, has_floor)?;
         let is_number = |spot: &&Spot| self.sheet.mark(**spot).parse::<f64>().is_ok();
         if let Some(&odd) = rest.iter().find(is_number).filter(|_| hints.numbers.is_some()) {
             let help =
@@ -268,9 +268,11 @@ impl Reader<'_> {
                     "name the walls as they are drawn, or pass `--wall ''` if there are none",
                 ));
             }
+            self.check_are_cells(&rest, has_floor)?;
             rest.iter().for_each(|spot| self.meanings[spot.mark as usize] = Some(Cell::Floor));
             return Ok(());
         }
+        self.check_are_cells(&rest, has_floor)?;
         let is_among = |usual: &[&str]| usual.iter().any(|set| set.contains(mark));
         let displaced = [
             (hints.start.is_some() && is_among(&STARTS), "--start"),

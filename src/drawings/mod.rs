@@ -7,6 +7,7 @@ mod brackets;
 mod cut;
 mod delimiter;
 mod ends;
+mod fence;
 mod headers;
 mod hints;
 mod line;

@@ -4,7 +4,7 @@ use super::hints::Hints;
 use super::line::Line;
 use super::sheet::{Form, Sheet, too_large};
 use super::titles::{MOST_TITLES, is_title, is_underline};
-use super::{Refusal, brackets, moving_ai, prefix, size, unclear};
+use super::{Refusal, brackets, fence, moving_ai, prefix, size, unclear};
 use crate::model::MAX_SIDE;
 use crate::source::{self, Span};
 
@@ -25,11 +25,6 @@ pub struct Page<'a> {
     pub is_map: bool,
 }
 
-fn is_fence(line: &Line<'_>) -> bool {
-    ["```", "\"\"\"", "'''"].iter().any(|fence| line.trimmed().starts_with(fence))
-        || ["/*", "/**", "*/"].contains(&line.trimmed())
-}
-
 impl<'a> Page<'a> {
     /// With nothing around its lines.
     pub fn bare(text: &'a str, lines: Vec<Line<'a>>) -> Self {
@@ -44,7 +39,7 @@ impl<'a> Page<'a> {
             Line { text: text[span].into(), span }
         };
         let mut page = Self::bare(text, Vec::new());
-        for line in source::lines(&text[within]).skip_while(|it| it.is_empty()).map(line).filter(|it| !is_fence(it)) {
+        for line in source::lines(&text[within]).skip_while(|it| it.is_empty()).map(line).filter_map(fence::remove) {
             match page.lines.len() < 4 * MAX_SIDE {
                 true => page.lines.push(line),
                 false if line.is_blank() => {}
@@ -61,7 +56,8 @@ impl<'a> Page<'a> {
             }
             None => page.take_headings(hints)?,
         }
-        if page.lines.is_empty() {
+        page.has_prefix = page.has_prefix || prefix::remove(&mut page.lines, hints);
+        if page.lines.iter().all(Line::is_blank) {
             return Err(unclear(Span::at(within.start()), "there is no drawing here", "the input has no rows"));
         }
         if page.lines.iter().skip(1).step_by(2).all(|line| line.text.is_empty()) {

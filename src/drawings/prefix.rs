@@ -3,15 +3,14 @@
 use super::hints::Hints;
 use super::line::Line;
 
-/// `#` is not among them, since it would as likely be a wall.
-const PREFIXES: [&str; 8] = ["///", "//!", "//", ">", "*", "--", "-", ";;"];
+const PREFIXES: [&str; 10] = ["///", "//!", "//", "#", ">", "*", "--", "-", ";;", ";"];
 
 /// Returns whether there was one.
 pub fn remove(lines: &mut [Line<'_>], hints: &Hints) -> bool {
     let Some(prefix) = PREFIXES.into_iter().find(|prefix| is_before_all(prefix, lines, hints)) else { return false };
     for line in lines {
         if let Some(rest) = after(prefix, line) {
-            *line = line.after(line.text.len() - rest.len());
+            *line = line.within(line.text.len() - rest.len()..line.text.len());
         }
     }
     true
@@ -28,8 +27,15 @@ fn is_before_all(prefix: &str, lines: &[Line<'_>], hints: &Hints) -> bool {
     let are_items = rests.iter().all(|rest| rest.starts_with(['"', '\'', '[']));
     // A wall or a floor down the side of a spaced drawing looks the same.
     let are_spaced = rests.iter().flat_map(|rest| rest.split(' ')).all(|cell| cell.chars().count() < 3);
-    let may_be_cell = hints.names(&prefix[..1])
-        || rests.iter().any(|rest| rest.contains(prefix))
-        || are_spaced && prefix.starts_with(['*', '-']);
-    are_items || prefix.starts_with('/') && !hints.names("/") || !may_be_cell
+    let is_elsewhere = hints.names(&prefix[..1]) || rests.iter().any(|rest| rest.contains(prefix));
+    // Were the blanks after the prefix floor, a wall beside them would shut them out.
+    let is_shut_out = !are_spaced
+        && rests[0].chars().take(3).filter(|&it| it != ' ').count() == 3
+        && rests.iter().all(|rest| rest.starts_with(|it| "#+|".contains(it) || matches!(it, '─'..='█')));
+    match prefix {
+        _ if are_items || is_shut_out => true,
+        "#" => false,
+        "*" | "-" | "--" | ";" => !is_elsewhere && !are_spaced,
+        _ => !is_elsewhere,
+    }
 }

@@ -94,7 +94,7 @@ pub fn normal(mark: &str) -> Cow<'_, str> {
     let is_number = |text: &str| text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
     match mark.parse::<f64>() {
         _ if mark.is_empty() => BLANK.into(),
-        Ok(number) if is_number(mark) && mark.contains('.') && number.fract() == 0.0 && number.abs() < 1e15 => {
+        Ok(number) if is_number(mark) && mark.contains(['.', '+']) && number.fract() == 0.0 && number.abs() < 1e15 => {
             (number as i64).to_string().into()
         }
         _ if mark.is_ascii() => mark.into(),

@@ -56,9 +56,10 @@ pub fn read(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> Result<Option<
         None => Err(unclear(line.span, message, help)),
     };
     if cells(line) != width || is_packed && numbers.len() > 1 {
-        let is_spread = hints.numbers.is_some() && line.trimmed().contains("  ");
+        let is_spread = hints.numbers.is_some() && line.trimmed().contains("   ");
         return match (numbers.len(), sides.contains(&height)) {
-            (_, false) if is_spread || hints.headers == Some(Headers::None) => Ok(None),
+            _ if is_spread => Ok(None),
+            (_, false) if hints.headers == Some(Headers::None) => Ok(None),
             (..=2, _) => size(sides, false),
             (_, false) => Ok(None),
             (_, true) => as_told(
@@ -76,10 +77,11 @@ pub fn read(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> Result<Option<
     let is_below = |mark: &String| {
         rows().any(|row| if is_packed { row.text.contains(mark) } else { tokens(&row.text).any(|it| it == mark) })
     };
-    let is_foreign = hints.numbers.is_none() && !marks.iter().any(is_below);
+    let is_foreign = hints.numbers.is_none() && sides.iter().any(|&side| side > 1) && !marks.iter().any(is_below);
     let stand_once = matches!(hints.numbers, Some(Numbers::Order | Numbers::Steps));
     let is_repeated = stand_once && (marks.iter().any(is_below) || marks.first() == marks.get(1));
     let fitting = match sides {
+        _ if height < 2 => None,
         _ if sides == [height, width] || sides == [width, height] => Some(sides),
         [side, ..] if [*side; 2] == [height, width] && (is_foreign || sides.len() == 1) => Some(&sides[..1]),
         _ => None,

@@ -10,7 +10,7 @@ fn outer_rows(sheet: &Sheet) -> impl Iterator<Item = (usize, &Row)> {
     sheet.rows.iter().enumerate().filter(move |&(number, _)| last > 0 && (number == 0 || number == last))
 }
 
-/// A first or last row that spells a word, and has nothing but letters and blanks in common with the others.
+/// A first or last row that spells a word, and has the only blanks, or only letters and blanks in common with the rest.
 pub fn caption<'a>(sheet: &'a Sheet, hints: &Hints, is_usual: impl Fn(&str) -> bool) -> Option<&'a Row> {
     let is_letter = |spot: &Spot| sheet.mark(*spot).parse().is_ok_and(char::is_alphabetic);
     let is_caption = |&(number, row): &(usize, &Row)| {
@@ -23,7 +23,8 @@ pub fn caption<'a>(sheet: &'a Sheet, hints: &Hints, is_usual: impl Fn(&str) -> b
             word.len() > 2 && own.len() > 1 && !own.iter().all(|letter| is_usual(letter))
         };
         row.spots.split(|spot| !is_letter(spot)).any(is_word)
-            && row.spots.iter().all(|spot| spot.is_blank() || is_letter(spot) || is_own(&spot))
+            && (row.spots.iter().all(|spot| spot.is_blank() || is_letter(spot) || is_own(&spot))
+                || row.spots.iter().any(|spot| spot.is_blank() && !is_elsewhere[0]))
     };
     let has_letters = |(_, row): &(usize, &Row)| row.spots.windows(3).any(|three| three.iter().all(is_letter));
     outer_rows(sheet).filter(has_letters).find(is_caption).map(|(_, row)| row)

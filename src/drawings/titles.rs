@@ -31,7 +31,10 @@ pub fn is_title(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> bool {
     let is_table_row = fields(line) > 0
         && fields(line) == fields(next)
         && line.text.trim_end_matches([',', ';', '\t']).contains([',', ';', '\t']);
-    words_in(&line.text).any(is_foreign) && !words_in(&line.text).any(is_cell) && !is_table_row
+    // In a program, the first row may be on the line that names the drawing.
+    let is_drawn = |it: char| !it.is_alphabetic() && it != ' ' && next.text.contains(it);
+    let has_row = line.text.split(['"', '\'']).skip(1).any(|quoted| quoted.matches(is_drawn).count() > 1);
+    !has_row && words_in(&line.text).any(is_foreign) && !words_in(&line.text).any(is_cell) && !is_table_row
 }
 
 /// Whether a line only repeats a character that is in none of the rows.

@@ -6,7 +6,7 @@ use super::edges;
 use super::judge::Format;
 use super::scanner::{self, Malformed, Scanner, is_separator};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::drawings::{Hints, Mark};
+use crate::drawings::{self, Hints, Mark};
 use crate::kinds;
 use crate::model::Cell;
 use crate::source::{self, Source, Span};
@@ -105,7 +105,7 @@ pub fn candidates(source: &Source, hints: &Hints) -> Candidates {
         || hints.columns.is_some();
     if edges::dot::opens(text) && (hints.start.is_some() || !is_maze_graph(source)) {
         return Candidates::only(Origin::Dot);
-    } else if scanner::is_maze_text(rest) {
+    } else if scanner::is_maze_text(rest) && !drawings::is_list(text, line) {
         return Candidates::or_else(
             &[],
             uncertain("this is already `.maze` text", "use it as it is, with `maze solve`"),

@@ -60,6 +60,41 @@ fn graphs_come_in_from_dot_and_from_lists() {
 }
 
 #[test]
+fn a_header_is_never_an_edge() {
+    let chase = "graph {\n  0 -- 1\n  1 -- 2\n}\n";
+    let headers = ["u,v", "id_1,id_2", "Node A,Node B", "first,second"];
+    headers.iter().for_each(|header| assert_eq!(imported("", &format!("{header}\n0,1\n1,2\n")), chase, "{header}"));
+    let texts =
+        ["target,source\n1,0\n2,1\n", ",source,target\n0,0,1\n1,1,2\n", "(0, 1)\n(1, 2)\n", "0: 1\n1: 0, 2\n2: 1\n"];
+    texts.iter().for_each(|text| assert_eq!(imported("", text), chase, "{text}"));
+    let ends = "--start a --door c";
+    let maze = |edges: &str| format!("maze {{\n  start a\n  door c\n{edges}}}\n");
+    for text in ["city1,city2,km\na,b,3\nb,c,4\n", "a-b 3\nb-c 4\n", "graph { a -- b [len=3]; b -- c [len=4] }"] {
+        assert_eq!(imported(ends, text), maze("  a -- b : 3\n  b -- c : 4\n"), "{text}");
+    }
+    for text in ["a --> b\nb --> c\n", "a: b\nb: c\n", "Source,Target,Type\na,b,Directed\nb,c,Directed\n"] {
+        assert_eq!(imported(ends, text), maze("  a -> b\n  b -> c\n"), "{text}");
+    }
+    assert!(refusal(ends, "x y\na b\nb c\n").contains("`--headers`"));
+    assert!(refusal("", "3 2\n0 1\n1 2\n0 2\n").contains("followed by 3 lines"));
+    assert!(refusal("", "0 -> 1 -> 2\n").contains("not an edge"));
+}
+
+#[test]
+fn an_attribute_that_is_not_the_weight_is_named() {
+    let run = maze("import - --start a --door b", "graph { a -- b [weight=2, len=3] }");
+    assert!(run.out.contains("a -- b : 2") && run.err.contains("passed over the edges' `len`"), "{}", run.err);
+}
+
+#[test]
+fn a_grid_of_digits_is_not_offered_as_boards_or_edges() {
+    for text in ["0 1 0 0\n0 1 1 0\n", "0 1 1\n1 0 1\n1 1 0\n", "0 1\n0 1\n0 0\n"] {
+        assert!(!refusal("", text).contains("--from"), "{}", refusal("", text));
+    }
+    assert!(refusal("", "1 3 1 2\n1 5 1 1\n4 2 1 7\n").contains("`--numbers`"));
+}
+
+#[test]
 fn what_has_two_readings_or_is_no_maze_is_refused() {
     let refusals: [(&str, &[u8], &str); 10] = [
         ("", b"1,1,1,1\n2,0,0,3\n1,1,1,1\n", "`--wall`"),
@@ -78,13 +113,34 @@ fn what_has_two_readings_or_is_no_maze_is_refused() {
     }
 }
 
+/// The text after the first fix of its one diagnostic, which replaces `pasted`.
+fn converted(before: &str, pasted: &str, after: &str) -> String {
+    let found = maze("check - --output-format json", format!("{before}{pasted}{after}")).json()["diagnostics"].take();
+    assert_eq!(found.as_array().map(Vec::len), Some(1), "{pasted}: {found}");
+    format!("{before}{}\n{after}", found[0]["fixes"][0]["edits"][0]["text"].as_str().unwrap())
+}
+
 #[test]
 fn a_pasted_drawing_is_one_mistake_that_an_editor_converts() {
-    let wanted = format!("maze {{\n  grid {{\n{LINED}  }}\n}}\n");
-    for text in [GAPPED.to_owned(), format!("maze {{\n  grid {{\n{GAPPED}  }}\n}}\n")] {
-        let found = maze("check - --output-format json", &text).json()["diagnostics"].take();
-        assert_eq!(found.as_array().map(Vec::len), Some(1), "{found}");
-        let edit = &found[0]["fixes"][0]["edits"][0];
-        assert_eq!(text.replace(GAPPED.trim_end(), edit["text"].as_str().unwrap()), wanted);
+    let (open, close) = ("maze {\n  grid {\n", "  }\n}\n");
+    assert_eq!(converted("", GAPPED, ""), format!("{open}{LINED}{close}"));
+    assert_eq!(converted(open, GAPPED, close), format!("{open}{LINED}{close}"));
+    let drawings = [
+        "{{'S',1,0},\n {0,1,0},\n {0,0,'E'}}\n",
+        "int maze[3][3] = {\n  {'S',1,0}, // the top\n  {0,1,0},\n  {0,0,'E'}\n};\n",
+        "grid = [\n ['S',1,0], # the top\n [0,1,0],\n [0,0,'E'],\n]\n",
+        "| S | # | . |\n|---|---|---|\n| . | # | . |\n| . | . | E |\n",
+        "SHF\nFHF\nFFG\n",
+    ];
+    for drawing in drawings {
+        assert_eq!(converted(open, drawing, close), format!("{open}    SX.\n    .X.\n    ..D\n{close}"));
     }
+}
+
+#[test]
+fn converting_a_pasted_drawing_keeps_to_the_statements() {
+    let wanted = "// Level one\nmaze {\n  time 2\n  expect yes\n  grid {\n    SX\n    .D\n  }\n}\n";
+    assert_eq!(converted("", "Level one\ntime 2\nS#\n.E\nexpect yes\n", ""), wanted);
+    let (open, close) = ("maze {\n  start (0, 1)\n  door (1, 0)\n  grid {\n", "  }\n}\n");
+    assert_eq!(converted(open, GAPPED, close), format!("{open}{}{close}", LINED.replace(['S', 'D'], ".")));
 }

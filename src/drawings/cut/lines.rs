@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::canvas::Canvas;
 use super::lattice::{Lattice, MEND, is_room};
-use super::pen::{Pen, post_along};
+use super::pen::{Pen, has_blank_posts, post_along};
 use super::ruled::once;
 use super::walls::Walls;
 use crate::drawings::hints::Hints;
@@ -12,6 +12,9 @@ use crate::drawings::line::Line;
 use crate::drawings::sheet::{Form, Sheet};
 use crate::drawings::{Refusal, unclear};
 use crate::model::{Pos, Side};
+
+/// So many lines of labels may stand above or below a frame.
+const MOST_OUTSIDE: usize = 3;
 
 /// `None` unless it is drawn in lines, and has more of them than a frame.
 pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
@@ -38,21 +41,22 @@ pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> 
     (!is_of_blocks).then_some(sheet)
 }
 
-/// For rows of posts that have something above and below them, or other sides than bars.
+/// For rows of posts that have something above and below them, or are drawn with other characters.
 fn refuse_unframed(lines: &[Line<'_>], hints: &Hints) -> Option<Refusal> {
-    let is_boxed =
-        |line: &Line<'_>| line.text.contains(|it: char| !it.is_ascii() && !matches!(Pen::arms(it), 0 | 5 | 10));
-    let has_posts = |line: &Line<'_>| post_along(line).is_some() || line.text.contains("+-+") || is_boxed(line);
-    let (first, last) = (lines.iter().take(4).position(has_posts)?, lines.iter().rposition(has_posts)?);
+    let is_corner = |it: char| !it.is_ascii() && !matches!(Pen::arms(it), 0 | 5 | 10);
+    let has_posts =
+        |line: &Line<'_>| post_along(line).is_some() || has_blank_posts(line) || line.text.contains(is_corner);
+    let first = lines.iter().take(MOST_OUTSIDE + 1).position(has_posts)?;
+    let last = lines.len() - 1 - lines.iter().rev().take(MOST_OUTSIDE + 1).position(has_posts)?;
     let has_bars = lines.iter().any(|line| line.text.contains(Pen::is_down));
-    let take_turns = !lines[first..].iter().skip(1).step_by(2).any(has_posts);
-    if first == last || last + 4 < lines.len() || !has_bars && !take_turns || hints.floor.contains('-') {
-        return None;
-    }
-    Some(match first {
-        0 => unclear(lines[1].span, "this drawing has posts and walls across, but no `|` for the walls down", MEND),
-        _ => unclear(lines[0].span, "this is outside the frame", MEND),
-    })
+    // With no bars it could be blocks on a floor of dashes, unless every second line is of posts.
+    let take_turns = || lines.iter().enumerate().all(|(y, line)| y.is_multiple_of(2) || !has_posts(line));
+    let is_in_lines = has_bars || (first, last) == (0, lines.len() - 1) && take_turns();
+    let message = match first {
+        0 => "this is drawn in lines, but not with posts such as `+` and walls of `-` and `|`",
+        _ => "this is outside the frame",
+    };
+    (first < last && is_in_lines && !hints.floor.contains(['-', '_'])).then(|| unclear(lines[0].span, message, MEND))
 }
 
 struct Cutter<'a> {

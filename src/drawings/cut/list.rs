@@ -117,6 +117,14 @@ pub fn read<'a>(text: &'a str, lines: &[Line<'a>]) -> Result<Listed<'a>, Refusal
     reader.finish(whole)
 }
 
+/// One string may hold several rows, with an escaped line break after each.
+fn split_at_breaks(string: Line<'_>) -> Vec<Line<'_>> {
+    match string.text.contains('\n') {
+        true => string.text.lines().map(|row| Line { text: row.to_owned().into(), span: string.span }).collect(),
+        false => vec![string],
+    }
+}
+
 impl<'a> Reader<'a> {
     fn close(&mut self, list: List<'a>, holder: Span) -> Result<(), Refusal> {
         // A field is a whole value, so it shares its rows with nothing around it.
@@ -176,7 +184,7 @@ impl<'a> Reader<'a> {
     fn finish(mut self, start: Span) -> Result<Listed<'a>, Refusal> {
         self.first.take().map_or(Ok(()), |only| self.add_whole(only))?;
         let rows = match (self.strings.is_empty(), self.sheet.rows.is_empty()) {
-            (false, true) => Rows::Strings(self.strings),
+            (false, true) => Rows::Strings(self.strings.into_iter().flat_map(split_at_breaks).collect()),
             (true, false) => Rows::Cells(self.sheet.into()),
             (true, true) => return refuse(start, "there is no list of rows here"),
             (false, false) => return refuse(self.strings[0].span, "this list is not made of rows of one sort"),

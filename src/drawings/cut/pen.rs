@@ -93,14 +93,22 @@ impl Pen {
     }
 }
 
-/// The one character that stands at even steps along a line such as `:--:  :--:`, with dashes or blanks between.
+/// The one character that stands at even steps along a line such as `:--:  :--:`, with strokes or blanks between.
 pub fn post_along(line: &Line<'_>) -> Option<char> {
-    let post = line.trimmed().chars().next().filter(|&first| Pen::arms(first) == 0)?;
+    let is_stroke = |it: char| Pen::is_across(it) || it == '_';
+    let post = line.trimmed().chars().next().filter(|&first| Pen::arms(first) == 0 && first != '_')?;
     let mut sides = line.trimmed().strip_prefix(post)?.strip_suffix(post)?.split(post).peekable();
     let length = sides.peek()?.chars().count();
     let is_side = |side: &str| {
-        side.chars().count() == length && (side.chars().all(Pen::is_across) || side.chars().all(|it| it == ' '))
+        side.chars().count() == length && (side.chars().all(is_stroke) || side.chars().all(|it| it == ' '))
     };
-    let is_even = length > 1 && line.text.matches(post).count() > 2 && sides.all(is_side);
-    (is_even && line.text.contains(Pen::is_across)).then_some(post)
+    (line.text.matches(post).count() > 2 && line.text.contains(is_stroke) && sides.all(is_side)).then_some(post)
+}
+
+/// Whether it is a line such as `--- --- ---`, which has blanks where its posts would be.
+pub fn has_blank_posts(line: &Line<'_>) -> bool {
+    let mut sides = line.text.split_whitespace();
+    sides.next().is_some_and(|first| {
+        first.len() > 1 && first.chars().all(Pen::is_across) && sides.clone().count() > 0 && sides.all(|it| it == first)
+    })
 }

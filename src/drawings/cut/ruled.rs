@@ -6,6 +6,7 @@ use crate::drawings::hints::Hints;
 use crate::drawings::line::Line;
 use crate::drawings::meaning::is_usual_end;
 use crate::drawings::sheet::{BLANK, Form, Sheet};
+use crate::drawings::strays::is_jumble;
 use crate::drawings::{Refusal, unclear};
 
 fn is_joint(character: char) -> bool {
@@ -32,17 +33,24 @@ impl<'a> Table<'a> {
     fn of(lines: &'a [Line<'a>]) -> Option<Self> {
         let lines = || lines.iter().filter(|line| !line.is_blank());
         let barred = lines().take(3).find(|line| line.text.contains(Pen::is_down))?;
-        let is_framed = lines().all(|line| line.trimmed().starts_with(is_joint) && line.trimmed().ends_with(is_joint));
+        let is_framed = lines()
+            .filter(|line| line.text.contains(Pen::is_down))
+            .all(|line| line.trimmed().starts_with(is_joint) && line.trimmed().ends_with(is_joint));
         let width = fields(barred, Pen::is_down, is_framed)?.len();
         let is_stroke = |field: &&str| field.contains(Pen::is_across) && field.chars().all(is_in_rule);
         // A dash may also stand for an empty cell.
         let has_dashes = lines().any(|line| line.text.contains('-') && !line.text.chars().all(is_in_rule_or_joint));
         let is_rule = |line: &Line<'_>| {
+            if line.text.chars().all(is_in_rule) {
+                let strokes: Vec<&str> = line.text.split_whitespace().collect();
+                let is_as_long = line.trimmed().chars().count() + 2 >= barred.trimmed().chars().count();
+                return strokes.iter().all(is_stroke) && is_as_long && [1, width].contains(&strokes.len());
+            }
             let Some(strokes) = fields(line, is_joint, is_framed).filter(|it| it.iter().all(is_stroke)) else {
                 return false;
             };
             let may_be_cells = has_dashes && strokes.iter().all(|it| it.trim() == "-") && !line.text.contains('+');
-            (strokes.len() == width || strokes.len() == 1 && !is_framed) && !may_be_cells
+            strokes.len() == width && !may_be_cells
         };
         let mut table =
             Self { bands: vec![Vec::new()], has_rules: false, has_top: lines().next().is_some_and(is_rule) };
@@ -63,7 +71,10 @@ impl<'a> Table<'a> {
     /// Whether each band is one row, whose cells are several lines tall.
     fn has_tall_cells(&self) -> bool {
         let has_one_mark_each = |band: &Vec<(&Line<'_>, Vec<&str>)>| {
-            (0..band[0].1.len()).all(|column| band.iter().filter(|row| !row.1[column].trim().is_empty()).count() < 2)
+            (0..band[0].1.len()).all(|column| {
+                let marks = || band.iter().map(|row| row.1[column].trim()).filter(|mark| !mark.is_empty());
+                marks().zip(marks().skip(1)).all(|(one, next)| one == next)
+            })
         };
         self.bands.len() > 1 && self.bands.iter().all(|it| it.len() == self.bands[0].len() && has_one_mark_each(it))
     }
@@ -100,7 +111,8 @@ pub fn once(written: &str) -> &str {
 pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
     let table = Table::of(lines)?;
     let bars_are_walls = hints.wall.as_ref().is_some_and(|wall| wall.contains(Pen::is_down));
-    if hints.cut.is_none() && bars_are_walls && !table.has_rules {
+    let mut cells = table.bands.iter().flatten().flat_map(|row| &row.1);
+    if hints.cut.is_none() && !table.has_rules && (bars_are_walls || cells.any(|cell| is_jumble(cell.trim()))) {
         return None;
     }
     let is_markdown = !table.has_top && table.bands.len() == 2 && table.bands[0].len() == 1;
@@ -108,7 +120,7 @@ pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> 
         let is_end = |mark: &str| is_usual_end(mark) || hints.written_ends().any(|end| end == mark);
         let has_only_ends = sheet.marks.iter().all(|mark| mark == BLANK || mark == "." || is_end(mark));
         if hints.cut.is_none() && has_only_ends && !is_markdown {
-            let other = if table.has_top { "lines" } else { "characters" };
+            let other = if table.has_top && lines[0].text.contains(is_joint) { "lines" } else { "characters" };
             let help =
                 format!("pass `--cells table` if they only part the cells, or `--cells {other}` if they are walls");
             Err(unclear(lines[0].span, "these lines could be walls, or only rule a table", help))

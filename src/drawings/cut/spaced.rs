@@ -28,8 +28,28 @@ fn is_one_cell(token: &str, hints: &Hints) -> bool {
             && (["True", "False"].contains(&token) || hints.written_ends().any(|it| it == token))
 }
 
+/// Whether numbers stand in evenly spaced columns, with some cells left blank.
+fn has_lost_columns(filled: &[Line<'_>]) -> bool {
+    let edges = |line: &Line<'_>, is_end: bool| -> Vec<usize> {
+        tokens(line).map(|(at, token)| at - line.offset(0) + usize::from(is_end) * token.len()).collect()
+    };
+    let is_full = |is_end: bool| filled.iter().all(|line| edges(line, is_end) == edges(&filled[0], is_end));
+    let is_even = |is_end: bool| {
+        let all: Vec<usize> = filled.iter().flat_map(|line| edges(line, is_end)).collect();
+        [2, 3, 5].iter().any(|step| all.iter().all(|edge| edge % step == all[0] % step))
+    };
+    filled.iter().any(|line| line.text.contains("   "))
+        && filled.iter().flat_map(tokens).all(|(_, token)| token.parse::<u32>().is_ok())
+        && ![true, false].into_iter().any(is_full)
+        && [true, false].into_iter().any(is_even)
+}
+
 /// `filled` is those of the lines that are not blank. `None` if cells touch in more than a line of them.
 pub fn cut(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+    if hints.numbers.is_some() && hints.cut.is_none() && has_lost_columns(filled) {
+        let help = format!("write `.` in each empty cell; or {OR_CHARACTERS}");
+        return Some(Err(unclear(filled[0].span, "the empty cells are blanks, so they cannot be counted", help)));
+    }
     let is_packed = |line: &&Line<'_>| tokens(line).any(|(_, token)| !is_one_cell(token, hints));
     let packed: Vec<&Line<'_>> = filled.iter().filter(is_packed).take(2).collect();
     let is_chosen = hints.cut.is_some();

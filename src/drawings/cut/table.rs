@@ -4,20 +4,27 @@ use crate::drawings::hints::Hints;
 use crate::drawings::line::Line;
 use crate::drawings::page::Page;
 use crate::drawings::sheet::{Form, Row, Sheet, too_large};
-use crate::drawings::{Refusal, delimiter};
+use crate::drawings::{Refusal, delimiter, unclear};
 use crate::model::MAX_SIDE;
 
 /// `None` unless most lines have one of the three.
 pub fn cut(page: &Page<'_>, hints: &Hints) -> Option<Result<Sheet, Refusal>> {
     let delimiter = delimiter::of(&page.lines, hints)?;
-    Some(read(&page.with_blank_rows(|line| line.text.contains(delimiter)), delimiter as u8, hints))
+    let lines = page.with_blank_rows(|line| line.text.contains(delimiter));
+    Some(read(&lines, delimiter as u8, hints).and_then(|sheet| match sheet.rows.first() {
+        Some(top) if !page.titles.is_empty() && hints.headers.is_none() && top.spots.iter().all(|it| it.is_blank()) => {
+            let help = "pass `--headers row` if it only sets the title apart, or `--headers none` if it is floor";
+            Err(unclear(top.span, "this empty row could belong to the title, or be floor", help))
+        }
+        _ => Ok(sheet),
+    }))
 }
 
 fn read(lines: &[Line<'_>], delimiter: u8, hints: &Hints) -> Result<Sheet, Refusal> {
     let mut sheet = Sheet::new(Form::Table(delimiter));
     let mut format = csv::ReaderBuilder::new();
     format.delimiter(delimiter).has_headers(false).flexible(true);
-    for line in lines.iter().filter(|line| !line.text.is_empty()) {
+    for line in lines.iter().filter(|line| !line.is_blank() || line.text.contains(char::from(delimiter))) {
         if line.text.matches(char::from(delimiter)).count() > 2 * MAX_SIDE {
             return Err(too_large(line.span));
         }

@@ -1,9 +1,11 @@
+mod cases;
 mod styles;
 
 use fastrand::Rng;
 
 use self::styles::STYLES;
 use super::{Hints, Reading, Refusal};
+use crate::model::Numbers;
 use crate::source::Span;
 use crate::syntax::rows_of;
 
@@ -21,6 +23,19 @@ fn a_maze_comes_back_from_every_form() {
         let lines: Vec<String> = (style.write)(&grid).iter().map(|line| format!("{indent}{line}")).collect();
         let rows = read(&lines, &style.hints(&grid)).map(|reading| reading.rows()).map_err(|refusal| refusal.message);
         assert_eq!(rows, Ok(rows_of(&grid)), "{}:\n{}", style.name, lines.join("\n"));
+    }
+}
+
+#[test]
+fn a_sparse_table_of_numbers_keeps_every_row() {
+    let (mut random, hints) = (Rng::with_seed(18), Hints { numbers: Some(Numbers::Order), ..Hints::default() });
+    for between in [",", "\t", ";"].iter().cycle().take(300) {
+        let mut cells: Vec<char> = format!("{:.<36}", "12345678").chars().collect();
+        random.shuffle(&mut cells);
+        let written = |row: &[char]| row.iter().map(char::to_string).collect::<Vec<_>>().join(between).replace('.', "");
+        let lines: Vec<String> = cells.chunks(6).map(written).collect();
+        let rows = read(&lines, &hints).map(|reading| reading.rows()).map_err(|refusal| refusal.message);
+        assert_eq!(rows, Ok(cells.chunks(6).map(String::from_iter).collect()), "{lines:?}");
     }
 }
 

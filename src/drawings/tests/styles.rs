@@ -120,6 +120,13 @@ fn under(heading: String, lines: Vec<String>) -> Vec<String> {
     heading.lines().map(String::from).chain(lines).collect()
 }
 
+/// `rule` is the joint and the stroke of the line between every two rows, and around them.
+fn ruled(grid: &Grid, bar: &str, [joint, stroke]: [&str; 2]) -> Vec<String> {
+    let rule = format!("{joint}{}", format!("{}{joint}", stroke.repeat(3)).repeat(grid.width()));
+    let rows = joined(grid, bar, ["   ", " # ", " S ", " E "]).into_iter();
+    [rule.clone()].into_iter().chain(rows.flat_map(|row| [format!("{bar}{row}{bar}"), rule.clone()])).collect()
+}
+
 const USUAL: [&str; 3] = ["", "", ""];
 const PLACED: [&str; 3] = ["", "@", "@"];
 const DIGITS: [&str; 3] = ["1", "2", "3"];
@@ -138,6 +145,9 @@ pub const STYLES: &[Style] = &[
     thin("+-----+ with its walls named", ["+-|", "S", "D"], |grid| posted(grid, ["+", "-", "|"], 5)),
     thin("o---o", USUAL, |grid| posted(grid, ["o", "-", "|"], 3)),
     thin(".---. under a title", USUAL, |grid| under("My first maze\n\n".into(), posted(grid, [".", "-", "|"], 3))),
+    thin(":--:", USUAL, |grid| posted(grid, [":", "-", "|"], 2)),
+    thin("#---#", USUAL, |grid| posted(grid, ["#", "-", "|"], 3)),
+    thin("+--+ in a comment", USUAL, |grid| wrapped(posted(grid, ["+", "-", "|"], 2), ["", "// ", "", ""])),
     thin("box lines", USUAL, |grid| posted(grid, ["", "─", "│"], 3)),
     thin("narrow box lines", USUAL, |grid| posted(grid, ["", "─", "│"], 1)),
     thin("box lines with no rows of cells", PLACED, |grid| {
@@ -175,6 +185,13 @@ pub const STYLES: &[Style] = &[
     blocks("NumPy", DIGITS, |grid| {
         wrapped(joined(grid, " ", ["0.", "1.", "2.", "3."]), ["array([", " [", "]", "], dtype=float32)"])
     }),
+    blocks("a ruled table", USUAL, |grid| ruled(grid, "|", ["+", "-"])),
+    blocks("a table ruled in box lines", USUAL, |grid| ruled(grid, "│", ["┼", "─"])),
+    blocks("bars", USUAL, |grid| wrapped(joined(grid, " | ", [".", "#", "S", "E"]), ["", "| ", " |", ""])),
+    blocks("cells in brackets", USUAL, |grid| joined(grid, "", ["[ ]", "[#]", "[S]", "[E]"])),
+    blocks("quoted rows", USUAL, |grid| wrapped(joined(grid, "", [".", "#", "S", "E"]), ["", "\"", "\",", ""])),
+    blocks("MATLAB", DIGITS, |grid| wrapped(joined(grid, " ", ["0", "1", "2", "3"]), ["m = [", "", ";", "];"])),
+    blocks("Rust", DIGITS, |grid| wrapped(joined(grid, ", ", ["0", "1", "2", "3"]), ["vec![", "vec![", "],", "]"])),
     blocks("C", DIGITS, |grid| {
         wrapped(joined(grid, ",", ["0", "1", "2", "3"]), ["int maze[9][9] = {", "{", "}, // a row", "};"])
     }),

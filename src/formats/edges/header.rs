@@ -51,6 +51,7 @@ pub fn is_header(top: &Record, rest: &[Record], hints: &Hints) -> Result<bool, M
         (_, Some(numbers)) => counts(top, &numbers, rest, is_told.is_some()),
         (Some(true), _) => Ok(true),
         _ if top.shape != Shape::Columns || rest.is_empty() => Ok(false),
+        _ if top.fields.len() == 1 => Ok(top.fields[0].chars().count() > 2 && !nodes(rest).contains(&*top.fields[0])),
         _ => names_columns(top, rest, hints),
     }
 }

@@ -19,6 +19,10 @@ fn keep_named_columns(all: &mut [Record]) -> bool {
     let Some(columns) = header::named_columns(top, next) else { return false };
     let has_others = next.fields.len() > columns.len();
     for record in all.iter_mut().skip(1).filter(|record| record.shape == Shape::Columns) {
+        // Gephi gives each edge's direction in a column.
+        if record.fields.iter().any(|field| field.eq_ignore_ascii_case("directed")) {
+            record.shape = Shape::Link(Way::Forward);
+        }
         record.fields = columns.iter().map(|&it| record.fields.get(it).cloned().unwrap_or_default()).collect();
     }
     has_others
@@ -30,8 +34,10 @@ pub fn fits(text: &str) -> bool {
     let is_named = matches!(&first[..], [top, next, ..] if header::named_columns(top, next).is_some());
     keep_named_columns(&mut first);
     let Some((top, rest)) = first.split_first() else { return false };
-    let is_header = is_named
-        || top.fields.iter().all(|field| is_name(field)) && (top.fields.len() > 1 || header::numbers(top).is_some());
+    if matches!(top.shape, Shape::Link(_)) && top.fields.len() > 1 && is_name(&top.fields[0]) {
+        return true;
+    }
+    let is_header = is_named || top.fields.iter().all(|field| is_name(field));
     let edges: FxHashSet<&[String]> = rest.iter().map(Record::nodes).filter(|it| it.first() != it.get(1)).collect();
     let is_binary = rest.iter().flat_map(|record| &record.fields).all(|field| field == "0" || field == "1");
     let are_cells =

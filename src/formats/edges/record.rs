@@ -55,6 +55,8 @@ fn words(text: &str, between: &[char]) -> impl Iterator<Item = String> {
 }
 
 fn columns(line: &str) -> Vec<String> {
+    let (pair, weight) = line.split_once(' ').unwrap_or((line, "1"));
+    let is_hyphenated = pair.trim_matches('-').contains('-') && line.matches('-').count() == 1 && is_number(weight);
     match [b'\t', b';', b','].into_iter().find(|&it| line.contains(char::from(it))) {
         Some(delimiter) => {
             let mut reader = csv::ReaderBuilder::new();
@@ -62,7 +64,7 @@ fn columns(line: &str) -> Vec<String> {
                 reader.delimiter(delimiter).has_headers(false).trim(csv::Trim::All).from_reader(line.as_bytes());
             reader.into_records().flatten().next().unwrap_or_default().iter().map(String::from).collect()
         }
-        None if line.matches('-').count() == 1 && !line.contains(' ') => words(line, &['-']).collect(),
+        None if is_hyphenated => words(line, &['-', ' ']).collect(),
         None => line.split_whitespace().map(String::from).collect(),
     }
 }
@@ -75,11 +77,13 @@ impl Record {
         let link = LINKS.into_iter().find_map(|(link, way)| Some((line.split_once(link)?, way)));
         let head = line.split_once(':').filter(|(head, _)| !head.trim_end().contains([' ', '\t', ',', ';']));
         let (fields, shape): (Vec<String>, _) = match (link, head) {
+            // A blank before a link could part two nodes, or be in one's name.
+            (Some(((from, _), way)), _) if from.trim().contains([' ', '\t', ',']) => (Vec::new(), Shape::Link(way)),
             (Some(((from, to), way)), _) => {
                 let fields = std::iter::once(from.trim().into()).chain(words(to, &[':', ' ', '\t']));
                 (fields.collect(), Shape::Link(way))
             }
-            (_, Some((head, rest))) if rest.is_empty() || !rest.contains(':') && !head.ends_with("http") => {
+            (_, Some((head, rest))) if !rest.contains(':') => {
                 let neighbours = words(rest, &[',', ' ', '\t', '[', ']']);
                 (std::iter::once(head.trim().into()).chain(neighbours).collect(), Shape::Neighbours)
             }
@@ -91,8 +95,6 @@ impl Record {
     pub fn is_edge(&self) -> bool {
         match &self.fields[..] {
             all if self.shape == Shape::Neighbours => all.iter().all(|field| is_name(field)),
-            // A blank before a link may part two nodes, or be in one's name.
-            [from, ..] if self.shape != Shape::Columns && from.contains([' ', '\t', ',']) => false,
             [from, to] => is_name(from) && is_name(to),
             [from, to, weight] => is_name(from) && is_name(to) && is_number(weight),
             _ => false,
@@ -109,7 +111,18 @@ pub fn records(text: &str) -> impl Iterator<Item = Record> {
     let is_comment = |line: &str| {
         line.starts_with(['#', '%', '/']) && line.split(|it: char| !it.is_alphabetic()).any(|word| word.len() > 2)
     };
-    let is_empty = |line: &str| line.trim_matches([',', ';']).is_empty();
+    let is_empty = |line: &str| line.trim_matches([',', ';']).is_empty() || line.starts_with("```");
     let lines = source::lines(text).map(|line| line.trim(text));
-    lines.filter(move |&line| !is_empty(&text[line]) && !is_comment(&text[line])).map(|line| Record::of(text, line))
+    let lines = lines.filter(move |&line| !is_empty(&text[line]) && !is_comment(&text[line]));
+    lines.flat_map(|line| tuples(text, line)).map(|span| Record::of(text, span))
+}
+
+/// Each edge of a line such as `[(0, 1), (1, 2)]`. Any other line is one edge.
+fn tuples(text: &str, line: Span) -> Vec<Span> {
+    let Some(inside) = text[line].strip_prefix("[(").and_then(|it| it.strip_suffix(")]")) else { return vec![line] };
+    let span = |tuple: &str| {
+        let start = tuple.as_ptr().addr() - text.as_ptr().addr();
+        Span::new(start, start + tuple.len())
+    };
+    inside.split(')').map(|tuple| span(tuple.trim_start_matches([',', ' ', '(']))).collect()
 }
