@@ -59,7 +59,7 @@ fn is_evident(canvas: &Canvas<'_>, pitch: usize) -> bool {
             kept += usize::from(left > 0 && (canvas.at(left, y) == '|' || has(left, '_') != has(left - pitch, '_')));
         }
     }
-    is_roof_broken && slips < 2 || kept >= TELLING_WALLS * (1 + slips) && slips < 2
+    slips < 2 && (is_roof_broken || kept >= TELLING_WALLS * (1 + slips))
 }
 
 fn read(canvas: &Canvas<'_>, pitch: usize) -> Result<Sheet, Refusal> {
