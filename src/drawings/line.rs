@@ -17,6 +17,19 @@ impl Line<'_> {
         self.span.start() + if matches!(self.text, Cow::Borrowed(_)) { at } else { 0 }
     }
 
+    /// The same for where a `slice` of its text starts.
+    pub fn offset_of(&self, slice: &str) -> usize {
+        self.offset(slice.as_ptr().addr() - self.text.as_ptr().addr())
+    }
+
+    pub fn within(&self, range: Range<usize>) -> Self {
+        let text = match &self.text {
+            Cow::Borrowed(text) => text[range.clone()].into(),
+            Cow::Owned(text) => text[range.clone()].to_owned().into(),
+        };
+        Self { text, span: self.part(range) }
+    }
+
     pub fn part(&self, range: Range<usize>) -> Span {
         Span::new(self.offset(range.start), self.offset(range.end))
     }

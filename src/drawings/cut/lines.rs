@@ -2,18 +2,24 @@
 
 use std::ops::Range;
 
-use super::OR_CHARACTERS;
 use super::canvas::Canvas;
-use super::lattice::{Lattice, Pen};
+use super::lattice::{Lattice, MEND, is_room};
+use super::pen::{Pen, has_blank_posts, post_along};
+use super::ruled::once;
 use super::walls::Walls;
+use crate::drawings::hints::Hints;
 use crate::drawings::line::Line;
 use crate::drawings::sheet::{Form, Sheet};
 use crate::drawings::{Refusal, unclear};
 use crate::model::{Pos, Side};
 
+/// So many lines of labels may stand above or below a frame.
+const MOST_OUTSIDE: usize = 3;
+
 /// `None` unless it is drawn in lines, and has more of them than a frame.
-pub fn cut(lines: &[Line<'_>], is_chosen: bool) -> Option<Result<Sheet, Refusal>> {
-    let pen = Pen::of(lines)?;
+pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+    let is_chosen = hints.cut.is_some() || hints.columns.is_some();
+    let Some(pen) = Pen::of(lines) else { return refuse_unframed(lines, hints).map(Err) };
     let canvas = Canvas::new(lines);
     let (right, bottom) = (canvas.width() - 1, canvas.height() - 1);
     let is_inside =
@@ -23,13 +29,34 @@ pub fn cut(lines: &[Line<'_>], is_chosen: bool) -> Option<Result<Sheet, Refusal>
     if !has_inner_lines && !is_chosen {
         return None;
     }
-    let sheet =
-        Lattice::of(&canvas, pen, is_chosen).and_then(|lattice| Cutter { canvas: &canvas, pen, lattice }.read());
+    let sheet = Lattice::of(&canvas, pen, hints).and_then(|lattice| Cutter { canvas: &canvas, pen, lattice }.read());
     // With no blank anywhere, it is blocks of `+`, `-` and `|` on a floor of dots.
-    let is_of_blocks = !is_chosen
-        && lines.iter().all(|line| !line.trimmed().contains(' '))
-        && lines.iter().any(|it| it.text.contains(".."));
-    (sheet.is_ok() || !is_of_blocks).then_some(sheet)
+    let has_dotted_floor =
+        lines.iter().all(|line| !line.trimmed().contains(' ')) && lines.iter().any(|it| it.text.contains(".."));
+    let is_of_blocks = match &sheet {
+        _ if is_chosen => false,
+        Ok(sheet) => sheet.rows.len().min(sheet.width()) == 1 && bottom > 2 && is_room(&canvas, pen),
+        Err(_) => has_dotted_floor || is_room(&canvas, pen),
+    };
+    (!is_of_blocks).then_some(sheet)
+}
+
+/// For rows of posts that have something above and below them, or are drawn with other characters.
+fn refuse_unframed(lines: &[Line<'_>], hints: &Hints) -> Option<Refusal> {
+    let is_corner = |it: char| !it.is_ascii() && !matches!(Pen::arms(it), 0 | 5 | 10);
+    let has_posts =
+        |line: &Line<'_>| post_along(line).is_some() || has_blank_posts(line) || line.text.contains(is_corner);
+    let first = lines.iter().take(MOST_OUTSIDE + 1).position(has_posts)?;
+    let last = lines.len() - 1 - lines.iter().rev().take(MOST_OUTSIDE + 1).position(has_posts)?;
+    let has_bars = lines.iter().any(|line| line.text.contains(Pen::is_down));
+    // With no bars it could be blocks on a floor of dashes, unless every second line is of posts.
+    let take_turns = || lines.iter().enumerate().all(|(y, line)| y.is_multiple_of(2) || !has_posts(line));
+    let is_in_lines = has_bars || (first, last) == (0, lines.len() - 1) && take_turns();
+    let message = match first {
+        0 => "this is drawn in lines, but not with posts such as `+` and walls of `-` and `|`",
+        _ => "this is outside the frame",
+    };
+    (first < last && is_in_lines && !hints.floor.contains(['-', '_'])).then(|| unclear(lines[0].span, message, MEND))
 }
 
 struct Cutter<'a> {
@@ -43,7 +70,7 @@ type Written<'a> = Option<(usize, &'a str)>;
 
 impl<'a> Cutter<'a> {
     fn misfit<T>(&self, x: usize, y: usize, message: &str) -> Result<T, Refusal> {
-        Err(unclear(self.canvas.span(x, y), message, OR_CHARACTERS))
+        Err(unclear(self.canvas.span(x, y), message, MEND))
     }
 
     fn read(&self) -> Result<Sheet, Refusal> {
@@ -102,7 +129,14 @@ impl<'a> Cutter<'a> {
         let between = || (posts.start + 1..posts.end).map(|x| self.canvas.at(x, y));
         let (drawn, open) =
             (between().filter(|&it| Pen::is_across(it)).count(), between().filter(|&it| self.pen.is_open(it)).count());
-        let is_centred = between().zip(between().rev()).all(|(one, other)| one == other);
+        // A wall may stop short of its posts only if the frame's walls do.
+        let is_as_frame = |frame: usize| {
+            between()
+                .zip(posts.start + 1..)
+                .all(|(it, x)| Pen::is_across(it) == Pen::is_across(self.canvas.at(x, frame)))
+        };
+        let is_centred = between().zip(between().rev()).all(|(one, other)| one == other)
+            && (open == 0 || is_as_frame(0) || is_as_frame(self.canvas.height() - 1));
         match posts.len() - 1 {
             0 => self.by_arms([(posts.start, y), (posts.end, y)], Pen::RIGHT),
             length if open == length => Ok((false, None)),
@@ -146,11 +180,8 @@ impl<'a> Cutter<'a> {
     fn inside(&self, columns: Range<usize>, rows: Range<usize>) -> Result<Written<'a>, Refusal> {
         let mut found: Written<'a> = None;
         for y in rows {
-            let (offset, mut text) = self.canvas.written(columns.clone(), y);
-            let first = text.chars().next().unwrap_or(' ');
-            if !first.is_numeric() && text.chars().all(|it| it == first) {
-                text = &text[..text.len().min(first.len_utf8())];
-            }
+            let (offset, text) = self.canvas.written(columns.clone(), y);
+            let text = once(text);
             let x = columns.clone().find(|&x| self.canvas.at(x, y) != ' ').unwrap_or(columns.start);
             if text.contains(|it| Pen::arms(it) != 0 || it == '+') {
                 return self.misfit(x, y, "this line is not between two posts");
