@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::gestures;
 use super::messages::{Host, Look};
 use super::picture::Picture;
-use super::subject::{Subject, fix_id};
+use super::subject::{Subject, digest, fix_id};
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::kinds::{self, Answer, Asks, Puzzle, Site};
 use crate::model::{Cell, Numbers};
@@ -30,6 +30,7 @@ pub fn of(subject: &mut Subject, look: Look, host: Host) -> Value {
     let before = subject.count_before.as_ref().filter(|&before| subject.count().is_some_and(|now| now != before));
     json!({
         "subject": subject.number,
+        "revision": digest(analysis.source.text()).to_string(),
         "file": subject.snapshot.file,
         "path": printable(&subject.snapshot.report.path),
         "files": subject.snapshot.files,

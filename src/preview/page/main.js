@@ -6,7 +6,7 @@ function receive(view) {
   const old = state.view;
   state.view = view;
   if (view?.subject !== old?.subject) {
-    Object.assign(state, { cursor: 0, stroke: null, joining: null, line: null, moves: [], playtest: null });
+    Object.assign(state, { tool: "select", cursor: 0, stroke: null, joining: null, line: null, moves: [], playtest: null });
     complain("");
   }
   const offers = [...(view?.remedies ?? []), ...(view?.diagnostics ?? []).flatMap((problem) => problem.fixes)];
@@ -16,7 +16,7 @@ function receive(view) {
   if (view?.nextNumber && view.nextNumber !== old?.nextNumber) {
     byId("number", HTMLInputElement).value = String(view.nextNumber);
   }
-  if (state.tool === "play") {
+  if (isPlaying() && view?.revision !== old?.revision) {
     if (view?.isSound) replay();
     else state.playtest = null;
   }

@@ -40,7 +40,7 @@ const LOOKS = {
  * @param {Record<string, string>} attributes
  */
 function button(label, press, attributes = {}) {
-  const made = element("button", { type: "button", ...attributes }, label);
+  const made = element("button", { type: "button", ...attributes }, ...prose(label));
   made.addEventListener("click", press);
   return made;
 }
@@ -181,8 +181,8 @@ function problemItem(problem, number) {
     "li",
     { class: problem.severity },
     message,
-    element("details", {}, code, problem.explanation),
-    element("p", {}, problem.help ?? ""),
+    element("details", {}, code, ...prose(problem.explanation)),
+    element("p", {}, ...(problem.help === null ? [] : prose(problem.help))),
     element("div", { class: "fixes" }, ...problem.fixes.map(offerButton)),
   );
 }

@@ -53,6 +53,11 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
+/** A message, with what it quotes between backticks set as code. @param {string} text */
+function prose(text) {
+  return text.split("`").map((part, nth) => (nth % 2 === 1 ? element("code", {}, part) : part));
+}
+
 /** @type {Map<string, string>} */
 const filledFrom = new Map();
 

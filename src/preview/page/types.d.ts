@@ -51,6 +51,8 @@ interface Problem {
 
 interface View {
   subject: number;
+  /** It changes with the file's text. */
+  revision: string;
   file: string;
   path: string;
   files: string[];
