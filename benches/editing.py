@@ -62,7 +62,9 @@ class Editor:
     def __init__(self, requests: IO[bytes], replies: IO[bytes], folder: Path | None = None) -> None:
         self.requests, self.replies, self.version = requests, replies, 0
         self.uri = (folder / "open.maze").as_uri() if folder else "untitled:a"
-        self.send("initialize", {"capabilities": {}, "rootUri": folder and folder.as_uri()}, id=1)
+        # Without this, the server would open the preview in a browser itself.
+        capabilities = {"window": {"showDocument": {"support": True}}}
+        self.send("initialize", {"capabilities": capabilities, "rootUri": folder and folder.as_uri()}, id=1)
         opened = {"uri": self.uri, "languageId": "maze", "version": 0, "text": ""}
         self.send("textDocument/didOpen", {"textDocument": opened})
 

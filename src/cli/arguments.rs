@@ -85,14 +85,23 @@ pub struct Figures {
     /// List every time that works
     #[arg(long)]
     times: bool,
-    /// Rate each maze, by a heuristic count of its tempting wrong turns
+    /// Grade each puzzle, by a heuristic
     #[arg(long)]
     difficulty: bool,
+    /// For a route that visits everything, list the steps by which a person can find it
+    #[arg(long)]
+    explain: bool,
 }
 
 impl Figures {
     pub fn asks(&self) -> Asks {
-        Asks { count: self.count, times: self.times, difficulty: self.difficulty, ..Asks::default() }
+        Asks {
+            count: self.count,
+            times: self.times,
+            difficulty: self.difficulty,
+            steps: self.explain,
+            ..Asks::default()
+        }
     }
 }
 
@@ -176,6 +185,19 @@ pub struct Watch {
     #[arg(long, requires = "render")]
     pub solution: bool,
     /// How to print the results
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub output_format: Output,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct List {
+    #[command(flatten)]
+    pub paths: Paths,
+    #[command(flatten)]
+    pub pick: Pick,
+    /// How to print the list
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     pub output_format: Output,
     #[command(flatten)]

@@ -2,7 +2,7 @@
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::arguments::{Check, Fmt, Judge, Render, Solve, Watch};
+use super::arguments::{Check, Fmt, Judge, List, Render, Solve, Watch};
 use super::convert::Import;
 use super::export::Export;
 use super::generate::Generate;
@@ -41,6 +41,8 @@ pub enum Command {
     Watch(Watch),
     /// Report only what is wrong
     Check(Check),
+    /// Print a table of the puzzles, with their genres, answers and grades
+    List(List),
     /// Put files in the one layout
     Fmt(Fmt),
     /// Run the language server on standard input and output

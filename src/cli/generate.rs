@@ -3,31 +3,31 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::progress::Progress;
 use super::{Outcome, Status, arguments, ordered};
-use crate::analysis::Analysis;
 use crate::budget::{Budget, Bug, Cancel, MemoryPool, Stop};
 use crate::formats::write;
-use crate::generate::{self, Genre, Request, Why};
+use crate::generate::{self, Genre, Made, Request, Texture, Why};
 use crate::host::console::Console;
-use crate::kinds::maze::Difficulty;
+use crate::kinds::Grade;
 use crate::model::MAX_SIDE;
-use crate::settings::Settings;
-use crate::source::Source;
 use crate::syntax::MAX_NODES;
 use crate::words;
 
 /// A try that takes more than a few seconds' steps is given up for another.
 const STEPS_PER_TRY: u64 = 1_000_000_000;
+/// A try has as many steps again for each this many cells.
+const CELLS_PER_TRY: usize = 150;
 
 #[derive(Args)]
 pub struct Generate {
     /// The kind of puzzle
     kind: Genre,
-    /// Rows by columns, such as 8x8; for a graph, its nodes. By default 8x8 for a maze, 9x9 for a board and 10 for a
-    /// graph, or as large as --bits or --plies needs
+    /// Rows by columns, such as 8x8; for a graph, its nodes. By default, one that suits the kind and the other
+    /// flags
     #[arg(long, value_parser = size)]
     size: Option<(usize, usize)>,
     /// How many puzzles
@@ -36,12 +36,15 @@ pub struct Generate {
     /// The same seed gives the same puzzles
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Exactly one route; a maze also has routes at other times
+    /// For a maze or a board: exactly one route. The kinds for a book always have one solution
     #[arg(long, conflicts_with_all = ["reason", "bits"])]
     unique: bool,
-    /// For a maze: by the heuristic that `solve --difficulty` shows
+    /// The grade, by the heuristic that `solve --difficulty` shows; not for a board or a graph
     #[arg(long, conflicts_with = "reason")]
-    difficulty: Option<Difficulty>,
+    difficulty: Option<Grade>,
+    /// For a pencil maze or a dungeon: how it looks. By default it varies
+    #[arg(long)]
+    texture: Option<Texture>,
     /// The answer that each must have
     #[arg(long)]
     answer: Option<generate::Outcome>,
@@ -64,20 +67,40 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
     rows.trim().parse().ok().zip(columns.trim().parse().ok()).ok_or("give rows by columns, such as 8x8, or one number")
 }
 
+fn misfit_of_size(kind: Genre, height: usize, width: usize) -> Option<String> {
+    let (short, long, most) = (height.min(width), height.max(width), if kind == Genre::Pencil { 500 } else { 100 });
+    if short < 3 || long > most {
+        return Some(format!("the --size of `{}` is from 3 to {most} cells a side", kind.name()));
+    }
+    // These are the only such boards with no open tour.
+    let has_no_tour = kind == Genre::Tour && [(3, 3), (3, 5), (3, 6), (4, 4)].contains(&(short, long));
+    has_no_tour.then(|| format!("no knight can tour a board of {height}x{width}; try 3x4 or 5x5"))
+}
+
 impl Generate {
     fn request(&self) -> Result<Request, String> {
         use generate::Outcome::{Draw, No, Yes};
-        let &Self { unique, difficulty, answer, reason, bits, plies, .. } = self;
+        let &Self { unique, difficulty, texture, answer, reason, bits, plies, .. } = self;
         let kind = self.kind;
         let side = match kind {
-            Genre::Maze => 8,
+            Genre::Pencil => match difficulty {
+                Some(Grade::Easy) => 9,
+                Some(Grade::Hard) => 22,
+                _ => 14,
+            },
+            Genre::Dungeon if difficulty == Some(Grade::Easy) => 6,
+            Genre::Tour => 5,
+            Genre::Zip | Genre::Numbrix | Genre::Hidato | Genre::Fill | Genre::Knights => 6,
+            Genre::Maze | Genre::Loop | Genre::Dungeon | Genre::Ice => 8,
             Genre::Board => bits.map_or(9, |bits| (bits as usize / 2 + 5).max(9)),
             Genre::Graph => plies.map_or(10, |plies| (plies / 2).clamp(10, MAX_NODES)),
         };
         let (height, width) = self.size.unwrap_or((side, side));
         let misfits = [
             (unique && kind == Genre::Graph, "--unique"),
-            (difficulty.is_some() && kind != Genre::Maze, "--difficulty"),
+            (difficulty.is_some() && matches!(kind, Genre::Board | Genre::Graph), "--difficulty"),
+            (texture.is_some() && !matches!(kind, Genre::Pencil | Genre::Dungeon), "--texture"),
+            (answer.is_some() && kind.is_for_a_book(), "--answer"),
             (reason.is_some() && kind != Genre::Maze, "--reason"),
             (bits.is_some() && kind != Genre::Board, "--bits"),
             (plies.is_some() && kind != Genre::Graph, "--plies"),
@@ -90,7 +113,7 @@ impl Generate {
             (answer == Some(Draw) && plies.is_some(), "draw", "--plies"),
         ];
         if let Some((_, flag)) = misfits.iter().find(|(is_misfit, _)| *is_misfit) {
-            Err(format!("{flag} is not for a {}", kind.kind().name))
+            Err(format!("{flag} is not for `{}`", kind.name()))
         } else if answer.is_some_and(|answer| matches!(answer, Yes | No) == (kind == Genre::Graph)) {
             let values = if kind == Genre::Graph { "mouse, cat or draw" } else { "yes or no" };
             Err(format!("a {}'s --answer is {values}", kind.kind().name))
@@ -98,10 +121,12 @@ impl Generate {
             Err(format!("--answer {answer} contradicts {flag}"))
         } else if kind == Genre::Graph && (height != width || !(3..=MAX_NODES).contains(&height)) {
             Err("a graph's --size is one number of nodes, from 3 to 5,000".into())
+        } else if let Some(fault) = kind.is_for_a_book().then(|| misfit_of_size(kind, height, width)).flatten() {
+            Err(fault)
         } else if kind != Genre::Graph && (height.max(width) > MAX_SIDE || height * width < 2) {
             Err("--size is at least 2 cells, and at most 4,096 a side".into())
         } else {
-            Ok(Request { genre: kind, size: (height, width), unique, difficulty, answer, reason, bits, plies })
+            Ok(Request { genre: kind, size: (height, width), unique, difficulty, texture, answer, reason, bits, plies })
         }
     }
 
@@ -120,26 +145,29 @@ impl Generate {
     }
 }
 
-/// A puzzle's statements, and its canonical form.
-type Made = (Vec<String>, Vec<u8>);
-
-/// `None` if this seed gives no puzzle that is as asked, and free of warnings.
+/// `None` if this seed gives no puzzle that is as asked.
 fn attempt(request: &Request, seed: u64, serial: usize, budget: &Budget) -> Result<Option<Made>, Stop> {
-    let mut random = fastrand::Rng::with_seed(seed ^ serial as u64).fork();
-    let Some(statements) = budget.within(STEPS_PER_TRY, || request.attempt(serial, &mut random, budget))?.flatten()
-    else {
-        return Ok(None);
-    };
-    let analysis = Analysis::new(Source::new(write::block(request.genre.kind(), None, statements.clone())));
-    let is_clean = analysis.cheap_diagnostics(&Settings::default()).is_empty();
-    Ok(analysis.canonical_forms().pop().flatten().filter(|_| is_clean).map(|form| (statements, form)))
+    let mut random = Rng::with_seed(seed ^ serial as u64).fork();
+    let steps = STEPS_PER_TRY * (1 + (request.size.0 * request.size.1 / CELLS_PER_TRY) as u64);
+    Ok(budget.within(steps, || request.attempt(serial, &mut random, budget))?.flatten())
+}
+
+/// Batches of different genres, sizes or grades are unrelated, though they have one seed.
+fn mixed_seed(request: &Request, seed: u64) -> u64 {
+    let grade = request.difficulty.map_or(0, |grade| grade as usize + 1);
+    let salts = [request.genre as usize, request.size.0, request.size.1, grade].map(|salt| salt as u64);
+    let salts = salts.into_iter().filter(|_| request.genre.is_for_a_book());
+    salts.fold(Rng::with_seed(seed).u64(..), |seed, salt| Rng::with_seed(seed ^ salt).u64(..))
 }
 
 pub fn run(arguments: &Generate, console: Console) -> Outcome {
     let (request, began, pool, cancel) =
         (arguments.request()?, Instant::now(), MemoryPool::default(), Cancel::default());
     let (progress, mut seen) = (Progress::new(arguments.number, "puzzles"), FxHashSet::default());
-    let (seed, mut is_out_of_time) = (fastrand::Rng::with_seed(arguments.seed).u64(..), false);
+    let (seed, mut is_out_of_time) = (mixed_seed(&request, arguments.seed), false);
+    let mut names =
+        generate::names(request.difficulty, Rng::with_seed(seed)).take_while(|_| request.genre.is_for_a_book());
+    let mut solutions = FxHashSet::default();
     let work = |serial: usize| {
         let budget = Budget::new(arguments.timeout.saturating_sub(began.elapsed()), &pool, &cancel);
         budget.undisturbed(|| attempt(&request, seed, serial, &budget))
@@ -148,11 +176,13 @@ pub fn run(arguments: &Generate, console: Console) -> Outcome {
     let outcome = ordered::each(tries, &cancel, work, |result| {
         let failed = |Bug(cause)| format!("internal error: {cause}; please report it, with this command");
         match result.transpose().map_err(failed)? {
-            Some(Ok(Some((statements, form)))) if !seen.contains(&form) => {
-                let gap = if seen.is_empty() { "" } else { "\n" };
-                progress.suspend(|| {
-                    console.print(format!("{gap}{}", write::block(request.genre.kind(), None, statements)))
-                })?;
+            Some(Ok(Some(Made { statements, form, solution })))
+                if !seen.contains(&form) && solution.as_ref().is_none_or(|it| !solutions.contains(it)) =>
+            {
+                let (gap, name) = (if seen.is_empty() { "" } else { "\n" }, names.next());
+                let block = write::block(request.genre.kind(), name.as_deref(), statements);
+                progress.suspend(|| console.print(format!("{gap}{block}")))?;
+                solutions.extend(solution);
                 seen.insert(form);
             }
             Some(Err(_)) => is_out_of_time = true,

@@ -12,6 +12,7 @@ mod export;
 mod fmt;
 mod generate;
 mod judge;
+mod list;
 mod ordered;
 mod printer;
 mod progress;
@@ -28,6 +29,7 @@ use self::arguments::Output;
 use self::command_line::{Arguments, Command};
 use crate::budget::Bug;
 use crate::host::console::{Console, plain};
+use crate::kinds::Asks;
 use crate::watch;
 
 /// How a command ended, from best to worst.
@@ -89,6 +91,7 @@ fn dispatch(command: Command, console: Console) -> Outcome {
         Command::Solve(arguments) => solve::run(&arguments, judging),
         Command::Watch(arguments) => watch(arguments, console),
         Command::Check(arguments) => check::run(&arguments, judging),
+        Command::List(arguments) => list::run(&arguments, judging),
         Command::Fmt(arguments) => fmt::run(&arguments, judging),
         Command::Lsp { .. } => Ok(if crate::lsp::run() { Status::Done } else { Status::BadInput }),
         Command::Judge(arguments) => judge::run(&arguments, judging),
@@ -112,7 +115,7 @@ fn watch(arguments: arguments::Watch, console: Console) -> Outcome {
     }
     arguments.render.as_deref().map(crate::report::pages::Medium::of).transpose()?;
     let options = watch::Options {
-        asks: arguments.figures.asks(),
+        asks: Asks { grade: arguments.render.is_some(), ..arguments.figures.asks() },
         overrides: arguments.limits.overrides(),
         pool: arguments.limits.pool(),
         poll: arguments.poll,

@@ -10,14 +10,17 @@ use crate::host::rewrite;
 use crate::kinds::Asks;
 use crate::report::Tally;
 use crate::report::pages::{self, Medium};
+use crate::words;
 
 pub fn run(arguments: &Render, console: Console) -> Outcome {
-    Medium::of(&arguments.output)?;
+    let is_book = Medium::of(&arguments.output)? == Medium::Book;
     let batch = Batch::find(&arguments.paths, &arguments.limits, arguments.limits.overrides(), console)?;
     let selection = &arguments.pick.selection();
     let (mut reports, mut tally, mut matches) = (Vec::new(), Tally::default(), Matches::of(selection));
     let status = batch.each(
-        |input, source| Ok(batch.solve(input, Analysis::new(source).into(), Asks::default(), selection)),
+        |input, source| {
+            Ok(batch.solve(input, Analysis::new(source).into(), Asks { grade: is_book, ..Asks::default() }, selection))
+        },
         |_, report| {
             matches.see(&report.analysis);
             tally += Tally::of(&report);
@@ -31,10 +34,15 @@ pub fn run(arguments: &Render, console: Console) -> Outcome {
     if status > Status::Undecided {
         console.note(format!("{} is not written", arguments.output.display()));
     } else {
-        rewrite::publish(
-            &arguments.output,
-            &pages::render(&reports, selection, &arguments.output, arguments.solution)?,
-        )?;
+        let settings = batch.inputs.first().map(|input| batch.settings(input)).unwrap_or_default();
+        let printed = pages::render(&reports, selection, &settings.book, &arguments.output, arguments.solution)?;
+        rewrite::publish(&arguments.output, &printed.text)?;
+        if is_book {
+            let (puzzles, pages) = (words::count(tally.puzzles, "puzzle"), words::count(printed.pages, "page"));
+            let caveat = if printed.faults.is_empty() { "" } else { ", but it is not ready to hand out" };
+            console.note(format!("{} has {puzzles} on {pages}{caveat}", arguments.output.display()));
+        }
+        printed.faults.iter().for_each(|fault| console.note(fault));
     }
     Ok(status)
 }

@@ -1,6 +1,6 @@
 //! Puts cells and thin walls into a grid, with any statement that they need.
 
-use super::listing::{list, move_positions, set};
+use super::listing::{list, move_positions, relist, set};
 use super::sheet::Sheet;
 use super::{Outcome, in_order};
 use crate::diagnostic::Edit;
@@ -63,11 +63,23 @@ impl Sheet<'_> {
         in_order(match self.lister(cell) {
             _ if is_erasing => {
                 let drawn: Vec<Pos> = positions.iter().copied().filter(|&pos| !self.lists(cell, pos)).collect();
-                [self.clear(&drawn), self.unlist(&[cell], &positions)].concat()
+                [self.clear(&drawn), self.unlist(&[cell], &positions), self.undeclare(cell, &value, &drawn)].concat()
             }
             Some(keyword) if self.is_better_listed(cell, keyword, &positions) => self.list(cell, keyword, &positions),
             _ => [self.draw(cell, &value, &positions), Vec::from_iter(declaration)].concat(),
         })
+    }
+
+    /// A portal's mark may not be declared once it stands nowhere.
+    fn undeclare(&self, cell: Cell, mark: &str, erased: &[Pos]) -> Vec<Edit> {
+        let is_kept = |pos: Pos| self.holds(cell, mark, pos) && !erased.contains(&pos);
+        let statement = self.site.block.find(Keyword::Portals);
+        let Some(statement) = statement.filter(|_| cell == Cell::Portal && !self.grid.find(cell).any(is_kept)) else {
+            return Vec::new();
+        };
+        let span = statement.value_span(self.site.source.text());
+        let others = Some(self.site.text(span).replace(mark, "")).filter(|others| !others.trim().is_empty());
+        relist(self.site, statement, &[(span, others)])
     }
 
     /// An end is listed where that keeps a number or a symbol beneath it.

@@ -112,10 +112,11 @@ impl Sheet<'_> {
                 None => text.clone(),
             };
         }
-        // A new row or column parts two cells, and their wall stays with the first.
+        // Where two cells are parted, or the second goes, their wall stays with the first.
         let moved_side = |side: &Side| {
             let [one, other] = side.cells().map(moved);
-            Some(Side::between(one?, other?).unwrap_or(Side { cell: one?, ..*side }))
+            let moved = Side::between(one?, other.unwrap_or(one?)).unwrap_or(Side { cell: one?, ..*side });
+            Some(moved).filter(|it| it.cells()[1].row < height as i64 && it.cells()[1].column < width as i64)
         };
         table.thin_walls = self.table.thin_walls.iter().filter_map(moved_side).collect();
         Ok(self.write(&table, |row| reshaping.origin(row)))

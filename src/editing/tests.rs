@@ -231,3 +231,19 @@ fn every_genre_starts_as_a_puzzle_with_a_solution() {
         assert_eq!(analysis.diagnostics(&vec![Some(answer.into())], &Settings::default(), Vec::new()), []);
     }
 }
+
+#[test]
+fn a_portal_that_is_placed_and_taken_away_leaves_no_trace() {
+    let text = "maze {\n  grid {\n    S..D\n  }\n}\n";
+    let click = |text: String, column| edited(&text, |sheet| sheet.paint(&[Pos::new(0, column)], Cell::Portal, "@"));
+    assert_eq!([1, 2, 1, 2].into_iter().fold(text.to_owned(), click), text);
+}
+
+#[test]
+fn a_cell_typed_beside_spaced_floor_takes_its_place() {
+    for row in [". .X . D", ". X. . D"] {
+        let text = format!("maze {{\ngrid {{\nS . . .\n. . . .\n{row}\n}}\n}}\n");
+        let fix = analyse(&text).cheap_diagnostics(&Settings::default()).remove(0).fixes.remove(0);
+        assert_eq!(apply(&text, &fix.edits), text.replace(row, ". X . D"));
+    }
+}

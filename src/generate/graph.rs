@@ -1,5 +1,7 @@
 //! New games. Long ones are rare at random, so they are found by changing an edge or two at a time.
 
+use std::collections::VecDeque;
+
 use fastrand::Rng;
 
 use super::request::{Outcome, Request};
@@ -7,32 +9,51 @@ use crate::budget::{Budget, Stop};
 use crate::formats::leetcode;
 use crate::kinds::graph::verdict;
 use crate::model::{Game, Player};
-use crate::solve::chase::{Chase, Position};
+use crate::solve::chase::{Chase, Position, Won};
 
 /// A long game starts on this many nodes, and gains one at a time.
 const SEED_NODES: usize = 9;
 
-pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
+/// A mouse seldom wins a random game but by walking straight home, so up to this size such a game is bred.
+const MOST_NODES_TO_BREED: usize = 60;
+
+pub fn attempt(
+    request: &Request,
+    serial: usize,
+    random: &mut Rng,
+    budget: &Budget,
+) -> Result<Option<Vec<String>>, Stop> {
     let nodes = request.size.0;
-    let mut game = Game::random(if request.plies.is_some() { nodes.min(SEED_NODES) } else { nodes }, random);
+    let is_mouses_turn =
+        request.answer.map_or(serial % 3 == 2 && nodes <= MOST_NODES_TO_BREED, |it| it == Outcome::Mouse);
+    let least_plies = request.plies.unwrap_or((nodes / 3).min(4).min(nodes - 3));
+    let is_bred = request.plies.is_some() || is_mouses_turn;
+    let mut game = Game::random(if is_bred { nodes.min(SEED_NODES) } else { nodes }, random);
     let wanted = request.answer.map(|answer| {
         [(Outcome::Mouse, Player::Mouse), (Outcome::Cat, Player::Cat)]
             .into_iter()
             .find(|it| it.0 == answer)
             .map(|it| it.1)
     });
-    if let Some(plies) = request.plies {
-        game = Breeder { winner: wanted.flatten(), plies, random, budget }.grow(game, nodes)?;
+    if is_bred {
+        let winner = wanted.flatten().or(request.plies.is_none().then_some(Player::Mouse));
+        game = Breeder { winner, plies: least_plies, random, budget }.grow(game, nodes)?;
     }
     let outcome = Chase::solve(&game, false, budget)?.outcome(game.opening());
     let winner = outcome.map(|won| won.winner);
     // A game that ends in a move or two is no puzzle, unless the graph is too small for more.
-    let is_long = outcome.is_none_or(|won| won.plies > request.plies.unwrap_or((nodes / 3).min(4).min(nodes - 3)));
+    let is_long =
+        outcome.is_none_or(|won| won.plies > least_plies && !is_a_walk(won, game.moves_from_hole()[game.mouse]));
     let is_wanted = is_long && game.is_connected() && wanted.is_none_or(|wanted| wanted == winner);
     Ok(is_wanted.then(|| {
         game.number_by_shape();
         leetcode::statements(&game).into_iter().chain([format!("expect {}", verdict(winner).name())]).collect()
     }))
+}
+
+/// Whether the mouse wins by a shortest way to the hole, which is this many moves long.
+fn is_a_walk(won: Won, moves: usize) -> bool {
+    won.winner == Player::Mouse && won.plies < 2 * moves
 }
 
 struct Breeder<'a> {
@@ -100,8 +121,11 @@ impl Breeder<'_> {
         let (nodes, chase) = (game.names.len(), Chase::solve(&game, true, self.budget)?);
         let openings =
             (1..nodes).flat_map(|at| (1..nodes).map(move |other| Position { mover: Player::Mouse, at, other }));
-        let won = openings.filter_map(|at| {
-            Some((chase.outcome(at).filter(|won| self.winner.is_none_or(|it| it == won.winner))?.plies, at))
+        let moves = game.moves_from_hole();
+        let won = openings.filter_map(|opening| {
+            let is_wanted =
+                |&won: &Won| self.winner.is_none_or(|it| it == won.winner) && !is_a_walk(won, moves[opening.at]);
+            Some((chase.outcome(opening).filter(is_wanted)?.plies, opening))
         });
         let (plies, opening) =
             won.filter(|&(plies, _)| plies > 0).max_by_key(|&(plies, _)| plies).unwrap_or((0, game.opening()));
@@ -191,6 +215,20 @@ impl Game {
             }
             self.swap(settled, (settled..nodes).min_by_key(|&node| classes[node]).unwrap_or(settled));
         }
+    }
+
+    /// For each node; 0 if there is no way.
+    fn moves_from_hole(&self) -> Vec<usize> {
+        let (mut moves, mut waiting) = (vec![0; self.names.len()], VecDeque::from([0]));
+        while let Some(node) = waiting.pop_front() {
+            for next in self.neighbours[node].iter().map(|&next| usize::from(next)) {
+                if next != 0 && moves[next] == 0 {
+                    moves[next] = moves[node] + 1;
+                    waiting.push_back(next);
+                }
+            }
+        }
+        moves
     }
 
     fn is_connected(&self) -> bool {

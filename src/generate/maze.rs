@@ -3,14 +3,30 @@
 use fastrand::Rng;
 
 use super::request::{Outcome, Request, Why};
+use super::walled;
 use crate::budget::{Budget, Stop};
 use crate::formats::write;
-use crate::kinds::maze::Difficulty;
+use crate::kinds::Grade;
 use crate::model::{Cell, Grid, Moves, Place, Route, Rules};
 use crate::solve::{self, Reason, Solver};
 
-pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
+/// On more cells than this, longest routes are too slow to compare.
+const MOST_CELLS_FOR_LONGEST: usize = 144;
+/// Of the tries at a small unique maze, one in this many is through every cell. Those seldom fail.
+const TRIES_FOR_ONE_FULL: usize = 8;
+
+pub fn attempt(
+    request: &Request,
+    serial: usize,
+    random: &mut Rng,
+    budget: &Budget,
+) -> Result<Option<Vec<String>>, Stop> {
+    let is_full =
+        request.size.0 * request.size.1 > MOST_CELLS_FOR_LONGEST || (serial + 1).is_multiple_of(TRIES_FOR_ONE_FULL);
     let made = match (request.unique, request.answer, request.reason) {
+        (true, ..) if is_full => {
+            through_every_cell(request, random, budget)?.map(|(rules, time)| (rules, time, "unique"))
+        }
         (true, ..) => unique(request, random, budget)?.map(|(rules, route)| (rules, route.seconds(), "unique")),
         (_, Some(Outcome::No), _) | (.., Some(_)) => {
             unsolvable(request, random, budget)?.map(|(rules, time)| (rules, time, "no"))
@@ -18,12 +34,6 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
         _ => solvable(request, random, budget)?.map(|(rules, time)| (rules, time, "yes")),
     };
     let Some((rules, time, expected)) = made else { return Ok(None) };
-    if let Some(wanted) = request.difficulty {
-        let route = Solver::new(&rules, budget)?.find(time)?.expect("a maze is rated only if it has a route");
-        if solve::wrong_turns(&rules, &route, budget)?.map(Difficulty::of) != Some(wanted) {
-            return Ok(None);
-        }
-    }
     Ok(Some(
         [format!("time {time}"), format!("expect {expected}")]
             .into_iter()
@@ -92,13 +102,20 @@ fn unsolvable(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Op
     Ok(is_wanted.then_some((rules, time)))
 }
 
+fn through_every_cell(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<(Rules, u64)>, Stop> {
+    let Some(full) = walled::unique(request, request.difficulty, random, budget)? else { return Ok(None) };
+    let (rules, time) = (walled(&full, &[]), grid_of(&full).full_time() as u64);
+    let least = Solver::new(&rules, budget)?.shortest()?.map_or(time, |route| route.seconds());
+    Ok((least + 2 < time).then_some((rules, time)))
+}
+
 /// Adds walls where the longest route has a rival, until it has none. Shorter routes remain, to mislead.
 fn unique(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<(Rules, Route)>, Stop> {
     let longest = |rules: &Rules| -> Result<Option<(Route, Option<Route>)>, Stop> {
         let mut solver = Solver::new(rules, budget)?;
         solver.longest()?.map(|route| Ok((route.clone(), solver.another(&route, true)?))).transpose()
     };
-    let mut rules = scattered(request, if request.difficulty == Some(Difficulty::Easy) { 18 } else { 11 }, random);
+    let mut rules = scattered(request, if request.difficulty == Some(Grade::Easy) { 18 } else { 11 }, random);
     let Some((mut route, mut rival)) = longest(&rules)? else { return Ok(None) };
     let mut failures = 0;
     while let Some(other) = &rival {

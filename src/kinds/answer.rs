@@ -15,6 +15,9 @@ pub struct Asks {
     pub count: bool,
     pub times: bool,
     pub difficulty: bool,
+    /// The grade, if it is not slow to find. It is not reported.
+    pub grade: bool,
+    pub steps: bool,
     /// Whatever else is quick to find, for an editor to show.
     pub details: bool,
     /// The count, if it is quick to find.
@@ -118,6 +121,7 @@ pub enum Question {
     Times,
     Counts,
     Difficulty,
+    Steps,
     /// Which doors no route reaches.
     Doors,
 }
@@ -141,6 +145,7 @@ impl Question {
             Question::Times => ("times", "the times that work"),
             Question::Counts => ("counts", "the number of {}s at each time"),
             Question::Difficulty => ("difficulty", "the difficulty"),
+            Question::Steps => ("steps", "the steps that solve it"),
             Question::Doors => ("doors", "which doors can be reached"),
         }
     }

@@ -13,10 +13,8 @@ pub struct Descriptor {
     pub lower: fn(Site<'_>, &mut Diagnostics) -> Option<Arc<dyn Puzzle>>,
     /// What one of its solutions is called.
     pub solution: &'static str,
-    /// Over its rules in a book.
-    pub heading: &'static str,
-    /// For a reader, with or without a word on knights.
-    pub rules: fn(with_knights: bool) -> String,
+    /// For an editor, before there is a puzzle to tell its own rules.
+    pub help: &'static str,
     /// The statements that an editor offers for a new one, with `${2:placeholders}`.
     pub snippet: &'static str,
     pub genres: &'static [Genre],

@@ -3,11 +3,14 @@
 
 mod answer;
 pub mod board;
+mod brief;
 mod descriptor;
 mod fingerprint;
+mod grade;
 pub mod graph;
 mod grid_common;
-mod knights;
+pub mod knights;
+mod lesson;
 pub mod maze;
 mod playtest;
 mod puzzle;
@@ -19,7 +22,10 @@ mod study;
 use std::sync::Arc;
 
 pub use self::answer::{Answer, Asks, Question, Undecided, Verdict};
+pub use self::brief::Brief;
 pub use self::descriptor::{Descriptor, Genre};
+pub use self::grade::{Grade, Rating};
+pub use self::lesson::{Finding, Lesson, LessonStep};
 pub use self::playtest::{Attempt, Playtest};
 pub use self::puzzle::{Puzzle, Summary};
 pub use self::site::Site;

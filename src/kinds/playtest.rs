@@ -17,6 +17,8 @@ pub struct Playtest {
     pub taken: usize,
     pub refusal: Option<String>,
     pub at: Option<Place>,
+    /// Where a walker stood a move ago.
+    pub before: Option<Place>,
     /// Where the legal moves end.
     pub options: Vec<Place>,
     /// Every move goes up, down, left or right.

@@ -6,6 +6,9 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::answer::{Answer, Asks};
+use super::brief::Brief;
+use super::grade::Rating;
+use super::lesson::Lesson;
 use super::playtest::{Attempt, Playtest};
 use super::record;
 use super::site::Site;
@@ -32,13 +35,21 @@ pub trait Puzzle: Any + Send + Sync {
     /// The diagnostics that need the answer.
     fn review(&self, answer: &Answer, site: Site<'_>, settings: &Settings, out: &mut Diagnostics);
 
-    /// Its rules for a reader, where they are not its kind's usual ones.
-    fn own_rules(&self) -> Option<String> {
+    fn brief(&self) -> Brief;
+
+    /// What an answer key says beside the picture of a solution, in the words of its [`Brief`]. It may be nothing.
+    fn key(&self, answer: &Answer) -> String;
+
+    /// A small puzzle under the same rules, which has a solution.
+    fn example(&self, budget: &Budget) -> Option<Box<dyn Puzzle>>;
+
+    /// `None` if it has no solution, or if its grade needed a solve that was not asked for or ran out.
+    fn rating(&self, answer: &Answer) -> Option<Rating>;
+
+    /// The steps that solve it, if they were asked for and suit it.
+    fn lesson<'a>(&self, _answer: &'a Answer) -> Option<&'a Lesson> {
         None
     }
-
-    /// What a reader is to find, in a sentence.
-    fn question(&self) -> String;
 
     /// The answer in words.
     fn summary(&self, answer: &Answer, asks: Asks) -> Option<Summary>;

@@ -61,6 +61,10 @@ pub struct Puzzle {
     pub(crate) difficulty: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) wrong_turns: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) grade: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) steps: Option<Vec<Step>>,
     /// What ran out of time or memory: `answer`, `expect`, `count`, `times`, `counts` or `doors`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub undecided: Vec<&'static str>,
@@ -81,6 +85,23 @@ pub enum Location {
     Cell(usize, usize),
     /// A node's name.
     Node(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Step {
+    pub name: &'static str,
+    pub text: String,
+    pub facts: Vec<Fact>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Fact {
+    /// `link`, `end` or `number`.
+    pub fact: &'static str,
+    pub places: Vec<Location>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<usize>,
+    pub holds: bool,
 }
 
 fn as_object<S: Serializer>(counts: &Option<Vec<(usize, String)>>, serializer: S) -> Result<S::Ok, S::Error> {

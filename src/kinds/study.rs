@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::grade::Rating;
+use super::lesson::Lesson;
 use super::site::Site;
 use crate::budget::EXTRA;
 use crate::diagnostic::Fix;
@@ -21,6 +23,8 @@ pub struct Study {
     pub pair: Option<Arc<[Scene; 2]>>,
     /// What is proved to be in every solution, and what else the solutions that were found have.
     pub shared: Option<Arc<Scene>>,
+    pub rating: Option<Rating>,
+    pub lesson: Option<Arc<Lesson>>,
 }
 
 /// Changes that would each leave one solution. They hold no spans until they are given the puzzle's text.

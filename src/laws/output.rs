@@ -43,7 +43,8 @@ pub fn is_safe_in_every_format(report: &FileReport) {
     data.add(report);
     sarif.add(Path::new(&report.path), report);
     assert_eq!([data.to_json_line(), sarif.finish()].map(|json| json.lines().count()), [1, 1]);
-    if let Ok(book) = pages::render(std::slice::from_ref(report), &Default::default(), Path::new("book.html"), true) {
+    let (reports, path) = (std::slice::from_ref(report), Path::new("book.html"));
+    if let Ok(book) = pages::render(reports, &Default::default(), &Default::default(), path, true).map(|it| it.text) {
         assert_inert(&book);
         assert!(!book.contains("<script"), "in {book}");
     }

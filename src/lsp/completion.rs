@@ -137,7 +137,7 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client) -> Vec<lsp::Com
 }
 
 fn puzzle(kind: &Descriptor) -> Offer {
-    let (name, help) = (kind.syntax.name, Some((kind.rules)(true)));
+    let (name, help) = (kind.syntax.name, Some(kind.help.into()));
     let snippet = Some(format!("{name} ${{1:name}} {{\n  {}\n}}", kind.snippet));
     Offer { label: name.into(), kind: ItemKind::Snippet, snippet, help }
 }

@@ -33,11 +33,11 @@ fn describe(file: &OpenFile, offset: usize) -> Option<(Span, String)> {
 }
 
 fn solution(file: &OpenFile, place: usize) -> String {
-    let help = (kinds::descriptor(file.analysis().tree.blocks[place].kind).rules)(true);
+    let help = kinds::descriptor(file.analysis().tree.blocks[place].kind).help;
     let Some(puzzle) = &file.analysis().puzzles[place] else {
         return format!("Not solved until its errors are mended.\n\n{help}");
     };
-    let help = puzzle.own_rules().map_or(help, |rules| crate::words::inert_markdown(&rules));
+    let help = crate::words::inert_markdown(&puzzle.brief().in_full());
     let Some(answer) = file.document.answer(place) else { return format!("Solving…\n\n{help}") };
     let account =
         puzzle.summary(&answer, Asks::default()).map(|summary| crate::words::inert_markdown(&summary.after_verdict()));

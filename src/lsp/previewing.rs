@@ -61,6 +61,8 @@ impl Server {
         let address = self.preview().address().map_err(cannot)?;
         if self.client.shows_documents {
             self.ask("window/showDocument", json!({ "uri": address, "external": true }));
+        } else {
+            let _ = open::that_detached(&address);
         }
         // An editor over SSH has no browser to open.
         self.show_message(&format!("The preview is at {address}"));
@@ -88,6 +90,12 @@ impl Server {
                     "window/showDocument",
                     json!({ "uri": file.uri, "takeFocus": true, "selection": file.range(*span) }),
                 );
+            }
+            (Command::Reveal { span, .. }, Some(file)) => {
+                let line = file.source().line_of(span.start()) + 1;
+                self.show_message(&format!(
+                    "That is on line {line}; this editor does not let a server move its cursor"
+                ));
             }
             _ => {}
         }

@@ -69,6 +69,16 @@ pub fn act(action: Action, subject: &Subject, history: &mut History, pool: &Memo
                 drawn().map(|(site, scene)| picture::span_of(place, scene, site).unwrap_or(site.block.header))?;
             return Ok(Done::Command(Command::Reveal { file, analysis, span }));
         }
+        Action::ShowStep { number } => {
+            let lesson = subject.study().and_then(|study| study.lesson.as_ref()).ok_or("there are no steps to show")?;
+            let number = number.min(lesson.steps.len());
+            let step = number.checked_sub(1).map(|index| &lesson.steps[index]);
+            let told =
+                step.map(|step| format!("Step {number} of {}, {}: {}", lesson.steps.len(), step.name, step.words));
+            let words = told.into_iter().chain((number == lesson.steps.len()).then(|| lesson.ending.clone()));
+            let (picture, words) = (Picture::of(&lesson.scene(number)), printable(&Vec::from_iter(words).join(" ")));
+            return Ok(Done::Reply(json!({ "picture": picture, "number": number, "words": words })));
+        }
         Action::Play { moves, is_cat, keep } => {
             let attempt = |&it: &Move| match it {
                 Move::To(place) => Some(Attempt::To(place)),
@@ -86,6 +96,7 @@ pub fn act(action: Action, subject: &Subject, history: &mut History, pool: &Memo
                     "taken": played.taken,
                     "refusal": played.refusal.as_deref().map(printable),
                     "at": played.at,
+                    "before": played.before,
                     "options": played.options,
                     "takesDirections": played.takes_directions,
                     "status": printable(&played.status),

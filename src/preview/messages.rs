@@ -93,6 +93,7 @@ pub(super) enum Action {
     TakeFix { id: String },
     RevealDiagnostic { number: usize },
     RevealPlace { place: usize },
+    ShowStep { number: usize },
     Play { moves: Vec<Move>, is_cat: bool, keep: bool },
 }
 

@@ -11,6 +11,7 @@ const SCRIPT: &str = concat!(
     include_str!("page/stage.js"),
     include_str!("page/panels.js"),
     include_str!("page/playing.js"),
+    include_str!("page/steps.js"),
     include_str!("page/input.js"),
     include_str!("page/main.js"),
 );

@@ -103,13 +103,17 @@ impl Session {
         }
         let last = snapshot.report.analysis.puzzles.len().saturating_sub(1);
         let place = snapshot.focus.or(old.as_ref().map(|old| old.place)).unwrap_or(0).min(last);
-        match old.filter(|old| old.place == place) {
-            Some(mut subject) => {
+        match old {
+            Some(mut subject) if subject.place == place => {
                 let count = subject.count().cloned();
                 subject.snapshot = snapshot;
                 self.turn_to(subject, count);
             }
-            None => self.turn_to(Subject::new(self.serial, snapshot, place), None),
+            other => {
+                let mut subject = Subject::new(self.serial, snapshot, place);
+                other.into_iter().for_each(|other| subject.recall(other.analysis()));
+                self.turn_to(subject, None);
+            }
         }
     }
 

@@ -38,6 +38,13 @@ impl Subject {
         Self { number, snapshot, place, scene: None, studying: None, last_good: Vec::new(), count_before: None }
     }
 
+    /// The keystroke that brings a puzzle on show may also break it, so its last good picture is in the earlier text.
+    pub fn recall(&mut self, earlier: &Analysis) {
+        if earlier.puzzles.len() == self.analysis().puzzles.len() && drawable(self.analysis(), self.place).is_none() {
+            self.last_good.extend(drawable(earlier, self.place).map(|scene| Picture::of(&scene)));
+        }
+    }
+
     /// Catches up with its snapshot, which replaced one whose count was `count`. Returns whether a new study began.
     pub fn refresh(&mut self, count: Option<BigUint>, pool: &MemoryPool, events: &Sender<Event>) -> bool {
         self.scene = drawable(self.analysis(), self.place);

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::FileReport;
 use crate::diagnostic::{self, Severity};
-use crate::kinds::Answer;
 use crate::kinds::record::Puzzle;
+use crate::kinds::{Answer, Grade};
 use crate::source::{Source, Span, Unit};
 
 /// Every answer and diagnostic. It serialises to what `--output-format json` prints.
@@ -107,7 +107,12 @@ impl Report {
 fn puzzle(report: &FileReport, place: usize, answer: &Answer) -> Puzzle {
     let (analysis, block) = (&report.analysis, &report.analysis.tree.blocks[place]);
     let own_keys = analysis.puzzles[place].as_ref().and_then(|puzzle| puzzle.record(answer, report.asks));
+    let rated = analysis.puzzles[place].as_ref().filter(|_| report.asks.difficulty || report.asks.steps);
+    let grade = rated.and_then(|puzzle| puzzle.rating(answer)).map(|rating| rating.grade);
     Puzzle {
+        grade: grade.map(Grade::name),
+        // Programs may count on this key's three values.
+        difficulty: grade.map(|grade| grade.min(Grade::Hard).name()),
         file: report.path.clone(),
         line: analysis.source.line_of(block.header.start()) + 1,
         name: analysis.name(place),

@@ -5,6 +5,7 @@ pub mod ci;
 pub mod data;
 mod excerpt;
 pub mod fancy;
+pub mod listing;
 pub mod pages;
 pub mod text;
 

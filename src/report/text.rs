@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use super::{FileReport, Tally, fancy};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::draw::terminal::{self, Canvas};
-use crate::kinds::{self, Answer, Puzzle, Verdict};
+use crate::kinds::{self, Answer, Asks, Puzzle, Question, Verdict};
 use crate::source::Source;
 use crate::words::{self, printable};
 
@@ -140,7 +140,29 @@ fn write_answer(report: &FileReport, place: usize, answer: &Answer, canvas: Canv
         figures.retain(|line| *line != now);
         figures.insert(0, format!("{} → {now}", words::number(before)));
     }
+    if let Some(puzzle) = analysis.puzzles[place].as_deref() {
+        figures.extend(grading(puzzle, answer, report.asks, canvas));
+    }
     out.extend(figures.iter().map(|line| format!("  {line}\n")));
+}
+
+/// The grade and the steps, if they were asked for.
+fn grading(puzzle: &dyn Puzzle, answer: &Answer, asks: Asks, canvas: Canvas) -> Vec<String> {
+    let rating = puzzle.rating(answer).filter(|_| asks.difficulty || asks.steps);
+    let mut lines = Vec::from_iter(rating.map(|rating| format!("{}: {}", rating.grade.name(), rating.reason)));
+    match puzzle.lesson(answer) {
+        Some(lesson) => {
+            let layout = textwrap::Options::new(canvas.columns.saturating_sub(2).max(40)).subsequent_indent("      ");
+            let wrapped =
+                |line: String| Vec::from_iter(textwrap::wrap(&printable(&line), &layout).into_iter().map(String::from));
+            lines.extend(lesson.lines().flat_map(wrapped));
+        }
+        None if asks.steps && !lines.is_empty() && !answer.is_open(Question::Steps) => {
+            lines.push("no steps: they are for a route through every place, whose moves all go both ways".into());
+        }
+        None => {}
+    }
+    lines
 }
 
 fn write_picture(puzzle: &dyn Puzzle, answer: &Answer, canvas: Canvas, out: &mut String) {

@@ -210,10 +210,13 @@ statements! {
     "Silences these warnings in the puzzle or, outside any puzzle, in the file.";
 
     Title "title" Heading Once [Text] "title \"Morning mazes\""
-    "The title of the book that this file makes. It stands outside any puzzle.";
+    "The title of this file's chapter in a book, or of a book that it makes alone. It stands outside any puzzle.";
+
+    Instructions "instructions" Heading Often [Text] "instructions \"Help the bee home.\""
+    "Your own rules for this file's chapter, in place of those that a book would make. It stands outside any puzzle.";
 
     Note "note" Remark Often [Text] "note \"Mind the knight.\""
-    "Words that are printed with the puzzle or, outside any puzzle, under the book's title.";
+    "Words that are printed with the puzzle or, outside any puzzle, under the file's title.";
 
     Author "author" Remark Once [Text] "author \"The editors\""
     "Who made the puzzle or, outside any puzzle, each one in the file that does not say.";

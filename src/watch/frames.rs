@@ -36,10 +36,9 @@ impl Watch {
         }
         files.sort_by_key(|file| file.rank);
         let reports: Vec<_> = files.iter().map(|file| file.document.report(&file.input.shown)).collect();
-        rewrite::publish(
-            &self.base.join(path),
-            &pages::render(&reports, &self.options.selection, path, self.options.solution)?,
-        )
+        let settings = files.first().map(|file| file.document.settings.clone()).unwrap_or_default();
+        let printed = pages::render(&reports, &self.options.selection, &settings.book, path, self.options.solution)?;
+        rewrite::publish(&self.base.join(path), &printed.text)
     }
 
     /// Draws as soon as everything that changed is solved, or else when the wait for the rest is over.

@@ -46,11 +46,12 @@ impl Window {
                 height(&Some([Words, Nothing]).filter(may_fit).map(|it| show(it, self.canvas, true))?, self.canvas);
             let canvas =
                 Canvas { rows: (self.rows.checked_sub(words)? / count(true).max(1)).checked_sub(1)?, ..self.canvas };
-            Some(show([Picture, Nothing], canvas, true)).filter(|text| fits(text) && !text.contains(text::TOO_BIG))
+            Some(show([Picture, Nothing], canvas, true)).filter(fits)
         };
         first_to_fit(&[[Picture, Picture], [Picture, Words], [Picture, Nothing]])
-            .or_else(tightly)
+            .or_else(|| tightly().filter(|text| !text.contains(text::TOO_BIG) || report.diagnostics.is_empty()))
             .or_else(|| first_to_fit(&[[Words, Words], [Words, Nothing]]))
+            .or_else(tightly)
             .unwrap_or_else(|| {
                 self.clip(show(
                     [if report.diagnostics.is_empty() { Words } else { Nothing }, Nothing],
@@ -84,8 +85,10 @@ mod tests {
     use crate::analysis::Analysis;
     use crate::budget::Budget;
     use crate::kinds::Asks;
+    use crate::model::{Cell, Grid, Pos, Side};
     use crate::settings::Settings;
     use crate::source::Source;
+    use crate::syntax;
 
     #[test]
     fn a_small_window_keeps_the_picture_with_its_rulers_and_the_changed_count() {
@@ -97,6 +100,21 @@ mod tests {
         let answer = analysis.puzzles[0].as_ref().unwrap().solve(asks, &Budget::unlimited());
         let mut report = FileReport::new("a.maze", analysis, asks, vec![Some(answer.into())], &Settings::default());
         report.counts_before = vec![Some(631u32.into())];
+        let canvas = Canvas { rulers: true, ..Canvas::plain(80, 40) };
+        insta::assert_snapshot!(Window { canvas, rows: 20 }.fit("", &report, &[true]));
+    }
+
+    #[test]
+    fn a_grid_with_a_thin_wall_keeps_its_picture_too() {
+        let mut grid = Grid::new(10, vec![Cell::Floor; 100], Vec::new());
+        [(0, Cell::Start), (90, Cell::Door)].into_iter().for_each(|(place, cell)| grid.set(place, cell, 0));
+        grid.set_thin_wall(Side { cell: Pos::new(0, 0), is_below: true }, true);
+        let text =
+            format!("maze {{\nvisit all\nexpect unique\ngrid {{\n{}\n}}\n}}\n", syntax::rows_of(&grid).join("\n"));
+        let analysis = Arc::new(Analysis::new(Source::new(text)));
+        let answer = analysis.puzzles[0].as_ref().unwrap().solve(Asks::default(), &Budget::unlimited());
+        let report =
+            FileReport::new("a.maze", analysis, Asks::default(), vec![Some(answer.into())], &Settings::default());
         let canvas = Canvas { rulers: true, ..Canvas::plain(80, 40) };
         insta::assert_snapshot!(Window { canvas, rows: 20 }.fit("", &report, &[true]));
     }

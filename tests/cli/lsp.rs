@@ -226,13 +226,16 @@ fn completion_fits_the_place() {
     };
     let outside = offers("ma", 0, 2);
     assert_eq!(outside[..3], ["maze", "pencil", "zip"]);
-    assert_eq!(outside[outside.len() - 8..], ["board", "graph", "knights", "allow", "title", "note", "author", "tags"]);
+    assert_eq!(
+        outside[outside.len() - 9..],
+        ["board", "graph", "knights", "allow", "title", "instructions", "note", "author", "tags"]
+    );
     let statements = offers(&sample("m", "time 5\n  k"), 2, 3);
     let has = |word: &str| statements.iter().any(|it| it == word);
     assert!(["knight", "keys", "visit", "expect", "note"].map(has) == [true; 5], "{statements:?}");
     assert_eq!(["time", "grid", "goal", "title"].map(has), [false; 4]);
     assert_eq!(offers(&sample("m", "numbers "), 1, 10), ["order", "steps", "seconds", "jumps"]);
-    assert_eq!(offers(&sample("m", "time "), 1, 7), ["shortest", "longest", "full"]);
+    assert_eq!(offers(&sample("m", "time "), 1, 7), ["5", "7", "shortest", "longest", "full"]);
     assert!(offers(&sample("m", "allow unreachable-d"), 1, 21).contains(&"unreachable-door".into()));
     assert_eq!(offers("graph {\n  a -- \"b c\"\n  cat \n}\n", 2, 6), ["a", "\"b c\""]);
     assert!(offers(&sample("m", ""), 3, 5).is_empty());

@@ -40,7 +40,7 @@ fn a_client_with_no_optional_capability_gets_only_what_every_client_takes() {
     let keyword = offered.as_array().unwrap().iter().find(|it| it["label"] == "time").unwrap();
     assert!(keyword["documentation"].as_str().unwrap().contains("‘shortest’"));
     assert_eq!((&keyword["insertTextFormat"], &keyword["textEdit"]["newText"]), (&json!(1), &json!("time")));
-    assert_eq!(column(&editor.at("completion", 1, 7), "kind"), ["12"; 3]);
+    assert_eq!(column(&editor.at("completion", 1, 7), "kind"), ["12"; 5]);
 
     editor.retype("graph {\n  0 -- 2 -- 3 -- 1\n}\n");
     let renamed = editor.ask_at("rename", 1, 12, "hall");

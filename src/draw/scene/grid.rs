@@ -60,7 +60,7 @@ impl Role {
 pub struct GridScene {
     pub width: usize,
     pub roles: Vec<Role>,
-    /// The number of ways into each cell of a board. Empty if they would not fit.
+    /// What is written in each cell, such as the number of ways into it on a board. Empty if nothing is.
     pub numbers: Vec<String>,
     pub(in crate::draw) grid: Box<Grid>,
     /// What the numbers in the grid mean.
@@ -74,6 +74,7 @@ pub struct GridScene {
     pub(in crate::draw) is_pencil_maze: bool,
     /// Its cells are light and dark, as knights need.
     pub(in crate::draw) is_chequered: bool,
+    pub(super) hides_attacks: bool,
     /// Where the frame is open, beside a start or a door.
     gaps: BTreeSet<Side>,
 }
@@ -103,6 +104,7 @@ impl GridScene {
             is_lined,
             is_pencil_maze: is_lined && !rules.visit.all && rules.numbers.is_none() && rules.moves == Moves::Sides,
             is_chequered: rules.moves == Moves::knight(),
+            hides_attacks: false,
             gaps: BTreeSet::new(),
         };
         let marked = ends.iter().filter(|&&(place, _)| is_lined && scene.end_at(place).is_some());
@@ -124,6 +126,7 @@ impl GridScene {
             is_lined: false,
             is_pencil_maze: false,
             is_chequered: true,
+            hides_attacks: false,
             gaps: BTreeSet::new(),
         }
     }
@@ -162,7 +165,7 @@ impl GridScene {
 
     /// Whether a knight bars a cell whose role does not say so.
     pub(in crate::draw) fn is_struck_out(&self, place: Place) -> bool {
-        self.grid.is_barred(place) && !self.grid.cells()[place].is_basic()
+        !self.hides_attacks && self.grid.is_barred(place) && !self.grid.cells()[place].is_basic()
     }
 
     /// [`Role::Start`] or [`Role::Door`], if the cell is one and its number does not say so already.

@@ -42,6 +42,7 @@ pub struct Marks {
     pub blamed: BTreeSet<Place>,
     /// The links that solutions use, each with whether all of them do.
     pub links: BTreeMap<[Place; 2], bool>,
+    pub crossed_out: Vec<[Place; 2]>,
     /// What stands here is in only some solutions.
     pub faded: BTreeSet<Place>,
     /// The route is still being walked.
@@ -70,6 +71,7 @@ impl Marks {
             shaded: Vec::new(),
             blamed: BTreeSet::new(),
             links: BTreeMap::new(),
+            crossed_out: Vec::new(),
             faded: BTreeSet::new(),
             is_unfinished: false,
         }

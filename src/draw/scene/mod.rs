@@ -93,9 +93,27 @@ impl Scene {
         }
     }
 
-    pub fn has_knights(&self) -> bool {
-        let Scene::Grid(scene) = self else { return false };
-        scene.roles.iter().any(|role| matches!(role, Role::Knight | Role::Attacked))
+    /// Shows that no solution uses a link.
+    pub fn cross_out(&mut self, link: [Place; 2]) {
+        if let Some(marks) = self.marks() {
+            marks.crossed_out.push(link);
+        }
+    }
+
+    /// Writes a number in an empty cell, as a solver would.
+    pub fn write_in(&mut self, place: Place, number: usize) {
+        if let Scene::Grid(scene) = self {
+            scene.numbers.resize(scene.roles.len(), String::new());
+            scene.numbers[place] = number.to_string();
+        }
+    }
+
+    /// Leaves it to the reader to find the cells that knights attack.
+    pub fn hide_attacks(&mut self) {
+        if let Scene::Grid(scene) = self {
+            scene.roles.iter_mut().filter(|role| **role == Role::Attacked).for_each(|role| *role = Role::Floor);
+            scene.hides_attacks = true;
+        }
     }
 
     /// The puzzle with the first route, marked where the second does otherwise.

@@ -10,6 +10,9 @@ use crate::model::{Direction, Numbers, Place};
 /// The side of a cell. The symbols are drawn for this size.
 pub const CELL: usize = 40;
 
+/// The scale of an end that shares its cell.
+const IN_A_CORNER: f64 = 0.45;
+
 // Each outline starts from its cell's top left corner.
 const ARCH: &str = "m6 35v-18a14 13 0 0 1 28 0v18z";
 const HORSE_HEAD: &str = "m11 33h20c0-11-1-21-10-24l-2-4-3 5-8 10 2 4 4-1 5-4c0 6-7 7-8 14z";
@@ -38,39 +41,41 @@ pub(super) fn foremost(scene: &GridScene, place: Place) -> Role {
 }
 
 /// What is drawn over the route: the cell's symbol, and in its corners whatever else it is.
-pub(super) fn symbol(scene: &GridScene, place: Place) -> Markup {
+pub(super) fn symbol(scene: &GridScene, place: Place, least_font: f64) -> Markup {
     let (role, (x, y)) = (foremost(scene, place), corner(scene, place));
     html! {
-        (figure(scene, place, role, (x, y)))
+        (figure(scene, place, role, (x, y), least_font))
         @if let Some(end) = scene.end_at(place).filter(|_| !matches!(role, Role::Start | Role::Door)) {
-            g transform={ "translate(" (x) " " (y) ") scale(0.45)" } {
+            g transform={ "translate(" (x) " " (y) ") scale(" (IN_A_CORNER) ")" } {
                 circle cx="20" cy="20" r="18" fill=(PAPER) {}
-                (figure(scene, place, end, (0, 0)))
+                (figure(scene, place, end, (0, 0), least_font / IN_A_CORNER))
             }
         }
         @if scene.marks.is_listed(place) && role != Role::Star {
             (haloed(&star([x as f64 + 32.5, y as f64 + 8.0], 6.5)))
         }
-        @if scene.is_struck_out(place) { (figure(scene, place, Role::Attacked, (x, y))) }
+        @if scene.is_struck_out(place) { (figure(scene, place, Role::Attacked, (x, y), least_font)) }
     }
 }
 
-fn figure(scene: &GridScene, place: Place, role: Role, (x, y): (usize, usize)) -> Markup {
+fn figure(scene: &GridScene, place: Place, role: Role, (x, y): (usize, usize), least_font: f64) -> Markup {
     let (middle, level) = (x + CELL / 2, y + CELL / 2);
     let placed = |outline: &str| format!("M{x} {y}{outline}");
     let written = |text: &str, (x, y): (usize, usize), size: usize, colour: &str| {
         html! { text x=(x) y=(y) font-size=(size) font-weight="bold" fill=(colour) { (text) } }
     };
+    // The shape of an end says what it is, so its letter may go.
+    let initial = |letter, colour| html! { @if least_font <= 19.0 { (written(letter, (middle, y + 27), 19, colour)) } };
     // A key and its lock bear the same capital.
     let capital = || scene.grid.spell(place).to_ascii_uppercase();
     match role {
         Role::Start => html! {
             circle cx=(middle) cy=(level) r="15" {}
-            (written("S", (middle, y + 27), 19, PAPER))
+            (initial("S", PAPER))
         },
         Role::Door => html! {
             path d=(placed(ARCH)) fill=(PAPER) stroke=(INK) stroke-width="2.5" {}
-            (written("D", (middle, y + 27), 19, INK))
+            (initial("D", INK))
         },
         Role::Knight => html! { path d=(placed(HORSE_HEAD)) fill=(ORANGE) stroke=(INK) {} },
         Role::Placed => {
@@ -98,8 +103,12 @@ fn figure(scene: &GridScene, place: Place, role: Role, (x, y): (usize, usize)) -
             (written(&scene.grid.spell(place), (middle, y + 25), 15, INK))
         },
         Role::Floor | Role::Ice => html! {
-            @if let Some(ways) = scene.numbers.get(place) {
-                text x=(middle) y=(y + 25) font-size=((56 / ways.len()).min(14)) { (ways) }
+            @if let Some(digits) = scene.numbers.get(place).filter(|digits| !digits.is_empty()) {
+                @let size = (56 / digits.len()).min(14);
+                @if size as f64 >= least_font {
+                    text x=(middle) y=(y + 25) font-size=(size) stroke=(PAPER) stroke-width=[scene.has_stops().then_some(5)]
+                        paint-order="stroke" { (digits) }
+                }
             }
         },
         Role::Wall => Markup::default(),

@@ -5,21 +5,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 
+use super::labels::{Labels, half_size};
 use super::nodes::{HALF_HEIGHT, Page, ovals, radius};
 use super::shapes::{Point, Ray, length, listed, pointer, star, through};
-use super::untangling::untangled;
-use super::{Drawing, INK, ORANGE, PALE_BLUE, PAPER, SHADE, links};
+use super::{Drawing, Format, INK, ORANGE, PALE_BLUE, PAPER, SHADE, links};
 use crate::draw::scene::{EdgeScene, Marks};
 use crate::model::{Edge, Place};
 use crate::words;
 
-pub(super) fn draw(scene: &EdgeScene) -> Drawing {
+pub(super) fn draw(scene: &EdgeScene, format: Format) -> Drawing {
     let (graph, marks, is_weighted) = (&scene.graph, &scene.marks, scene.is_weighted());
     let names: Vec<_> = graph.names().iter().map(|name| words::clip(name, 14)).collect();
-    let neighbours = neighbours(scene);
-    let Page { points, width, height } = Page::new(untangled(&neighbours), &names, 84.0, 52.0);
+    let page = Page::new(&neighbours(scene), &names, if is_weighted { 42.0 } else { 32.0 }, format.room);
+    let (points, ovals) = (&page.points, ovals(&page.points, &names));
+    let mut labels = Labels::new(&page, &ovals);
     let one_way: BTreeSet<_> = graph.edges().iter().filter(|it| it.is_one_way).map(|it| (it.from, it.to)).collect();
-    let line = |edge: &Edge| Line::new(edge, one_way.contains(&(edge.to, edge.from)), &points, &names);
+    let line = |edge: &Edge| Line::new(edge, one_way.contains(&(edge.to, edge.from)), points, &names);
     let lines: Vec<Line> = graph.edges().iter().map(line).collect();
     // For each edge and each way along it, the moves that take it.
     let mut moves = BTreeMap::<(usize, bool), Vec<usize>>::new();
@@ -27,6 +28,10 @@ pub(super) fn draw(scene: &EdgeScene) -> Drawing {
         let is_backwards = graph.edges()[edge].from as Place != marks.route[index].place;
         moves.entry((edge, is_backwards)).or_default().push(index + 1);
     }
+    for &(edge, is_backwards) in moves.keys().filter(|_| format.room.is_none()) {
+        labels.reserve(lines[edge].setting_out(is_backwards).origin, [8.0; 2]);
+    }
+    let remarks: Vec<Markup> = (0..names.len()).map(|place| remarks(marks, place, ovals[place], &mut labels)).collect();
     let heads = graph.edges().iter().zip(&lines).filter(|(edge, _)| edge.is_one_way);
     let shaft = |(edge, line): (&Edge, &Line)| line.path(if edge.is_one_way { 8.0 } else { 0.0 });
     let shapes = html! {
@@ -35,17 +40,19 @@ pub(super) fn draw(scene: &EdgeScene) -> Drawing {
         (links::differences(marks, |place| points[place]))
         (links::shared(marks, 10, |place| points[place]))
         path d=(graph.edges().iter().zip(&lines).map(shaft).collect::<String>()) stroke=(INK) stroke-width="2" {}
+        (links::crossed_out(marks, |place| points[place]))
         path d=(heads.map(|(_, line)| line.ray.moved(line.span, 0.0).arrowhead(13.0)).collect::<String>()) {}
-        @for (edge, line) in graph.edges().iter().zip(&lines).filter(|_| is_weighted) { (seconds(edge.seconds, line)) }
+        @for (edge, line) in graph.edges().iter().zip(&lines).filter(|_| is_weighted) { (seconds(edge.seconds, line, &mut labels)) }
         @for (&(edge, is_backwards), numbers) in &moves {
-            (pointer(&listed(numbers.iter().copied()), lines[edge].setting_out(is_backwards), 8.0))
+            (pointer(&listed(numbers.iter().copied()), lines[edge].setting_out(is_backwards), 8.0, format.least_font))
         }
         @for (place, name) in names.iter().enumerate() {
             (node(marks, place, name, points[place]))
-            (remarks(marks, place, name, || clearing(&points, place, &neighbours[place])))
+            (remarks[place])
         }
     };
-    Drawing { width, height, shapes, nodes: ovals(&points, &names) }
+    let [width, height] = page.size.map(|side| side as usize);
+    Drawing { width, height, shapes, nodes: ovals, is_clear: page.is_clear && labels.are_clear }
 }
 
 fn neighbours(scene: &EdgeScene) -> Vec<Vec<u16>> {
@@ -92,12 +99,16 @@ impl Line {
     }
 }
 
-fn seconds(seconds: u32, line: &Line) -> Markup {
+fn seconds(seconds: u32, line: &Line, labels: &mut Labels) -> Markup {
     let text = format!("{seconds}s");
-    let clear = 13.0 + 3.6 * (text.len() - 1) as f64 * line.ray.along[1].abs();
-    let [x, y] = line.ray.at(line.span * 0.56, clear);
+    let half = half_size(text.len(), 13.0);
+    let clear = 3.0 + half[0] * line.ray.along[1].abs() + half[1] * line.ray.along[0].abs();
+    let spots = [0.5, 0.62, 0.38, 0.74, 0.26]
+        .into_iter()
+        .flat_map(|share| [clear, -clear].map(|aside| line.ray.at(line.span * share, aside)));
+    let [x, y] = labels.place(half, spots);
     html! {
-        text x=(x) y=(y.round() + 5.0) font-size="13" stroke=(PAPER) stroke-width="3" paint-order="stroke" { (text) }
+        text x=(x) y=(y + 5.0) font-size="13" stroke=(PAPER) stroke-width="3" paint-order="stroke" { (text) }
     }
 }
 
@@ -120,36 +131,14 @@ fn node(marks: &Marks, place: Place, name: &str, [x, y]: Point) -> Markup {
     }
 }
 
-/// The way from a node that is furthest from its edges.
-fn clearing(points: &[Point], place: Place, neighbours: &[u16]) -> Ray {
-    let origin = points[place];
-    let crowding = |&[right, down]: &Point| {
-        let edges = neighbours.iter().map(|&next| Ray::new(origin, points[usize::from(next)]).along);
-        edges.map(|along| ((along[0] * right + along[1] * down) * 100.0) as i32).max().unwrap_or(0).max(0)
-    };
-    let ways = [[0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1], [-1, 0], [1, 0]];
-    let ways = ways.map(|way: [i8; 2]| Ray::new([0.0; 2], way.map(f64::from)).along);
-    Ray { origin, along: ways.into_iter().min_by_key(crowding).unwrap_or_default() }
-}
-
 /// Beside a node, whether it is the start or a door, and a star if it must be visited.
-fn remarks(marks: &Marks, place: Place, name: &str, clearing: impl Fn() -> Ray) -> Markup {
+fn remarks(marks: &Marks, place: Place, oval: (Point, f64), labels: &mut Labels) -> Markup {
     let label = if marks.start == Some(place) { Some("start") } else { marks.is_door(place).then_some("door") };
-    if label.is_none() && !marks.is_listed(place) {
-        return Markup::default();
-    }
-    let Ray { origin, along } = clearing();
-    let reach = [radius(name) + if label.is_some() { 26.0 } else { 13.0 }, HALF_HEIGHT + 14.0];
-    let [x, y] = [0, 1].map(|axis| (origin[axis] + along[axis] * reach[axis]).round());
-    let free_spot = match label {
-        None => [x, y],
-        Some(_) if along[1] == 0.0 => [x, y - 20.0],
-        Some(_) => [x + 28.0_f64.copysign(along[0]), y],
-    };
     html! {
-        g stroke=(PAPER) stroke-width="4" paint-order="stroke" {
-            @if let Some(label) = label { text x=(x) y=(y + 5.0) font-size="14" font-weight="bold" { (label) } }
-            @if marks.is_listed(place) { path d=(star(free_spot, 10.0)) {} }
+        @if let Some(label) = label {
+            @let [x, y] = labels.place_round(oval, half_size(label.len(), 14.0));
+            text x=(x) y=(y + 5.0) font-size="14" font-weight="bold" { (label) }
         }
+        @if marks.is_listed(place) { path d=(star(labels.place_round(oval, [10.0; 2]), 10.0)) {} }
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::layout::layout;
+use super::labels::{Labels, half_size};
 use super::nodes::{Page, ovals, radius};
 use super::shapes::{Point, length, through};
 use super::{BLUE, Drawing, INK, ORANGE, PAPER};
@@ -12,22 +12,19 @@ use crate::words;
 
 const MOST_NUMBERED_MOVES: usize = 24;
 
-pub(super) fn draw(scene: &GraphScene) -> Drawing {
+pub(super) fn draw(scene: &GraphScene, room: Option<Point>) -> Drawing {
     let names: Vec<_> = scene.game.names.iter().map(|name| words::clip(name, 14)).collect();
-    let Page { points, width, height } = Page::new(layout(&scene.game.neighbours), &names, 60.0, 14.0);
+    let page = Page::new(&scene.game.neighbours, &names, 30.0, room);
+    let (points, ovals) = (&page.points, ovals(&page.points, &names));
+    let mut labels = Labels::new(&page, &ovals);
+    let lines: String = page.edges.iter().map(|edge| through(&edge.map(|end| points[end]))).collect();
     let shapes = html! {
-        (edges(scene, &points))
-        @for arrow in moves(scene, &points) { (arrow) }
-        @for (index, name) in names.iter().enumerate() { (node(scene, index, name, points[index])) }
+        path d=(lines) stroke="#777" stroke-width="2" {}
+        @for arrow in moves(scene, points) { (arrow) }
+        @for (index, name) in names.iter().enumerate() { (node(scene, index, name, points[index], &mut labels)) }
     };
-    Drawing { width, height, shapes, nodes: ovals(&points, &names) }
-}
-
-fn edges(scene: &GraphScene, points: &[Point]) -> Markup {
-    let ends =
-        scene.game.neighbours.iter().enumerate().flat_map(|(a, near)| near.iter().map(move |&b| (a, usize::from(b))));
-    let lines: String = ends.filter(|(a, b)| a < b).map(|(a, b)| through(&[points[a], points[b]])).collect();
-    html! { path d=(lines) stroke="#777" stroke-width="2" {} }
+    let [width, height] = page.size.map(|side| side as usize);
+    Drawing { width, height, shapes, nodes: ovals, is_clear: page.is_clear && labels.are_clear }
 }
 
 /// An arrow for each move, numbered by ply.
@@ -73,8 +70,8 @@ fn arrow(player: Player, ply: usize, [from, to]: [Point; 2], repeats: usize) -> 
     }
 }
 
-/// An oval with the node's name, under a label if it is a hole or a player starts there.
-fn node(scene: &GraphScene, index: usize, name: &str, [x, y]: Point) -> Markup {
+/// An oval with the node's name, with a label if it is a hole or a player starts there.
+fn node(scene: &GraphScene, index: usize, name: &str, [x, y]: Point, labels: &mut Labels) -> Markup {
     let (fill, ink) = if scene.game.is_hole[index] { (INK, PAPER) } else { (PAPER, INK) };
     let roles =
         [(scene.game.is_hole[index], "hole"), (index == scene.game.mouse, "mouse"), (index == scene.game.cat, "cat")];
@@ -91,7 +88,10 @@ fn node(scene: &GraphScene, index: usize, name: &str, [x, y]: Point) -> Markup {
         ellipse cx=(x) cy=(y) rx=(format!("{:.0}", radius(name))) ry="17"
             fill=(fill) stroke=(rim) stroke-width=(thickness) {}
         text x=(x) y=(y + 5.0) font-size="14" fill=(ink) { (name) }
-        text x=(x) y=(y - 24.0) font-size="14" font-weight="bold"
-            stroke=(PAPER) stroke-width="4" paint-order="stroke" { (label) }
+        @if !label.is_empty() {
+            @let [x, y] = labels.place_round(([x, y], radius(name)), half_size(label.len(), 14.0));
+            text x=(x) y=(y + 5.0) font-size="14" font-weight="bold"
+                stroke=(PAPER) stroke-width="4" paint-order="stroke" { (label) }
+        }
     }
 }

@@ -10,11 +10,11 @@ use crate::model::{Place, Pos, Side};
 /// Two glints in opposite corners of a cell, which leave its middle free.
 const GLINTS: &str = "m4 13l9-9m-9 15l15-15m8 32l9-9";
 
-pub(super) fn draw(scene: &GridScene) -> Drawing {
+pub(super) fn draw(scene: &GridScene, least_font: f64) -> Drawing {
     let (width, height) = (scene.width * CELL, scene.height() * CELL);
     let across = (0..=scene.height()).map(|row| format!("M0 {}h{width}", row * CELL));
     let down = (0..=scene.width).map(|column| format!("M{} 0v{height}", column * CELL));
-    let route::Layers { under, over } = route::draw(scene);
+    let route::Layers { under, over } = route::draw(scene, least_font);
     let shapes = html! {
         (ground(scene))
         @if !scene.is_pencil_maze { path d=(across.chain(down).collect::<String>()) stroke="#aaa" {} }
@@ -28,17 +28,18 @@ pub(super) fn draw(scene: &GridScene) -> Drawing {
             fill="none" stroke=(ORANGE) stroke-width="5" stroke-dasharray="7 3" {}
         (links::differences(&scene.marks, |place| centre(scene, place)))
         (links::shared(&scene.marks, if scene.has_stops() { 6 } else { 9 }, |place| centre(scene, place)))
+        (links::crossed_out(&scene.marks, |place| centre(scene, place)))
         (under)
         @for place in 0..scene.roles.len() {
             @if scene.marks.faded.contains(&place) {
-                g class="open" opacity="0.3" { (cells::symbol(scene, place)) }
+                g class="open" opacity="0.3" { (cells::symbol(scene, place, least_font)) }
             } @else {
-                (cells::symbol(scene, place))
+                (cells::symbol(scene, place, least_font))
             }
         }
         (over)
     };
-    Drawing { width, height, shapes, nodes: Vec::new() }
+    Drawing { width, height, shapes, nodes: Vec::new(), is_clear: true }
 }
 
 /// Ice, shading, and a chessboard for a knight unless shading needs the tone.

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::shapes::{Point, through};
-use super::{BLUE, PALE_ORANGE};
+use super::{BLUE, ORANGE, PALE_ORANGE};
 use crate::draw::scene::{Arrival, Marks};
 use crate::model::Place;
 
@@ -19,6 +19,18 @@ pub(super) fn shared(marks: &Marks, thickness: usize, centre: impl Fn(Place) -> 
                 path class="open" d=(path(false)) stroke-width="3" stroke-dasharray="2 6" opacity="0.55" {}
                 path class="shared" d=(path(true)) stroke-width=(thickness) {}
             }
+        }
+    }
+}
+
+pub(super) fn crossed_out(marks: &Marks, centre: impl Fn(Place) -> Point) -> Markup {
+    let cross = |link: &[Place; 2]| {
+        let [one, other] = link.map(&centre);
+        format!("M{} {}m-4-4l8 8m0-8l-8 8", (one[0] + other[0]) / 2.0, (one[1] + other[1]) / 2.0)
+    };
+    html! {
+        @if !marks.crossed_out.is_empty() {
+            path d=(marks.crossed_out.iter().map(cross).collect::<String>()) stroke=(ORANGE) stroke-width="2.5" {}
         }
     }
 }

@@ -1,13 +1,16 @@
 //! Scenes as SVG. Shape carries every meaning, so a picture reads in black and white; its two colours are a blue and
 //! an orange that colour-blind readers tell apart.
 
+mod arranging;
 mod cells;
 mod edges;
 mod graph;
 mod grid;
+mod labels;
 mod layout;
 mod links;
 mod nodes;
+mod print;
 mod route;
 mod shapes;
 mod untangling;
@@ -16,6 +19,7 @@ use maud::{Markup, PreEscaped, html};
 use unicode_width::UnicodeWidthStr;
 
 pub use self::cells::CELL;
+pub use self::print::{Frame, Print};
 use self::shapes::Point;
 use super::Scene;
 use crate::words;
@@ -36,6 +40,15 @@ const MARGIN: usize = 8;
 const LETTER_WIDTH: usize = 8;
 const LINE_HEIGHT: usize = 20;
 
+/// What a picture must keep to, in its own units. By default, nothing.
+#[derive(Clone, Copy, Default)]
+struct Format {
+    /// Smaller text is left out, where the picture can do without it.
+    least_font: f64,
+    /// For a graph to fill.
+    room: Option<Point>,
+}
+
 /// A scene's shapes, before they get a border and a caption.
 pub struct Drawing {
     pub width: usize,
@@ -43,14 +56,20 @@ pub struct Drawing {
     shapes: Markup,
     /// The centre of each node of a graph, and half its width.
     pub nodes: Vec<(Point, f64)>,
+    /// No node or label of a graph lies on another, or on an edge.
+    is_clear: bool,
 }
 
 impl Drawing {
     pub fn of(scene: &Scene) -> Self {
+        Self::in_format(scene, Format::default())
+    }
+
+    fn in_format(scene: &Scene, format: Format) -> Self {
         match scene {
-            Scene::Grid(scene) => grid::draw(scene),
-            Scene::Edges(scene) => edges::draw(scene),
-            Scene::Graph(scene) => graph::draw(scene),
+            Scene::Grid(scene) => grid::draw(scene, format.least_font),
+            Scene::Edges(scene) => edges::draw(scene, format),
+            Scene::Graph(scene) => graph::draw(scene, format.room),
         }
     }
 

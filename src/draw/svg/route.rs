@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::{CELL, centre, fitted, foremost};
-use super::shapes::{Point, Ray, length, listed, pointer, rounded, tag, through};
+use super::shapes::{Point, Ray, font_of_tag, length, listed, pointer, rounded, tag, through};
 use super::{BLUE, PALE_BLUE, PAPER};
 use crate::draw::scene::{Arrival, Stretch, Tracing};
 use crate::draw::{GridScene, Role};
@@ -17,7 +17,7 @@ pub(super) struct Layers {
     pub over: Markup,
 }
 
-pub(super) fn draw(scene: &GridScene) -> Layers {
+pub(super) fn draw(scene: &GridScene, least_font: f64) -> Layers {
     match scene.tracing() {
         _ if scene.marks.route.is_empty() => Layers::default(),
         Tracing::Line => {
@@ -25,8 +25,8 @@ pub(super) fn draw(scene: &GridScene) -> Layers {
             let line = if scene.numbers.is_empty() { line(scene, BLUE, 9) } else { line(scene, PALE_BLUE, 20) };
             Layers { under: html! { (line) (loose_ends(scene)) }, over: Markup::default() }
         }
-        Tracing::Stretches => stretches(scene),
-        Tracing::Stops => stops(scene),
+        Tracing::Stretches => stretches(scene, least_font),
+        Tracing::Stops => stops(scene, least_font),
     }
 }
 
@@ -87,7 +87,7 @@ fn lanes(scene: &GridScene, stretches: &[Stretch]) -> Vec<f64> {
 }
 
 /// Each straight stretch runs in its lane, under a numbered pointer unless it is only a kink in a corridor.
-fn stretches(scene: &GridScene) -> Layers {
+fn stretches(scene: &GridScene, least_font: f64) -> Layers {
     let (route, stretches, cell) = (&scene.marks.route, scene.stretches(), CELL as f64);
     let (mut pieces, mut pointers, mut pointed) = (Vec::<Vec<Point>>::new(), Vec::new(), FxHashSet::default());
     let mut before: Option<&Stretch> = None;
@@ -119,6 +119,7 @@ fn stretches(scene: &GridScene) -> Layers {
             &(pointers.len() + 1).to_string(),
             ray.moved((passed as f64 + 0.5) * cell - 2.0, 0.0),
             6.5,
+            least_font,
         ));
     }
     let under = html! {
@@ -163,7 +164,7 @@ impl Bow {
 }
 
 /// Each cell where the route stops has its number: in the middle if that is free, or else in a corner.
-fn stops(scene: &GridScene) -> Layers {
+fn stops(scene: &GridScene, least_font: f64) -> Layers {
     let is_numbering = scene.meaning == Some(Numbers::Steps);
     let moves = || scene.marks.route.windows(2).filter(|pair| pair[1].arrival == Arrival::Move);
     // A straight line would run through the middle of a cell that the move does not enter.
@@ -194,6 +195,7 @@ fn stops(scene: &GridScene) -> Layers {
                     (fitted(&text, [x, y], (9.5 * text.len() as f64).min(24.0)))
                 }
                 Role::Floor if scene.meaning.is_none() => (tag(&text, [x, y], 10.0)),
+                _ if font_of_tag(7.0) < least_font => {}
                 _ => {
                     // It keeps clear of the arrowhead that comes in.
                     @let [came_from, _] = centre(scene, scene.marks.route[stops[0].entry.saturating_sub(1)].place);

@@ -57,9 +57,13 @@ pub(super) fn listed(numbers: impl ExactSizeIterator<Item = usize>) -> String {
     numbers.take(MOST).map(|number| number.to_string()).chain(more).collect::<Vec<_>>().join(",")
 }
 
+pub(super) fn font_of_tag(radius: f64) -> f64 {
+    rounded(radius * 1.3)
+}
+
 /// A route's number, white on a rounded patch that is `radius` high on each side of its middle.
 pub(super) fn tag(text: &str, [x, y]: Point, radius: f64) -> Markup {
-    let size = rounded(radius * 1.3);
+    let size = font_of_tag(radius);
     let half_width = rounded(radius.max(text.chars().count() as f64 * size * 0.33 + 0.5));
     html! {
         rect x=(rounded(x - half_width)) y=(rounded(y - radius)) width=(2.0 * half_width) height=(2.0 * radius)
@@ -68,8 +72,11 @@ pub(super) fn tag(text: &str, [x, y]: Point, radius: f64) -> Markup {
     }
 }
 
-/// A tag with a nose, which points the way.
-pub(super) fn pointer(text: &str, ray: Ray, radius: f64) -> Markup {
+/// A tag with a nose, which points the way; or only an arrowhead, if its text would be too small.
+pub(super) fn pointer(text: &str, ray: Ray, radius: f64, least_font: f64) -> Markup {
+    if font_of_tag(radius) < least_font {
+        return html! { path d=(ray.moved(radius, 0.0).arrowhead(2.0 * radius)) fill=(BLUE) {} };
+    }
     let nose = [ray.at(2.0 * radius, 0.0), ray.at(radius * 0.5, -radius * 0.87), ray.at(radius * 0.5, radius * 0.87)];
     html! { path d={ (through(&nose)) "z" } fill=(BLUE) {} (tag(text, ray.origin, radius)) }
 }

@@ -1,4 +1,4 @@
-//! A layout for a maze of edges, which is solved by eye: nodes keep apart, and edges do not cross if they need not.
+//! A layout for a graph that is solved by eye: nodes keep apart, and edges do not cross if they need not.
 
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use super::layout::layout;
 use super::shapes::{Point, length};
 
-type Ends = [usize; 2];
+pub(super) type Ends = [usize; 2];
 
 /// Looking for a flat drawing is slow past this.
 const MOST_EDGES: usize = 90;
@@ -17,9 +17,13 @@ const CLEARANCE: f64 = 0.75;
 /// How far a picture may be enlarged to give that.
 const MOST_GROWTH: f64 = 2.5;
 
-pub(super) fn untangled(neighbours: &[Vec<u16>]) -> Vec<Point> {
+pub(super) fn edges_of(neighbours: &[Vec<u16>]) -> impl Iterator<Item = Ends> {
     let ends = neighbours.iter().enumerate().flat_map(|(a, near)| near.iter().map(move |&b| [a, usize::from(b)]));
-    let edges: Vec<Ends> = ends.filter(|[a, b]| a < b).take(MOST_EDGES + 1).collect();
+    ends.filter(|[a, b]| a < b)
+}
+
+pub(super) fn untangled(neighbours: &[Vec<u16>]) -> Vec<Point> {
+    let edges: Vec<Ends> = edges_of(neighbours).take(MOST_EDGES + 1).collect();
     let mut points = layout(neighbours);
     if edges.len().max(neighbours.len()) > MOST_EDGES {
         return points;
@@ -81,13 +85,17 @@ fn area(a: Point, b: Point, c: Point) -> f64 {
     (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 }
 
-fn crossings(points: &[Point], edges: &[Ends]) -> usize {
+pub(super) fn cross(points: &[Point], one: Ends, other: Ends) -> bool {
     let parts = |[a, b]: Ends, [c, d]: Ends| {
         area(points[a], points[b], points[c]) * area(points[a], points[b], points[d]) < -1e-12
     };
+    parts(one, other) && parts(other, one)
+}
+
+fn crossings(points: &[Point], edges: &[Ends]) -> usize {
     let pairs =
         edges.iter().enumerate().flat_map(|(index, &one)| edges[..index].iter().map(move |&other| (one, other)));
-    pairs.filter(|&(one, other)| parts(one, other) && parts(other, one)).count()
+    pairs.filter(|&(one, other)| cross(points, one, other)).count()
 }
 
 /// The least distance between two nodes, or twice that from a node to an edge that passes it.

@@ -14,30 +14,29 @@ pub(super) enum Spacing {
     Roomy,
     /// A cell is only as wide as what it holds.
     Narrow,
-    /// There is no gap between rows either.
+    /// There is no gap between rows either, but where a thin wall needs one.
     Dense,
 }
 
 impl Spacing {
     /// Those that can show a scene, the clearest first.
     pub fn choices(scene: &GridScene) -> &'static [Spacing] {
-        if scene.is_plain() {
-            &[Spacing::Dense]
-        } else if scene.is_lined {
-            &[Spacing::Roomy, Spacing::Narrow]
-        } else {
-            &[Spacing::Roomy, Spacing::Narrow, Spacing::Dense]
-        }
+        if scene.is_plain() { &[Spacing::Dense] } else { &[Spacing::Roomy, Spacing::Narrow, Spacing::Dense] }
     }
 }
 
 /// `None` if it does not fit at this spacing.
 pub(super) fn draw(scene: &GridScene, spacing: Spacing, canvas: Canvas) -> Option<Vec<String>> {
-    let rows = match spacing {
-        Spacing::Dense => scene.height(),
-        _ if scene.is_lined => 2 * scene.height() + 1,
-        _ => 2 * scene.height() - 1,
+    let (height, width) = (scene.height() as i64, scene.width as i64);
+    let has_gap_below = |row: i64| match spacing {
+        _ if row < 0 || row + 1 == height => scene.is_lined && spacing != Spacing::Dense,
+        Spacing::Dense => {
+            scene.is_lined
+                && (0..width).any(|column| scene.has_line(Side { cell: Pos { row, column }, is_below: true }))
+        }
+        _ => true,
     };
+    let rows = scene.height() + (-1..height).filter(|&row| has_gap_below(row)).count();
     let (margin, rows_in_all) =
         if canvas.rulers { (scene.height().saturating_sub(1).to_string().len() + 1, rows + 1) } else { (0, rows) };
     if !canvas.fits(rows_in_all, scene.width) {
@@ -52,16 +51,11 @@ pub(super) fn draw(scene: &GridScene, spacing: Spacing, canvas: Canvas) -> Optio
         return None;
     }
     let sheet = Sheet { scene, canvas, spacing, track, faces, left, right };
-    let mut lines = Vec::from_iter(scene.is_lined.then(|| sheet.gap_below(-1)));
-    for row in 0..scene.height() {
-        lines.push(sheet.cells(row));
-        if spacing != Spacing::Dense && lines.len() < rows {
-            lines.push(sheet.gap_below(row as i64));
-        }
-    }
-    if canvas.rulers {
-        lines = sheet.ruled(lines, margin);
-    }
+    let gap = |row: i64| has_gap_below(row).then(|| (None, sheet.gap_below(row)));
+    let below_top =
+        (0..scene.height()).flat_map(|row| [(Some(row), sheet.cells(row))].into_iter().chain(gap(row as i64)));
+    let lines = gap(-1).into_iter().chain(below_top);
+    let mut lines = if canvas.rulers { sheet.ruled(lines, margin) } else { lines.map(|(_, line)| line).collect() };
     if scene.marks.revisits && !scene.has_stops() {
         lines.extend(itinerary::write(scene, Canvas { rows: canvas.rows - rows_in_all, ..canvas })?);
     }
@@ -85,7 +79,7 @@ impl Sheet<'_> {
     }
 
     /// Numbers the rows in a `margin`, and the columns above: every one, or every other where two digits would touch.
-    fn ruled(&self, lines: Vec<String>, margin: usize) -> Vec<String> {
+    fn ruled(&self, lines: impl Iterator<Item = (Option<usize>, String)>, margin: usize) -> Vec<String> {
         let (is_lined, pitch) = (usize::from(self.scene.is_lined), self.cell_width() + 1);
         let mut ruler = String::new();
         for column in 0..self.scene.width {
@@ -94,9 +88,8 @@ impl Sheet<'_> {
                 ruler += &format!("{}{column}", " ".repeat(start - ruler.len()));
             }
         }
-        let lines_in_a_row = if self.spacing == Spacing::Dense { 1 } else { 2 };
-        let numbered = lines.into_iter().enumerate().map(|(index, line)| {
-            let row = (index % lines_in_a_row == is_lined).then(|| (index / lines_in_a_row).to_string());
+        let numbered = lines.map(|(row, line)| {
+            let row = row.map(|row| row.to_string());
             self.canvas.paint(FAINT, &format!("{:>width$} ", row.unwrap_or_default(), width = margin - 1)) + &line
         });
         std::iter::once(self.canvas.paint(FAINT, &ruler)).chain(numbered).collect()
@@ -113,7 +106,7 @@ impl Sheet<'_> {
         }
         for place in row * self.scene.width..(row + 1) * self.scene.width {
             let face = &self.faces[place];
-            if face.is_solid && self.spacing == Spacing::Dense {
+            if face.is_solid && self.spacing == Spacing::Dense && !self.scene.is_lined {
                 line += &self.run(face.style, &face.text, self.cell_width() + 1);
                 continue;
             }

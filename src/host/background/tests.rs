@@ -34,8 +34,17 @@ impl Puzzle for Faulty {
     ) {
         self.0.review(answer, site, settings, out)
     }
-    fn question(&self) -> String {
-        self.0.question()
+    fn brief(&self) -> kinds::Brief {
+        self.0.brief()
+    }
+    fn key(&self, answer: &Answer) -> String {
+        self.0.key(answer)
+    }
+    fn example(&self, budget: &Budget) -> Option<Box<dyn Puzzle>> {
+        self.0.example(budget)
+    }
+    fn rating(&self, answer: &Answer) -> Option<kinds::Rating> {
+        self.0.rating(answer)
     }
     fn summary(&self, answer: &Answer, asks: Asks) -> Option<kinds::Summary> {
         self.0.summary(answer, asks)

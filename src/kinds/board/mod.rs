@@ -8,7 +8,10 @@ use num_bigint::BigUint;
 
 use super::fingerprint::bytes_of;
 use super::grid_common::{self, AuthorsRoute, Blockage, CellCode, Expect, Obstacle, Reach, Review, Routes};
-use super::{Answer, Asks, Attempt, Descriptor, Playtest, Puzzle, Site, Study, Summary, record};
+use super::{
+    Answer, Asks, Attempt, Brief, Descriptor, Grade, Playtest, Puzzle, Rating, Site, Study, Summary, Verdict, brief,
+    record,
+};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::draw::Scene;
@@ -28,13 +31,7 @@ pub static KIND: Descriptor = Descriptor {
     },
     lower: |site, out| Some(Arc::new(lower(site, out)?)),
     solution: "route",
-    heading: "Boards",
-    rules: |with_knights| {
-        format!(
-            "A pawn walks from S to a door D, moving only right or down, and keeps off {}. How many routes does it have?",
-            grid_common::obstacles(with_knights)
-        )
-    },
+    help: "Count the routes of a pawn that moves only right or down.",
     snippet: "goal (${2:6}, ${3:6})\n  knight (${4:3}, ${5:3})",
     genres: &[],
     has_remedies: false,
@@ -220,8 +217,41 @@ impl Puzzle for Board {
         }
     }
 
-    fn question(&self) -> String {
-        "How many routes does the pawn have?".into()
+    fn brief(&self) -> Brief {
+        let rules = self.rules();
+        let grid = grid_of(&rules);
+        Brief {
+            genre: "board",
+            heading: "Counting ways",
+            rules: ["Start at the black dot, and finish at a door.", "Step only right or down, one square at a time."]
+                .map(String::from)
+                .into(),
+            features: brief::those([
+                (grid.has_cell(|cell| cell == Cell::Wall), brief::WALLS),
+                (grid.has_thin_walls(), brief::THIN_WALLS),
+                (grid.knights().next().is_some(), brief::KNIGHTS),
+            ]),
+            question: "How many different ways are there?".into(),
+            blank: Some("Ways"),
+        }
+    }
+
+    fn key(&self, answer: &Answer) -> String {
+        Puzzle::count(self, answer).map(|count| format!("{}.", words::count(count, "way"))).unwrap_or_default()
+    }
+
+    fn example(&self, _: &Budget) -> Option<Box<dyn Puzzle>> {
+        let knights = Vec::from_iter(grid_of(&self.rules()).knights().next().map(|_| Pos::new(3, 0)));
+        Some(Box::new(Board::Open { goal: Pos::new(2 + knights.len(), 2 + knights.len()), knights }))
+    }
+
+    /// Its sums are the work, and they grow with the count.
+    fn rating(&self, answer: &Answer) -> Option<Rating> {
+        let digits = Puzzle::count(self, answer).filter(|_| answer.verdict == Verdict::Yes)?.to_string().len();
+        Some(Rating {
+            grade: Grade::by(digits, [3, 5]),
+            reason: format!("the count has {}", words::count(digits, "digit")),
+        })
     }
 
     fn summary(&self, answer: &Answer, _: Asks) -> Option<Summary> {
@@ -292,7 +322,7 @@ impl Puzzle for Board {
             pawn::outermost_routes(&walled, grid_of(&walled), budget).map(|[route, _]| route)
         };
         let shared = Some(grid_common::shared(&rules, routes, count.as_ref(), avoiding, budget).into());
-        report(&Study { solved: None, count, pair: Some(grid_common::pair(&rules, routes).into()), shared });
+        report(&Study { count, pair: Some(grid_common::pair(&rules, routes).into()), shared, ..Study::default() });
         Ok(())
     }
 

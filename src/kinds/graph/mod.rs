@@ -1,5 +1,6 @@
 //! Cat and Mouse on a graph (LeetCode 913): who wins under best play, and how.
 
+mod brief;
 mod lints;
 mod lower;
 mod play;
@@ -11,7 +12,9 @@ pub use self::lower::DEFAULT_ROLES;
 
 use super::fingerprint::bytes_of;
 use super::grid_common::{expect_instead, neighbours, not_met};
-use super::{Answer, Asks, Attempt, Descriptor, Playtest, Puzzle, Site, Summary, Verdict, record};
+use super::{
+    Answer, Asks, Attempt, Brief, Descriptor, Grade, Playtest, Puzzle, Rating, Site, Summary, Verdict, record,
+};
 use crate::budget::{Budget, EXTRA};
 use crate::diagnostic::{Diagnostics, Fix};
 use crate::draw::{GraphScene, Scene};
@@ -40,12 +43,7 @@ pub static KIND: Descriptor = Descriptor {
     },
     lower: |site, out| Some(Arc::new(lower::lower(site, out)?)),
     solution: "game",
-    heading: "Cat and mouse",
-    rules: |_| {
-        "The mouse and the cat take turns to move along one edge. The mouse wins in a hole, which the cat may not \
-         enter. The cat wins by sharing a node with the mouse. If neither can force a win, it is a draw."
-            .into()
-    },
+    help: "Cat and mouse: who wins a chase along the edges.",
     snippet: "hole ${2:cellar}\n  mouse ${3:kitchen}\n  cat ${4:hall}\n  ${2:cellar} -- ${3:kitchen} -- ${4:hall}",
     genres: &[],
     has_remedies: false,
@@ -142,8 +140,24 @@ impl Puzzle for Game {
         }
     }
 
-    fn question(&self) -> String {
-        format!("The {} moves first. Who wins?", self.first.name())
+    fn brief(&self) -> Brief {
+        brief::of(self)
+    }
+
+    fn key(&self, answer: &Answer) -> String {
+        answer.evidence().map(|Evidence { outcome, play, .. }| brief::key(self, *outcome, play)).unwrap_or_default()
+    }
+
+    fn example(&self, _: &Budget) -> Option<Box<dyn Puzzle>> {
+        Some(Box::new(brief::example()))
+    }
+
+    fn rating(&self, answer: &Answer) -> Option<Rating> {
+        let moves = answer.evidence::<Evidence>()?.play.len();
+        Some(Rating {
+            grade: Grade::by(moves, [6, 12]),
+            reason: format!("best play has {}", words::count(moves, "move")),
+        })
     }
 
     fn summary(&self, answer: &Answer, _: Asks) -> Option<Summary> {

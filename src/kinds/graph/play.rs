@@ -56,6 +56,7 @@ pub fn play(game: &Game, attempts: &[Attempt], side: Player, budget: &Budget) ->
         taken,
         refusal,
         at: Some(stands(side)),
+        before: None,
         options: options(position),
         takes_directions: false,
         status,

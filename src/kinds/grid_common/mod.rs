@@ -25,8 +25,3 @@ pub use self::places::{Finder, name, spell_route};
 pub use self::rivals::FIGURE;
 pub use self::sharing::{pair, shared};
 pub use self::walking::walk;
-
-/// What a walker keeps off, for a kind's rules.
-pub fn obstacles(with_knights: bool) -> &'static str {
-    if with_knights { "walls, knights and the cells that a knight attacks" } else { "walls" }
-}

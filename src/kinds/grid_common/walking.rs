@@ -5,14 +5,21 @@ use super::places::name;
 use crate::draw::Scene;
 use crate::kinds::{Attempt, Playtest, Site};
 use crate::model::{Fault, Misstep, Place, Rules, Step, Walk};
+use crate::syntax::{Keyword, Value};
 use crate::words;
 
 /// `time` is what a route must take, if anything.
 pub fn walk(rules: &Rules, time: Option<u64>, attempts: &[Attempt], site: Site<'_>) -> Playtest {
     let (mut walk, mut steps, mut taken, mut refusal) = (Walk::new(rules), Vec::new(), 0, None);
+    // A player may wander past a best time, which they are not told in advance.
+    let is_stated = matches!(site.block.value(Keyword::Time), Some(Value::Number(_)));
     let given = rules.fixed_start().map(Attempt::To);
     for (index, &attempt) in given.iter().chain(attempts).enumerate() {
         match make(rules, &walk, attempt) {
+            Ok(step) if time.is_some_and(|time| walk.seconds().saturating_add(step.seconds) > time) && is_stated => {
+                refusal = time.map(|time| format!("that would take more than {}", words::count(time, "second")));
+                break;
+            }
             Ok(step) => {
                 walk.take(step);
                 steps.push(step);
@@ -33,6 +40,7 @@ pub fn walk(rules: &Rules, time: Option<u64>, attempts: &[Attempt], site: Site<'
             taken,
             refusal,
             at: None,
+            before: None,
             options: Vec::new(),
             takes_directions: false,
             status,
@@ -59,7 +67,18 @@ pub fn walk(rules: &Rules, time: Option<u64>, attempts: &[Attempt], site: Site<'
     };
     let solution = finished.ok().filter(|route| time.is_none_or(|time| time == route.seconds()));
     let keep = solution.and_then(|route| site.state_route(rules, &route));
-    Playtest { scene, taken, refusal, at: Some(at), options, takes_directions: rules.has_letters(), status, keep }
+    let before = steps.iter().rev().nth(1).map(|step| step.state.at);
+    Playtest {
+        scene,
+        taken,
+        refusal,
+        at: Some(at),
+        before,
+        options,
+        takes_directions: rules.has_letters(),
+        status,
+        keep,
+    }
 }
 
 fn make(rules: &Rules, walk: &Walk<'_>, attempt: Attempt) -> Result<Step, Fault> {

@@ -84,7 +84,9 @@ impl Inquiry<'_> {
         let like = puzzle.number.map(|_| placement);
         let rival = match puzzle.demand {
             Demand::Uniqueness => Question::Expect.settle(rival(puzzle, placer, placement), undecided),
-            Demand::Nothing if asks.rival => budget.extra(10 * EXTRA, || rival(puzzle, placer, placement)),
+            Demand::Nothing if asks.rival || asks.grade || asks.difficulty => {
+                budget.extra(10 * EXTRA, || rival(puzzle, placer, placement))
+            }
             _ => None,
         };
         found.count = (rival == Some(None)).then(|| 1u8.into());

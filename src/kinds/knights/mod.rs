@@ -16,7 +16,9 @@ use num_bigint::BigUint;
 
 use self::evidence::Evidence;
 use super::fingerprint::bytes_of;
-use super::{Answer, Asks, Descriptor, Puzzle, Remedies, Site, Study, Summary, grid_common, record};
+use super::{
+    Answer, Asks, Brief, Descriptor, Grade, Puzzle, Rating, Remedies, Site, Study, Summary, grid_common, record,
+};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Diagnostics, Fix};
 use crate::draw::Scene;
@@ -44,14 +46,7 @@ pub static KIND: Descriptor = Descriptor {
     },
     lower: |site, out| Some(Arc::new(lower::lower(site, out)?)),
     solution: "placement",
-    heading: "Knights",
-    rules: |with_knights| {
-        let given = if with_knights { " Any knights that are already there must stay, and they count." } else { "" };
-        format!(
-            "Place knights on the board, at most one to a cell and none on a hole. A knight attacks the cells that are \
-             two along and one across from it, whatever lies between.{given}"
-        )
-    },
+    help: "Place knights so that they keep apart, cover the board, or both.",
     snippet: "size ${2:8}x${3:8}\n  rule ${4:cover}\n  place ${5:fewest}",
     genres: &[],
     has_remedies: true,
@@ -82,6 +77,11 @@ enum Demand {
     NoPlacement,
     Uniqueness,
     Count,
+}
+
+/// Knights that only keep apart mostly follow one colour, so each is less work than one that must cover.
+pub fn grade(rule: Rule, to_place: usize) -> Grade {
+    Grade::by(to_place, if rule.cover { [4, 6] } else { [8, 12] })
 }
 
 /// The cells that a knight here attacks.
@@ -145,8 +145,37 @@ impl Puzzle for Knights {
         }
     }
 
-    fn question(&self) -> String {
-        wording::question(self)
+    fn brief(&self) -> Brief {
+        wording::brief(self)
+    }
+
+    fn key(&self, answer: &Answer) -> String {
+        let placement = answer.evidence::<Evidence>().and_then(|evidence| evidence.placement.as_ref());
+        placement.map(|placement| format!("{}.", words::count(placement.len(), "knight"))).unwrap_or_default()
+    }
+
+    fn example(&self, _: &Budget) -> Option<Box<dyn Puzzle>> {
+        let mut cells = vec![Cell::Floor; 9];
+        cells[4] = if self.grid.has_cell(|cell| cell == Cell::Wall) { Cell::Wall } else { Cell::Floor };
+        cells[0] = if self.grid.has_cell(|cell| cell == Cell::Knight) { Cell::Knight } else { Cell::Floor };
+        let number = Some(if self.rule.cover { Number::Fewest } else { Number::Most });
+        Some(Box::new(Knights {
+            grid: Grid::new(3, cells, Vec::new()),
+            rule: self.rule,
+            number,
+            demand: Demand::Nothing,
+        }))
+    }
+
+    fn rating(&self, answer: &Answer) -> Option<Rating> {
+        let Evidence { placement, count, rival, .. } = answer.evidence()?;
+        let to_place = placement.as_ref()?.len() - self.grid.places_of(Cell::Knight).count();
+        let is_unique = rival.is_none() && count.as_ref().is_some_and(|count| *count == 1u8.into());
+        let most = if is_unique { Grade::Hard } else { Grade::Medium };
+        Some(Rating {
+            grade: grade(self.rule, to_place).min(most),
+            reason: format!("{} to place", words::count(to_place, "knight")),
+        })
     }
 
     fn summary(&self, answer: &Answer, asks: Asks) -> Option<Summary> {

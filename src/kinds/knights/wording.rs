@@ -2,8 +2,9 @@
 
 use super::evidence::{Evidence, Reason};
 use super::{Knights, Number};
-use crate::kinds::{Asks, Summary};
-use crate::model::Pos;
+use crate::kinds::brief::{KNIGHTS_MOVE, those};
+use crate::kinds::{Asks, Brief, Summary};
+use crate::model::{Cell, Pos};
 use crate::solve::knights::Rule;
 use crate::words;
 
@@ -26,7 +27,13 @@ fn task(rule: Rule) -> &'static str {
     }
 }
 
-pub fn question(puzzle: &Knights) -> String {
+pub fn brief(puzzle: &Knights) -> Brief {
+    let rules = those([
+        (true, "Draw knights on the board, at most one in a square."),
+        (true, KNIGHTS_MOVE),
+        (true, "A knight attacks each square that it could jump to, whatever lies between."),
+    ]);
+    let has = |wanted: Cell| puzzle.grid.has_cell(|cell| cell == wanted);
     let knights = match puzzle.number {
         None if !puzzle.rule.cover => "any number of knights".into(),
         None => "knights".into(),
@@ -35,8 +42,18 @@ pub fn question(puzzle: &Knights) -> String {
         Some(Number::Fewest) => "as few knights as you can,".into(),
     };
     let apart = puzzle.rule.apart.then_some("none attacks another");
-    let cover = puzzle.rule.cover.then_some("every cell has a knight or is attacked by one");
-    format!("Place {knights} so that {}.", words::list(apart.into_iter().chain(cover), "and"))
+    let cover = puzzle.rule.cover.then_some("every square has a knight or is attacked by one");
+    Brief {
+        genre: "knights",
+        heading: "Knights",
+        rules: rules.into_iter().map(String::from).collect(),
+        features: those([
+            (has(Cell::Wall), "The darkest squares are holes. No knight goes there, and they need not be attacked."),
+            (has(Cell::Knight), "Knights that are already there must stay, and they count."),
+        ]),
+        question: format!("Place {knights} so that {}.", words::list(apart.into_iter().chain(cover), "and")),
+        blank: matches!(puzzle.number, Some(Number::Most | Number::Fewest)).then_some("Knights"),
+    }
 }
 
 /// Why there is no placement.

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::cause::Cause;
-use super::difficulty::Difficulty;
 use super::unique::Uniqueness;
+use super::{Maze, Time};
 use crate::budget::Bounds;
-use crate::kinds::Asks;
 use crate::kinds::grid_common::{Change, Routes};
+use crate::kinds::{Asks, Lesson, Rating};
 use crate::model::Place;
 use crate::words;
 
@@ -23,8 +23,10 @@ pub struct Evidence {
     pub cause: Option<Cause>,
     pub times: Option<Vec<u64>>,
     pub counts: Option<BTreeMap<u64, BigUint>>,
-    /// The measure of difficulty.
+    pub rating: Option<Rating>,
+    /// Only a plain maze has these.
     pub wrong_turns: Option<usize>,
+    pub lesson: Option<Lesson>,
     pub remedies: Remedies,
     pub findings: Findings,
 }
@@ -52,13 +54,24 @@ pub struct Findings {
 }
 
 impl Evidence {
+    /// What the route is, if there is one.
+    pub fn account(&self, maze: &Maze) -> Option<String> {
+        let place = if maze.rules.graph().is_some() { "node" } else { "cell" };
+        let which = match maze.time {
+            Some(Time::Exactly(_)) => "a route of".into(),
+            Some(Time::Longest) => "the longest route takes".into(),
+            None | Some(Time::Full) if maze.visits_all() && !maze.is_endless() => format!("every {place} in"),
+            _ if self.is_shortest && !maze.rules.visit.edges => "the shortest route takes".into(),
+            _ => "a route of".into(),
+        };
+        Some(format!("{which} {}", words::count(self.routes.route.as_ref()?.seconds(), "second")))
+    }
+
     /// A line for each figure that was asked for.
     pub fn figures(&self, asks: Asks) -> Vec<String> {
         const MOST_COUNTS: usize = 60;
         let count = self.routes.count.as_ref().filter(|_| asks.count).map(|count| words::count(count, "route"));
-        let rating =
-            |turns| format!("{}: {}", Difficulty::of(turns).name(), words::count(turns, "tempting wrong turn"));
-        let mut lines: Vec<String> = count.into_iter().chain(self.wrong_turns.map(rating)).collect();
+        let mut lines = Vec::from_iter(count);
         match (&self.counts, &self.times) {
             _ if !asks.times => {}
             (Some(counts), _) if asks.count && !counts.is_empty() => {

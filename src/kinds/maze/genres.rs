@@ -72,8 +72,8 @@ pub static ALL: &[Genre] = &[
                      visit all\n\
                      grid {\n\
                      S . . .\n\
-                     . . . .\n\
                      X . . .\n\
+                     . . . .\n\
                      }",
     },
     Genre {

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::cause::Cause;
 use super::evidence::Evidence;
 use super::unique::{self, Effort};
-use super::{Demand, Maze, Time, clues};
+use super::{Demand, Maze, Time, clues, grading, teaching};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::kinds::grid_common::Reach;
 use crate::kinds::{Answer, Asks, Question, Undecided};
@@ -14,6 +14,8 @@ use crate::solve::{self, Reason, Solver};
 
 /// The shut doors whose fix is tried before it is offered.
 const MOST_CHECKED: usize = 4;
+/// Steps for a grade that a book or a list can do without: a few seconds.
+const GRADING: u64 = 200 * EXTRA;
 
 pub fn solve(maze: &Maze, asks: Asks, budget: &Budget) -> Answer {
     let mut inquiry = match Solver::new(maze.asked(), budget) {
@@ -183,10 +185,7 @@ impl<'a> Inquiry<'a> {
 
     /// The cheaper figures come first, so that one out of reach does not cost the others.
     fn figures(&mut self, asks: Asks) {
-        if let Some(route) = self.found.routes.route.as_ref().filter(|_| asks.difficulty) {
-            let turns = solve::wrong_turns(&self.maze.rules, route, self.budget);
-            self.found.wrong_turns = Question::Difficulty.settle(turns, &mut self.undecided).flatten();
-        }
+        self.grade(asks);
         let wants_times = asks.times && !self.maze.is_endless();
         if wants_times {
             self.found.times = Question::Times.settle(self.of_every_time(|solver| solver.times()), &mut self.undecided);
@@ -197,6 +196,24 @@ impl<'a> Inquiry<'a> {
         if asks.count && wants_times && self.found.routes.count.is_some() {
             self.found.counts =
                 Question::Counts.settle(self.of_every_time(|solver| solver.counts()), &mut self.undecided);
+        }
+    }
+
+    fn grade(&mut self, asks: Asks) {
+        let Self { maze, solver, budget, found, undecided, .. } = self;
+        let Some(route) = &found.routes.route else { return };
+        if asks.difficulty || asks.steps {
+            found.rating = Question::Difficulty.settle(grading::rate(maze, route, solver, budget), undecided);
+        } else if asks.grade {
+            found.rating = budget.extra(GRADING, || grading::rate(maze, route, solver, budget));
+        }
+        if asks.steps {
+            let lesson = teaching::lesson(maze, || Ok(solver.another(route, maze.has_one_time())?.is_some()), budget);
+            found.lesson = Question::Steps.settle(lesson, undecided).flatten();
+        }
+        if asks.difficulty {
+            let turns = solve::wrong_turns(&maze.rules, route, budget);
+            found.wrong_turns = Question::Difficulty.settle(turns, undecided).flatten();
         }
     }
 

@@ -1,29 +1,33 @@
 //! A maze: find a route, under whichever rules it mixes. With none, it is HDU 1010, Tempter of the Bone.
 
 mod advice;
+mod brief;
 mod canonical;
 mod cause;
 mod clues;
-mod difficulty;
 mod evidence;
+mod example;
 mod genres;
+mod grading;
 mod inquiry;
 mod lower;
 mod study;
+mod teaching;
 mod unique;
 mod unsolvable;
-mod wording;
 
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-pub use self::difficulty::Difficulty;
+pub use self::grading::Choices;
 
 use self::evidence::Evidence;
 use super::fingerprint::bytes_of;
 use super::grid_common::{self, AuthorsRoute, Change, Review};
-use super::{Answer, Asks, Attempt, Descriptor, Playtest, Puzzle, Remedies, Site, Study, Summary, record};
+use super::{
+    Answer, Asks, Attempt, Brief, Descriptor, Lesson, Playtest, Puzzle, Rating, Remedies, Site, Study, Summary, record,
+};
 use crate::budget::{Bounds, Budget, EXTRA, Stop};
 use crate::diagnostic::{Diagnostics, Fix};
 use crate::draw::Scene;
@@ -65,14 +69,7 @@ pub static KIND: Descriptor = Descriptor {
     },
     lower: |site, out| Some(Arc::new(lower::lower(site, out)?)),
     solution: "route",
-    heading: "Mazes",
-    rules: |with_knights| {
-        format!(
-            "Walk from S to a door D, one cell up, down, left or right each second. Never enter a cell twice, and keep \
-             off {}. The first door that you enter ends the walk.",
-            grid_common::obstacles(with_knights)
-        )
-    },
+    help: "Find a route from the start to a door, under whichever rules its statements add.",
     snippet: "time ${2:5}\n  grid {\n    ${3:S.X.}\n    ..X.\n    ...D\n  }",
     genres: genres::ALL,
     has_remedies: true,
@@ -225,17 +222,29 @@ impl Puzzle for Maze {
         advice::advise(self, &evidence.findings, &review, settings, out);
     }
 
-    fn own_rules(&self) -> Option<String> {
-        (!self.is_plain).then(|| wording::rules(self.asked()))
+    fn brief(&self) -> Brief {
+        brief::of(self)
     }
 
-    fn question(&self) -> String {
-        wording::question(self)
+    fn key(&self, answer: &Answer) -> String {
+        answer.evidence::<Evidence>().map(|evidence| brief::key(self, &evidence.routes)).unwrap_or_default()
+    }
+
+    fn example(&self, budget: &Budget) -> Option<Box<dyn Puzzle>> {
+        Some(Box::new(example::like(self, budget)?))
+    }
+
+    fn rating(&self, answer: &Answer) -> Option<Rating> {
+        answer.evidence::<Evidence>()?.rating.clone()
+    }
+
+    fn lesson<'a>(&self, answer: &'a Answer) -> Option<&'a Lesson> {
+        answer.evidence::<Evidence>()?.lesson.as_ref()
     }
 
     fn summary(&self, answer: &Answer, asks: Asks) -> Option<Summary> {
         let evidence @ Evidence { routes, .. } = answer.evidence()?;
-        let found = routes.route.as_ref().map(|route| wording::account(self, route, evidence.is_shortest));
+        let found = evidence.account(self);
         let is_time_a_result =
             self.fixed_time().is_none() && (self.wants_shortest() || self.time == Some(Time::Longest));
         Some(Summary {
@@ -260,7 +269,7 @@ impl Puzzle for Maze {
     }
 
     fn record(&self, answer: &Answer, asks: Asks) -> Option<record::Puzzle> {
-        let Evidence { routes, times, counts, wrong_turns, bounds, .. } = answer.evidence()?;
+        let Evidence { routes, times, counts, wrong_turns, lesson, bounds, .. } = answer.evidence()?;
         let (route, counts) = (routes.route.as_ref(), counts.as_ref().filter(|_| asks.count && asks.times));
         let location = |place: Place| match &self.rules.ground {
             Ground::Grid(grid) => record::Location::Cell(place / grid.width(), place % grid.width()),
@@ -272,7 +281,7 @@ impl Puzzle for Maze {
             times: times.as_ref().filter(|_| asks.times).map(|times| times.iter().map(|&time| time as usize).collect()),
             counts: counts
                 .map(|counts| counts.iter().map(|(&time, count)| (time as usize, count.to_string())).collect()),
-            difficulty: wrong_turns.map(|turns| Difficulty::of(turns).name()),
+            steps: lesson.as_ref().map(|lesson| lesson.record(location)),
             wrong_turns: *wrong_turns,
             bound: bounds.map(|bounds| bounds.most),
             ..routes.record(self.asked(), asks.count)

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Maze;
 use super::unique::{self, Effort};
+use super::{Maze, grading, teaching};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::draw::Scene;
 use crate::kinds::study::ALLOWANCE;
 use crate::kinds::{Remedies, Study, grid_common};
+use crate::model::Route;
 use crate::solve::Solver;
 
 pub fn study(maze: &Maze, budget: &Budget, report: &dyn Fn(&Study)) -> Result<(), Stop> {
@@ -19,7 +20,9 @@ pub fn study(maze: &Maze, budget: &Budget, report: &dyn Fn(&Study)) -> Result<()
     let mut study = Study { solved: Some(solved.into()), ..Study::default() };
     report(&study);
     let Some(rival) = solver.another(&route, maze.has_one_time())? else {
-        report(&Study { count: Some(1u8.into()), ..study });
+        study.count = Some(1u8.into());
+        report(&study);
+        report(&taught(maze, &route, &mut solver, study, budget));
         return Ok(());
     };
     let time = maze.has_one_time().then_some(route.seconds());
@@ -33,10 +36,18 @@ pub fn study(maze: &Maze, budget: &Budget, report: &dyn Fn(&Study)) -> Result<()
     };
     study.shared = Some(grid_common::shared(rules, [&route, &rival], study.count.as_ref(), avoiding, budget).into());
     report(&study);
+    study = taught(maze, &route, &mut solver, study, budget);
+    report(&study);
     if study.count.is_none() {
         report(&Study { count: budget.extra(ALLOWANCE, || solver.count(time)), ..study });
     }
     Ok(())
+}
+
+fn taught(maze: &Maze, route: &Route, solver: &mut Solver<'_>, study: Study, budget: &Budget) -> Study {
+    let rating = budget.extra(ALLOWANCE, || grading::rate(maze, route, solver, budget));
+    let lesson = budget.extra(ALLOWANCE, || teaching::lesson(maze, || Ok(study.pair.is_some()), budget)).flatten();
+    Study { rating, lesson: lesson.map(Arc::new), ..study }
 }
 
 pub fn remedies(maze: Arc<Maze>, budget: &Budget) -> Result<Option<Remedies>, Stop> {

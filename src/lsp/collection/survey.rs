@@ -216,12 +216,18 @@ impl Survey {
     /// Gives a file's next puzzle at most `limit`.
     fn solve(&mut self, key: String, limit: Duration) {
         let member = self.members.get_mut(&key).filter(|_| !self.open.contains_key(&key));
-        let Some(Member { document: Some(document), jobs, is_changed, .. }) = member else { return };
+        let Some(Member { document: Some(document), jobs, .. }) = member else { return };
         let Some(job) = jobs.pop() else { return };
-        let (timeout, cancel) = (document.settings.timeout, lock(&self.solving).clone());
-        let budget = Budget::new(limit.min(timeout), &self.pool, &cancel);
-        let solved = job.solve_by((), |puzzle, asks| Some(kinds::solve(puzzle, asks, &budget)));
-        let is_cut_short = budget.has_ended() && (limit < timeout || cancel.is_cancelled());
+        let (timeout, cancel, pool) = (document.settings.timeout, lock(&self.solving).clone(), self.pool.clone());
+        let work = || {
+            let budget = Budget::new(limit.min(timeout), &pool, &cancel);
+            (job.solve_by((), |puzzle, asks| Some(kinds::solve(puzzle, asks, &budget))), budget.has_ended())
+        };
+        let (solved, has_ended) = if limit == Duration::MAX { self.heeding_files(work, &cancel) } else { work() };
+        let is_cut_short = has_ended && (limit < timeout || cancel.is_cancelled());
+        let Some(Member { document: Some(document), jobs, is_changed, .. }) = self.members.get_mut(&key) else {
+            return;
+        };
         match solved.filter(|_| !is_cut_short) {
             Some(solved) => *is_changed |= document.accept(solved),
             None => jobs.push(job),
@@ -230,6 +236,24 @@ impl Survey {
             let is_slow = limit == Duration::MAX || is_cut_short && !cancel.is_cancelled();
             if is_slow { self.agenda.slow.push_back(key) } else { self.agenda.untried.push_front(key) }
         }
+    }
+
+    /// Cancels the work if a file changes, which must not wait for a slow puzzle.
+    fn heeding_files<T: Send>(&mut self, work: impl FnOnce() -> T + Send, cancel: &Cancel) -> T {
+        let (sender, done) = crossbeam_channel::bounded(1);
+        std::thread::scope(|scope| {
+            scope.spawn(move || sender.send(work()));
+            loop {
+                select_biased! {
+                    recv(done) -> result => return result.expect("a solve catches its own panics"),
+                    recv(self.watches.events()) -> event => match event {
+                        Ok(event) if event.as_ref().is_ok_and(|event| self.notice(event)) => cancel.cancel(),
+                        Ok(_) => {}
+                        Err(_) => self.watches.stop(),
+                    },
+                }
+            }
+        })
     }
 
     fn compare(&mut self) {

@@ -49,6 +49,10 @@ function useTool({ grid, nodes }, place) {
     makeMove(place);
   } else if (tool === "thin-wall") {
     complain("hold Shift and press an arrow key to choose the side");
+  } else if (grid && tool === "number" && state.view?.nextNumber !== null && /^\d+$/.test(grid.cells[place] ?? "")) {
+    paint(grid, [place], tool, grid.cells[place] ?? "");
+  } else if (tool === "steps") {
+    stepBy(1);
   } else if (grid) {
     paint(grid, [place], tool, toolValue());
     // The next click may come before the picture that would say which number is free.
@@ -100,6 +104,19 @@ function press(event) {
   drawStage();
 }
 
+/**
+ * The places that a drag has come to. A quick one skips cells, which are plain to see if it keeps to a row or a column.
+ * @param {Cells | null} grid
+ * @param {number} from
+ * @param {number} to
+ */
+function passedOver(grid, from, to) {
+  if (grid === null || state.playtest?.takesDirections !== true) return [to];
+  const [[fromRow, fromColumn], [row, column]] = [positionOf(grid, from), positionOf(grid, to)];
+  const length = fromRow === row || fromColumn === column ? Math.abs(row - fromRow + column - fromColumn) : 1;
+  return Array.from({ length }, (_, nth) => from + ((nth + 1) * (to - from)) / length);
+}
+
 /** @type {number | undefined} */
 let lastPlace;
 
@@ -113,7 +130,7 @@ function drag(event) {
     extendStroke(...under);
     drawStage();
   } else if (state.tool === "play" && event.buttons === 1 && place !== before) {
-    dragTo(place);
+    passedOver(under[0].grid, before ?? place, place).forEach(dragTo);
   }
   byId("where").textContent = describePlace(under[0], place);
 }
@@ -177,7 +194,10 @@ function pressKey(event) {
   const [[picture], arrow] = [picturesOnShow(), ARROW_KEYS[event.key]];
   if (!picture || event.ctrlKey || event.metaKey || event.altKey) return;
   const next = arrow && placeToward(picture, arrow[0], arrow[1]);
-  if (arrow && state.playtest?.takesDirections) {
+  if (isStepping()) {
+    if (!arrow) return;
+    stepBy(arrow[0] + arrow[1]);
+  } else if (arrow && state.playtest?.takesDirections) {
     makeMove(arrow[2]);
   } else if (arrow && event.shiftKey && picture.grid && !isPlaying()) {
     if (next !== undefined) paintSides(picture.grid, [[state.cursor, next]]);

@@ -20,6 +20,8 @@ function receive(view) {
     if (view?.isSound) replay();
     else state.playtest = null;
   }
+  if (!isStepping() || view?.steps === null) state.step = null;
+  else if (view?.revision !== old?.revision || old?.steps === null) stepBy(0);
   draw();
 }
 
@@ -74,6 +76,11 @@ function connect() {
   });
   on("side", "change", chooseTool.bind(null, "play"));
   on("restart", "click", chooseTool.bind(null, "play"));
+  on("step-back", "click", stepBy.bind(null, -1));
+  on("step-on", "click", stepBy.bind(null, 1));
+  on("play-steps", "click", () => {
+    playSteps(stepTimer === undefined);
+  });
   on("take-back", "click", takeBack);
   on("keep", "click", () => {
     act(playing(state.moves, true));

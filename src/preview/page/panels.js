@@ -5,6 +5,7 @@
 const TOOLS = {
   select: ["Select", "Click a place to select it, and again to go to its text."],
   play: ["Play", ""],
+  steps: ["Steps", "The arrow keys go through them too."],
   floor: ["Floor", "Click or drag to clear cells."],
   wall: ["Wall", "Click or drag to place walls. Start on a wall to remove them."],
   "thin-wall": ["Thin wall", "Click or drag along the sides of cells. Shift and an arrow key does the same."],
@@ -48,14 +49,16 @@ function button(label, press, attributes = {}) {
 /** @param {View} view */
 function toolsOf(view) {
   const isPlayable = view.isSound && (view.tools.includes("start") || view.tools.includes("mouse"));
-  return ["select", ...(isPlayable || state.tool === "play" ? ["play"] : []), ...view.tools];
+  const hasSteps = view.steps !== null || (isStepping() && view.isStudying);
+  return ["select", ...(isPlayable || isPlaying() ? ["play"] : []), ...view.tools, ...(hasSteps ? ["steps"] : [])];
 }
 
 /** @param {string} tool */
 function chooseTool(tool) {
-  Object.assign(state, { tool, joining: null, moves: [], playtest: null });
+  Object.assign(state, { tool, joining: null, moves: [], playtest: null, step: null });
   complain("");
   if (tool === "play") replay();
+  if (tool === "steps") stepBy(1);
   draw();
   if (tool === "node") byId("node-name").focus();
 }
@@ -63,7 +66,7 @@ function chooseTool(tool) {
 /** @param {Look} look */
 function chooseLook(look) {
   state.look = look;
-  if (state.tool === "play") chooseTool("select");
+  if (isPlaying() || isStepping()) chooseTool("select");
   void follow();
 }
 
@@ -93,6 +96,7 @@ function drawHeading(view) {
   const unknown = view.hasSeveral ? `several solutions${view.isStudying ? ", counting…" : ""}` : "";
   byId("count").textContent = count === null ? unknown : countBefore === null ? count : `${countBefore} → ${count}`;
   byId("count").classList.toggle("unique", count?.startsWith("1 ") === true);
+  byId("grade").textContent = sentence(view.grade ?? "");
   byId("question").textContent = view.question ?? "";
 }
 
@@ -112,7 +116,7 @@ function drawTools(view) {
   for (const it of document.querySelectorAll("[data-for]")) {
     it.toggleAttribute("hidden", !it.getAttribute("data-for")?.split(" ").includes(state.tool));
   }
-  byId("reshaping").hidden = state.tool === "play" || !view.pictures[0]?.grid;
+  byId("reshaping").hidden = isPlaying() || isStepping() || !view.pictures[0]?.grid;
   byId("side").hidden = !view.tools.includes("mouse");
   byId("keep").hidden = view.tools.includes("mouse");
   byId("keep", HTMLButtonElement).disabled = state.playtest?.canKeep !== true;
@@ -125,6 +129,7 @@ function caption(view) {
   if (view.isStale) return "Stale: this is the last picture that the text gave.";
   if (view.isTooLarge) return "This puzzle is too large to draw here.";
   if (playtest) return playtest.status;
+  if (state.step) return state.step.words;
   if ((look === "shared" || look === "pair") && view.count !== null && !view.hasSeveral && !view.isStudying) {
     return "There are no two solutions to compare.";
   }
@@ -208,6 +213,7 @@ function draw() {
   drawTools(view);
   drawStage();
   drawProblems(view);
-  byId("caption").textContent = caption(view);
-  byId("hint").textContent = TOOLS[state.tool]?.[1] ?? "";
+  byId("caption").replaceChildren(...prose(caption(view)));
+  const hasNoCursor = state.tool === "select" && view.source !== null;
+  byId("hint").textContent = hasNoCursor ? "Click a place to select it." : (TOOLS[state.tool]?.[1] ?? "");
 }

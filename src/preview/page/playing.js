@@ -41,6 +41,6 @@ function dragTo(place) {
   replay((moves) => {
     const { playtest } = state;
     if (playtest?.options.includes(place)) return [...moves, place];
-    return moves.at(-2) === place ? moves.slice(0, -1) : moves;
+    return playtest?.before === place ? moves.slice(0, -1) : moves;
   });
 }

@@ -8,7 +8,7 @@ const MOST_ZOOM = 1.5;
 
 /** @returns {Picture[]} */
 function picturesOnShow() {
-  const one = state.trial?.picture ?? state.playtest?.picture;
+  const one = state.trial?.picture ?? state.playtest?.picture ?? state.step?.picture;
   return one ? [one] : (state.view?.pictures ?? []);
 }
 
@@ -91,6 +91,7 @@ function marks(picture) {
   /** @type {(places: (number | null)[], name: string) => SVGElement[]} */
   const around = (places, name) => places.flatMap((place) => (place === null ? [] : outline(picture, place, name)));
   if (trial) return around(trial.changed, "changed");
+  if (state.step) return [];
   const cursor = around([state.cursor], "cursor");
   if (playtest) {
     const isSteered = playtest.takesDirections;
@@ -110,6 +111,11 @@ function drawStage() {
   const pictures = picturesOnShow();
   const [first] = pictures;
   state.cursor = first ? Math.max(0, Math.min(state.cursor, placeCount(first) - 1)) : 0;
+  // A fix on trial must not move its own button from under the pointer.
+  for (const it of [byId("stage"), byId("below")]) {
+    it.style.height = state.trial ? `${it.getBoundingClientRect().height}px` : "";
+    it.classList.toggle("held", state.trial !== null);
+  }
   fill("pictures", pictures, () => pictures.map(frame));
   document.querySelectorAll("#pictures .marks").forEach((layer, nth) => {
     const picture = pictures[nth];

@@ -14,6 +14,7 @@ const state = {
   trial: null,
   moves: [],
   playtest: null,
+  step: null,
   line: null,
 };
 
@@ -81,10 +82,12 @@ function fill(id, shown, children) {
 
 /** @param {string} text */
 function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.…]$|^$/.test(text) ? "" : ".");
+  // A file's name keeps its case.
+  const first = /^\S+\.\S/.test(text) ? text.charAt(0) : text.charAt(0).toUpperCase();
+  return first + text.slice(1) + (/[.…]$|^$/.test(text) ? "" : ".");
 }
 
 /** Says why something was refused, until the next thing is done. @param {string} text */
 function complain(text) {
-  byId("message").textContent = sentence(text);
+  byId("message").replaceChildren(...prose(sentence(text)));
 }

@@ -59,6 +59,9 @@ interface View {
   puzzles: string[];
   place: number;
   question: string | null;
+  grade: string | null;
+  /** How many steps solve it, once that is known, if steps suit it. */
+  steps: number | null;
   answer: Answer | null;
   isSound: boolean;
   isStudying: boolean;
@@ -87,10 +90,17 @@ interface Playtest {
   taken: number;
   refusal: string | null;
   at: number | null;
+  before: number | null;
   options: number[];
   takesDirections: boolean;
   status: string;
   canKeep: boolean;
+}
+
+interface Step {
+  picture: Picture;
+  number: number;
+  words: string;
 }
 
 /** A place, or the letter of a direction. */
@@ -110,6 +120,7 @@ type Action =
   | { action: "try-fix" | "take-fix"; id: string }
   | { action: "reveal-diagnostic"; number: number }
   | { action: "reveal-place"; place: number }
+  | { action: "show-step"; number: number }
   | { action: "play"; moves: Move[]; is_cat: boolean; keep: boolean };
 
 type Ask =
@@ -133,6 +144,7 @@ interface PageState {
   trial: (Trial & { offer: Offer }) | null;
   moves: Move[];
   playtest: Playtest | null;
+  step: Step | null;
   /** The line of the source that is pointed at. */
   line: number | null;
 }

@@ -164,8 +164,17 @@ impl Rectangle<'_> {
             let is_bare =
                 |tail: &Span| tail.marks(self.text).all(|(_, cell)| cell == '.' || cell == wall || cell == '#');
             let cut = tail.filter(is_bare).map(|tail| Fix::replace("Cut the row short", tail, ""));
-            let thinned = remove_floor(row, length - self.width, row.end(), self.text);
-            let thinned = thinned.map(|edits| Fix::new("Remove the row's last floor", edits));
+            // In a spaced row, floor that touches another cell is what that cell was typed in place of.
+            let is_touched = |floor: &Span| {
+                self.text[row.start()..floor.start()].ends_with(|it| !is_blank(it))
+                    || self.text[floor.end()..row.end()].starts_with(|it| !is_blank(it))
+            };
+            let mut floors = row.chars(self.text).filter(|&(_, cell)| self.spaced && cell == '.').map(|(span, _)| span);
+            let (near, title) = match floors.find(is_touched) {
+                Some(floor) => (floor.start(), "Remove the floor that was displaced"),
+                None => (row.end(), "Remove the row's last floor"),
+            };
+            let thinned = remove_floor(row, length - self.width, near, self.text).map(|edits| Fix::new(title, edits));
             let is_all_floor = tail.is_some_and(|tail| tail.marks(self.text).all(|(_, cell)| cell == '.'));
             let numbers = if !self.spaced && shape.further_digits > 0 {
                 "; a number of several digits needs blanks between all the cells"

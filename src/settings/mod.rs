@@ -1,10 +1,13 @@
 //! What can be set for a file, and how `maze.toml` says it. Knows nothing of where that file is.
 
+mod book;
+
 use std::time::Duration;
 
 use enum_map::EnumMap;
 use toml::de::{DeTable, DeValue};
 
+pub use self::book::{BookSettings, Order, Paper};
 use crate::budget::DEFAULT_TIMEOUT;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::source::{Source, Span, Spanned};
@@ -16,6 +19,7 @@ pub const FILE_NAME: &str = "maze.toml";
 pub struct Settings {
     /// For each puzzle.
     pub timeout: Duration,
+    pub book: BookSettings,
     /// By code; `None` is off.
     levels: EnumMap<Code, Option<Severity>>,
     /// Whether `maze.toml` gives the code its level.
@@ -25,7 +29,12 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let level = |code: Code| Some(code.severity()).filter(|&severity| severity != Severity::Advice);
-        Self { timeout: DEFAULT_TIMEOUT, levels: EnumMap::from_fn(level), is_stated: EnumMap::default() }
+        Self {
+            timeout: DEFAULT_TIMEOUT,
+            book: BookSettings::default(),
+            levels: EnumMap::from_fn(level),
+            is_stated: EnumMap::default(),
+        }
     }
 }
 
@@ -124,7 +133,7 @@ impl SettingsFile {
     }
 
     fn entry(&mut self, key: &toml::Spanned<impl AsRef<str>>, value: &Item<'_>) -> Result<(), Box<Diagnostic>> {
-        const KEYS: [&str; 3] = ["timeout", "exclude", "lints"];
+        const KEYS: [&str; 4] = ["timeout", "exclude", "lints", "book"];
         match (key.get_ref().as_ref(), value.get_ref()) {
             ("timeout", number) => {
                 let seconds = match number {
@@ -157,12 +166,20 @@ impl SettingsFile {
                 Err(bad(value, "`lints` is a table")
                     .help("write `[lints]`, then lines such as `unsolvable = \"error\"`"))?
             }
+            ("book", DeValue::Table(book)) => {
+                let read = book.iter().filter_map(|(key, value)| self.settings.book.entry(key, value).err());
+                self.problems.extend(read.map(|problem| *problem));
+            }
+            ("book", _) => {
+                Err(bad(value, "`book` is a table").help("write `[book]`, then lines such as `paper = \"a4\"`"))?
+            }
             (name, _) => {
                 let unknown = bad(key, format!("there is no setting {}", words::quote(name)));
                 Err(match words::closest(name, KEYS) {
                     Some(near) => unknown.suggest(near),
                     None if Code::from_name(name).is_some() => unknown.help("a lint's level goes under `[lints]`"),
-                    None => unknown.help("the settings are `timeout`, `exclude` and `[lints]`"),
+                    None if book::KEYS.contains(&name) => unknown.help("this setting goes under `[book]`"),
+                    None => unknown.help("the settings are `timeout`, `exclude`, `[lints]` and `[book]`"),
                 })?;
             }
         }

@@ -1,0 +1,37 @@
+//! `maze list`.
+
+use super::Outcome;
+use super::arguments::{List, Output};
+use super::batch::Batch;
+use super::solve::status_of;
+use crate::analysis::{Analysis, Matches};
+use crate::host::console::Console;
+use crate::kinds::Asks;
+use crate::report::Tally;
+use crate::report::listing::Listing;
+use crate::words;
+
+pub fn run(arguments: &List, console: Console) -> Outcome {
+    let batch = Batch::find(&arguments.paths, &arguments.limits, arguments.limits.overrides(), console)?;
+    let (asks, selection) = (Asks { grade: true, ..Asks::default() }, &arguments.pick.selection());
+    let (mut listing, mut tally, mut matches) = (Listing::new(), Tally::default(), Matches::of(selection));
+    let status = batch.each(
+        |input, source| Ok(batch.solve(input, Analysis::new(source).into(), asks, selection)),
+        |_, report| {
+            matches.see(&report.analysis);
+            tally += Tally::of(&report);
+            listing.add(&report);
+            Ok(())
+        },
+    )?;
+    matches.check()?;
+    console.print(if arguments.output_format == Output::Json {
+        listing.to_json()
+    } else {
+        listing.to_table(console.canvas())
+    })?;
+    if tally.errors > 0 {
+        console.note(format!("the files have {}, which `maze check` shows", words::count(tally.errors, "error")));
+    }
+    Ok(status.max(batch.complain_of_settings()).max(status_of(&tally)))
+}

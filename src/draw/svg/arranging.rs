@@ -1,0 +1,92 @@
+//! Moves the nodes of a graph that lie on each other, or on an edge that is not their own.
+
+use super::nodes::HALF_HEIGHT;
+use super::shapes::{Point, length};
+use super::untangling::{Ends, cross};
+
+/// Past this many nodes and edges together, moving them is slow and seldom helps.
+const MOST_PARTS: usize = 200;
+const ROUNDS: usize = 16;
+const TRIES_FOR_A_NODE: usize = 24;
+/// From rim to rim, and from a rim to an edge.
+const NODES_APART: f64 = 26.0;
+const EDGE_APART: f64 = 9.0;
+/// A crossing is as bad as this much overlap.
+const CROSSING: f64 = 8.0;
+
+pub(super) struct Arrangement<'a> {
+    pub points: Vec<Point>,
+    /// Half the width of each node.
+    pub radii: &'a [f64],
+    pub edges: &'a [Ends],
+    /// The least length that shows of an edge, for what is written on it.
+    pub least_edge: f64,
+}
+
+impl Arrangement<'_> {
+    /// Each node stays within its `bounds`, which are its least point and its greatest. Returns whether all are clear.
+    pub fn clear(&mut self, bounds: impl Fn(usize) -> [Point; 2]) -> bool {
+        let (nodes, mut random) = (self.points.len(), fastrand::Rng::with_seed(1));
+        if nodes + self.edges.len() > MOST_PARTS {
+            return false;
+        }
+        for _ in 0..ROUNDS {
+            let crowded: Vec<usize> = (0..nodes).filter(|&node| self.overlap(node) > 0.0).collect();
+            if crowded.is_empty() {
+                return true;
+            }
+            for node in crowded {
+                let ([least, most], mut best) = (bounds(node), (self.cost(node), self.points[node]));
+                for _ in 0..TRIES_FOR_A_NODE {
+                    let reach = 8.0 + random.f64().powi(3) * length(least, most) / 2.0;
+                    let moved = |axis: usize| best.1[axis] + reach * (2.0 * random.f64() - 1.0);
+                    let point = [0, 1].map(moved);
+                    self.points[node] = [0, 1].map(|axis| point[axis].min(most[axis]).max(least[axis]).round());
+                    best = Some((self.cost(node), self.points[node])).filter(|new| new.0 < best.0).unwrap_or(best);
+                }
+                self.points[node] = best.1;
+            }
+        }
+        (0..nodes).all(|node| self.overlap(node) == 0.0)
+    }
+
+    /// From a node's rim to a point.
+    fn gap(&self, node: usize, point: Point) -> f64 {
+        let (centre, span) = (self.points[node], length(self.points[node], point));
+        let rims = ((point[0] - centre[0]) / self.radii[node]).hypot((point[1] - centre[1]) / HALF_HEIGHT);
+        if rims > 0.0 { span - span / rims } else { -HALF_HEIGHT }
+    }
+
+    fn overlap_with_edge(&self, node: usize, edge: Ends) -> f64 {
+        let ([from, to], centre) = (edge.map(|end| self.points[end]), self.points[node]);
+        let along = (0..2).map(|axis| (centre[axis] - from[axis]) * (to[axis] - from[axis])).sum::<f64>();
+        let share = (along / length(from, to).powi(2).max(1.0)).clamp(0.0, 1.0);
+        let nearest = [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]));
+        if edge.contains(&node) { 0.0 } else { (EDGE_APART - self.gap(node, nearest)).max(0.0) }
+    }
+
+    fn own_edges(&self, node: usize) -> impl Iterator<Item = Ends> {
+        self.edges.iter().copied().filter(move |edge| edge.contains(&node))
+    }
+
+    /// How far a node and its edges are from being clear of the others.
+    fn overlap(&self, node: usize) -> f64 {
+        let others = || (0..self.points.len()).filter(move |&other| other != node);
+        let between = |[one, other]: Ends| {
+            let [from, to] = [one, other].map(|end| self.points[end]);
+            self.gap(one, to) + self.gap(other, from) - length(from, to)
+        };
+        let of_nodes = others().map(|other| NODES_APART - between([node, other]));
+        let of_lengths = self.own_edges(node).map(|edge| self.least_edge - between(edge));
+        let on_others = self.edges.iter().map(|&edge| self.overlap_with_edge(node, edge));
+        let on_own =
+            self.own_edges(node).flat_map(|edge| others().map(move |other| self.overlap_with_edge(other, edge)));
+        of_nodes.chain(of_lengths).chain(on_others).chain(on_own).map(|overlap| overlap.max(0.0)).sum()
+    }
+
+    fn cost(&self, node: usize) -> f64 {
+        let crossings =
+            self.own_edges(node).flat_map(|own| self.edges.iter().filter(move |&&it| cross(&self.points, own, it)));
+        self.overlap(node) + CROSSING * crossings.count() as f64
+    }
+}

@@ -1,0 +1,145 @@
+//! Loops, fills and mazes through every cell: open floor gains walls where its route is in doubt, until none is.
+
+use fastrand::Rng;
+
+use super::paths::{self, visiting_all};
+use super::request::{Genre, Request};
+use super::thinning::thin;
+use crate::budget::{Budget, Stop};
+use crate::formats::write;
+use crate::kinds::Grade;
+use crate::model::{Cell, End, Grid, Moves, Place, Route, Rules, Start};
+use crate::solve::Solver;
+use crate::solve::reasoning::{Reasoning, Tier};
+
+/// Walls are tried this often at random, before a bend of the route is walled off.
+const TRIES_APART: usize = 8;
+/// For each cell, in asking whether some walls leave a route. Other walls will do if that is slow to learn.
+const STEPS_PER_CELL: u64 = 5_000;
+
+pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
+    let Some(rules) = unique(request, Some(request.aim()), random, budget)? else { return Ok(None) };
+    let end = if request.genre == Genre::Loop { "end start" } else { "end anywhere" };
+    let statements = [end, "visit all", "expect unique"].map(String::from);
+    Ok(rules.grid().map(|grid| statements.into_iter().chain(write::grid(grid)).collect()))
+}
+
+/// Rules with one route, which needs no step harder than `grade` allows. At least two thirds of the grid is open.
+pub fn unique(
+    request: &Request,
+    grade: Option<Grade>,
+    random: &mut Rng,
+    budget: &Budget,
+) -> Result<Option<Rules>, Stop> {
+    let floor = paths::floor(request.size);
+    let mut places: Vec<Place> = (0..floor.area()).collect();
+    random.shuffle(&mut places);
+    let (start, end) = match request.genre {
+        Genre::Loop => (Start::Anywhere, End::Start),
+        Genre::Fill => (Start::At(places[0]), End::Anywhere),
+        _ => (Start::At(places[0]), End::Doors(vec![places[1]])),
+    };
+    let mut open = visiting_all(floor.clone(), Moves::Sides, start, end);
+    for (place, cell) in open
+        .fixed_start()
+        .map(|it| (it, Cell::Start))
+        .into_iter()
+        .chain(open.doors().first().map(|&it| (it, Cell::Door)))
+    {
+        open = open.with_grid(|grid| grid.set(place, cell, 0));
+    }
+    let mut builder = Builder { open, floor, walls: Vec::new(), grade, random, budget };
+    // The colours of the cells may need one wall to come out even.
+    builder.walls.extend(places.get(2).filter(|_| builder.random.bool()));
+    let Some(mut route) = builder.route(&builder.walls)? else { return Ok(None) };
+    while let doubtful @ [_, ..] = &builder.doubtful(&builder.walls, &route)?[..] {
+        match builder.add_walls(doubtful, &route)? {
+            Some(shorter) if 3 * builder.walls.len() < builder.floor.area() => route = shorter,
+            _ => return Ok(None),
+        }
+    }
+    // Only a free end lets one wall go alone. Otherwise the colours would not come out even.
+    if request.genre == Genre::Fill {
+        let mut walls = builder.walls.clone();
+        thin(&mut walls, |walls| {
+            builder.route(walls)?.map_or(Ok(false), |route| Ok(builder.doubtful(walls, &route)?.is_empty()))
+        })?;
+        builder.walls = walls;
+    }
+    Ok(Some(builder.rules(&builder.walls)))
+}
+
+struct Builder<'a> {
+    open: Rules,
+    floor: Grid,
+    walls: Vec<Place>,
+    grade: Option<Grade>,
+    random: &'a mut Rng,
+    budget: &'a Budget,
+}
+
+impl Builder<'_> {
+    fn rules(&self, walls: &[Place]) -> Rules {
+        self.open.with_grid(|grid| walls.iter().for_each(|&wall| grid.set(wall, Cell::Wall, 0)))
+    }
+
+    fn route(&self, walls: &[Place]) -> Result<Option<Route>, Stop> {
+        let (rules, steps) = (self.rules(walls), STEPS_PER_CELL * self.floor.area().max(100) as u64);
+        Ok(self.budget.within(steps, || Solver::new(&rules, self.budget)?.any())?.flatten())
+    }
+
+    /// The cells where a second route differs or, with none, those that the grade's steps leave open.
+    fn doubtful(&self, walls: &[Place], route: &Route) -> Result<Vec<Place>, Stop> {
+        let (rules, tier) = (self.rules(walls), self.grade.map(Grade::hardest_tier));
+        if tier != Some(Tier::Forced)
+            && let Some(rival) = Solver::new(&rules, self.budget)?.another(route, false)?
+        {
+            let [own, others] = [route, &rival].map(|route| self.neighbours_on(route));
+            return Ok((0..own.len()).filter(|&place| own[place] != others[place]).collect());
+        }
+        let reasoning = tier.map(|tier| Reasoning::of(&rules, tier, self.budget)).transpose()?;
+        Ok(reasoning.flatten().map(|it| it.unsettled).unwrap_or_default())
+    }
+
+    /// For each cell, a bit for each side by which the route passes.
+    fn neighbours_on(&self, route: &Route) -> Vec<u8> {
+        let mut sides = vec![0; self.floor.area()];
+        for (one, other) in route.places().zip(route.places().skip(1)) {
+            let is_down = u8::from(one.abs_diff(other) > 1);
+            sides[one.min(other)] |= 1 << is_down;
+            sides[one.max(other)] |= 4 << is_down;
+        }
+        sides
+    }
+
+    fn distance(&self, one: Place, other: Place) -> u64 {
+        let [one, other] = [one, other].map(|place| self.floor.pos(place));
+        one.row.abs_diff(other.row) + one.column.abs_diff(other.column)
+    }
+
+    /// Adds a wall of each colour, or just one if the end is free. Returns a route that is left.
+    fn add_walls(&mut self, doubtful: &[Place], route: &Route) -> Result<Option<Route>, Stop> {
+        let free: Vec<Place> = doubtful.iter().copied().filter(|&place| self.open.cell(place) == Cell::Floor).collect();
+        for _ in 0..TRIES_APART {
+            let Some(&first) = self.random.choice(&free) else { return Ok(None) };
+            let mut walls = [&self.walls[..], &[first]].concat();
+            if self.open.end != End::Anywhere || self.random.bool() {
+                let is_floor = |&place: &Place| self.open.cell(place) == Cell::Floor && !self.walls.contains(&place);
+                let near = (0..self.floor.area()).filter(|&place| [3, 5].contains(&self.distance(first, place)));
+                let (likely, others): (Vec<Place>, _) = near.filter(is_floor).partition(|place| free.contains(place));
+                walls.extend(self.random.choice(if likely.is_empty() { others } else { likely }));
+            }
+            if let Some(route) = self.route(&walls)? {
+                self.walls = walls;
+                return Ok(Some(route));
+            }
+        }
+        let path: Vec<Place> = route.places().collect();
+        let is_bend =
+            |bend: &&[Place]| self.distance(bend[0], bend[3]) == 1 && bend[1..3].iter().any(|it| free.contains(it));
+        let bends: Vec<&[Place]> = path.windows(4).filter(is_bend).collect();
+        let Some(bend) = self.random.choice(bends) else { return Ok(None) };
+        self.walls.extend(&bend[1..3]);
+        Ok(self.rules(&self.walls).follow(path.iter().copied().filter(|place| !bend[1..3].contains(place))).ok())
+    }
+}

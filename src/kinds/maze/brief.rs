@@ -1,0 +1,204 @@
+//! A maze's genre, rules, question and answer, for a reader. Each rule speaks of what the picture shows.
+
+use super::{Maze, Time};
+use crate::kinds::Brief;
+use crate::kinds::brief::{KNIGHTS, KNIGHTS_MOVE, THIN_WALLS, WALLS, those};
+use crate::kinds::grid_common::Routes;
+use crate::model::{Cell, End, Grid, Moves, Numbers, Revisit, Rules, Turn};
+use crate::words;
+
+const MOST_SHAPES: usize = 8;
+
+pub fn of(maze: &Maze) -> Brief {
+    let covering = maze.covering();
+    let rules = covering.as_deref().unwrap_or(maze.asked());
+    let (genre, heading) = genre(rules);
+    let is_asked_for_time =
+        matches!(maze.time, Some(Time::Shortest | Time::Longest)) || maze.is_endless() && maze.fixed_time().is_none();
+    Brief {
+        genre,
+        heading,
+        rules: if is_filled_in(rules) { filling_in(rules) } else { walking(rules) },
+        features: features(rules),
+        question: question(maze, rules),
+        blank: is_asked_for_time.then(|| match unit(rules) {
+            "second" => "Seconds",
+            "move" => "Moves",
+            _ => "Steps",
+        }),
+    }
+}
+
+fn genre(rules: &Rules) -> (&'static str, &'static str) {
+    let Some(grid) = rules.grid() else {
+        return if rules.visit.edges { ("stroke", "One-stroke drawings") } else { ("rooms", "Rooms") };
+    };
+    let (is_sided, visits_all) = (rules.moves == Moves::Sides, rules.visit.all && rules.revisit == Revisit::Nothing);
+    match rules.numbers {
+        _ if visits_all && rules.moves == Moves::knight() => ("tour", "Knight’s tours"),
+        Some(Numbers::Steps) if visits_all && rules.moves == Moves::king() => ("hidato", "Hidato"),
+        Some(Numbers::Steps) if visits_all && is_sided => ("numbrix", "Numbrix"),
+        Some(Numbers::Order) if visits_all && is_sided => ("zip", "Zip"),
+        Some(Numbers::Jumps) => ("jumps", "Number mazes"),
+        _ if rules.has_cell(|cell| cell == Cell::Lock) => ("dungeon", "Dungeons"),
+        _ if rules.has_ice() => ("ice", "Ice caves"),
+        None if visits_all && rules.end == End::Start => ("loop", "Loops"),
+        None if visits_all && rules.end == End::Anywhere => ("fill", "One line"),
+        None if is_sided && grid.has_thin_walls() && !rules.visit.all && rules.turns.is_none() => {
+            ("pencil", "Pencil mazes")
+        }
+        _ => ("maze", "Mazes"),
+    }
+}
+
+fn is_weighted(rules: &Rules) -> bool {
+    rules.numbers == Some(Numbers::Seconds)
+        || rules.graph().is_some_and(|it| it.edges().iter().any(|edge| edge.seconds > 1))
+}
+
+/// What a route's time is counted in.
+fn unit(rules: &Rules) -> &'static str {
+    match rules.moves {
+        _ if is_weighted(rules) => "second",
+        Moves::Sides if !rules.has_ice() && rules.numbers != Some(Numbers::Jumps) => "step",
+        _ => "move",
+    }
+}
+
+/// Whether it is solved by writing in numbers, with nothing else to mind.
+fn is_filled_in(rules: &Rules) -> bool {
+    (rules.numbers == Some(Numbers::Steps) && rules.visit.all && rules.turns.is_none())
+        && (rules.fixed_start().is_none() && rules.end == End::Anywhere)
+        && [Moves::Sides, Moves::king(), Moves::knight()].contains(&rules.moves)
+}
+
+fn filling_in(rules: &Rules) -> Vec<String> {
+    let is_knight = rules.moves == Moves::knight();
+    let sentences = those([
+        (true, "Write one number in every empty square, so that the numbers make a chain: 1, 2, 3 and so on."),
+        (rules.moves == Moves::Sides, "Each number must be just above, below or beside the next one."),
+        (rules.moves == Moves::king(), "Each number must touch the next one, at a side or at a corner."),
+        (is_knight, "Each number must be one knight’s jump from the next one."),
+        (is_knight, KNIGHTS_MOVE),
+        (true, "The numbers in circles are already in place. No number is used twice."),
+    ]);
+    sentences.into_iter().map(String::from).collect()
+}
+
+fn ends(rules: &Rules) -> String {
+    let is_by_number = |place| rules.numbers == Some(Numbers::Order) && rules.cell(place) == Cell::Number;
+    let numbered = rules.grid().map_or(&[][..], Grid::numbered);
+    let start = match rules.fixed_start() {
+        None => "Start wherever you like",
+        Some(_) if rules.graph().is_some() => "Start in the room marked “start”",
+        Some(start) if is_by_number(start) => "Start at the lowest number",
+        Some(start) if rules.numbers == Some(Numbers::Steps) && rules.cell(start) == Cell::Number => "Start at 1",
+        Some(_) => "Start at the black dot",
+    };
+    let end = match &rules.end {
+        End::Start if rules.fixed_start().is_none() => return "Draw one loop, which ends where it began.".into(),
+        End::Start => "come back there",
+        End::Anywhere => "stop wherever you like",
+        End::Doors(_) if rules.graph().is_some() => "finish in a room marked “door”",
+        End::Doors(doors) if doors.len() == 1 && is_by_number(doors[0]) && doors.last() == numbered.last() => {
+            "finish at the highest"
+        }
+        End::Doors(_) => "finish at a door",
+    };
+    format!("{start}, and {end}.")
+}
+
+fn moves(rules: &Rules) -> String {
+    match &rules.moves {
+        _ if rules.graph().is_some() => "Step from room to room along the lines.".into(),
+        moves if *moves == Moves::king() => "Move to any square that touches yours, at a side or at a corner.".into(),
+        moves if *moves == Moves::knight() => format!("Move like a knight, over anything. {KNIGHTS_MOVE}"),
+        Moves::Leaps(offsets) => {
+            let shapes = offsets.iter().filter(|&&(across, along)| 0 <= across && across <= along).take(MOST_SHAPES);
+            let shapes = shapes.map(|&(across, along)| match across {
+                0 => format!("{} in a straight line", words::count(along, "square")),
+                _ => format!("{} one way and {across} to the side", words::count(along, "square")),
+            });
+            format!("Jump over anything, by {}.", words::list(shapes, "or"))
+        }
+        Moves::Slides => {
+            "Move up, down, left or right. The floor is ice, so you slide until something stops you.".into()
+        }
+        _ if rules.numbers == Some(Numbers::Jumps) => "Jump up, down, left or right, over anything.".into(),
+        Moves::Sides | Moves::Pawn => "Step up, down, left or right, one square at a time.".into(),
+    }
+}
+
+fn walking(rules: &Rules) -> Vec<String> {
+    let place = if rules.graph().is_some() { "room" } else { "square" };
+    let turns = rules.turns.iter().flatten().map(|turn| match turn {
+        Turn::Straight => "go straight on",
+        Turn::Left => "turn left",
+        Turn::Right => "turn right",
+        Turn::Back => "turn back",
+    });
+    let has_numbers = |meaning| rules.numbers == Some(meaning);
+    let sentences: [(bool, String); _] = [
+        (true, ends(rules)),
+        (true, moves(rules)),
+        (rules.turns.is_some(), format!("After each move, you may only {}.", words::list(turns, "or"))),
+        (rules.visit.all, format!("Visit every {}{place}.", if rules.graph().is_some() { "" } else { "open " })),
+        (rules.revisit == Revisit::Nothing, format!("Never go into the same {place} twice.")),
+        (rules.revisit != Revisit::Nothing, format!("You may go into a {place} more than once.")),
+        (rules.revisit == Revisit::Places && !rules.visit.edges, "Never use the same line twice.".into()),
+        (rules.visit.edges, "Use every line exactly once.".into()),
+        (has_numbers(Numbers::Order), "Visit all the numbers in order, from the lowest.".into()),
+        (has_numbers(Numbers::Steps), "Count your squares from 1. Be on each number just as you count it.".into()),
+        (has_numbers(Numbers::Seconds), "A move takes 1 second. A move onto “3s” takes 3 seconds, and so on.".into()),
+        (has_numbers(Numbers::Jumps), "From a 2, go twice as far. From a 3, go three times as far, and so on.".into()),
+        (rules.graph().is_some() && is_weighted(rules), "Each line shows how long it takes: “3s” is 3 seconds.".into()),
+        (rules.visit.keys, "Pick up every key.".into()),
+    ];
+    those(sentences)
+}
+
+fn features(rules: &Rules) -> Vec<&'static str> {
+    let has = |wanted: Cell| rules.has_cell(|cell| cell == wanted);
+    those([
+        (rules.doors().len() > 1, "Your way ends at the first door that you reach."),
+        (
+            has(Cell::Wall),
+            if rules.moves == Moves::Slides { "The dark squares are rocks, which stop you." } else { WALLS },
+        ),
+        (rules.moves == Moves::Slides && !rules.doors().is_empty(), "A door stops you too."),
+        (rules.grid().is_some_and(Grid::has_thin_walls), THIN_WALLS),
+        (rules.grid().is_some_and(|grid| grid.knights().next().is_some()), KNIGHTS),
+        (has(Cell::Star) || !rules.visit.places.is_empty(), "Visit every star."),
+        (rules.has_one_way() && rules.graph().is_some(), "A line with an arrow goes only that way."),
+        (rules.has_one_way() && rules.graph().is_none(), "Leave an arrow only in the way that it points."),
+        (has(Cell::Ice), "On shiny ice you slide on, until the ice ends or something stops you. That is one move."),
+        (has(Cell::Lock), "You can pass a lock once you have picked up the key with its letter."),
+        (has(Cell::Portal), "A dotted ring takes you straight to the other ring with the same sign."),
+    ])
+}
+
+fn question(maze: &Maze, rules: &Rules) -> String {
+    let (noun, unit) = (if rules.end == End::Start { "loop" } else { "way" }, unit(rules));
+    match maze.time {
+        Some(Time::Exactly(time)) => format!("Find a {noun} that takes exactly {}.", words::count(time, unit)),
+        Some(Time::Longest) if is_weighted(rules) => format!("Find the slowest {noun}."),
+        Some(Time::Longest) => format!("Find the longest {noun}."),
+        _ if maze.time == Some(Time::Shortest) || maze.is_endless() => {
+            format!("Find the {} {noun}.", if is_weighted(rules) { "quickest" } else { "shortest" })
+        }
+        _ if is_filled_in(rules) => format!("Fill in 1 to {}.", words::number(rules.required().count())),
+        _ if rules.visit.all && rules.graph().is_none() => format!("Find a {noun} through every open square."),
+        _ => format!("Find a {noun}."),
+    }
+}
+
+pub fn key(maze: &Maze, routes: &Routes) -> String {
+    let (Some(route), rules) = (&routes.route, maze.asked()) else { return String::new() };
+    let time = of(maze).blank.map(|_| format!("{}.", words::count(route.seconds(), unit(rules))));
+    let rooms = rules.graph().map(|graph| {
+        let names = route.places().take(200).map(|place| words::clip(&graph.names()[place], 30));
+        format!("{}.", words::clip(&Vec::from_iter(names).join(", "), 400))
+    });
+    let others = routes.count.as_ref().filter(|&count| *count > 1u8.into()).map(|_| "There are other answers.".into());
+    Vec::from_iter([time, rooms, others].into_iter().flatten()).join(" ")
+}

@@ -1,0 +1,184 @@
+//! Puts the steps of reasoning into words.
+
+use super::Maze;
+use crate::budget::{Budget, Stop};
+use crate::kinds::grid_common::name;
+use crate::kinds::{Finding, Lesson, LessonStep};
+use crate::model::{Place, Rules};
+use crate::solve::reasoning::{Fact, Reasoning, Step, Tier, Trouble, Why};
+use crate::words;
+
+const MOST_NAMED: usize = 6;
+
+/// `None` for a maze that such steps do not suit.
+pub fn lesson(
+    maze: &Maze,
+    has_rival: impl FnOnce() -> Result<bool, Stop>,
+    budget: &Budget,
+) -> Result<Option<Lesson>, Stop> {
+    let Some(rules) = maze.covering() else { return Ok(None) };
+    let Some(reasoning) = Reasoning::of(&rules, Tier::WhatIf, budget)? else { return Ok(None) };
+    let teacher = Teacher { rules: &rules, reasoning: &reasoning };
+    let steps = reasoning.steps.iter().map(|step| teacher.step(step)).collect();
+    let ending = match reasoning.is_solved() {
+        true => "That solves it.",
+        false if has_rival()? => "No further step follows. The puzzle has more than one solution.",
+        false => "No further step follows. The rest needs a guess, or more than a short what-if.",
+    };
+    Ok(Some(Lesson { steps, ending: ending.into(), rules: rules.into_owned() }))
+}
+
+struct Teacher<'a> {
+    rules: &'a Rules,
+    reasoning: &'a Reasoning,
+}
+
+impl Teacher<'_> {
+    fn step(&self, step: &Step) -> LessonStep {
+        let findings: Vec<Finding> = step.facts.iter().map(|&fact| self.finding(fact)).collect();
+        let (name, cause, mut about) = self.argument(step);
+        if about.is_empty() {
+            about.extend(findings[0].places());
+        }
+        LessonStep { name, words: format!("{cause}, so {}.", self.conclusion(step)), about, findings }
+    }
+
+    fn finding(&self, fact: Fact) -> Finding {
+        match fact {
+            Fact::Number(place, number, is_so) => Finding::Number(place, number, is_so),
+            Fact::Link(link, is_so) => match self.reasoning.link(link) {
+                (one, Some(other)) => Finding::Link([one, other], is_so),
+                (end, None) => Finding::End(end, is_so),
+            },
+        }
+    }
+
+    fn noun(&self) -> &'static str {
+        if self.rules.graph().is_some() { "room" } else { "square" }
+    }
+
+    fn name(&self, place: Place) -> String {
+        name(self.rules, place)
+    }
+
+    fn places(&self, vertices: &[usize]) -> Vec<Place> {
+        vertices.iter().filter_map(|&vertex| self.reasoning.place(vertex)).collect()
+    }
+
+    fn region(&self, places: &[Place]) -> String {
+        match places {
+            [first, ..] if places.len() > MOST_NAMED => {
+                format!("the {} round {}", words::count(places.len(), self.noun()), self.name(*first))
+            }
+            _ => words::list(places.iter().map(|&place| self.name(place)), "and"),
+        }
+    }
+
+    fn statement(&self, fact: Fact) -> String {
+        match self.finding(fact) {
+            Finding::Link([one, other], is_so) => {
+                format!("{} {} {}", self.name(one), if is_so { "joins" } else { "does not join" }, self.name(other))
+            }
+            Finding::End(place, is_so) => format!("{} is {}an end", self.name(place), if is_so { "" } else { "not " }),
+            Finding::Number(place, number, is_so) => {
+                format!("{} is {}{number}", self.name(place), if is_so { "" } else { "not " })
+            }
+        }
+    }
+
+    fn conclusion(&self, step: &Step) -> String {
+        match (&step.why, self.finding(step.facts[0])) {
+            (Why::ColourOfEnds(_), Finding::End(place, _)) => {
+                format!("the line does not end on the colour of {}", self.name(place))
+            }
+            _ => words::list(step.facts.iter().map(|&fact| self.statement(fact)), "and"),
+        }
+    }
+
+    /// The step's name, its cause as a clause, and the places that this is about where they are not what it settles.
+    fn argument(&self, step: &Step) -> (&'static str, String, Vec<Place>) {
+        let (noun, first) = (self.noun(), step.facts[0]);
+        let (place, number) = if let Fact::Number(place, number, _) = first { (place, number) } else { (0, 0) };
+        match &step.why {
+            &Why::Forced { vertex, drawn, is_end } => self.forced(vertex, drawn, is_end),
+            Why::Beside(written) => (
+                "next number",
+                format!("{number} must be one move from {written}, and only one {noun} fits"),
+                Vec::new(),
+            ),
+            Why::OnlyPlace => {
+                ("only square", format!("counting from the written numbers, only one {noun} fits {number}"), Vec::new())
+            }
+            Why::OnlyNumber => ("only number", format!("only {number} can reach {}", self.name(place)), Vec::new()),
+            Why::Refuted { steps, trouble } => {
+                let (name, outcome, about) = self.trouble(trouble);
+                let chain: String = steps.iter().map(|step| format!(", then {}", self.conclusion(step))).collect();
+                let and = if steps.is_empty() { "" } else { "and " };
+                let cause = format!("if {}{chain}, {and}{outcome}", self.statement(first.denied()));
+                (if steps.is_empty() { name } else { "what if" }, cause, about)
+            }
+            Why::ColourOfEnds([dark, light]) => {
+                let cause = format!(
+                    "as on a chessboard, the line changes colour at each move, and there are {dark} dark squares and {light} light"
+                );
+                ("colour count", cause, Vec::new())
+            }
+            Why::ColoursInRegion(region, [dark, light]) => {
+                let cause = format!(
+                    "as on a chessboard, each line joins dark to light. Among {}, the dark squares lack {} and the light ones {light}, and there is one way out",
+                    self.region(region),
+                    words::count(*dark, "line")
+                );
+                ("colour count", cause, region.clone())
+            }
+        }
+    }
+
+    fn forced(&self, vertex: usize, drawn: usize, is_end: bool) -> (&'static str, String, Vec<Place>) {
+        let Some(place) = self.reasoning.place(vertex) else {
+            return ("last end", "the line can end nowhere else".into(), Vec::new());
+        };
+        let is_corner = self.rules.grid().is_some_and(|grid| {
+            let (row, column) = (place / grid.width(), place % grid.width());
+            [0, grid.height() - 1].contains(&row) && [0, grid.width() - 1].contains(&column)
+        });
+        let (name, cause) = match drawn {
+            0 => (if is_corner { "corner" } else { "two ways" }, "has only two choices left"),
+            _ if is_end => ("one way on", "is an end with only one way left"),
+            _ => ("one way on", "has only one way on"),
+        };
+        (name, format!("{} {cause}", self.name(place)), vec![place])
+    }
+
+    /// The name of the step that avoids it, what happens, and where.
+    fn trouble(&self, trouble: &Trouble) -> (&'static str, String, Vec<Place>) {
+        const STRANDING: &str = "no stranding";
+        match trouble {
+            &Trouble::DeadEnd(vertex) => match self.reasoning.place(vertex) {
+                Some(place) => (STRANDING, format!("the line cannot get through {}", self.name(place)), vec![place]),
+                None => (STRANDING, "the line has nowhere to end".into(), Vec::new()),
+            },
+            Trouble::EarlyLoop(line) => {
+                let places = self.places(line);
+                let what = if places.len() < line.len() { "the line is finished" } else { "a loop closes" };
+                ("no early loop", format!("{what} with {}s left out", self.noun()), places)
+            }
+            Trouble::OutOfOrder(pair) => {
+                let places = self.places(pair);
+                let label = |&place: &Place| match self.rules.grid().and_then(|grid| grid.number(place)) {
+                    Some(number) => number.to_string(),
+                    None => if self.rules.is_door(place) { "the door" } else { "the start" }.into(),
+                };
+                let mut labels =
+                    places.iter().map(label).chain(["an end of the line".into()]).take(2).collect::<Vec<_>>();
+                labels.sort_by_key(|label| (label.len(), label.clone()));
+                ("number order", format!("{} come one after the other", words::list(labels, "and")), places)
+            }
+            Trouble::Stranded(region) => {
+                (STRANDING, format!("the line cannot both enter and leave {}", self.region(region)), region.clone())
+            }
+            &Trouble::Unreached(place) => (STRANDING, format!("no number fits {}", self.name(place)), vec![place]),
+            Trouble::CutOff(number) => (STRANDING, format!("{number} is cut off from a number next to it"), Vec::new()),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! One puzzle as a reader meets it: its words, and its pictures without and with the answer.
+
+use crate::analysis::Analysis;
+use crate::budget::Budget;
+use crate::draw::{Scene, svg};
+use crate::kinds::{self, Answer, Asks, Brief, Grade, Puzzle, Verdict};
+use crate::report::FileReport;
+use crate::syntax::Keyword;
+use crate::words;
+
+pub struct Entry<'a> {
+    pub(super) report: &'a FileReport,
+    pub(super) puzzle: &'a dyn Puzzle,
+    answer: &'a Answer,
+    place: usize,
+    /// From 1, through the whole book.
+    pub(super) number: usize,
+    pub(super) name: Option<String>,
+    pub(super) brief: Brief,
+    pub(super) grade: Option<Grade>,
+    /// Unless it is the chapter's or the book's.
+    pub(super) author: Option<String>,
+    pub(super) notes: Vec<String>,
+    /// The run of its chapter that gives its rules, where that is not its own.
+    pub(super) rules_in: Option<usize>,
+}
+
+pub(super) struct Example {
+    pub question: String,
+    pub key: String,
+    pub unsolved: Scene,
+    pub solved: Option<Scene>,
+}
+
+fn unsolved(puzzle: &dyn Puzzle) -> Scene {
+    let mut scene = puzzle.scene(None);
+    scene.hide_attacks();
+    scene
+}
+
+/// A game's moves are clearer in words than as arrows.
+fn solved(puzzle: &dyn Puzzle, answer: &Answer) -> Option<Scene> {
+    Some(puzzle.scene(Some(answer))).filter(|scene| !matches!(scene, Scene::Graph(_)))
+}
+
+impl Example {
+    pub fn like(puzzle: &dyn Puzzle) -> Option<Self> {
+        let budget = Budget::unlimited();
+        let small = puzzle.example(&budget)?;
+        let (small, answer) = (small.as_ref(), kinds::solve(small.as_ref(), Asks::default(), &budget));
+        Some(Self {
+            question: small.brief().question,
+            key: small.key(&answer),
+            unsolved: unsolved(small),
+            solved: solved(small, &answer),
+        })
+    }
+}
+
+impl<'a> Entry<'a> {
+    /// `None` if the puzzle is too broken to draw.
+    pub fn new(report @ FileReport { analysis, .. }: &'a FileReport, place: usize, answer: &'a Answer) -> Option<Self> {
+        let puzzle = analysis.puzzles[place].as_deref()?;
+        let mut entry = Self {
+            report,
+            puzzle,
+            answer,
+            place,
+            number: 0,
+            name: analysis.tree.blocks[place].name.map(|_| words::clip(&analysis.name(place), 60).into_owned()),
+            brief: puzzle.brief(),
+            grade: puzzle.rating(answer).map(|rating| rating.grade),
+            author: analysis.author(place),
+            notes: analysis.remarks(Some(place), Keyword::Note),
+            rules_in: None,
+        };
+        if answer.verdict == Verdict::No && entry.fault().is_none() && entry.brief.question.ends_with('.') {
+            entry.brief.question.push_str(" Or show that it cannot be done.");
+        }
+        Some(entry)
+    }
+
+    pub(super) fn analysis(&self) -> &'a Analysis {
+        &self.report.analysis
+    }
+
+    pub fn cells(&self) -> usize {
+        self.puzzle.size().map_or(0, |(height, width)| height * width)
+    }
+
+    /// Why it is not fit to hand out, to follow "this puzzle".
+    pub fn fault(&self) -> Option<&'static str> {
+        // An `expect` that is not met is an error, and then nothing is printed.
+        let block = &self.analysis().tree.blocks[self.place];
+        let is_expected = block.find(Keyword::ExpectRoutes).or(block.find(Keyword::ExpectPlacements)).is_some();
+        match self.answer.verdict {
+            Verdict::No => (!is_expected).then_some("has no solution"),
+            Verdict::Unknown => Some("is undecided: it may have no solution"),
+            _ => self.answer.is_open(kinds::Question::Expect).then_some("is undecided: its `expect` may not hold"),
+        }
+    }
+
+    /// Its name and where it is written.
+    pub fn source(&self) -> String {
+        let (analysis, header) = (self.analysis(), self.analysis().tree.blocks[self.place].header);
+        let name = words::quote(&analysis.name(self.place));
+        format!("{name} ({}:{})", self.report.path, analysis.source.line_of(header.start()) + 1)
+    }
+
+    pub(super) fn warning(&self) -> Option<String> {
+        self.fault().map(|fault| format!("Not ready: this puzzle {}.", fault.replace('`', "")))
+    }
+
+    pub(super) fn key(&self) -> String {
+        match (self.answer.verdict, self.puzzle.key(self.answer)) {
+            (Verdict::Unknown, _) => "The answer is not known.".into(),
+            (Verdict::No, key) if key.is_empty() => "It cannot be done.".into(),
+            (_, key) => key,
+        }
+    }
+
+    pub(super) fn unsolved(&self) -> Scene {
+        unsolved(self.puzzle)
+    }
+
+    pub(super) fn solved(&self) -> Option<Scene> {
+        solved(self.puzzle, self.answer)
+    }
+
+    pub(super) fn scene(&self, solution: bool) -> Scene {
+        if solution { self.puzzle.scene(Some(self.answer)) } else { self.unsolved() }
+    }
+
+    pub(super) fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or(self.analysis().tree.blocks[self.place].kind.noun)
+    }
+
+    /// The picture over its rules or, with `solution`, the solved picture over its answer.
+    pub fn to_svg(&self, solution: bool) -> String {
+        let words = if solution { self.key() } else { self.brief.in_full() };
+        let lines = [self.warning(), Some(words).filter(|it| !it.is_empty()), self.author.as_deref().map(byline)];
+        let caption: Vec<String> = lines.into_iter().flatten().chain(self.notes.iter().cloned()).collect();
+        svg::draw(&self.scene(solution), self.title(), &caption).into_string() + "\n"
+    }
+}
+
+pub(super) fn byline(author: &str) -> String {
+    format!("By {author}")
+}
