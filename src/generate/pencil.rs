@@ -10,9 +10,13 @@ use crate::budget::{Budget, Stop};
 use crate::formats::write;
 use crate::kinds::maze::Choices;
 
-const MOST_CHANGES: usize = 3000;
-/// Moving walls one by one does not bring a maze down from this many times its points.
-const TOO_HARD: usize = 2;
+/// The walls that may be moved, times the maze's cells; but a large maze may still move a few.
+const EFFORT: usize = 300_000;
+const FEWEST_CHANGES: usize = 100;
+/// Moving walls one by one does not bring a maze down by more points than this.
+const MOST_TO_SHED: usize = 8;
+/// With fewer cells, another try soon carves one that is easy enough.
+const LEAST_TO_MEANDER: usize = 150;
 
 pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
     let points = request.difficulty.map_or(0..usize::MAX, Choices::points_of);
@@ -25,29 +29,32 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
 pub fn tree(request: &Request, wanted: Range<usize>, random: &mut Rng, budget: &Budget) -> Result<Option<Tree>, Stop> {
     let textures = [Texture::Winding, Texture::Branching, Texture::Straight];
     let texture = request.texture.unwrap_or(textures[random.usize(..textures.len())]);
-    let (mut tree, area) = (Tree::grown(request.size, texture, random), request.size.0 * request.size.1);
+    let area = request.size.0 * request.size.1;
     let points = |tree: &Tree| -> Result<Option<usize>, Stop> {
         budget.spend(40 * area)?;
         let (rules, way) = (tree.rules(), Vec::from_iter(tree.way_back(tree.door)));
         let route = rules.follow(way.into_iter().rev()).ok().filter(|_| tree.is_whole());
         route.map(|route| Ok(Choices::of(&rules, &route, budget)?.points())).transpose()
     };
-    let Some(mut now) = points(&tree)? else { return Ok(None) };
-    if now / TOO_HARD >= wanted.end {
-        let Some(meander) = Tree::meander(request.size, random, budget)? else { return Ok(None) };
-        let Some(fewer) = points(&meander)? else { return Ok(None) };
-        (tree, now) = (meander, fewer);
-    }
     let miss = |points: usize| wanted.start.saturating_sub(points) + (points + 1).saturating_sub(wanted.end);
-    for _ in 0..MOST_CHANGES {
-        if miss(now) == 0 {
-            return Ok(Some(tree));
+    let tuned = |mut tree: Tree, random: &mut Rng| -> Result<Option<Tree>, Stop> {
+        let Some(mut now) = points(&tree)?.filter(|now| now.saturating_sub(MOST_TO_SHED) < wanted.end) else { return Ok(None) };
+        for _ in 0..(EFFORT / area).max(FEWEST_CHANGES) {
+            if miss(now) == 0 {
+                return Ok(Some(tree));
+            }
+            let mut changed = tree.clone();
+            changed.rewire(random);
+            if let Some(then) = points(&changed)?.filter(|&then| miss(then) <= miss(now)) {
+                (tree, now) = (changed, then);
+            }
         }
-        let mut changed = tree.clone();
-        changed.rewire(random);
-        if let Some(then) = points(&changed)?.filter(|&then| miss(then) <= miss(now)) {
-            (tree, now) = (changed, then);
+        Ok(None)
+    };
+    match tuned(Tree::grown(request.size, texture, random), random)? {
+        None if area >= LEAST_TO_MEANDER && wanted.end < usize::MAX => {
+            Tree::meander(request.size, random, budget)?.map_or(Ok(None), |tree| tuned(tree, random))
         }
+        tree => Ok(tree),
     }
-    Ok(None)
 }

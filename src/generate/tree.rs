@@ -71,17 +71,20 @@ impl Tree {
                 corners.filter_map(|corner| floor.index(Pos { row: 2 * row, column: 2 * column }.offset(corner))),
             )
         };
-        let mut tree = Self::new(floor.clone(), cells(order[0])[0], cells(order[order.len() - 1]).pop().unwrap_or(0));
+        let mut tree = Self::new(floor.clone(), cells(order[0])[0], cells(order[0])[0]);
         for (index, &block) in order.iter().enumerate() {
             let own = cells(block);
-            while let Some([from, to]) = tree.way_into(&own, &own, random) {
+            let entry = Vec::from_iter(own.iter().copied().filter(|&place| tree.parents[place].is_some()));
+            while let Some([from, to]) = tree.way_into(&entry, &own, random).or_else(|| tree.way_into(&own, &own, random)) {
                 tree.parents[to] = Some(from);
             }
             if let Some([from, to]) = order.get(index + 1).and_then(|&next| tree.way_into(&own, &cells(next), random)) {
                 tree.parents[to] = Some(from);
             }
         }
-        Ok(Some(tree))
+        let last_block = cells(order[order.len() - 1]);
+        let door = tree.dead_ends().into_iter().rfind(|end| last_block.contains(end) && end / width + 1 == height);
+        Ok(door.map(|door| Self { door, ..tree }))
     }
 
     /// A carved cell among `from`, and its neighbour among `to` that is not carved.

@@ -12,8 +12,11 @@ use crate::model::{Cell, End, Grid, Moves, Place, Route, Rules, Start};
 use crate::solve::Solver;
 use crate::solve::reasoning::{Reasoning, Tier};
 
-/// Walls are tried this often at random, before a bend of the route is walled off.
-const TRIES_APART: usize = 8;
+/// The walls that are thought of at each turn, and those of them that are put to the solver.
+const IDEAS: usize = 40;
+const TRIES: usize = 8;
+/// On more cells than this, walls that settle little would take too many turns.
+const MOST_CELLS_AT_RANDOM: usize = 200;
 /// For each cell, in asking whether some walls leave a route. Other walls will do if that is slow to learn.
 const STEPS_PER_CELL: u64 = 5_000;
 
@@ -117,18 +120,30 @@ impl Builder<'_> {
         one.row.abs_diff(other.row) + one.column.abs_diff(other.column)
     }
 
-    /// Adds a wall of each colour, or just one if the end is free. Returns a route that is left.
+    /// The walls with one more of each colour, or perhaps just one if the end is free.
+    fn idea(&mut self, free: &[Place]) -> Option<Vec<Place>> {
+        let first = *self.random.choice(free)?;
+        let mut walls = [&self.walls[..], &[first]].concat();
+        if self.open.end != End::Anywhere || self.random.bool() {
+            let near = free.iter().filter(|&&place| [1, 3, 5].contains(&self.distance(first, place)));
+            let near: Vec<Place> = near.copied().collect();
+            walls.push(self.random.choice(near)?);
+        }
+        Some(walls)
+    }
+
+    /// Returns a route that the new walls leave. If no idea leaves one, a bend of the old route is walled off.
     fn add_walls(&mut self, doubtful: &[Place], route: &Route) -> Result<Option<Route>, Stop> {
         let free: Vec<Place> = doubtful.iter().copied().filter(|&place| self.open.cell(place) == Cell::Floor).collect();
-        for _ in 0..TRIES_APART {
-            let Some(&first) = self.random.choice(&free) else { return Ok(None) };
-            let mut walls = [&self.walls[..], &[first]].concat();
-            if self.open.end != End::Anywhere || self.random.bool() {
-                let is_floor = |&place: &Place| self.open.cell(place) == Cell::Floor && !self.walls.contains(&place);
-                let near = (0..self.floor.area()).filter(|&place| [3, 5].contains(&self.distance(first, place)));
-                let (likely, others): (Vec<Place>, _) = near.filter(is_floor).partition(|place| free.contains(place));
-                walls.extend(self.random.choice(if likely.is_empty() { others } else { likely }));
-            }
+        let is_greedy = self.grade == Some(Grade::Easy) || self.floor.area() > MOST_CELLS_AT_RANDOM;
+        let mut ideas = Vec::new();
+        for _ in 0..if is_greedy { IDEAS } else { TRIES } {
+            let Some(walls) = self.idea(&free) else { continue };
+            let forced = Reasoning::of(&self.rules(&walls), Tier::Forced, self.budget)?;
+            ideas.extend(forced.map(|forced| (if is_greedy { forced.unsettled.len() } else { 0 }, walls)));
+        }
+        ideas.sort_by_key(|&(unsettled, _)| unsettled);
+        for (_, walls) in ideas.into_iter().take(TRIES) {
             if let Some(route) = self.route(&walls)? {
                 self.walls = walls;
                 return Ok(Some(route));

@@ -35,7 +35,7 @@ fn refutation(notes: &Notes<'_>, lengths: &[usize], budget: &Budget) -> Result<O
     Ok(idle)
 }
 
-/// Where numbers are written in, a person tries the next one. Otherwise they try a link, with or without.
+/// Where numbers are written in, a person tries the next one, if it has only two places. Otherwise they try a link, with or without.
 fn suppositions(notes: &Notes<'_>) -> Vec<Fact> {
     let Some(candidates) = &notes.candidates else {
         return [true, false]
@@ -43,11 +43,13 @@ fn suppositions(notes: &Notes<'_>) -> Vec<Fact> {
             .flat_map(|is_so| notes.open_links().map(move |it| Fact::Link(it, is_so)))
             .collect();
     };
-    let next_numbers = |place| {
-        let numbers = candidates.of(place).filter(|&number| candidates.written_beside(number).is_some());
-        numbers.map(move |number| Fact::Number(place, number, true))
-    };
-    notes.unsettled().flat_map(next_numbers).collect()
+    let next_numbers = (1..=candidates.last).filter(|&it| candidates.place_of[it].is_none());
+    let either_way = next_numbers.filter_map(|number| {
+        let around = &notes.map.around[candidates.place_of[candidates.written_beside(number)?]?];
+        let places: Vec<_> = around.iter().map(|&(_, place)| place).filter(|&it| candidates.has(it, number)).collect();
+        Some(<[_; 2]>::try_from(places).ok()?.map(|place| Fact::Number(place, number, true)))
+    });
+    either_way.flatten().collect()
 }
 
 fn refute(mut notes: Notes<'_>, supposed: Fact, length: usize) -> Option<Step> {
