@@ -18,6 +18,7 @@ pub enum Form {
     Characters,
     Map,
     Pairs,
+    Halves,
     Spaced,
     /// With what parts the cells.
     Table(u8),
@@ -34,6 +35,7 @@ impl Form {
             Form::Characters => "a character to a cell",
             Form::Map => "a Moving AI map",
             Form::Pairs => "two characters to a cell",
+            Form::Halves => "half blocks, two rows to a line",
             Form::Spaced => "cells parted by blanks",
             Form::Table(b',') => "cells parted by commas",
             Form::Table(b';') => "cells parted by semicolons",

@@ -29,6 +29,15 @@ fn the_gaps_in_a_frame_are_its_ends_and_the_reading_is_told() {
 }
 
 #[test]
+fn the_advice_for_half_blocks_leads_to_the_maze_that_was_drawn() {
+    let drawing = "█▀▀▀█\n  ▀▀█\n▀▀▀ ▀\n";
+    let advice = refusal("", drawing);
+    assert!(advice.contains("5 by 5 cells") && !advice.contains("--wall"), "{advice}");
+    let rows = "    XXXXX\n    X..DX\n    .SXXX\n    ....X\n    XXX.X\n";
+    assert_eq!(imported("--start 2,1 --door 1,3", drawing), format!("maze {{\n  grid {{\n{rows}  }}\n}}\n"));
+}
+
+#[test]
 fn a_table_of_numbers_becomes_its_puzzle() {
     let time =
         |flags, text| column(&maze("solve - --output-format json", imported(flags, text)).json()["puzzles"], "time");

@@ -1,26 +1,44 @@
-//! Walls as lines between posts: `+--+`, `o---o`, or box-drawing characters with or without rows of cells.
-
-use std::ops::Range;
+//! Walls as lines between posts: `+--+`, `o---o`, `|---|`, or box-drawing characters with or without rows of cells.
 
 use super::canvas::Canvas;
+use super::cutter::Cutter;
 use super::lattice::{Lattice, MEND, is_room};
 use super::pen::{Pen, has_blank_posts, post_along};
-use super::ruled::once;
-use super::walls::Walls;
+use super::unposted::Unposted;
 use crate::drawings::hints::Hints;
 use crate::drawings::line::Line;
-use crate::drawings::sheet::{Form, Sheet};
+use crate::drawings::sheet::Sheet;
 use crate::drawings::{Refusal, unclear};
-use crate::model::{Pos, Side};
 
 /// So many lines of labels may stand above or below a frame.
 const MOST_OUTSIDE: usize = 3;
 
 /// `None` unless it is drawn in lines, and has more of them than a frame.
 pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
-    let is_chosen = hints.cut.is_some() || hints.columns.is_some();
-    let Some(pen) = Pen::of(lines) else { return refuse_unframed(lines, hints).map(Err) };
+    let drawn = Pen::of(lines);
+    let Some(pen) = drawn.or_else(|| Pen::without_posts(lines)) else { return refuse_unframed(lines, hints).map(Err) };
     let canvas = Canvas::new(lines);
+    let posted = match drawn {
+        Some(pen) => by_posts(&canvas, pen, hints),
+        None => refuse_unframed(lines, hints).map(Err),
+    };
+    let has_posts = |y: usize| (1..canvas.length(y).saturating_sub(1)).any(|x| pen.is_post(canvas.at(x, y)));
+    let is_grid = matches!(&posted, Some(Ok(sheet)) if sheet.rows.len().min(sheet.width()) > 1);
+    let is_frame_posted = drawn.is_some() && has_posts(0) && has_posts(canvas.height() - 1);
+    if is_frame_posted || is_grid && (0..canvas.height()).any(has_posts) || has_dotted_floor(lines) {
+        return posted;
+    }
+    let unposted = Unposted::new(&canvas, pen, hints);
+    unposted.read().or(posted).or_else(|| unposted.doubt().map(Err))
+}
+
+/// With no blank anywhere, it is blocks of `+`, `-` and `|` on a floor of dots.
+fn has_dotted_floor(lines: &[Line<'_>]) -> bool {
+    lines.iter().all(|line| !line.trimmed().contains(' ')) && lines.iter().any(|line| line.text.contains(".."))
+}
+
+fn by_posts(canvas: &Canvas<'_>, pen: Pen, hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+    let is_chosen = hints.cut.is_some() || hints.columns.is_some();
     let (right, bottom) = (canvas.width() - 1, canvas.height() - 1);
     let is_inside =
         |x: usize, y: usize| (1..right).contains(&x) && ((1..bottom).contains(&y) || pen.is_post(canvas.at(x, y)));
@@ -29,14 +47,11 @@ pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> 
     if !has_inner_lines && !is_chosen {
         return None;
     }
-    let sheet = Lattice::of(&canvas, pen, hints).and_then(|lattice| Cutter { canvas: &canvas, pen, lattice }.read());
-    // With no blank anywhere, it is blocks of `+`, `-` and `|` on a floor of dots.
-    let has_dotted_floor =
-        lines.iter().all(|line| !line.trimmed().contains(' ')) && lines.iter().any(|it| it.text.contains(".."));
+    let sheet = Lattice::of(canvas, pen, hints).and_then(|lattice| Cutter { canvas, pen, lattice }.read());
     let is_of_blocks = match &sheet {
         _ if is_chosen => false,
-        Ok(sheet) => sheet.rows.len().min(sheet.width()) == 1 && bottom > 2 && is_room(&canvas, pen),
-        Err(_) => has_dotted_floor || is_room(&canvas, pen),
+        Ok(sheet) => sheet.rows.len().min(sheet.width()) == 1 && bottom > 2 && is_room(canvas, pen),
+        Err(_) => has_dotted_floor(canvas.lines) || is_room(canvas, pen),
     };
     (!is_of_blocks).then_some(sheet)
 }
@@ -57,139 +72,4 @@ fn refuse_unframed(lines: &[Line<'_>], hints: &Hints) -> Option<Refusal> {
         _ => "this is outside the frame",
     };
     (first < last && is_in_lines && !hints.floor.contains(['-', '_'])).then(|| unclear(lines[0].span, message, MEND))
-}
-
-struct Cutter<'a> {
-    canvas: &'a Canvas<'a>,
-    pen: Pen,
-    lattice: Lattice,
-}
-
-/// What is written in a cell or in a gap of the frame, and its offset.
-type Written<'a> = Option<(usize, &'a str)>;
-
-impl<'a> Cutter<'a> {
-    fn misfit<T>(&self, x: usize, y: usize, message: &str) -> Result<T, Refusal> {
-        Err(unclear(self.canvas.span(x, y), message, MEND))
-    }
-
-    fn read(&self) -> Result<Sheet, Refusal> {
-        let Lattice { xs, ys } = &self.lattice;
-        let (height, width) = (ys.len() - 1, xs.len() - 1);
-        let (mut sheet, mut walls) = (Sheet::new(Form::Lines), Walls::new(height, width));
-        for y in 0..self.canvas.height() {
-            let is_stray_post =
-                |x: &usize| ys.binary_search(&y).is_ok() && !self.pen.may_be_at_a_post(self.canvas.at(*x, y));
-            if self.canvas.length(y) > xs[width] + 1 {
-                return self.misfit(self.canvas.length(y) - 1, y, "this is outside the frame");
-            } else if let Some(x) = xs.iter().copied().find(is_stray_post) {
-                return self.misfit(x, y, "this stands where a post should be");
-            }
-        }
-        for row in 0..height {
-            let mut cells = Vec::new();
-            for column in 0..width {
-                let (cell, [left, right], [top, bottom]) =
-                    (Pos::new(row, column), [xs[column], xs[column + 1]], [ys[row], ys[row + 1]]);
-                let mut written = self.inside(left + 1..right, top + 1..bottom)?;
-                let sides = [
-                    (Side { cell: cell.offset((-1, 0)), is_below: true }, row == 0, row == 0),
-                    (Side { cell: cell.offset((0, -1)), is_below: false }, column == 0, column == 0),
-                    (Side { cell, is_below: true }, true, row + 1 == height),
-                    (Side { cell, is_below: false }, true, column + 1 == width),
-                ];
-                for (side, _, is_frame) in sides.into_iter().filter(|side| side.1) {
-                    let (x, y) = (
-                        xs[(side.cell.column + i64::from(!side.is_below)) as usize],
-                        ys[(side.cell.row + i64::from(side.is_below)) as usize],
-                    );
-                    let (is_there, mark) =
-                        if side.is_below { self.across(x..right, y)? } else { self.down(x, y..bottom)? };
-                    // An end may be marked in the gap beside its cell.
-                    if mark.is_some() && (!is_frame || written.is_some()) {
-                        return self.misfit(
-                            x + usize::from(side.is_below),
-                            y + usize::from(!side.is_below),
-                            "this stands where a wall or a blank should be",
-                        );
-                    }
-                    written = written.or(mark);
-                    walls.set(side, is_there);
-                }
-                cells.push(written.unwrap_or((self.canvas.written(left..left, top + 1).0, "")));
-            }
-            sheet.push(self.canvas.lines[ys[row]].span, cells)?;
-        }
-        walls.finish(&mut sheet, self.canvas.lines)?;
-        Ok(sheet)
-    }
-
-    /// Whether there is a wall from the post at the start of `posts` to the one at its end.
-    fn across(&self, posts: Range<usize>, y: usize) -> Result<(bool, Written<'a>), Refusal> {
-        let between = || (posts.start + 1..posts.end).map(|x| self.canvas.at(x, y));
-        let (drawn, open) =
-            (between().filter(|&it| Pen::is_across(it)).count(), between().filter(|&it| self.pen.is_open(it)).count());
-        // A wall may stop short of its posts only if the frame's walls do.
-        let is_as_frame = |frame: usize| {
-            between()
-                .zip(posts.start + 1..)
-                .all(|(it, x)| Pen::is_across(it) == Pen::is_across(self.canvas.at(x, frame)))
-        };
-        let is_centred = between().zip(between().rev()).all(|(one, other)| one == other)
-            && (open == 0 || is_as_frame(0) || is_as_frame(self.canvas.height() - 1));
-        match posts.len() - 1 {
-            0 => self.by_arms([(posts.start, y), (posts.end, y)], Pen::RIGHT),
-            length if open == length => Ok((false, None)),
-            length
-                if drawn + open == length
-                    && is_centred
-                    && Pen::is_across(self.canvas.at(posts.start.midpoint(posts.end), y)) =>
-            {
-                Ok((true, None))
-            }
-            _ if between().any(|it| self.pen.is_line(it)) => {
-                self.misfit(posts.start + 1, y, "this side is neither a wall nor open")
-            }
-            _ => Ok((false, self.inside(posts.start + 1..posts.end, y..y + 1)?)),
-        }
-    }
-
-    fn down(&self, x: usize, posts: Range<usize>) -> Result<(bool, Written<'a>), Refusal> {
-        let between = || (posts.start + 1..posts.end).map(|y| self.canvas.at(x, y));
-        match posts.len() - 1 {
-            0 => self.by_arms([(x, posts.start), (x, posts.end)], Pen::DOWN),
-            _ if between().all(Pen::is_down) => Ok((true, None)),
-            _ if between().all(|it| self.pen.is_open(it)) => Ok((false, None)),
-            _ if between().any(|it| self.pen.is_line(it)) => {
-                self.misfit(x, posts.start + 1, "this side is neither a wall nor open")
-            }
-            _ => Ok((false, self.inside(x..x + 1, posts.start + 1..posts.end)?)),
-        }
-    }
-
-    /// Where two posts touch, only their own arms show the wall between them.
-    fn by_arms(&self, posts: [(usize, usize); 2], arm: u8) -> Result<(bool, Written<'a>), Refusal> {
-        let [one, other] = posts.map(|(x, y)| Pen::arms(self.canvas.at(x, y)));
-        match [one & arm != 0, other & Pen::opposite(arm) != 0] {
-            [one, other] if one == other => Ok((one, None)),
-            _ => self.misfit(posts[1].0, posts[1].1, "this wall is drawn from only one of its ends"),
-        }
-    }
-
-    /// The one thing that is written in a rectangle. A character that fills a cell, such as `###`, counts once.
-    fn inside(&self, columns: Range<usize>, rows: Range<usize>) -> Result<Written<'a>, Refusal> {
-        let mut found: Written<'a> = None;
-        for y in rows {
-            let (offset, text) = self.canvas.written(columns.clone(), y);
-            let text = once(text);
-            let x = columns.clone().find(|&x| self.canvas.at(x, y) != ' ').unwrap_or(columns.start);
-            if text.contains(|it| Pen::arms(it) != 0 || it == '+') {
-                return self.misfit(x, y, "this line is not between two posts");
-            } else if text.contains(' ') || !text.is_empty() && found.is_some_and(|(_, other)| other != text) {
-                return self.misfit(x, y, "this cell has two things in it");
-            }
-            found = found.or((!text.is_empty()).then_some((offset, text)));
-        }
-        Ok(found)
-    }
 }

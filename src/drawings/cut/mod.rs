@@ -4,6 +4,8 @@
 mod boxed;
 mod canvas;
 mod characters;
+mod cutter;
+mod halves;
 mod lattice;
 mod lines;
 mod list;
@@ -11,9 +13,11 @@ mod pairs;
 mod pen;
 mod ruled;
 mod spaced;
+mod spacing;
 mod table;
 mod tokens;
 mod underscores;
+mod unposted;
 mod walls;
 
 use unicode_width::UnicodeWidthStr;
@@ -74,7 +78,12 @@ fn of_lines(page: &Page<'_>, are_strings: bool, hints: &Hints) -> Result<Sheet, 
     if let Some(sheet) = parted {
         return sheet;
     }
-    let sheet = tried(Cut::Spaced, &|| spaced::cut(all, &filled, hints))
+    let sheet = hints
+        .cut
+        .is_none()
+        .then(|| halves::cut(all, hints))
+        .flatten()
+        .or_else(|| tried(Cut::Spaced, &|| spaced::cut(all, &filled, hints)))
         .or_else(|| tried(Cut::Pairs, &|| pairs::cut(all, hints)))
         .or_else(|| tried(Cut::Characters, &|| Some(by_characters())))
         .unwrap_or_else(|| {

@@ -52,6 +52,17 @@ impl Pen {
         [lines.first()?, lines.last()?].into_iter().find_map(pen).filter(|_| has_sides)
     }
 
+    /// The same for a frame such as `|---|---|` or `---------`, which has only `-` and `|` where its posts would be.
+    pub fn without_posts(lines: &[Line<'_>]) -> Option<Self> {
+        let is_frame = |line: &Line<'_>| {
+            let text = line.trimmed();
+            let drawn = text.chars().filter(|&it| Self::arms(it) != 0 || it == ' ').count();
+            ["--", "==", "|-|"].iter().any(|stroke| text.contains(stroke)) && 3 * drawn > 2 * text.chars().count()
+        };
+        let has_sides = lines.iter().any(|line| line.text.contains(Self::is_down));
+        (has_sides && [lines.first()?, lines.last()?].into_iter().any(is_frame)).then_some(Self { post: None })
+    }
+
     pub fn arms(character: char) -> u8 {
         match character {
             '|' | '-' | '=' | '─'..='╿' => {

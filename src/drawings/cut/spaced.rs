@@ -1,8 +1,9 @@
-//! Cells parted by blanks. Floor has a mark of its own, or else is a blank too, and every second column is a cell.
+//! Cells parted by blanks. Floor has a mark of its own, or else is a blank too, and the cells stand at even steps.
 
 use super::OR_CHARACTERS;
-use super::canvas::{CONTINUED, Canvas};
+use super::canvas::Canvas;
 use super::characters::graphemes;
+use super::spacing::Spacing;
 use crate::drawings::hints::Hints;
 use crate::drawings::line::Line;
 use crate::drawings::meaning::is_no_floor;
@@ -58,49 +59,62 @@ pub fn cut(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Res
     let is_slip = |line: &Line<'_>| {
         filled.len() >= 3 && tokens(line).nth(2).is_some() || filled.len() >= 4 && tokens(line).nth(1).is_some()
     };
-    if !is_chosen && (packed.len() > 1 || packed.iter().any(|line| !is_slip(line)) || 2 * spread <= filled.len()) {
+    if !is_chosen && (packed.len() > 1 || packed.iter().any(|line| !is_slip(line))) {
+        return by_filled_cells(lines, filled, hints);
+    }
+    let canvas = Canvas::new(lines);
+    let spacings = Spacing::all(&canvas, hints);
+    let (strays, has_wall) = (spacings[0].strays(), spacings.iter().any(Spacing::has_wall));
+    if !is_chosen && 2 * spread <= filled.len() && !(has_wall && strays.is_empty()) {
         return None;
     }
     let sound = || filled.iter().filter(|line| !is_packed(line));
     let has_marked_floor = sound().flat_map(tokens).any(|(_, token)| !is_no_floor(&normal(token), hints));
     let is_rectangle =
         sound().all(|line| Some(tokens(line).count()) == sound().next().map(|first| tokens(first).count()));
-    let canvas = Canvas::new(lines);
-    let pitch = if (0..canvas.height()).any(|y| canvas.row(y).any(|it| it == CONTINUED)) { 3 } else { 2 };
-    let strays: Vec<(usize, usize)> = (0..canvas.height())
-        .filter_map(|y| Some(((pitch - 1..canvas.length(y)).step_by(pitch).find(|&x| canvas.at(x, y) != ' ')?, y)))
-        .take(2)
-        .collect();
     let has_gaps = filled.iter().any(|line| line.trimmed().contains("   "));
-    if has_marked_floor && (is_rectangle || !has_gaps || !strays.is_empty()) || is_chosen && is_rectangle && !has_gaps {
+    let has_blank_cells =
+        has_gaps || strays.is_empty() && (0..canvas.height()).any(|y| canvas.length(y) > 0 && canvas.at(0, y) == ' ');
+    if has_marked_floor && (is_rectangle || !has_gaps || !strays.is_empty())
+        || is_chosen && is_rectangle && !has_blank_cells
+    {
         return Some(match packed.first().filter(|_| !is_chosen) {
             Some(line) => {
                 Err(unclear(line.span, "blanks stand between the cells of every row but this one", OR_CHARACTERS))
             }
             None => by_tokens(filled, lines.len()),
         });
+    } else if is_chosen && let Some(sheet) = by_filled_cells(lines, filled, hints) {
+        return Some(sheet);
     }
-    let has_wall =
-        |line: &Line<'_>| tokens(line).zip(tokens(line).skip(2)).any(|(a, b)| b.0 - a.0 <= 2 * (a.1.len() + 1));
-    let is_sure = is_chosen || filled.len() > 1 && filled.iter().any(has_wall);
+    let is_sure = is_chosen || filled.len() > 1 && has_wall;
+    let may_be_floor = has_gaps || !spacings[0].is_narrowest();
     match strays[..] {
-        [] if is_sure => Some(by_columns(&canvas, pitch, hints)),
-        [] if filled.len() > 1 && has_gaps && !hints.has_blank_floor() => {
-            let message =
-                "every second column is blank, so those blanks could be floor or only stand between the cells";
-            Some(Err(unclear(
-                filled[0].span,
-                message,
-                "say which with `--cells`, whose values include `characters` and `spaced`",
-            )))
-        }
-        [(x, y), ..] if is_sure && (is_chosen || strays.len() == 1 && filled.len() > 2) => Some(Err(unclear(
-            canvas.span(x, y),
-            "this stands between two cells, where the other rows have a blank",
-            OR_CHARACTERS,
+        [] if is_sure && spacings.len() > 1 => Some(Err(Spacing::refuse_choice(&spacings))),
+        [] if is_sure => Some(spacings[0].read(hints)),
+        [] if filled.len() > 1 && may_be_floor && !hints.has_blank_floor() => Some(Err(unclear(
+            filled[0].span,
+            "columns are blank at even steps, so those blanks could be floor or only stand between the cells",
+            "say which with `--cells`, whose values include `characters` and `spaced`",
         ))),
+        [stray, ..] if is_sure && (is_chosen || strays.len() == 1 && filled.len() > 2) => {
+            Some(Err(refuse_stray(&canvas, stray)))
+        }
         _ => None,
     }
+}
+
+fn refuse_stray(canvas: &Canvas<'_>, (x, y): (usize, usize)) -> Refusal {
+    unclear(canvas.span(x, y), "this stands between two cells, where the other rows have a blank", OR_CHARACTERS)
+}
+
+/// `None` unless its frame is like `## ## ##`.
+fn by_filled_cells(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+    // This spares a large drawing of another form its canvas.
+    [filled.first()?, filled.last()?].into_iter().find(|line| tokens(line).nth(2).is_some())?;
+    let canvas = Canvas::new(lines);
+    let spacing = Spacing::of_filled_cells(&canvas).filter(|_| filled.len() > 2)?;
+    Some(spacing.strays().first().map_or_else(|| spacing.read(hints), |&stray| Err(refuse_stray(&canvas, stray))))
 }
 
 fn by_tokens(filled: &[Line<'_>], lines: usize) -> Result<Sheet, Refusal> {
@@ -108,24 +122,4 @@ fn by_tokens(filled: &[Line<'_>], lines: usize) -> Result<Sheet, Refusal> {
     sheet.passed_over.extend((filled.len() < lines).then_some("empty lines"));
     filled.iter().try_for_each(|line| sheet.push(line.span, tokens(line)))?;
     Ok(sheet)
-}
-
-fn by_columns(canvas: &Canvas<'_>, pitch: usize, hints: &Hints) -> Result<Sheet, Refusal> {
-    let (mut sheet, width) = (Sheet::new(Form::Spaced), canvas.width().div_ceil(pitch));
-    for (y, line) in canvas.lines.iter().enumerate() {
-        // Blanks at the end of a line are cells only as far as the drawing goes.
-        let blanks = line.text.chars().rev().take_while(|&it| is_blank(it)).count();
-        let cells =
-            if hints.has_blank_floor() { width } else { width.min((canvas.length(y) + blanks).div_ceil(pitch)) };
-        sheet
-            .push(line.span, (0..cells).map(|column| canvas.written(pitch * column..pitch * column + pitch - 1, y)))?;
-    }
-    match sheet.rows.iter().position(|row| row.spots.len() < width) {
-        Some(short) => Err(sheet.ragged(
-            short,
-            [sheet.rows[short].spots.len(), width],
-            "if rows have lost blanks at their ends, pass `--floor ' '` to pad them",
-        )),
-        None => Ok(sheet),
-    }
 }

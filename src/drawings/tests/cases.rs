@@ -145,8 +145,69 @@ fn a_drawing_in_lines_is_never_steered_to_characters() {
         " E\n+  +--+\n|     |\n+--+  +\n     S",
         "  +--+--+\nS       |\n  +--+  +\n  |       E\n  +--+--+",
         "+--+--+\nIS    I\n+--+  +\nIE    I\n+--+--+",
-        " -- --\n|S    |\n --\n|E    |\n -- --",
+        " -- --\n|S    |\n -\n|E    |\n -- --",
     ];
     assert_refused(&Hints { floor: " ".into(), ..none() }, &unread, "from post to post");
     assert_refused(&none(), &["Exit\n+  +--+\n|     |\n+--+  +\n|     |\n+--+  +"], "first gap is the door");
+}
+
+#[test]
+fn any_number_of_blanks_may_part_the_cells() {
+    let apart = |between: &str| {
+        let rows = ["#####", "#S  #", "#####", "#E  #", "#####"];
+        rows.map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(between)).join("\n")
+    };
+    assert_read(&none(), &[&apart("  "), &apart("   "), &apart("       ")], "XXXXX/XS..X/XXXXX/XD..X/XXXXX");
+    assert_refused(&none(), &[&apart("  ").replace("S ", " S"), &apart("   ").replace("S  ", "S #")], "between two");
+    assert_read(&none(), &["S         \n#  #  #  #\nE         "], "S.../XXXX/D...");
+    let spaced = Hints { cut: Some(Cut::Spaced), ..none() };
+    assert_read(&none(), &["## ## ##\n#S    E#\n## ## ##"], "XX.XX.XX/XS....DX/XX.XX.XX");
+    let sparse = "S     #\n#      \n   #  E";
+    assert_refused(&none(), &[sparse, "S  #\n#  E"], "`--cells`");
+    assert_read(&spaced, &[sparse], "S.X/X../.XD");
+    assert_read(&spaced, &["S #  \n  # E"], "SX./.XD");
+    let either = "S   #\n#   E";
+    assert_refused(&spaced, &[either], "`--columns`");
+    assert_read(&Hints { columns: Some(2), ..spaced.clone() }, &[either], "SX/XD");
+    assert_read(&Hints { columns: Some(3), ..spaced }, &[either], "S.X/X.D");
+}
+
+#[test]
+fn lines_need_no_posts_of_their_own() {
+    let barred = ["|---|---|\n| S     |\n|---|   |\n| E     |\n|---|---|", " -- --\n|S    |\n --\n|E    |\n -- --"];
+    assert_read(&none(), &barred, "+---+---+/| S   . |/+---+   +/| D   . |/+---+---+");
+    let framed = |frame: &str, middle: &str| format!("{frame}\n| S     |   |\n{middle}\n|         E |\n{frame}");
+    for frame in ["-------------", "+-----------+", "|-----------|", "=============", "|---|---|---|"] {
+        for middle in ["|   -----   |", "|    ---    |", "|   ----|   |", "-   -----   -"] {
+            let wanted = "+---+---+---+/| S   . | . |/+   +---+   +/| .   .   D |/+---+---+---+";
+            assert_read(&none(), &[&framed(frame, middle)], wanted);
+        }
+        assert_refused(&none(), &[&framed(frame, "|   ---     |")], "from post to post");
+    }
+}
+
+#[test]
+fn lines_that_fit_as_blocks_too_need_their_form() {
+    let either = "---------\n|S  |   |\n| --- | |\n|     |E|\n---------";
+    assert_refused(&none(), &[either, "-------\n|S    |\n|---  |\n|   E |\n-------"], "`--cells lines`");
+    let thin = "+---+---+---+---+/| S   . | .   . |/+   +---+   +   +/| .   .   . | D |/+---+---+---+---+";
+    assert_read(&Hints { cut: Some(Cut::Lines), ..none() }, &[either], thin);
+    let blocks = "XXXXXXXXX/XS..X...X/X.XXX.X.X/X.....XDX/XXXXXXXXX";
+    assert_read(&Hints { cut: Some(Cut::Characters), ..none() }, &[either], blocks);
+    let rooms = ["------\n|S|  |\n| -- |\n|   E|\n------", "------\n|S|..|\n|.--.|\n|...E|\n------"];
+    assert_read(&none(), &rooms, "XXXXXX/XSX..X/X.XX.X/X...DX/XXXXXX");
+}
+
+#[test]
+fn a_half_block_is_two_cells() {
+    let ends = Hints { start: "1,1".parse().ok(), doors: "1,3".parse().into_iter().collect(), ..none() };
+    let drawings = ["█▀█▀█\n█ ▀ █\n▀▀▀▀▀", "▄▄▄▄▄\n█ █ █\n█▄▄▄█"];
+    for wall in [None, Some("█"), Some("█▀▄")] {
+        let hints = Hints { wall: wall.map(String::from), ..ends.clone() };
+        assert_read(&hints, &drawings, "XXXXX/XSXDX/X.X.X/X...X/XXXXX");
+    }
+    assert_refused(&walls("█▀"), &["█▀▀▀█\n█S E█\n▀▀▀▀▀"], "could be in either");
+    assert_refused(&none(), &["▛▀▀▜\n▌▗▖▐\n▙▄▄▟"], "not read");
+    assert_refused(&ends, &["█▀█▀█\n▀   ▀"], "padding or floor");
+    assert_read(&walls("▄"), &["▄▄▄▄\n▄SE▄\n▄▄▄▄"], "XXXX/XSDX/XXXX");
 }

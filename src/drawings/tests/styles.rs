@@ -85,6 +85,29 @@ fn posted(grid: &Grid, [post, across, down]: [&str; 3], span: usize) -> Vec<Stri
     std::iter::once(posts(-1)).chain((0..height).flat_map(|row| [cells(row), posts(row)])).collect()
 }
 
+/// Each `+` but the frame's `corners` becomes the stroke of a wall that meets it, or else a blank.
+fn unposted(grid: &Grid, corners: char, span: usize) -> Vec<String> {
+    let lines = posted(grid, ["", "─", "│"], span);
+    let stroke = |it: char| match it {
+        '│' | '╵' | '╷' => '|',
+        '─'..='╿' => '-',
+        _ => it,
+    };
+    let redrawn = |(y, line): (usize, &String)| {
+        let end = if y == 0 || y + 1 == lines.len() { corners } else { '|' };
+        let inside: String = line.chars().skip(1).take(line.chars().count() - 2).map(stroke).collect();
+        format!("{end}{inside}{end}")
+    };
+    lines.iter().enumerate().map(redrawn).collect()
+}
+
+fn halved(grid: &Grid) -> Vec<String> {
+    let is_wall = |row, column| usize::from(grid.cell(Pos { row, column }) == Some(Cell::Wall));
+    let block = |row, column| [' ', '▀', '▄', '█'][is_wall(row, column) + 2 * is_wall(row + 1, column)];
+    let line = |row| (0..grid.width() as i64).map(|column| block(row, column)).collect();
+    (0..grid.height() as i64).step_by(2).map(line).collect()
+}
+
 fn underscored(grid: &Grid, span: usize, between: &str) -> Vec<String> {
     let row = |row: i64| {
         let cell = |column: i64| {
@@ -148,6 +171,16 @@ pub const STYLES: &[Style] = &[
     thin(":--:", USUAL, |grid| posted(grid, [":", "-", "|"], 2)),
     thin("#---#", USUAL, |grid| posted(grid, ["#", "-", "|"], 3)),
     thin("+--+ in a comment", USUAL, |grid| wrapped(posted(grid, ["+", "-", "|"], 2), ["", "// ", "", ""])),
+    thin("|---|", USUAL, |grid| posted(grid, ["|", "-", "|"], 3)),
+    thin("|-|", USUAL, |grid| posted(grid, ["|", "-", "|"], 1)),
+    thin("dashes for posts", USUAL, |grid| posted(grid, ["-", "-", "|"], 3)),
+    thin("blanks for posts", USUAL, |grid| posted(grid, [" ", "-", "|"], 3)),
+    thin("no posts", USUAL, |grid| unposted(grid, '-', 3)),
+    thin("no posts, narrow", USUAL, |grid| unposted(grid, '|', 2)),
+    thin("no posts and no marks", PLACED, |grid| {
+        unposted(grid, '-', 3).iter().map(|line| line.replace(['S', 'D'], " ")).collect()
+    }),
+    thin("posts only at the corners", USUAL, |grid| unposted(grid, '+', 3)),
     thin("box lines", USUAL, |grid| posted(grid, ["", "─", "│"], 3)),
     thin("narrow box lines", USUAL, |grid| posted(grid, ["", "─", "│"], 1)),
     thin("box lines with no rows of cells", PLACED, |grid| {
@@ -167,6 +200,12 @@ pub const STYLES: &[Style] = &[
     }),
     blocks("spaced", ["#", "", ""], |grid| joined(grid, " ", [".", "#", "S", "E"])),
     blocks("spaced with blank floor", ["#", "", ""], |grid| joined(grid, " ", [" ", "#", "S", "E"])),
+    blocks("two blanks apart", USUAL, |grid| joined(grid, "  ", [" ", "#", "S", "E"])),
+    blocks("three blanks apart", USUAL, |grid| joined(grid, "   ", [" ", "#", "S", "E"])),
+    blocks("five blanks apart", USUAL, |grid| joined(grid, "     ", [" ", "X", "S", "E"])),
+    blocks("emoji two blanks apart", ["🧱", "🐭", "🧀"], |grid| joined(grid, "  ", ["  ", "🧱", "🐭", "🧀"])),
+    blocks("spaced pairs", USUAL, |grid| joined(grid, " ", ["  ", "##", "S ", " E"])),
+    blocks("half blocks", PLACED, halved),
     blocks("spaced with headers", DIGITS, |grid| with_headers(grid, " ", ["0", "1", "2", "3"])),
     blocks("pairs", USUAL, |grid| joined(grid, "", ["  ", "██", "S ", " E"])),
     blocks("brackets", USUAL, |grid| joined(grid, "", ["  ", "[]", "SS", "EE"])),
