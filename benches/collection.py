@@ -26,8 +26,17 @@ def check() -> Iterator[Row]:
     yield tenfold("`check`, 10,000 and 100,000 files", checked(10_000), checked(100_000))
 
 
+def generated(genre: str, size: str, number: int, *flags: str) -> str:
+    done = run([built("maze"), "generate", genre, "--size", size, "--number", str(number), "--timeout", "300", *flags])
+    agree(done.out.count("expect unique") == number, f"the number of {size} puzzles of `{genre}`")
+    return duration(done.seconds)
+
+
 def generate() -> Iterator[Row]:
+    for genre, size in (("zip", "7x7"), ("hidato", "9x9"), ("loop", "12x12"), ("pencil", "40x40")):
+        times = [generated(genre, size, 20, "--difficulty", grade) for grade in ("easy", "medium", "hard")]
+        yield f"Generate 20 of `{genre}`, {size.replace('x', '×')}: easy, medium, hard", ", ".join(times), "", ""
     for size in ("8x8", "12x12"):
-        done = run([built("maze"), "generate", "maze", "--unique", "--number", "20", "--size", size])
-        agree(done.out.count("expect unique") == 20, f"the number of {size} mazes")
-        yield f"Generate 20 unique {size.replace('x', '×')} mazes", duration(done.seconds), "", ""
+        yield f"Generate 20 unique {size.replace('x', '×')} mazes", generated("maze", size, 20, "--unique"), "", ""
+    yield "Generate one unique 30×30 maze", generated("maze", "30x30", 1, "--unique"), "", ""
+    yield "Generate one easy 15×15 maze", generated("maze", "15x15", 1, "--unique", "--difficulty", "easy"), "", ""

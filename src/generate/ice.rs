@@ -13,7 +13,7 @@ use crate::solve::Solver;
 
 const MOST_CHANGES: usize = 2000;
 /// With fewer, the way is seen at a glance.
-const FEWEST_MOVES: usize = 5;
+const FEWEST_MOVES: usize = 4;
 
 pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
     let (floor, wanted) = (paths::floor(request.size), Choices::points_of(request.aim()));

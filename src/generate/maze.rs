@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::request::{Outcome, Request, Why};
-use super::walled;
+use super::rooms;
 use crate::budget::{Budget, Stop};
 use crate::formats::write;
 use crate::kinds::Grade;
@@ -103,8 +103,8 @@ fn unsolvable(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Op
 }
 
 fn through_every_cell(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<(Rules, u64)>, Stop> {
-    let Some(full) = walled::unique(request, request.difficulty, random, budget)? else { return Ok(None) };
-    let (rules, time) = (walled(&full, &[]), grid_of(&full).full_time() as u64);
+    let Some(grid) = rooms::unique(request, random, budget)? else { return Ok(None) };
+    let (time, rules) = (grid.full_time() as u64, Rules::drawn(grid, Moves::Sides));
     let least = Solver::new(&rules, budget)?.shortest()?.map_or(time, |route| route.seconds());
     Ok((least + 2 < time).then_some((rules, time)))
 }

@@ -12,6 +12,7 @@ mod numbered;
 mod paths;
 mod pencil;
 mod request;
+mod rooms;
 mod thinning;
 mod tree;
 mod walled;

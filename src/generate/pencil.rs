@@ -36,16 +36,23 @@ pub fn tree(request: &Request, wanted: Range<usize>, random: &mut Rng, budget: &
         let route = rules.follow(way.into_iter().rev()).ok().filter(|_| tree.is_whole());
         route.map(|route| Ok(Choices::of(&rules, &route, budget)?.points())).transpose()
     };
-    let miss = |points: usize| wanted.start.saturating_sub(points) + (points + 1).saturating_sub(wanted.end);
+    // A way that runs straight to the door is no fun at any grade.
+    let shortest = (3 * (request.size.0 + request.size.1) / 2).min(area / 2);
+    let miss = |points: usize, tree: &Tree| {
+        let too_short = shortest.saturating_sub(tree.way_back(tree.door).count());
+        wanted.start.saturating_sub(points) + (points + 1).saturating_sub(wanted.end) + too_short
+    };
     let tuned = |mut tree: Tree, random: &mut Rng| -> Result<Option<Tree>, Stop> {
-        let Some(mut now) = points(&tree)?.filter(|now| now.saturating_sub(MOST_TO_SHED) < wanted.end) else { return Ok(None) };
+        let Some(mut now) = points(&tree)?.filter(|now| now.saturating_sub(MOST_TO_SHED) < wanted.end) else {
+            return Ok(None);
+        };
         for _ in 0..(EFFORT / area).max(FEWEST_CHANGES) {
-            if miss(now) == 0 {
+            if miss(now, &tree) == 0 {
                 return Ok(Some(tree));
             }
             let mut changed = tree.clone();
             changed.rewire(random);
-            if let Some(then) = points(&changed)?.filter(|&then| miss(then) <= miss(now)) {
+            if let Some(then) = points(&changed)?.filter(|&then| miss(then, &changed) <= miss(now, &tree)) {
                 (tree, now) = (changed, then);
             }
         }

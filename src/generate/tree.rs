@@ -75,7 +75,9 @@ impl Tree {
         for (index, &block) in order.iter().enumerate() {
             let own = cells(block);
             let entry = Vec::from_iter(own.iter().copied().filter(|&place| tree.parents[place].is_some()));
-            while let Some([from, to]) = tree.way_into(&entry, &own, random).or_else(|| tree.way_into(&own, &own, random)) {
+            while let Some([from, to]) =
+                tree.way_into(&entry, &own, random).or_else(|| tree.way_into(&own, &own, random))
+            {
                 tree.parents[to] = Some(from);
             }
             if let Some([from, to]) = order.get(index + 1).and_then(|&next| tree.way_into(&own, &cells(next), random)) {

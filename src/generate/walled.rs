@@ -21,39 +21,32 @@ const MOST_CELLS_AT_RANDOM: usize = 200;
 const STEPS_PER_CELL: u64 = 5_000;
 
 pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
-    let Some(rules) = unique(request, Some(request.aim()), random, budget)? else { return Ok(None) };
-    let end = if request.genre == Genre::Loop { "end start" } else { "end anywhere" };
-    let statements = [end, "visit all", "expect unique"].map(String::from);
+    let (start, end, stated) = match request.genre {
+        Genre::Loop => (Start::Anywhere, End::Start, "end start"),
+        _ => (Start::At(random.usize(..request.size.0 * request.size.1)), End::Anywhere, "end anywhere"),
+    };
+    let Some(rules) = unique(request.size, (start, end), Some(request.aim()), random, budget)? else { return Ok(None) };
+    let statements = [stated, "visit all", "expect unique"].map(String::from);
     Ok(rules.grid().map(|grid| statements.into_iter().chain(write::grid(grid)).collect()))
 }
 
 /// Rules with one route, which needs no step harder than `grade` allows. At least two thirds of the grid is open.
 pub fn unique(
-    request: &Request,
+    size: (usize, usize),
+    (start, end): (Start, End),
     grade: Option<Grade>,
     random: &mut Rng,
     budget: &Budget,
 ) -> Result<Option<Rules>, Stop> {
-    let floor = paths::floor(request.size);
-    let mut places: Vec<Place> = (0..floor.area()).collect();
-    random.shuffle(&mut places);
-    let (start, end) = match request.genre {
-        Genre::Loop => (Start::Anywhere, End::Start),
-        Genre::Fill => (Start::At(places[0]), End::Anywhere),
-        _ => (Start::At(places[0]), End::Doors(vec![places[1]])),
-    };
+    let floor = paths::floor(size);
     let mut open = visiting_all(floor.clone(), Moves::Sides, start, end);
-    for (place, cell) in open
-        .fixed_start()
-        .map(|it| (it, Cell::Start))
-        .into_iter()
-        .chain(open.doors().first().map(|&it| (it, Cell::Door)))
-    {
-        open = open.with_grid(|grid| grid.set(place, cell, 0));
-    }
-    let mut builder = Builder { open, floor, walls: Vec::new(), grade, random, budget };
+    let ends = [(open.fixed_start(), Cell::Start), (open.doors().first().copied(), Cell::Door)];
+    open = open.with_grid(|grid| {
+        ends.into_iter().for_each(|(end, cell)| end.into_iter().for_each(|end| grid.set(end, cell, 0)))
+    });
     // The colours of the cells may need one wall to come out even.
-    builder.walls.extend(places.get(2).filter(|_| builder.random.bool()));
+    let first_wall = Some(random.usize(..floor.area())).filter(|&wall| open.cell(wall) == Cell::Floor && random.bool());
+    let mut builder = Builder { open, floor, walls: Vec::from_iter(first_wall), grade, random, budget };
     let Some(mut route) = builder.route(&builder.walls)? else { return Ok(None) };
     while let doubtful @ [_, ..] = &builder.doubtful(&builder.walls, &route)?[..] {
         match builder.add_walls(doubtful, &route)? {
@@ -62,7 +55,7 @@ pub fn unique(
         }
     }
     // Only a free end lets one wall go alone. Otherwise the colours would not come out even.
-    if request.genre == Genre::Fill {
+    if builder.open.end == End::Anywhere {
         let mut walls = builder.walls.clone();
         thin(&mut walls, |walls| {
             builder.route(walls)?.map_or(Ok(false), |route| Ok(builder.doubtful(walls, &route)?.is_empty()))

@@ -13,7 +13,10 @@ pub mod slips;
 #[cfg(test)]
 mod tests;
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
 
 use crate::analysis::Analysis;
 use crate::budget::Budget;
@@ -79,6 +82,12 @@ pub fn editor_text(bytes: &[u8]) {
     crate::lsp::laws::every_request_is_answered_within_the_text(source(), answer);
 }
 
+/// A text on show in the preview, and some requests that the text itself seeds.
+pub fn preview_requests(bytes: &[u8]) {
+    let source = Source::verbatim(String::from_utf8_lossy(bytes).into_owned());
+    crate::preview::laws::every_request_is_met_or_refused(source, FxBuildHasher.hash_one(bytes), solved);
+}
+
 /// `None` for a puzzle that would take long.
 fn answer(puzzle: &dyn Puzzle, asks: Asks) -> Option<Answer> {
     let budget = Budget::unlimited();
@@ -93,7 +102,7 @@ fn is_small(puzzle: &dyn Puzzle) -> bool {
 fn solved(source: Source) -> FileReport {
     let every_lint = Overrides { extend: Code::ALL.into(), ..Overrides::default() };
     let (analysis, settings) = (Analysis::new(source), every_lint.apply(Settings::default()));
-    let asks = Asks { count: true, times: true, ..Asks::default() }.under(&settings);
+    let asks = Asks { count: true, times: true, difficulty: true, steps: true, ..Asks::default() }.under(&settings);
     let answer = |puzzle: &Option<Arc<dyn Puzzle>>| match puzzle {
         Some(puzzle) => answer(puzzle.as_ref(), asks).map(Arc::new),
         None => Some(Answer::invalid()),

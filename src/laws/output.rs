@@ -43,7 +43,9 @@ pub fn is_safe_in_every_format(report: &FileReport) {
     data.add(report);
     sarif.add(Path::new(&report.path), report);
     assert_eq!([data.to_json_line(), sarif.finish()].map(|json| json.lines().count()), [1, 1]);
-    let (reports, path) = (std::slice::from_ref(report), Path::new("book.html"));
+    // A book's worked examples take most of the time, so most inputs are drawn only as a picture.
+    let path = Path::new(if report.analysis.source.text().len().is_multiple_of(16) { "a.html" } else { "a.svg" });
+    let reports = std::slice::from_ref(report);
     if let Ok(book) = pages::render(reports, &Default::default(), &Default::default(), path, true).map(|it| it.text) {
         assert_inert(&book);
         assert!(!book.contains("<script"), "in {book}");

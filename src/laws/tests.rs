@@ -2,13 +2,14 @@ use std::fs;
 use std::path::Path;
 
 use super::slips::mistype;
-use super::{drawing, editor_text, judge_input, maze_file};
+use super::{drawing, editor_text, judge_input, maze_file, preview_requests};
 
 type Check = fn(&[u8]);
 
 /// The files in a folder of `tests/fuzz`, with the checks that their names call for.
 fn inputs(folder: &str) -> Vec<(Check, Vec<u8>)> {
-    let targets: [(_, Check); 5] = [
+    let targets: [(_, Check); 6] = [
+        ("maze", preview_requests),
         ("maze", maze_file),
         ("maze", editor_text),
         ("settings", editor_text),

@@ -6,6 +6,8 @@
 mod actions;
 mod gestures;
 mod http;
+#[cfg(any(test, fuzzing))]
+pub mod laws;
 mod messages;
 mod page;
 mod picture;

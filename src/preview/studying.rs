@@ -35,6 +35,11 @@ impl Studying {
         Self { number, cancel, meaning, study: Study::default(), remedies: None, is_done: false }
     }
 
+    #[cfg(any(test, fuzzing))]
+    pub fn finished(study: Study) -> Self {
+        Self { number: 0, cancel: Cancel::default(), meaning: Vec::new(), study, remedies: None, is_done: true }
+    }
+
     /// Returns whether the finding was its own.
     pub fn accept(&mut self, number: u64, finding: Finding) -> bool {
         match finding {

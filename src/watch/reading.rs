@@ -10,13 +10,14 @@ use rustc_hash::FxHashMap;
 
 use super::{Watch, WatchedFile};
 use crate::analysis::Analysis;
-use crate::host::background::{self, Document, Job};
+use crate::host::background::{self, Crew, Document, Job};
 use crate::host::files::Input;
 use crate::host::stamp::Stamp;
 use crate::report::Tally;
 
-/// Longer text is parsed on a thread of its own, so that no other file waits for it.
+/// Longer text is parsed on another thread, so that no short file waits for it.
 const LONG_TEXT: usize = 256 << 10;
+static PARSERS: Crew = Crew::of(4);
 
 pub type Parsed = (PathBuf, Arc<Analysis>);
 
@@ -60,7 +61,7 @@ impl Watch {
         problems
     }
 
-    /// No analysis if a thread has been started on it.
+    /// No analysis if it has been handed to another thread.
     fn analyse(&self, input: &Input) -> Result<(Option<Stamp>, Option<Arc<Analysis>>), String> {
         // A pipe or a device might never end, and would hold up every other file.
         if fs::metadata(&input.real).is_ok_and(|metadata| !metadata.is_file()) {
@@ -74,7 +75,7 @@ impl Watch {
             return Ok((stamp, Some(Arc::new(Analysis::new(source)))));
         }
         let (path, done) = (input.real.clone(), self.parses.clone());
-        std::thread::spawn(move || done.send((path, Arc::new(Analysis::new(source)))));
+        PARSERS.start(move || _ = done.send((path, Arc::new(Analysis::new(source)))));
         Ok((stamp, None))
     }
 

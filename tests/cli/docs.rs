@@ -34,10 +34,15 @@ fn every_maze_block_in_the_docs_gives_what_it_says() {
 #[cfg(unix)]
 #[test]
 fn the_commands_in_the_guides_run() {
-    for (guide, product) in [("book.md", "garden-mazes.html"), ("judge-tests.md", "chases/06.out")] {
-        let script: String =
-            blocks(&Path::new(ROOT).join("docs").join(guide), "sh").into_iter().map(|(_, body)| body).collect();
+    for (guide, product) in
+        [("book.md", "rainy-day.html"), ("judge-tests.md", "chases/06.out"), ("tutorial.md", "my-zips.html")]
+    {
+        let page = Path::new(ROOT).join("docs").join(guide);
+        let script: String = blocks(&page, "sh").into_iter().map(|(_, body)| body).collect();
         let (folder, binaries) = (Folder::new(), Path::new(env!("CARGO_BIN_EXE_maze")).parent().unwrap());
+        if guide == "tutorial.md" {
+            folder.write("first.maze", blocks(&page, "maze").pop().unwrap().1);
+        }
         let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
         let run = std::process::Command::new("sh")
             .args(["-ec", &script])

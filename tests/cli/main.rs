@@ -1,11 +1,13 @@
 //! The `maze` binary, driven as a user would drive it.
 
+mod book;
 mod collections;
 mod convert;
 mod design;
 mod diagnostics;
 mod docs;
 mod gallery;
+mod genres;
 mod harness;
 mod import;
 mod judge;
@@ -18,6 +20,7 @@ mod lsp_settings;
 mod lsp_typing;
 mod lsp_workspace;
 mod membership;
+mod promises;
 mod remarks;
 mod reporting;
 mod rewriting;

@@ -136,6 +136,21 @@ void test("a route is played under the rules, and kept", async (context) => {
   await holds(text.replace("  grid", "  route LRRR\n  grid"));
 });
 
+void test("the steps that solve a puzzle are played one by one", async (context) => {
+  const text = "maze {\n  numbers order\n  visit all\n  grid {\n    1 . 2\n    3 . .\n  }\n}\n";
+  const { page, press, shows, holds } = await open(context, text);
+  await shows("#grade", "Easy");
+  await press("Steps");
+  await shows("#caption", /Step 1 of \d+, corner/);
+  const first = await page.locator(".shared").getAttribute("d");
+  await page.locator("#stage").press("ArrowRight");
+  await shows("#caption", "Step 2 of");
+  assert.notEqual(await page.locator(".shared").getAttribute("d"), first);
+  await press("Play all");
+  await shows("#caption", "That solves it.");
+  await holds(text);
+});
+
 void test("two nodes are joined, a chase is played, and names stay text", async (context) => {
   const name = "<img src=x onerror=alert(1)>";
   const text = `graph "${name}" {\n  note "</script>${name}"\n  hole h\n  mouse m\n  cat "<b>c"\n  h -- a -- m -- b -- "<b>c"\n}\n`;
@@ -153,7 +168,7 @@ void test("two nodes are joined, a chase is played, and names stay text", async 
   await click("h");
   await shows("#message", "No edge leads there");
   await click("a");
-  await shows("#caption", "The cat went to `b`");
+  await shows("#caption", "The cat went to b");
   await click("h");
   await shows("#caption", "You win");
   await press("Edge");

@@ -108,6 +108,13 @@ impl Scene {
         }
     }
 
+    /// For a puzzle whose moves are counted, even between thin walls.
+    pub fn outline_cells(&mut self) {
+        if let Scene::Grid(scene) = self {
+            scene.is_pencil_maze = false;
+        }
+    }
+
     /// Leaves it to the reader to find the cells that knights attack.
     pub fn hide_attacks(&mut self) {
         if let Scene::Grid(scene) = self {

@@ -2,7 +2,7 @@
 
 use super::nodes::HALF_HEIGHT;
 use super::shapes::{Point, length};
-use super::untangling::{Ends, cross};
+use super::untangling::{Ends, cross, crossings};
 
 /// Past this many nodes and edges together, moving them is slow and seldom helps.
 const MOST_PARTS: usize = 200;
@@ -12,7 +12,7 @@ const TRIES_FOR_A_NODE: usize = 24;
 const NODES_APART: f64 = 26.0;
 const EDGE_APART: f64 = 9.0;
 /// A crossing is as bad as this much overlap.
-const CROSSING: f64 = 8.0;
+const CROSSING: f64 = 40.0;
 
 pub(super) struct Arrangement<'a> {
     pub points: Vec<Point>,
@@ -24,16 +24,18 @@ pub(super) struct Arrangement<'a> {
 }
 
 impl Arrangement<'_> {
-    /// Each node stays within its `bounds`, which are its least point and its greatest. Returns whether all are clear.
+    /// Each node stays within its `bounds`, which are its least point and its greatest. Returns whether all are clear,
+    /// with no more crossings than before.
     pub fn clear(&mut self, bounds: impl Fn(usize) -> [Point; 2]) -> bool {
         let (nodes, mut random) = (self.points.len(), fastrand::Rng::with_seed(1));
         if nodes + self.edges.len() > MOST_PARTS {
             return false;
         }
+        let crossings_before = crossings(&self.points, self.edges);
         for _ in 0..ROUNDS {
             let crowded: Vec<usize> = (0..nodes).filter(|&node| self.overlap(node) > 0.0).collect();
             if crowded.is_empty() {
-                return true;
+                break;
             }
             for node in crowded {
                 let ([least, most], mut best) = (bounds(node), (self.cost(node), self.points[node]));
@@ -47,7 +49,7 @@ impl Arrangement<'_> {
                 self.points[node] = best.1;
             }
         }
-        (0..nodes).all(|node| self.overlap(node) == 0.0)
+        (0..nodes).all(|node| self.overlap(node) == 0.0) && crossings(&self.points, self.edges) <= crossings_before
     }
 
     /// From a node's rim to a point.
@@ -85,8 +87,8 @@ impl Arrangement<'_> {
     }
 
     fn cost(&self, node: usize) -> f64 {
-        let crossings =
+        let crossed =
             self.own_edges(node).flat_map(|own| self.edges.iter().filter(move |&&it| cross(&self.points, own, it)));
-        self.overlap(node) + CROSSING * crossings.count() as f64
+        self.overlap(node) + CROSSING * crossed.count() as f64
     }
 }

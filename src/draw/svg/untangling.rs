@@ -92,7 +92,7 @@ pub(super) fn cross(points: &[Point], one: Ends, other: Ends) -> bool {
     parts(one, other) && parts(other, one)
 }
 
-fn crossings(points: &[Point], edges: &[Ends]) -> usize {
+pub(super) fn crossings(points: &[Point], edges: &[Ends]) -> usize {
     let pairs =
         edges.iter().enumerate().flat_map(|(index, &one)| edges[..index].iter().map(move |&other| (one, other)));
     pairs.filter(|&(one, other)| cross(points, one, other)).count()

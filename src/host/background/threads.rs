@@ -1,11 +1,12 @@
 //! The threads that solve. Every job gets a brief first try, and those that need longer then get their full time.
 
 use std::collections::VecDeque;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crossbeam_channel::Sender;
 
+use super::crew::Crew;
 use super::job::{Job, Solved};
 use crate::budget::{Budget, MemoryPool};
 use crate::host::{cores, lock};
@@ -15,10 +16,13 @@ use crate::kinds::{self, Puzzle};
 pub const FIRST_TRY: Duration = Duration::from_millis(30);
 /// A file with this many slow puzzles gets no more first tries.
 const MOST_FAILED_TRIES: usize = 8;
-/// Each file with slow puzzles gets a thread, even beyond the number of cores, up to this many.
+/// Each file with slow puzzles gets a thread, even beyond the number of cores, up to this many in all.
 const MOST_SLOW_THREADS: usize = 16;
+static SLOW_SOLVERS: Crew = Crew::of(MOST_SLOW_THREADS);
+/// Each gives the puzzles of one batch their first tries, on every core.
+static BATCHES: Crew = Crew::of(4);
 
-/// Solves files that changed together on threads of their own, so that they wait for no earlier batch.
+/// Solves files that changed together on threads of their own, so that they seldom wait for an earlier batch.
 pub fn solve<Id: Clone + Send + Sync + 'static>(
     mut files: Vec<(Id, Vec<Job>)>,
     pool: &MemoryPool,
@@ -29,30 +33,34 @@ pub fn solve<Id: Clone + Send + Sync + 'static>(
         return;
     }
     let (pool, done) = (pool.clone(), done.clone());
-    std::thread::spawn(move || {
-        let (ids, jobs): (Vec<Id>, Vec<Vec<Job>>) = files.into_iter().unzip();
-        // An attempt sends its answer, or gives the job back if `limit` ended it before its own timeout.
-        let attempt = |file: usize, job: Job, limit: Duration| {
-            let budget = Budget::new(limit.min(job.question.timeout), &pool, &job.cancel);
-            let solve =
-                |puzzle: &dyn Puzzle, asks| (!job.cancel.is_cancelled()).then(|| kinds::solve(puzzle, asks, &budget));
-            let solved = job.solve_by(ids[file].clone(), solve).filter(|_| !job.cancel.is_cancelled())?;
-            if budget.has_ended() && limit < job.question.timeout {
-                return Some(job);
-            }
-            let _ = done.send(solved);
-            None
-        };
+    let (ids, jobs): (Vec<Id>, Vec<Vec<Job>>) = files.into_iter().unzip();
+    // An attempt sends its answer, or gives the job back if `limit` ended it before its own timeout.
+    let attempt = move |file: usize, job: Job, limit: Duration| {
+        let budget = Budget::new(limit.min(job.question.timeout), &pool, &job.cancel);
+        let solve =
+            |puzzle: &dyn Puzzle, asks| (!job.cancel.is_cancelled()).then(|| kinds::solve(puzzle, asks, &budget));
+        let solved = job.solve_by(ids[file].clone(), solve).filter(|_| !job.cancel.is_cancelled())?;
+        if budget.has_ended() && limit < job.question.timeout {
+            return Some(job);
+        }
+        let _ = done.send(solved);
+        None
+    };
+    BATCHES.start(move || {
         let slow = first_tries(jobs, |file, job| attempt(file, job, FIRST_TRY));
-        // Each thread starts on a file of its own, and then helps with the others.
         let jobs: usize = slow.iter().map(|(_, queue)| lock(queue).len()).sum();
-        on_threads(slow.len().min(MOST_SLOW_THREADS).max(cores()).min(jobs), |thread| {
-            for (file, queue) in slow.iter().cycle().skip(thread).take(slow.len()) {
-                while let Some(job) = { lock(queue).pop_front() } {
-                    attempt(*file, job, Duration::MAX);
+        let threads = slow.len().max(cores()).min(MOST_SLOW_THREADS).min(jobs);
+        // Each thread starts on a file of its own, and then helps with the others.
+        for (thread, shared) in std::iter::repeat_n(Arc::new((slow, attempt)), threads).enumerate() {
+            SLOW_SOLVERS.start(move || {
+                let (slow, attempt) = &*shared;
+                for (file, queue) in slow.iter().cycle().skip(thread).take(slow.len()) {
+                    while let Some(job) = { lock(queue).pop_front() } {
+                        attempt(*file, job, Duration::MAX);
+                    }
                 }
-            }
-        });
+            });
+        }
     });
 }
 
@@ -69,8 +77,9 @@ fn first_tries(
     let (jobs, queue) = (queue.len(), Mutex::new(queue.into_iter()));
     on_threads(cores().min(jobs), |_| {
         while let Some((_, file, job)) = { lock(&queue).next() } {
-            // A lone job keeps no other waiting, so it goes straight to its full time.
-            let is_worth_trying = jobs > 1 && lock(&slow[file].1).len() < MOST_FAILED_TRIES;
+            // A lone job keeps no other waiting, so it goes straight to its full time if a thread is free.
+            let is_worth_trying =
+                (jobs > 1 || !SLOW_SOLVERS.has_room()) && lock(&slow[file].1).len() < MOST_FAILED_TRIES;
             let left = if is_worth_trying { attempt(file, job) } else { Some(job) };
             lock(&slow[file].1).extend(left);
         }

@@ -188,6 +188,7 @@ fn question(maze: &Maze, rules: &Rules) -> String {
         }
         _ if is_filled_in(rules) => format!("Fill in 1 to {}.", words::number(rules.required().count())),
         _ if rules.visit.all && rules.graph().is_none() => format!("Find a {noun} through every open square."),
+        _ if rules.has_cell(|cell| cell == Cell::Door) => "Find a way to a door.".into(),
         _ => format!("Find a {noun}."),
     }
 }

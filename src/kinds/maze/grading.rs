@@ -23,7 +23,9 @@ const FEW_PLACES: usize = 25;
 pub struct Choices {
     places: usize,
     keys: usize,
-    /// In cells of a corridor, for each wrong branch that is not seen to be wrong at a glance.
+    /// The moves of a route that slides or leaps, each of which must be worked out. An eye runs along any other.
+    worked_moves: usize,
+    /// For each wrong branch that is not seen to be wrong at a glance.
     depths: Vec<usize>,
 }
 
@@ -31,18 +33,22 @@ impl Choices {
     const GLANCE: usize = 3;
 
     pub fn of(rules: &Rules, route: &Route, budget: &Budget) -> Result<Self, Stop> {
-        // An eye runs along a corridor, but must work out each slide, leap or turn.
-        let is_walked = rules.moves == Moves::Sides && !rules.has_ice() && rules.turns.is_none();
-        let scale = if is_walked && rules.numbers != Some(Numbers::Jumps) { 1 } else { Self::GLANCE };
-        let depths = solve::wrong_branches(rules, route, budget)?.into_iter().map(|depth| depth * scale);
+        let is_walked = rules.moves == Moves::Sides && !rules.has_ice() && rules.numbers != Some(Numbers::Jumps);
+        let worked_moves = if is_walked { 0 } else { route.places().len() - 1 };
+        let depths = solve::wrong_branches(rules, route, budget)?.into_iter();
         let keys = rules.grid().map_or(0, |grid| grid.places_of(Cell::Key).count());
-        Ok(Self { places: rules.places(), keys, depths: depths.filter(|&depth| depth >= Self::GLANCE).collect() })
+        Ok(Self {
+            places: rules.places(),
+            keys,
+            worked_moves,
+            depths: depths.filter(|&depth| depth >= Self::GLANCE).collect(),
+        })
     }
 
     /// A branch has one point, and one more each time that its depth doubles.
     pub fn points(&self) -> usize {
         let branches: usize = self.depths.iter().map(|depth| 1 + (depth / Self::GLANCE).ilog2() as usize).sum();
-        self.places.isqrt() / 8 + 3 * self.keys + branches
+        self.places.isqrt() / 8 + 3 * self.keys + self.worked_moves + branches
     }
 
     pub fn points_of(grade: Grade) -> Range<usize> {
@@ -56,7 +62,8 @@ impl Choices {
     fn rating(&self) -> Rating {
         let keys = (self.keys > 0).then(|| words::count(self.keys, "key"));
         let turnings = words::count(self.depths.len(), "long wrong turning");
-        let parts = [words::count(self.places, "place")].into_iter().chain(keys).chain([turnings]);
+        let moves = (self.worked_moves > 0).then(|| words::count(self.worked_moves, "move"));
+        let parts = [words::count(self.places, "place")].into_iter().chain(keys).chain(moves).chain([turnings]);
         Rating { grade: Grade::by(self.points(), POINTS), reason: words::list(parts, "and") }
     }
 }

@@ -327,6 +327,9 @@ impl Puzzle for Maze {
     fn scene(&self, answer: Option<&Answer>) -> Scene {
         let evidence = answer.and_then(Answer::evidence::<Evidence>);
         let mut scene = grid_common::scene(self.asked(), evidence.map(|evidence| &evidence.routes));
+        if self.time.is_some() || self.is_endless() {
+            scene.outline_cells();
+        }
         evidence.iter().filter_map(|evidence| evidence.cause.as_ref()).for_each(|cause| cause.mark(&mut scene));
         scene
     }

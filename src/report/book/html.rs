@@ -186,7 +186,7 @@ impl<'a> Press<'a> {
             })
         });
         html! {
-            figure style=(format!("width: {width:.1}mm; min-height: {height:.1}mm", width = width - 0.1, height = height - 0.1)) {
+            figure style=(format!("width: {:.1}mm", width - 0.1)) {
                 figcaption { (caption.above) }
                 @if let Some(print) = print { (print.to_svg(entry.title())) }
                 (caption.below)

@@ -1,0 +1,129 @@
+//! The book's pages, and the list of a collection.
+
+use std::fs;
+
+use crate::harness::{Folder, ROOT, maze, open_maze, project_files, sample};
+
+/// The page, and what was said on standard error.
+fn book(folder: &Folder) -> (String, String) {
+    let run = folder.run("render -o book.html");
+    (fs::read_to_string(folder.path("book.html")).expect(&run.err), run.err)
+}
+
+fn pages(book: &str) -> Vec<&str> {
+    book.split("<section").skip(1).collect()
+}
+
+fn assert_in_order(text: &str, pieces: &[&str]) {
+    let places: Vec<_> = pieces.iter().map(|piece| text.find(piece).expect(piece)).collect();
+    assert!(places.is_sorted(), "{pieces:?} at {places:?}");
+}
+
+fn generated(request: &str) -> String {
+    maze(&format!("generate {request}"), "").out
+}
+
+#[test]
+fn files_are_chapters_in_natural_order_or_by_grade() {
+    let folder = Folder::new();
+    folder.write("10-last.maze", generated("zip --difficulty easy --number 5"));
+    folder.write(
+        "2-first.maze",
+        format!("title \"Rings\"\nnote \"Go round.\"\n{}", generated("loop --difficulty medium")),
+    );
+    let settings = "[book]\ntitle = 'Our <Book>'\nauthor = 'Class 4'\npaper = 'A4'\npuzzles-per-page = 2\n";
+    let (text, summary) = book(folder.write("maze.toml", settings));
+    let all = pages(&text);
+    assert_eq!(summary, format!("note: book.html has 6 puzzles on {} pages\n", all.len()));
+    assert!(text.contains("size: A4") && all[0].contains("Our &lt;Book&gt;") && all[0].contains("By Class 4"));
+    assert_in_order(all[1], &["Contents", "#page-3", "Rings", "medium", "#page-4", "Last", "#page-7", "Answers"]);
+    assert_in_order(all[2], &["Rings", "Go round.", "How to play", "Draw one loop", "Example.", "1. ", "medium"]);
+    assert_eq!(Vec::from_iter(all[2..6].iter().map(|page| page.matches("<figure").count())), [1, 1, 2, 2]);
+    assert_in_order(pages(&book(folder.write("maze.toml", "[book]\norder = 'grade'")).0)[1], &["Last", "Rings"]);
+}
+
+#[test]
+fn an_author_can_write_the_rules() {
+    let folder = Folder::new();
+    let (text, _) = book(folder.write("a.maze", format!("instructions \"Help the bee home.\"\n{}", sample("a", ""))));
+    assert!(text.contains("<li>Help the bee home.</li>") && !text.contains("Start at") && !text.contains("Example."));
+}
+
+#[test]
+fn every_genre_has_an_example_in_a_childs_words_and_no_text_under_8_points() {
+    let folder = Folder::new();
+    for path in
+        project_files("examples/genres", "maze").into_iter().chain([format!("{ROOT}/examples/10-house.maze").into()])
+    {
+        folder.write(path.file_name().unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+    }
+    let (text, summary) = book(folder.write("large.maze", generated("pencil --size 40")));
+    assert_eq!(summary.lines().count(), 1, "{summary}");
+    assert_eq!(text.matches("<h2>How to play").count(), text.matches("<b>Example.").count());
+    let words = &text[text.find("<section").unwrap()..];
+    assert_eq!(
+        ["second", "plies", "node", "cell", "edges"].map(|word| words.contains(&format!(" {word}"))),
+        [false; 5]
+    );
+    let after = |text: &str, key: &str| {
+        text.split(key).skip(1).map(|rest| rest.split('"').next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    for picture in text.split("<svg").skip(1).map(|rest| rest.split("</svg>").next().unwrap()) {
+        let millimetres: f64 = after(picture, " width=\"")[0].trim_end_matches("mm").parse().unwrap();
+        let units: f64 = after(picture, "viewBox=\"")[0].split(' ').nth(2).unwrap().parse().unwrap();
+        let points = |size: &String| size.parse::<f64>().unwrap() * millimetres / units * 72.0 / 25.4;
+        assert!(after(picture, "font-size=\"").iter().all(|size| points(size) >= 8.0), "{picture}");
+    }
+}
+
+#[test]
+fn attacked_squares_and_counts_are_only_in_the_key() {
+    const CROSS: &str = "m13 13l14 14";
+    let folder = Folder::new();
+    let (text, _) = book(folder.write("a.maze", "board {\n  goal (6, 6)\n  knight (3, 3)\n}\n"));
+    let (puzzle, key) = (pages(&text)[2].split("<figure").nth(1).unwrap(), pages(&text)[3]);
+    assert!(!puzzle.contains(CROSS) && puzzle.contains("class=\"blank\">Ways:"));
+    assert!(key.contains(CROSS) && key.contains("6 ways."));
+}
+
+#[test]
+fn a_puzzle_that_is_not_ready_is_marked_on_its_page_and_in_the_summary() {
+    let folder = Folder::new();
+    let slow = open_maze(30, "expect 5 routes");
+    folder.write("a.maze", sample("broken", "time 6") + &sample("trick", "time 8\nexpect no") + &slow);
+    let (text, summary) = book(folder.write("maze.toml", "timeout = 0.5"));
+    assert_eq!(text.matches("Not ready: this puzzle").count(), 2);
+    assert!(text.contains("exactly 8 steps. Or show that it cannot be done."));
+    assert_in_order(
+        pages(&text).last().unwrap(),
+        &["Not ready to hand out", "Puzzle 1 has no solution.", "Puzzle 3 is undecided"],
+    );
+    assert_in_order(
+        &summary,
+        &["not ready to hand out", "puzzle 1, `broken` (a.maze:1), has no solution", "puzzle 3, `open`"],
+    );
+}
+
+#[test]
+fn a_bad_book_setting_is_pointed_at() {
+    let folder = Folder::new();
+    folder
+        .write("a.maze", sample("a", ""))
+        .write("maze.toml", "[book]\npaper = 'A5'\ntitel = 'x'\npuzzles-per-page = 0\nauthor = 3");
+    let run = folder.run("check --output-format concise");
+    assert_eq!(run.status, 2);
+    insta::assert_snapshot!(run.out);
+}
+
+#[test]
+fn a_collection_is_listed_as_a_table_or_as_json() {
+    let folder = Folder::new();
+    folder.write(
+        "a.maze",
+        format!("author \"The editors\"\n{}graph 迷路 {{\n0 -- 1 -- 2\n}}\n", sample("a", "time 6\ntags x, y")),
+    );
+    folder.write("b.maze", format!("{}knights {{\n}}\n", generated("zip --difficulty hard")));
+    let run = folder.run("list");
+    assert_eq!(run.status, 1);
+    insta::assert_snapshot!(run.out + &run.err + &folder.run("list a.maze --tag x --output-format json").out);
+}

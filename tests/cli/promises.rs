@@ -1,0 +1,77 @@
+//! What each release could read and what it answered. `tests/released` has a folder for each, which never changes.
+
+#[path = "../released/1/library.rs"]
+#[rustfmt::skip]
+mod library_of_version_1;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::harness::{Folder, ROOT, maze, project_files};
+
+/// A checksum of each release's folder. A failure here means that a promise was edited, and not that this is stale.
+const RELEASES: [(&str, u64); 1] = [("1", 0x9b7a_3065_5798_5b68)];
+/// A later release may choose another route or line of play, of the same length.
+const FREE_KEYS: [&str; 2] = ["route", "play"];
+
+fn read(release: &str, name: &str) -> String {
+    fs::read_to_string(Path::new(ROOT).join("tests/released").join(release).join(name)).unwrap().replace("\r\n", "\n")
+}
+
+fn names(release: &str, extension: &str) -> Vec<String> {
+    let paths = project_files(&format!("tests/released/{release}"), extension);
+    paths.iter().map(|path| path.file_name().unwrap().to_str().unwrap().into()).collect()
+}
+
+#[test]
+fn the_record_of_each_release_is_as_it_was() {
+    for (release, checksum) in RELEASES {
+        let files = ["maze", "json", "txt", "rs"].into_iter().flat_map(|extension| names(release, extension));
+        let text: String = files.map(|name| read(release, &name) + &name).collect();
+        // This is FNV-1a, since the standard hash may change between compilers.
+        let hash = text
+            .bytes()
+            .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        assert_eq!(hash, checksum, "tests/released/{release} must not change");
+    }
+}
+
+#[test]
+fn each_released_example_checks_clean_and_has_its_released_answer() {
+    for (release, _) in RELEASES {
+        let folder = Folder::new();
+        names(release, "maze").iter().for_each(|name| _ = folder.write(name, read(release, name)));
+        assert_eq!([folder.run("check").status, folder.run("fmt --check").status], [0, 0]);
+        let then: Value = serde_json::from_str(&read(release, "answers.json")).unwrap();
+        let now = folder.run("solve --count --times --timeout 600 --output-format json").json();
+        assert_eq!(
+            [&now["version"], &now["files"], &now["diagnostics"]],
+            [&then["version"], &then["files"], &then["diagnostics"]]
+        );
+        let [then, now] = [&then, &now].map(|report| report["puzzles"].as_array().unwrap());
+        assert_eq!(then.len(), now.len());
+        for (then, now) in then.iter().zip(now) {
+            for (key, value) in then.as_object().unwrap() {
+                let length = |value: &Value| value.as_str().map(str::len).or(value.as_array().map(Vec::len));
+                let is_kept =
+                    now[key] == *value || FREE_KEYS.contains(&key.as_str()) && length(&now[key]) == length(value);
+                assert!(is_kept, "`{key}` was {then}, and is {now}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_released_flag_and_code_is_still_known() {
+    for (release, _) in RELEASES {
+        for line in read(release, "flags.txt").lines() {
+            let (command, flags) = line.split_once(' ').unwrap();
+            let help = maze(&format!("{command} --help"), "").out;
+            assert!(flags.split(' ').all(|flag| help.split([' ', '\n', ',']).any(|word| word == flag)), "{line}");
+        }
+        let listed = maze("explain", "").out;
+        assert!(read(release, "codes.txt").lines().all(|code| listed.split_whitespace().any(|word| word == code)));
+    }
+}
