@@ -19,7 +19,7 @@ struct Puzzle {
 }
 
 fn generate(genre: &str, size: &str, grade: &str) -> Vec<Puzzle> {
-    let run = maze(&format!("generate {genre} --size {size} --difficulty {grade} --number 3 --timeout 600"), "");
+    let run = maze(&format!("generate {genre} --size {size} --difficulty {grade} --number 3 --timeout 120"), "");
     assert_eq!(run.status, 0, "{genre} {grade}: {}", run.err);
     assert_eq!(maze("check -", &run.out).status, 0, "{}", run.out);
     assert_eq!(maze("fmt -", &run.out).out, run.out);
@@ -138,6 +138,16 @@ struct Search {
 }
 
 impl Search {
+    /// Whether a loop has just gone past a cell that it can no longer get through.
+    fn has_dead_end(&self, path: &[usize]) -> bool {
+        let [first, passed @ .., last_passed, _] = path else { return false };
+        let is_open = |cell: &usize| cell != last_passed && !passed.contains(cell);
+        let is_shut_in = |cell: &usize| {
+            cell != first && !path.contains(cell) && self.near[*cell].iter().filter(|it| is_open(it)).count() < 2
+        };
+        self.is_loop && self.near[*last_passed].iter().any(is_shut_in)
+    }
+
     fn extend(&self, path: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {
         let (at, is_full) = (path[path.len() - 1], path.len() == self.near.len());
         let due = if self.counts_steps { path.len() } else { path.iter().filter_map(|&it| self.numbers[it]).count() };
@@ -154,7 +164,7 @@ impl Search {
                 self.counts_steps || is_last_of_zip || self.numbers.iter().all(Option::is_none)
             };
             found.extend(ends_well.then(|| path.clone()));
-        } else if !is_last_of_zip {
+        } else if !is_last_of_zip && !self.has_dead_end(path) {
             for &next in &self.near[at] {
                 if !path.contains(&next) {
                     path.push(next);
@@ -180,7 +190,7 @@ fn holds(fact: &Value, route: &[Cell], is_loop: bool) -> bool {
 #[test]
 fn each_route_is_the_only_one_and_each_explained_step_is_true_of_it() {
     for (genre, size) in
-        [("zip", "5x6"), ("numbrix", "6x6"), ("hidato", "4x5"), ("tour", "5x5"), ("loop", "6x8"), ("fill", "6x6")]
+        [("zip", "5x6"), ("numbrix", "6x6"), ("hidato", "4x5"), ("tour", "5x5"), ("loop", "8x8"), ("fill", "6x6")]
     {
         for grade in GRADES {
             let mut solutions = BTreeSet::new();
@@ -275,7 +285,7 @@ fn knights_have_one_best_placement() {
 
 #[test]
 fn a_mouse_never_wins_by_walking_straight_to_the_hole() {
-    let text = maze("generate graph --answer mouse --number 6 --timeout 600", "").out;
+    let text = maze("generate graph --answer mouse --number 6 --timeout 120", "").out;
     let plies = column(&maze("solve - --output-format json", &text).json()["puzzles"], "plies");
     assert_eq!(plies.len(), 6);
     for (game, plies) in text.split("\n\n").zip(plies) {
@@ -291,7 +301,7 @@ fn a_mouse_never_wins_by_walking_straight_to_the_hole() {
 
 #[test]
 fn large_unique_mazes_are_made_of_rooms() {
-    let text = maze("generate maze --unique --size 18x20 --difficulty easy --timeout 600", "").out;
+    let text = maze("generate maze --unique --size 18x20 --difficulty easy --timeout 120", "").out;
     let solved = maze("solve - --difficulty --count --output-format json", text).json()["puzzles"].take();
     assert_eq!([column(&solved, "count"), column(&solved, "difficulty")], [["1"], ["easy"]]);
 }

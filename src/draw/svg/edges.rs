@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 
 use super::labels::{Labels, half_size};
-use super::nodes::{HALF_HEIGHT, Page, ovals, radius};
+use super::nodes::{HALF_HEIGHT, ovals, radius};
+use super::page::Page;
 use super::shapes::{Point, Ray, length, listed, pointer, star, through};
 use super::{Drawing, Format, INK, ORANGE, PALE_BLUE, PAPER, SHADE, links};
 use crate::draw::scene::{EdgeScene, Marks};

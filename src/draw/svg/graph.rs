@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 
 use super::labels::{Labels, half_size};
-use super::nodes::{Page, ovals, radius};
+use super::nodes::{ovals, radius};
+use super::page::Page;
 use super::shapes::{Point, length, through};
 use super::{BLUE, Drawing, INK, ORANGE, PAPER};
 use crate::draw::GraphScene;

@@ -2,7 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::nodes::{HALF_HEIGHT, Page};
+use super::nodes::HALF_HEIGHT;
+use super::page::Page;
 use super::shapes::Point;
 
 /// Past this many edges, looking is slow and finds nothing, so each label takes its first spot.

@@ -10,6 +10,7 @@ mod labels;
 mod layout;
 mod links;
 mod nodes;
+mod page;
 mod print;
 mod route;
 mod shapes;

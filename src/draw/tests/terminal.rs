@@ -47,7 +47,8 @@ fn a_pencil_maze_is_open_at_its_ends_and_narrows_to_fit() {
     ║      D║
     ╚══════ ║
     ");
-    assert_eq!([within(&scene, 8, 7), within(&scene, 9, 6)], ["too big"; 2]);
+    assert_eq!(within(&scene, 9, 6), "║S───╮║ ║\n╠══ ║│║ ║\n║   ║╰─╮║\n║ ══╩══│║\n║      D║");
+    assert_eq!([within(&scene, 8, 7), within(&scene, 9, 4)], ["too big"; 2]);
 }
 
 #[test]

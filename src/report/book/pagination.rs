@@ -10,7 +10,7 @@ const WIDE: [[usize; 2]; 4] = [[1, 1], [2, 1], [2, 2], [3, 2]];
 
 /// A further page is worse than any unevenness, and a gap in a row is worse than a little.
 const COST_OF_A_PAGE: usize = 10_000;
-const COST_OF_A_GAP: usize = 4;
+const COST_OF_A_GAP: usize = 2;
 
 pub struct Sheet {
     pub figures: Range<usize>,
