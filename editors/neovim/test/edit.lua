@@ -99,7 +99,7 @@ equal(lines(), PUZZLE)
 local address
 vim.ui.open = function(opened)
   address = opened
-  return {}
+  return vim.system({ 'true' })
 end
 vim.cmd.MazePreview()
 await('the preview is opened', function()
