@@ -16,6 +16,8 @@ const SEED_NODES: usize = 9;
 
 /// A mouse seldom wins a random game but by walking straight home, so up to this size such a game is bred.
 const MOST_NODES_TO_BREED: usize = 60;
+/// On fewer nodes, a mouse that is asked to win has hardly another way.
+const FEWEST_FOR_A_DETOUR: usize = 6;
 
 pub fn attempt(
     request: &Request,
@@ -27,7 +29,8 @@ pub fn attempt(
     let is_mouses_turn =
         request.answer.map_or(serial % 3 == 2 && nodes <= MOST_NODES_TO_BREED, |it| it == Outcome::Mouse);
     let least_plies = request.plies.unwrap_or((nodes / 3).min(4).min(nodes - 3));
-    let is_bred = request.plies.is_some() || is_mouses_turn;
+    let may_walk = nodes < FEWEST_FOR_A_DETOUR && request.answer == Some(Outcome::Mouse);
+    let is_bred = request.plies.is_some() || is_mouses_turn && nodes >= FEWEST_FOR_A_DETOUR;
     let mut game = Game::random(if is_bred { nodes.min(SEED_NODES) } else { nodes }, random);
     let wanted = request.answer.map(|answer| {
         [(Outcome::Mouse, Player::Mouse), (Outcome::Cat, Player::Cat)]
@@ -37,13 +40,13 @@ pub fn attempt(
     });
     if is_bred {
         let winner = wanted.flatten().or(request.plies.is_none().then_some(Player::Mouse));
-        game = Breeder { winner, plies: least_plies, random, budget }.grow(game, nodes)?;
+        game = Breeder { winner, plies: least_plies, may_walk, random, budget }.grow(game, nodes)?;
     }
     let outcome = Chase::solve(&game, false, budget)?.outcome(game.opening());
     let winner = outcome.map(|won| won.winner);
     // A game that ends in a move or two is no puzzle, unless the graph is too small for more.
-    let is_long =
-        outcome.is_none_or(|won| won.plies > least_plies && !is_a_walk(won, game.moves_from_hole()[game.mouse]));
+    let is_long = outcome
+        .is_none_or(|won| won.plies > least_plies && (may_walk || !is_a_walk(won, game.moves_from_hole()[game.mouse])));
     let is_wanted = is_long && game.is_connected() && wanted.is_none_or(|wanted| wanted == winner);
     Ok(is_wanted.then(|| {
         game.number_by_shape();
@@ -59,6 +62,7 @@ fn is_a_walk(won: Won, moves: usize) -> bool {
 struct Breeder<'a> {
     winner: Option<Player>,
     plies: usize,
+    may_walk: bool,
     random: &'a mut Rng,
     budget: &'a Budget,
 }
@@ -123,8 +127,9 @@ impl Breeder<'_> {
             (1..nodes).flat_map(|at| (1..nodes).map(move |other| Position { mover: Player::Mouse, at, other }));
         let moves = game.moves_from_hole();
         let won = openings.filter_map(|opening| {
-            let is_wanted =
-                |&won: &Won| self.winner.is_none_or(|it| it == won.winner) && !is_a_walk(won, moves[opening.at]);
+            let is_wanted = |&won: &Won| {
+                self.winner.is_none_or(|it| it == won.winner) && (self.may_walk || !is_a_walk(won, moves[opening.at]))
+            };
             Some((chase.outcome(opening).filter(is_wanted)?.plies, opening))
         });
         let (plies, opening) =

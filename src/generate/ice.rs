@@ -30,8 +30,7 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
         let rules = cave(rocks);
         let mut solver = Solver::new(&rules, budget)?;
         let Some(route) = solver.shortest()? else { return Ok(None) };
-        let points = Choices::of(&rules, &route, budget)?.points();
-        let miss = wanted.start.saturating_sub(points) + (points + 1).saturating_sub(wanted.end);
+        let miss = Choices::of(&rules, &route, budget)?.miss(&wanted);
         let too_short = FEWEST_MOVES.saturating_sub(route.seconds() as usize);
         Ok(solver.another(&route, true)?.is_none().then_some((miss + too_short, route)))
     };

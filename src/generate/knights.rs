@@ -33,7 +33,7 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
     random.shuffle(&mut given);
     clues.splice(..0, given);
     thin(&mut clues, |clues| {
-        if knights::grade(rule, to_place(clues)) > request.aim() {
+        if knights::rate(rule, &placement, to_place(clues)).grade > request.aim() {
             return Ok(false);
         }
         let mut placer = Placer::new(&board(clues), rule, budget)?;

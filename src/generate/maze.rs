@@ -23,7 +23,9 @@ pub fn attempt(
 ) -> Result<Option<Vec<String>>, Stop> {
     let is_full =
         request.size.0 * request.size.1 > MOST_CELLS_FOR_LONGEST || (serial + 1).is_multiple_of(TRIES_FOR_ONE_FULL);
-    let made = match (request.unique, request.answer, request.reason) {
+    // Only a maze with one route can be hard.
+    let is_unique = request.unique || request.difficulty == Some(Grade::Hard);
+    let made = match (is_unique, request.answer, request.reason) {
         (true, ..) if is_full => {
             through_every_cell(request, random, budget)?.map(|(rules, time)| (rules, time, "unique"))
         }

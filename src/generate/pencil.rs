@@ -30,30 +30,28 @@ pub fn tree(request: &Request, wanted: Range<usize>, random: &mut Rng, budget: &
     let textures = [Texture::Winding, Texture::Branching, Texture::Straight];
     let texture = request.texture.unwrap_or(textures[random.usize(..textures.len())]);
     let area = request.size.0 * request.size.1;
-    let points = |tree: &Tree| -> Result<Option<usize>, Stop> {
-        budget.spend(40 * area)?;
-        let (rules, way) = (tree.rules(), Vec::from_iter(tree.way_back(tree.door)));
-        let route = rules.follow(way.into_iter().rev()).ok().filter(|_| tree.is_whole());
-        route.map(|route| Ok(Choices::of(&rules, &route, budget)?.points())).transpose()
-    };
     // A way that runs straight to the door is no fun at any grade.
     let shortest = (3 * (request.size.0 + request.size.1) / 2).min(area / 2);
-    let miss = |points: usize, tree: &Tree| {
-        let too_short = shortest.saturating_sub(tree.way_back(tree.door).count());
-        wanted.start.saturating_sub(points) + (points + 1).saturating_sub(wanted.end) + too_short
+    // Its points, and how far it is from what is wanted.
+    let judge = |tree: &Tree| -> Result<Option<(usize, usize)>, Stop> {
+        budget.spend(40 * area)?;
+        let (rules, way) = (tree.rules(), Vec::from_iter(tree.way_back(tree.door)));
+        let too_short = shortest.saturating_sub(way.len());
+        let Some(route) = rules.follow(way.into_iter().rev()).ok().filter(|_| tree.is_whole()) else { return Ok(None) };
+        let choices = Choices::of(&rules, &route, budget)?;
+        Ok(Some((choices.points(), choices.miss(&wanted) + too_short)))
     };
     let tuned = |mut tree: Tree, random: &mut Rng| -> Result<Option<Tree>, Stop> {
-        let Some(mut now) = points(&tree)?.filter(|now| now.saturating_sub(MOST_TO_SHED) < wanted.end) else {
-            return Ok(None);
-        };
+        let judged = judge(&tree)?.filter(|(points, _)| points.saturating_sub(MOST_TO_SHED) < wanted.end);
+        let Some((_, mut miss)) = judged else { return Ok(None) };
         for _ in 0..(EFFORT / area).max(FEWEST_CHANGES) {
-            if miss(now, &tree) == 0 {
+            if miss == 0 {
                 return Ok(Some(tree));
             }
             let mut changed = tree.clone();
             changed.rewire(random);
-            if let Some(then) = points(&changed)?.filter(|&then| miss(then, &changed) <= miss(now, &tree)) {
-                (tree, now) = (changed, then);
+            if let Some((_, then)) = judge(&changed)?.filter(|&(_, then)| then <= miss) {
+                (tree, miss) = (changed, then);
             }
         }
         Ok(None)

@@ -27,6 +27,8 @@ pub fn those<T>(sentences: impl IntoIterator<Item = (bool, T)>) -> Vec<T> {
 }
 
 pub const KNIGHTS_MOVE: &str = "A knight jumps in an L: two squares one way, then one to the side.";
+pub const FIRST_DOOR: &str = "Your way ends at the first door that you reach.";
+pub const CROSSES: &str = "Keep off any square with a cross.";
 pub const WALLS: &str = "Keep off the dark squares.";
 pub const THIN_WALLS: &str = "You cannot cross a thick line.";
 pub const KNIGHTS: &str = "Keep off each knight, and off every square that it could jump to. A knight jumps in an L: \

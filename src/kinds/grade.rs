@@ -55,4 +55,18 @@ pub struct Rating {
     pub grade: Grade,
     /// To follow the grade and a colon.
     pub reason: String,
+    /// It is known to have more than one solution.
+    pub has_others: bool,
+}
+
+impl Rating {
+    pub fn new(grade: Grade, reason: impl Into<String>) -> Self {
+        Self { grade, reason: reason.into(), has_others: false }
+    }
+
+    /// For a puzzle with more than one solution, which is then no harder than `most`.
+    pub fn with_others(self, most: Grade) -> Self {
+        let capped = if self.grade > most { Self::new(most, "it has more than one solution") } else { self };
+        Self { has_others: true, ..capped }
+    }
 }

@@ -226,6 +226,10 @@ impl Grid {
         self.cell(pos) == Some(Cell::Knight) || self.listed_knights.binary_search(&pos).is_ok()
     }
 
+    pub fn has_outside_knight(&self) -> bool {
+        self.listed_knights.iter().any(|&knight| self.index(knight).is_none())
+    }
+
     /// A knight that bars this cell.
     pub fn attacker(&self, pos: Pos) -> Option<Pos> {
         pos.knight_reach().into_iter().find(|&from| self.has_knight(from))

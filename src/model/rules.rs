@@ -241,6 +241,12 @@ impl Rules {
             || self.graph().is_some_and(|it| it.edges().iter().any(|edge| edge.is_one_way))
     }
 
+    /// Whether a move may take more than a second.
+    pub fn is_weighted(&self) -> bool {
+        self.numbers == Some(Numbers::Seconds)
+            || self.graph().is_some_and(|it| it.edges().iter().any(|edge| edge.seconds > 1))
+    }
+
     /// Whether a move can be spelled by a letter.
     pub fn has_letters(&self) -> bool {
         self.grid().is_some() && !matches!(self.moves, Moves::Leaps(_))

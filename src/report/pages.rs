@@ -41,7 +41,11 @@ pub fn render(
         let taken = report.answered().filter(|&(place, _)| selection.takes(&report.analysis, place));
         taken.filter_map(|(place, answer)| Entry::new(report, place, answer))
     });
-    let chosen: Vec<Entry<'_>> = chosen.collect();
+    let mut chosen: Vec<Entry<'_>> = chosen.collect();
+    // Asking it only of the puzzles that cannot be done would give them away.
+    if chosen.iter().any(Entry::is_a_trick) {
+        chosen.iter_mut().for_each(Entry::allow_for_a_trick);
+    }
     if chosen.iter().any(|entry| entry.cells() > MOST_CELLS) {
         return Err(format!("a grid of more than {} is too large to draw", words::count(MOST_CELLS, "cell")));
     }

@@ -93,7 +93,7 @@ fn a_puzzle_that_is_not_ready_is_marked_on_its_page_and_in_the_summary() {
     folder.write("a.maze", sample("broken", "time 6") + &sample("trick", "time 8\nexpect no") + &slow);
     let (text, summary) = book(folder.write("maze.toml", "timeout = 0.5"));
     assert_eq!(text.matches("Not ready: this puzzle").count(), 2);
-    assert!(text.contains("exactly 8 steps. Or show that it cannot be done."));
+    assert_eq!(text.matches("Or show that it cannot be done.").count(), 3);
     assert_in_order(
         pages(&text).last().unwrap(),
         &["Not ready to hand out", "Puzzle 1 has no solution.", "Puzzle 3 is undecided"],
@@ -126,4 +126,13 @@ fn a_collection_is_listed_as_a_table_or_as_json() {
     let run = folder.run("list");
     assert_eq!(run.status, 1);
     insta::assert_snapshot!(run.out + &run.err + &folder.run("list a.maze --tag x --output-format json").out);
+}
+
+#[test]
+fn the_page_has_all_that_a_reader_needs_and_the_key_all_that_a_teacher_does() {
+    let folder = Folder::new();
+    folder.write("1.maze", "board {\n  goal (4, 4)\n  knight (5, 1)\n}\n").write("06.maze", sample("a", "revisit yes"));
+    let (text, _) = book(&folder);
+    assert!(pages(&text)[2].split("<figure").nth(1).unwrap().contains("m13 13l14 14"));
+    assert_in_order(&text, &["any square with a cross", "the first door", "5 steps. There are other answers."]);
 }

@@ -62,6 +62,8 @@ fn each_request_is_met() {
             [level; 2]
         );
     }
+    assert_eq!(solved(&generated("maze --difficulty hard --number 2"), "difficulty"), ["hard"; 2]);
+    assert_eq!(solved(&generated("graph --size 4 --answer mouse"), "answer"), ["mouse"]);
     for answer in ["mouse", "cat", "draw"] {
         assert_eq!(solved(&generated(&format!("graph --number 3 --answer {answer}")), "answer"), [answer; 3]);
     }

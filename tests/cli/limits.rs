@@ -76,3 +76,25 @@ fn a_graph_has_at_most_a_million_edges() {
     let edges: String = (0..1000).map(|node| format!("{node} -- {}\n", far.join(","))).collect();
     assert_eq!(refused_at(&format!("graph {{\n{edges}1000 -- 0\n0 -- 1\n}}\n")), ["1003"]);
 }
+
+#[test]
+fn each_way_to_be_vast_ends_as_an_answer_or_as_unknown() {
+    const LONGEST: i64 = i64::MAX;
+    let letters = "abcdefghijklmnopqrstuvwxyz";
+    let cells = format!(".{letters}{}{}{}", "*....".repeat(60), letters.to_uppercase(), ".".repeat(47));
+    let rows = Vec::from_iter((0..20).map(|row| &cells[20 * row..][..20])).join("\n");
+    let weights = Vec::from_iter((0..12).map(|row| format!("{} ", 1_000_000_000 - 7 * row).repeat(12))).join("\n");
+    let mazes = [
+        "size 4096x4096\ndoor (4095, 4094)\nmoves (1, 2), (3, 7)\ntime longest".into(),
+        "size 4096x4096\nend start\nmoves knight\nvisit all".into(),
+        format!("revisit yes\nkeys {letters}\ndoor (19, 19)\ngrid {{\n{rows}\n}}"),
+        format!("size 30x30\ndoor (29, 28)\nrevisit yes\ntime {LONGEST}"),
+        format!("numbers seconds\ndoor (11, 11)\nrevisit yes\ntime {LONGEST}\ngrid {{\n{weights}\n}}"),
+    ];
+    for statements in mazes {
+        let flags = "--count --explain --timeout 0.2 --memory 64M --output-format json";
+        let run = maze(&format!("solve - {flags}"), format!("maze {{\nstart (0, 0)\n{statements}\n}}\n"));
+        let is_sound = run.codes().iter().all(|code| code == "undecided" || code == "unsolvable");
+        assert!([0, 3].contains(&run.status) && is_sound, "{statements}: {:?}", run.codes());
+    }
+}

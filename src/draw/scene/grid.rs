@@ -165,7 +165,12 @@ impl GridScene {
 
     /// Whether a knight bars a cell whose role does not say so.
     pub(in crate::draw) fn is_struck_out(&self, place: Place) -> bool {
-        !self.hides_attacks && self.grid.is_barred(place) && !self.grid.cells()[place].is_basic()
+        self.grid.is_barred(place) && !self.grid.cells()[place].is_basic() && self.shows_attack(place)
+    }
+
+    pub(super) fn shows_attack(&self, place: Place) -> bool {
+        let is_unseen_knight = |&pos: &Pos| self.grid.index(pos).is_none() && self.grid.has_knight(pos);
+        !self.hides_attacks || self.pos(place).knight_reach().iter().any(is_unseen_knight)
     }
 
     /// [`Role::Start`] or [`Role::Door`], if the cell is one and its number does not say so already.

@@ -115,11 +115,14 @@ impl Scene {
         }
     }
 
-    /// Leaves it to the reader to find the cells that knights attack.
+    /// Leaves it to the reader to find the cells that knights attack, as far as the knights are in the picture.
     pub fn hide_attacks(&mut self) {
-        if let Scene::Grid(scene) = self {
-            scene.roles.iter_mut().filter(|role| **role == Role::Attacked).for_each(|role| *role = Role::Floor);
-            scene.hides_attacks = true;
+        let Scene::Grid(scene) = self else { return };
+        scene.hides_attacks = true;
+        for place in 0..scene.roles.len() {
+            if scene.roles[place] == Role::Attacked && !scene.shows_attack(place) {
+                scene.roles[place] = Role::Floor;
+            }
         }
     }
 

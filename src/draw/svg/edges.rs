@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 
 use super::labels::{Labels, half_size};
-use super::nodes::{HALF_HEIGHT, ovals, radius};
+use super::nodes::{HALF_HEIGHT, LONGEST_NAME, ovals, radius};
 use super::page::Page;
 use super::shapes::{Point, Ray, length, listed, pointer, star, through};
 use super::{Drawing, Format, INK, ORANGE, PALE_BLUE, PAPER, SHADE, links};
@@ -16,7 +16,7 @@ use crate::words;
 
 pub(super) fn draw(scene: &EdgeScene, format: Format) -> Drawing {
     let (graph, marks, is_weighted) = (&scene.graph, &scene.marks, scene.is_weighted());
-    let names: Vec<_> = graph.names().iter().map(|name| words::clip(name, 14)).collect();
+    let names: Vec<_> = graph.names().iter().map(|name| words::clip(name, LONGEST_NAME)).collect();
     let page = Page::new(&neighbours(scene), &names, if is_weighted { 42.0 } else { 32.0 }, format.room);
     let (points, ovals) = (&page.points, ovals(&page.points, &names));
     let mut labels = Labels::new(&page, &ovals);
@@ -103,8 +103,8 @@ impl Line {
 fn seconds(seconds: u32, line: &Line, labels: &mut Labels) -> Markup {
     let text = format!("{seconds}s");
     let half = half_size(text.len(), 13.0);
-    let clear = 3.0 + half[0] * line.ray.along[1].abs() + half[1] * line.ray.along[0].abs();
-    let spots = [0.5, 0.62, 0.38, 0.74, 0.26]
+    let clear = 1.5 + half[0] * line.ray.along[1].abs() + half[1] * line.ray.along[0].abs();
+    let spots = [0.5, 0.58, 0.42, 0.66, 0.34, 0.74, 0.26, 0.82, 0.18]
         .into_iter()
         .flat_map(|share| [clear, -clear].map(|aside| line.ray.at(line.span * share, aside)));
     let [x, y] = labels.place(half, spots);

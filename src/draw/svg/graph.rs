@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::labels::{Labels, half_size};
-use super::nodes::{ovals, radius};
+use super::nodes::{LONGEST_NAME, ovals, radius};
 use super::page::Page;
 use super::shapes::{Point, length, through};
 use super::{BLUE, Drawing, INK, ORANGE, PAPER};
@@ -14,7 +14,7 @@ use crate::words;
 const MOST_NUMBERED_MOVES: usize = 24;
 
 pub(super) fn draw(scene: &GraphScene, room: Option<Point>) -> Drawing {
-    let names: Vec<_> = scene.game.names.iter().map(|name| words::clip(name, 14)).collect();
+    let names: Vec<_> = scene.game.names.iter().map(|name| words::clip(name, LONGEST_NAME)).collect();
     let page = Page::new(&scene.game.neighbours, &names, 30.0, room);
     let (points, ovals) = (&page.points, ovals(&page.points, &names));
     let mut labels = Labels::new(&page, &ovals);

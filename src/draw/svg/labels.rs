@@ -36,11 +36,12 @@ impl Labels {
         self.taken.push((centre, half));
     }
 
-    /// The first of the `spots` that is clear, or else the least crowded.
+    /// The first of the least crowded `spots`.
     pub fn place(&mut self, half: Point, spots: impl Iterator<Item = Point>) -> Point {
         let spots = spots.take(if self.lines.len() > MOST_EDGES { 1 } else { usize::MAX });
-        let rated = spots.map(|spot| (self.clashes((spot, half)), spot.map(f64::round)));
-        let (clashes, spot) = rated.min_by_key(|&(clashes, _)| clashes).unwrap_or_default();
+        let rated =
+            spots.map(|spot| ((self.clashes((spot, half)), self.lines_near((spot, half))), spot.map(f64::round)));
+        let ((clashes, _), spot) = rated.min_by_key(|&(crowding, _)| crowding).unwrap_or_default();
         self.are_clear &= clashes == 0;
         self.reserve(spot, half);
         spot
@@ -54,6 +55,13 @@ impl Labels {
             [centre[0] + sine * (radius + half[0] + gap), centre[1] - cosine * (HALF_HEIGHT + half[1] + gap)]
         };
         self.place(half, [4.0, 13.0].into_iter().flat_map(|gap| TURNS.map(|turn| spot(gap, turn))))
+    }
+
+    /// A label near several edges might be taken for another's.
+    fn lines_near(&self, (centre, half): Patch) -> usize {
+        let lines = || self.lines.iter().take(MOST_EDGES);
+        let within = |reach: f64| lines().filter(|&&line| meets(line, (centre, half.map(|side| side + reach)))).count();
+        within(5.0) + within(10.0) + within(16.0)
     }
 
     fn clashes(&self, patch @ (centre, half): Patch) -> usize {

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::shapes::Point;
 
+pub(super) const LONGEST_NAME: usize = 30;
 /// Half the height of a node.
 pub(super) const HALF_HEIGHT: f64 = 17.0;
 

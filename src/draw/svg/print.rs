@@ -41,11 +41,7 @@ impl Print {
 
     /// As well as the frame allows.
     pub fn anyhow(scene: &Scene, frame: Frame) -> Self {
-        if let Some(scale) = grid_scale(scene, frame) {
-            return Self::at(scene, frame, scale);
-        }
-        let drawing = Drawing::of(scene);
-        Self { scale: fitting([drawing.width, drawing.height], frame), drawing }
+        Self::at(scene, frame, grid_scale(scene, frame).unwrap_or(GRAPH_SCALES[GRAPH_SCALES.len() - 1]))
     }
 
     fn at(scene: &Scene, frame: Frame, scale: f64) -> Self {
@@ -73,11 +69,8 @@ impl Print {
     }
 }
 
-fn fitting(size: [usize; 2], frame: Frame) -> f64 {
-    let [width, height] = size.map(|side| (side + 2 * MARGIN) as f64);
-    (frame.width / width).min(frame.height / height).min(LARGEST_CELL / CELL as f64)
-}
-
 fn grid_scale(scene: &Scene, frame: Frame) -> Option<f64> {
-    scene.grid().map(|grid| fitting([grid.width() * CELL, grid.height() * CELL], frame))
+    let [width, height] =
+        scene.grid().map(|grid| [grid.width(), grid.height()])?.map(|side| (side * CELL + 2 * MARGIN) as f64);
+    Some((frame.width / width).min(frame.height / height).min(LARGEST_CELL / CELL as f64))
 }

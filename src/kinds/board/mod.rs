@@ -230,6 +230,8 @@ impl Puzzle for Board {
                 (grid.has_cell(|cell| cell == Cell::Wall), brief::WALLS),
                 (grid.has_thin_walls(), brief::THIN_WALLS),
                 (grid.knights().next().is_some(), brief::KNIGHTS),
+                (grid.has_outside_knight(), brief::CROSSES),
+                (rules.doors().len() > 1, brief::FIRST_DOOR),
             ]),
             question: "How many different ways are there?".into(),
             blank: Some("Ways"),
@@ -248,10 +250,7 @@ impl Puzzle for Board {
     /// Its sums are the work, and they grow with the count.
     fn rating(&self, answer: &Answer) -> Option<Rating> {
         let digits = Puzzle::count(self, answer).filter(|_| answer.verdict == Verdict::Yes)?.to_string().len();
-        Some(Rating {
-            grade: Grade::by(digits, [3, 5]),
-            reason: format!("the count has {}", words::count(digits, "digit")),
-        })
+        Some(Rating::new(Grade::by(digits, [3, 5]), format!("the count has {}", words::count(digits, "digit"))))
     }
 
     fn summary(&self, answer: &Answer, _: Asks) -> Option<Summary> {

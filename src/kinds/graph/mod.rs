@@ -154,10 +154,7 @@ impl Puzzle for Game {
 
     fn rating(&self, answer: &Answer) -> Option<Rating> {
         let moves = answer.evidence::<Evidence>()?.play.len();
-        Some(Rating {
-            grade: Grade::by(moves, [6, 12]),
-            reason: format!("best play has {}", words::count(moves, "move")),
-        })
+        Some(Rating::new(Grade::by(moves, [6, 12]), format!("best play has {}", words::count(moves, "move"))))
     }
 
     fn summary(&self, answer: &Answer, _: Asks) -> Option<Summary> {

@@ -80,8 +80,13 @@ enum Demand {
 }
 
 /// Knights that only keep apart mostly follow one colour, so each is less work than one that must cover.
-pub fn grade(rule: Rule, to_place: usize) -> Grade {
-    Grade::by(to_place, if rule.cover { [4, 6] } else { [8, 12] })
+pub fn rate(rule: Rule, placement: &[Pos], to_place: usize) -> Rating {
+    let colour = |pos: &Pos| (pos.row + pos.column) % 2;
+    if !rule.cover && placement.windows(2).all(|pair| colour(&pair[0]) == colour(&pair[1])) {
+        return Rating::new(Grade::Easy, "the knights are all on one colour");
+    }
+    let grade = Grade::by(to_place, if rule.cover { [4, 6] } else { [8, 12] });
+    Rating::new(grade, format!("{} to place", words::count(to_place, "knight")))
 }
 
 /// The cells that a knight here attacks.
@@ -170,11 +175,12 @@ impl Puzzle for Knights {
     fn rating(&self, answer: &Answer) -> Option<Rating> {
         let Evidence { placement, count, rival, .. } = answer.evidence()?;
         let to_place = placement.as_ref()?.len() - self.grid.places_of(Cell::Knight).count();
+        let rating = rate(self.rule, placement.as_ref()?, to_place);
         let is_unique = rival.is_none() && count.as_ref().is_some_and(|count| *count == 1u8.into());
-        let most = if is_unique { Grade::Hard } else { Grade::Medium };
-        Some(Rating {
-            grade: grade(self.rule, to_place).min(most),
-            reason: format!("{} to place", words::count(to_place, "knight")),
+        Some(if is_unique {
+            rating
+        } else {
+            Rating { has_others: rival.is_some() || count.is_some(), ..rating.with_others(Grade::Medium) }
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Maze, Time};
 use crate::kinds::Brief;
-use crate::kinds::brief::{KNIGHTS, KNIGHTS_MOVE, THIN_WALLS, WALLS, those};
+use crate::kinds::brief::{CROSSES, FIRST_DOOR, KNIGHTS, KNIGHTS_MOVE, THIN_WALLS, WALLS, those};
 use crate::kinds::grid_common::Routes;
 use crate::model::{Cell, End, Grid, Moves, Numbers, Revisit, Rules, Turn};
 use crate::words;
@@ -51,15 +51,10 @@ fn genre(rules: &Rules) -> (&'static str, &'static str) {
     }
 }
 
-fn is_weighted(rules: &Rules) -> bool {
-    rules.numbers == Some(Numbers::Seconds)
-        || rules.graph().is_some_and(|it| it.edges().iter().any(|edge| edge.seconds > 1))
-}
-
 /// What a route's time is counted in.
 fn unit(rules: &Rules) -> &'static str {
     match rules.moves {
-        _ if is_weighted(rules) => "second",
+        _ if rules.is_weighted() => "second",
         Moves::Sides if !rules.has_ice() && rules.numbers != Some(Numbers::Jumps) => "step",
         _ => "move",
     }
@@ -151,7 +146,10 @@ fn walking(rules: &Rules) -> Vec<String> {
         (has_numbers(Numbers::Steps), "Count your squares from 1. Be on each number just as you count it.".into()),
         (has_numbers(Numbers::Seconds), "A move takes 1 second. A move onto “3s” takes 3 seconds, and so on.".into()),
         (has_numbers(Numbers::Jumps), "From a 2, go twice as far. From a 3, go three times as far, and so on.".into()),
-        (rules.graph().is_some() && is_weighted(rules), "Each line shows how long it takes: “3s” is 3 seconds.".into()),
+        (
+            rules.graph().is_some() && rules.is_weighted(),
+            "Each line shows how long it takes: “3s” is 3 seconds.".into(),
+        ),
         (rules.visit.keys, "Pick up every key.".into()),
     ];
     those(sentences)
@@ -159,15 +157,23 @@ fn walking(rules: &Rules) -> Vec<String> {
 
 fn features(rules: &Rules) -> Vec<&'static str> {
     let has = |wanted: Cell| rules.has_cell(|cell| cell == wanted);
+    let may_pass_a_door = rules.revisit != Revisit::Nothing;
+    let goes_by_sides = rules.has_letters() && rules.numbers != Some(Numbers::Jumps);
+    let thin_walls = if goes_by_sides {
+        THIN_WALLS
+    } else {
+        "A thick line stops only a move between the two squares that it parts."
+    };
     those([
-        (rules.doors().len() > 1, "Your way ends at the first door that you reach."),
+        (rules.doors().len() > usize::from(!may_pass_a_door), FIRST_DOOR),
         (
             has(Cell::Wall),
             if rules.moves == Moves::Slides { "The dark squares are rocks, which stop you." } else { WALLS },
         ),
         (rules.moves == Moves::Slides && !rules.doors().is_empty(), "A door stops you too."),
-        (rules.grid().is_some_and(Grid::has_thin_walls), THIN_WALLS),
+        (rules.grid().is_some_and(Grid::has_thin_walls), thin_walls),
         (rules.grid().is_some_and(|grid| grid.knights().next().is_some()), KNIGHTS),
+        (rules.grid().is_some_and(Grid::has_outside_knight), CROSSES),
         (has(Cell::Star) || !rules.visit.places.is_empty(), "Visit every star."),
         (rules.has_one_way() && rules.graph().is_some(), "A line with an arrow goes only that way."),
         (rules.has_one_way() && rules.graph().is_none(), "Leave an arrow only in the way that it points."),
@@ -181,10 +187,10 @@ fn question(maze: &Maze, rules: &Rules) -> String {
     let (noun, unit) = (if rules.end == End::Start { "loop" } else { "way" }, unit(rules));
     match maze.time {
         Some(Time::Exactly(time)) => format!("Find a {noun} that takes exactly {}.", words::count(time, unit)),
-        Some(Time::Longest) if is_weighted(rules) => format!("Find the slowest {noun}."),
+        Some(Time::Longest) if rules.is_weighted() => format!("Find the slowest {noun}."),
         Some(Time::Longest) => format!("Find the longest {noun}."),
         _ if maze.time == Some(Time::Shortest) || maze.is_endless() => {
-            format!("Find the {} {noun}.", if is_weighted(rules) { "quickest" } else { "shortest" })
+            format!("Find the {} {noun}.", if rules.is_weighted() { "quickest" } else { "shortest" })
         }
         _ if is_filled_in(rules) => format!("Fill in 1 to {}.", words::number(rules.required().count())),
         _ if rules.visit.all && rules.graph().is_none() => format!("Find a {noun} through every open square."),
@@ -200,6 +206,5 @@ pub fn key(maze: &Maze, routes: &Routes) -> String {
         let names = route.places().take(200).map(|place| words::clip(&graph.names()[place], 30));
         format!("{}.", words::clip(&Vec::from_iter(names).join(", "), 400))
     });
-    let others = routes.count.as_ref().filter(|&count| *count > 1u8.into()).map(|_| "There are other answers.".into());
-    Vec::from_iter([time, rooms, others].into_iter().flatten()).join(" ")
+    Vec::from_iter(time.into_iter().chain(rooms)).join(" ")
 }

@@ -60,7 +60,7 @@ fn numbered(like: &Rules, rules: &Rules, route: &Route) -> Rules {
     let is_a_number = |end: Option<Place>| end.is_none_or(|end| like.cell(end) == Cell::Number);
     let is_given = |&(index, place): &(usize, Place)| match index {
         0 => is_a_number(like.fixed_start()),
-        _ if index == last => is_a_number(like.doors().first().copied()),
+        _ if index == last => like.doors().len() < 2 && is_a_number(like.doors().first().copied()),
         _ => {
             index < last
                 && index % if numbers == Numbers::Order { 5 } else { 3 } == 0
@@ -84,16 +84,15 @@ fn scattered(like: &Rules, (height, width): (usize, usize), random: &mut Rng) ->
     let visit =
         Visit { places: places[2..].iter().copied().take(like.visit.places.len().min(1)).collect(), ..like.visit };
     let ground = match &like.ground {
-        Ground::Graph(graph) => Ground::Graph(small_graph(graph, random)),
+        Ground::Graph(_) => Ground::Graph(small_graph(like, random)),
         Ground::Grid(grid) => Ground::Grid(small_grid(like, grid, width, &places, random)),
     };
     let numbers = like.numbers.filter(|numbers| matches!(numbers, Numbers::Seconds | Numbers::Jumps));
     Rules { ground, start, end, visit, numbers, moves: like.moves.clone(), turns: like.turns.clone(), ..*like }
 }
 
-fn small_graph(like: &Graph, random: &mut Rng) -> Graph {
-    let is_weighted = like.edges().iter().any(|edge| edge.seconds > 1);
-    let one_way = like.edges().iter().any(|edge| edge.is_one_way).then(|| random.usize(..SHAPES[0].len()));
+fn small_graph(like: &Rules, random: &mut Rng) -> Graph {
+    let (is_weighted, one_way) = (like.is_weighted(), like.has_one_way().then(|| random.usize(..SHAPES[0].len())));
     let edges = SHAPES[random.usize(..SHAPES.len())].into_iter().enumerate().map(|(index, [from, to])| Edge {
         from,
         to,

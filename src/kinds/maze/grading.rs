@@ -59,12 +59,17 @@ impl Choices {
         }
     }
 
+    /// How far its points are outside a range.
+    pub fn miss(&self, wanted: &Range<usize>) -> usize {
+        wanted.start.saturating_sub(self.points()) + (self.points() + 1).saturating_sub(wanted.end)
+    }
+
     fn rating(&self) -> Rating {
         let keys = (self.keys > 0).then(|| words::count(self.keys, "key"));
         let turnings = words::count(self.depths.len(), "long wrong turning");
         let moves = (self.worked_moves > 0).then(|| words::count(self.worked_moves, "move"));
         let parts = [words::count(self.places, "place")].into_iter().chain(keys).chain(moves).chain([turnings]);
-        Rating { grade: Grade::by(self.points(), POINTS), reason: words::list(parts, "and") }
+        Rating::new(Grade::by(self.points(), POINTS), words::list(parts, "and"))
     }
 }
 
@@ -88,26 +93,23 @@ pub fn rate(maze: &Maze, route: &Route, solver: &mut Solver<'_>, budget: &Budget
         let time = maze.has_one_time().then_some(route.seconds());
         let count = (rules.places() > FEW_PLACES).then(|| budget.extra(4 * EXTRA, || solver.count(time))).flatten();
         let grade = if count.is_some_and(|count| count <= FEW_SOLUTIONS.into()) { Grade::Medium } else { Grade::Easy };
-        return Ok(Rating { grade, reason: "it has more than one solution".into() });
+        return Ok(Rating::new(grade, "it has more than one solution").with_others(grade));
     }
     if let Some(reasoning) = covering.as_ref().map(|it| Reasoning::of(it, Tier::WhatIf, budget)).transpose()?.flatten()
     {
         return Ok(by_steps(&reasoning));
     }
     let is_timed = matches!(maze.time, Some(Time::Exactly(_) | Time::Longest));
-    let counted = |count, limits, noun| Rating { grade: Grade::by(count, limits), reason: words::count(count, noun) };
+    let counted = |count, limits, noun| Rating::new(Grade::by(count, limits), words::count(count, noun));
     let rating = match is_timed.then(|| solve::wrong_turns(&maze.rules, route, budget)).transpose()?.flatten() {
         Some(turns) => counted(turns, WRONG_TURNS, "tempting wrong turn"),
-        None if is_timed || covering.is_some() || rules.visit.edges => {
+        None if is_timed || covering.is_some() || rules.visit.edges || rules.is_weighted() => {
             counted(solve::open_choices(rules, route, budget)?, OPEN_CHOICES, "wrong move")
         }
         None => Choices::of(rules, route, budget)?.rating(),
     };
     let most = if is_direct(rules, route) { Grade::Easy } else { Grade::Medium };
-    Ok(match has_rival && rating.grade > most {
-        true => Rating { grade: most, reason: "it has more than one solution".into() },
-        false => rating,
-    })
+    Ok(if has_rival { rating.with_others(most) } else { rating })
 }
 
 /// Whether every move goes nearer to the end.
@@ -120,7 +122,7 @@ fn is_direct(rules: &Rules, route: &Route) -> bool {
 
 fn by_steps(reasoning: &Reasoning) -> Rating {
     if !reasoning.is_solved() {
-        return Rating { grade: Grade::Guesswork, reason: "it needs a guess, or more than a short what-if".into() };
+        return Rating::new(Grade::Guesswork, "it needs a guess, or more than a short what-if");
     }
     let reason = match reasoning.hardest() {
         Tier::Forced => "every step is forced",
@@ -128,5 +130,5 @@ fn by_steps(reasoning: &Reasoning) -> Rating {
         Tier::Colours => "it needs a count of colours",
         Tier::WhatIf => "it needs a short what-if",
     };
-    Rating { grade: Grade::needing(reasoning.hardest()), reason: reason.into() }
+    Rating::new(Grade::needing(reasoning.hardest()), reason)
 }

@@ -110,12 +110,12 @@ impl Teacher<'_> {
                 ("only square", format!("counting from the written numbers, only one {noun} fits {number}"), Vec::new())
             }
             Why::OnlyNumber => ("only number", format!("only {number} can reach {}", self.name(place)), Vec::new()),
-            Why::Refuted { steps, trouble } => {
+            Why::Refuted { steps, trouble, is_what_if } => {
                 let (name, outcome, about) = self.trouble(trouble);
                 let chain: String = steps.iter().map(|step| format!(", then {}", self.conclusion(step))).collect();
                 let and = if steps.is_empty() { "" } else { "and " };
                 let cause = format!("if {}{chain}, {and}{outcome}", self.statement(first.denied()));
-                (if steps.is_empty() { name } else { "what if" }, cause, about)
+                (if *is_what_if { "what if" } else { name }, cause, about)
             }
             Why::ColourOfEnds([dark, light]) => {
                 let cause = format!(

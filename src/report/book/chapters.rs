@@ -7,6 +7,9 @@ use super::{Book, Chapter, Run};
 use crate::settings::{BookSettings, Order};
 use crate::syntax::Keyword;
 
+/// In bytes of notes, each counted as a line longer than it is. More stay with their chapter.
+const MOST_ON_THE_COVER: usize = 450;
+
 /// `2-ice_caves` is "Ice caves".
 fn title_of(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
@@ -30,7 +33,9 @@ impl<'a> Book<'a> {
                 None => files.push(vec![entry]),
             }
         }
-        files.sort_by(|one, other| natord::compare_ignore_case(&one[0].report.path, &other[0].report.path));
+        files.sort_by(|one, other| {
+            alphanumeric_sort::compare_str(one[0].report.path.to_lowercase(), other[0].report.path.to_lowercase())
+        });
         if settings.order == Order::Grade {
             files.iter_mut().for_each(|file| file.sort_by_key(|entry| (entry.grade.is_none(), entry.grade)));
             files.sort_by(|one, other| mean_grade(one).total_cmp(&mean_grade(other)));
@@ -45,7 +50,8 @@ impl<'a> Book<'a> {
         let own_title = files[0][0].analysis().remarks(None, Keyword::Title).pop().filter(|_| is_the_book);
         let mut chapters: Vec<Chapter<'a>> =
             files.into_iter().map(|file| Chapter::new(file, author.as_ref())).collect();
-        let notes = if is_the_book { std::mem::take(&mut chapters[0].notes) } else { Vec::new() };
+        let fits_cover = chapters[0].notes.iter().map(|note| note.len() + 60).sum::<usize>() <= MOST_ON_THE_COVER;
+        let notes = if is_the_book && fits_cover { std::mem::take(&mut chapters[0].notes) } else { Vec::new() };
         let title = settings.title.clone().or(own_title).unwrap_or_else(|| title_of(path));
         Self { title, author, notes, chapters, settings }
     }

@@ -74,10 +74,20 @@ impl<'a> Entry<'a> {
             notes: analysis.remarks(Some(place), Keyword::Note),
             rules_in: None,
         };
-        if answer.verdict == Verdict::No && entry.fault().is_none() && entry.brief.question.ends_with('.') {
-            entry.brief.question.push_str(" Or show that it cannot be done.");
-        }
+        // With no grade, it would stand out.
+        entry.grade = entry.grade.or(entry.is_a_trick().then_some(Grade::Medium));
         Some(entry)
+    }
+
+    /// Whether it is meant to have no solution.
+    pub fn is_a_trick(&self) -> bool {
+        self.answer.verdict == Verdict::No && self.fault().is_none()
+    }
+
+    pub fn allow_for_a_trick(&mut self) {
+        if self.brief.question.ends_with('.') {
+            self.brief.question.push_str(" Or show that it cannot be done.");
+        }
     }
 
     pub(super) fn analysis(&self) -> &'a Analysis {
@@ -115,6 +125,9 @@ impl<'a> Entry<'a> {
         match (self.answer.verdict, self.puzzle.key(self.answer)) {
             (Verdict::Unknown, _) => "The answer is not known.".into(),
             (Verdict::No, key) if key.is_empty() => "It cannot be done.".into(),
+            (_, key) if self.puzzle.rating(self.answer).is_some_and(|rating| rating.has_others) => {
+                format!("{key} There are other answers.").trim_start().into()
+            }
             (_, key) => key,
         }
     }

@@ -13,8 +13,13 @@ use crate::words;
 
 const LINES_OF_CONTENTS: usize = 38;
 const ANSWERS_ON_A_PAGE: usize = 12;
+/// In millimetres. Less is all caption.
+const LEAST_FRAME: f64 = 20.0;
 /// Stands for a page's number while text is only being measured.
 const ANY_PAGE: usize = 999;
+
+const TOO_LARGE: &str = "is too large to read on one page";
+const TOO_WORDY: &str = "has more words before it than fit on one page, so later page numbers may be wrong";
 
 /// The pages after the contents, as they are made.
 struct Press<'a> {
@@ -105,7 +110,7 @@ fn remarks(author: Option<&str>, notes: &[String]) -> Markup {
 }
 
 fn label(entry: &Entry<'_>) -> String {
-    format!("{}. {}", entry.number, entry.name.as_deref().unwrap_or_default())
+    entry.name.as_ref().map_or_else(|| format!("Puzzle {}", entry.number), |name| format!("{}. {name}", entry.number))
 }
 
 /// The words of a figure, and the frame that they leave for its picture.
@@ -151,7 +156,7 @@ impl Caption {
     }
 
     fn fits(&self, scene: Option<&Scene>) -> bool {
-        self.frame.height > 0.0 && scene.is_none_or(|scene| Print::legible(scene, self.frame).is_some())
+        self.frame.height > LEAST_FRAME && scene.is_none_or(|scene| Print::legible(scene, self.frame).is_some())
     }
 }
 
@@ -171,12 +176,10 @@ impl<'a> Press<'a> {
         entry: &'a Entry<'a>,
         scene: Option<&Scene>,
         caption: Caption,
-        [width, height]: [f64; 2],
+        [width, _]: [f64; 2],
     ) -> Markup {
-        const TOO_LARGE: &str = "is too large to read on one page";
         // Long notes may run on to another sheet, but do not squeeze the picture out.
-        let frame =
-            Frame { least_cell: CELL_AT_WORST, height: caption.frame.height.max(height / 3.0), ..caption.frame };
+        let frame = Frame { least_cell: CELL_AT_WORST, height: caption.frame.height.max(LEAST_FRAME), ..caption.frame };
         let print = scene.map(|scene| {
             Print::legible(scene, frame).unwrap_or_else(|| {
                 let is_new =
@@ -200,6 +203,7 @@ impl<'a> Press<'a> {
         for run in &chapter.runs {
             let (opening, height) = self.opening(chapter, run, pages_of_runs.is_empty());
             pages_of_runs.push(self.page_number());
+            self.faults.extend((height > self.size[1]).then_some((&run.entries[0], TOO_WORDY)));
             let scenes: Vec<Scene> = run.entries.iter().map(|entry| entry.scene(self.solution)).collect();
             let first = Area { size: [self.size[0], self.size[1] - height], most: most.div_ceil(2) };
             let fits = |index: usize, slot| {
@@ -213,6 +217,7 @@ impl<'a> Press<'a> {
                     self.list("puzzle", &label(entry), entry.grade.map_or("", |grade| grade.name()));
                     self.faults.extend(entry.fault().map(|fault| (entry, fault)));
                     let caption = Caption::of_puzzle(entry, entry.rules_in.map(|run| pages_of_runs[run]), sheet.slot);
+                    self.faults.extend((caption.frame.height < LEAST_FRAME).then_some((entry, TOO_WORDY)));
                     self.figure(entry, Some(&scenes[index]), caption, sheet.slot)
                 });
                 let figures: Vec<Markup> = figures.collect();

@@ -34,8 +34,11 @@ impl Type {
     /// No font is measured, so letters are taken to be wide.
     pub fn height(self, paragraphs: impl IntoIterator<Item = impl AsRef<str>>, width: f64) -> f64 {
         let em = f64::from(self as u8) * 25.4 / 72.0;
-        let columns = ((width / (0.58 * em)) as usize).max(1);
-        let lines = paragraphs.into_iter().map(|text| textwrap::wrap(text.as_ref(), columns).len());
+        let columns = |text: &str| {
+            let wide = text.chars().filter(|it| !it.is_ascii() || it.is_ascii_uppercase()).count();
+            ((width / (em * (0.58 + 0.2 * wide as f64 / text.chars().count().max(1) as f64))) as usize).max(1)
+        };
+        let lines = paragraphs.into_iter().map(|text| textwrap::wrap(text.as_ref(), columns(text.as_ref())).len());
         lines.map(|lines| lines as f64 * 1.3 * em + 1.0).sum()
     }
 }

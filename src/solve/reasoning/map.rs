@@ -34,7 +34,7 @@ fn suits(rules: &Rules) -> bool {
         && (rules.turns.is_none() && rules.closed.is_none() && rules.moves != Moves::Pawn)
         && !(rules.has_ice() || rules.has_one_way() || rules.has_cell(|cell| matches!(cell, Cell::Lock | Cell::Portal)))
         && matches!(rules.numbers, None | Some(Numbers::Order | Numbers::Steps))
-        && rules.graph().is_none_or(|graph| graph.edges().iter().all(|edge| edge.seconds == 1))
+        && !rules.is_weighted()
 }
 
 fn links_between_places(rules: &Rules, open: &[Place]) -> Vec<[usize; 2]> {

@@ -42,11 +42,11 @@ fn cornered(notes: &mut Notes<'_>) -> Option<Step> {
 fn out_of_order(notes: &Notes<'_>) -> Option<Step> {
     let mut links = notes.open_links().take_while(|_| notes.map.rank_count > 0);
     let (link, pair) = links.find_map(|link| Some((link, notes.disorder(link)?)))?;
-    Some(Step::refuting(Fact::Link(link, true), Vec::new(), Trouble::OutOfOrder(pair)))
+    Some(Step::refuting(Fact::Link(link, true), Trouble::OutOfOrder(pair)))
 }
 
 fn early_loop(notes: &Notes<'_>) -> Option<Step> {
     let link = notes.open_links().find(|&link| notes.closes_early(link))?;
     let line = notes.line_from(notes.map.links[link][0]);
-    Some(Step::refuting(Fact::Link(link, true), Vec::new(), Trouble::EarlyLoop(line)))
+    Some(Step::refuting(Fact::Link(link, true), Trouble::EarlyLoop(line)))
 }

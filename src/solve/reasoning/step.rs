@@ -62,6 +62,7 @@ pub enum Why {
     Refuted {
         steps: Vec<Step>,
         trouble: Trouble,
+        is_what_if: bool,
     },
     /// How many dark and light cells there are, which settles the colour of an end.
     ColourOfEnds([usize; 2]),
@@ -76,13 +77,13 @@ pub struct Step {
 }
 
 impl Step {
-    pub(super) fn refuting(supposed: Fact, steps: Vec<Step>, trouble: Trouble) -> Self {
-        Self { why: Why::Refuted { steps, trouble }, facts: vec![supposed.denied()] }
+    pub(super) fn refuting(supposed: Fact, trouble: Trouble) -> Self {
+        Self { why: Why::Refuted { steps: Vec::new(), trouble, is_what_if: false }, facts: vec![supposed.denied()] }
     }
 
     pub fn tier(&self) -> Tier {
         match &self.why {
-            Why::Refuted { steps, .. } if !steps.is_empty() => Tier::WhatIf,
+            Why::Refuted { is_what_if: true, .. } => Tier::WhatIf,
             Why::Forced { .. } | Why::Beside(_) | Why::Refuted { trouble: Trouble::OutOfOrder(_), .. } => Tier::Forced,
             Why::OnlyPlace | Why::OnlyNumber | Why::Refuted { .. } => Tier::Whole,
             Why::ColourOfEnds(_) | Why::ColoursInRegion(..) => Tier::Colours,

@@ -3,7 +3,7 @@
 use super::notes::Notes;
 use super::plain;
 use super::search_tree::SearchTree;
-use super::step::{Fact, Step, Tier, Trouble};
+use super::step::{Fact, Step, Tier, Trouble, Why};
 use crate::budget::{Budget, Stop};
 
 /// How many plain steps a what-if may take: a short one if there is any, and at most what a person keeps in mind.
@@ -11,18 +11,26 @@ const WHAT_IF_LENGTHS: [usize; 2] = [2, 5];
 
 /// The trouble shows at once.
 pub fn stranding(notes: &Notes<'_>, budget: &Budget) -> Result<Option<Step>, Stop> {
-    refutation(notes, &[0], budget)
+    refutation(notes, &suppositions(notes, 2), &[0], budget)
 }
 
 pub fn what_if(notes: &Notes<'_>, budget: &Budget) -> Result<Option<Step>, Stop> {
-    refutation(notes, &WHAT_IF_LENGTHS, budget)
+    match refutation(notes, &suppositions(notes, 2), &WHAT_IF_LENGTHS, budget)? {
+        None if notes.candidates.is_some() => refutation(notes, &suppositions(notes, 3), &WHAT_IF_LENGTHS[..1], budget),
+        step => Ok(step),
+    }
 }
 
 /// It prefers one that a plain step follows from, since the others are often of no use.
-fn refutation(notes: &Notes<'_>, lengths: &[usize], budget: &Budget) -> Result<Option<Step>, Stop> {
-    let (suppositions, mut idle) = (suppositions(notes), None);
+fn refutation(
+    notes: &Notes<'_>,
+    suppositions: &[Fact],
+    lengths: &[usize],
+    budget: &Budget,
+) -> Result<Option<Step>, Stop> {
+    let mut idle = None;
     for &length in lengths {
-        for &supposed in &suppositions {
+        for &supposed in suppositions {
             budget.spend((2 + length) * notes.map.size())?;
             let Some(step) = refute(notes.clone(), supposed, length) else { continue };
             let mut after = notes.clone();
@@ -35,8 +43,8 @@ fn refutation(notes: &Notes<'_>, lengths: &[usize], budget: &Budget) -> Result<O
     Ok(idle)
 }
 
-/// Where numbers are written in, a person tries the next one, if it has only two places. Otherwise they try a link, with or without.
-fn suppositions(notes: &Notes<'_>) -> Vec<Fact> {
+/// Where numbers are written in, a person tries the next one, if it has just so many places. Otherwise they try a link, with or without.
+fn suppositions(notes: &Notes<'_>, choices: usize) -> Vec<Fact> {
     let Some(candidates) = &notes.candidates else {
         return [true, false]
             .into_iter()
@@ -44,19 +52,22 @@ fn suppositions(notes: &Notes<'_>) -> Vec<Fact> {
             .collect();
     };
     let next_numbers = (1..=candidates.last).filter(|&it| candidates.place_of[it].is_none());
-    let either_way = next_numbers.filter_map(|number| {
+    let each_way = next_numbers.filter_map(|number| {
         let around = &notes.map.around[candidates.place_of[candidates.written_beside(number)?]?];
         let places: Vec<_> = around.iter().map(|&(_, place)| place).filter(|&it| candidates.has(it, number)).collect();
-        Some(<[_; 2]>::try_from(places).ok()?.map(|place| Fact::Number(place, number, true)))
+        (places.len() == choices).then(|| places.into_iter().map(move |place| Fact::Number(place, number, true)))
     });
-    either_way.flatten().collect()
+    each_way.flatten().collect()
 }
 
 fn refute(mut notes: Notes<'_>, supposed: Fact, length: usize) -> Option<Step> {
     let (mut steps, mut learned) = (Vec::new(), notes.learn_all(&[supposed]));
     loop {
         if let Some(trouble) = learned.err().or_else(|| stranded(&notes)) {
-            return Some(Step::refuting(supposed, steps, trouble));
+            return Some(Step {
+                why: Why::Refuted { steps, trouble, is_what_if: length > 0 },
+                facts: vec![supposed.denied()],
+            });
         }
         let step = (steps.len() < length).then(|| plain::step(&mut notes, Tier::Whole))??;
         learned = notes.learn_all(&step.facts);
