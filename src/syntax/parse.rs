@@ -164,7 +164,8 @@ impl Parser<'_> {
             }
             None => {
                 block.broken = true;
-                self.out.push(strays::unknown_header(self.kinds, self.text, code).suggest(kind.name));
+                let misspelled = || strays::unknown_header(self.kinds, self.text, code).suggest(kind.name);
+                self.out.push(strays::null_character(self.text, code).unwrap_or_else(misspelled));
             }
         }
         self.open = Some(OpenBlock {

@@ -125,8 +125,7 @@ impl Review<'_> {
             }
             return Some(diagnostic);
         };
-        let related = [warning.primary].into_iter().chain(warning.related).collect();
-        Some(Diagnostic { related, help: warning.help, fixes: warning.fixes, ..unmet(&warning.message) })
+        Some(despite(warning, unmet))
     }
 
     /// Adds the two routes that the answer has, and where they part.
@@ -163,6 +162,12 @@ impl Review<'_> {
 
 pub fn not_met(span: Span, expected: &str, found: &str) -> Diagnostic {
     Diagnostic::new(Code::UnmetExpectation, span, format!("expected {expected}, but {found}")).label("not met")
+}
+
+/// The error for an `expect` that is not met, with all that the warning of no solution would have said.
+pub fn despite(warning: Diagnostic, unmet: impl Fn(&str) -> Diagnostic) -> Diagnostic {
+    let related = [warning.primary].into_iter().chain(warning.related).collect();
+    Diagnostic { related, help: warning.help, figure: warning.figure, fixes: warning.fixes, ..unmet(&warning.message) }
 }
 
 pub fn expect_instead(span: Span, value: &str) -> Fix {

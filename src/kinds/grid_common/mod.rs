@@ -18,7 +18,7 @@ pub use self::authors_route::AuthorsRoute;
 pub use self::cells::{describe_place, distances, idle_knights, neighbours, scene};
 pub use self::changes::Change;
 pub use self::evidence::Routes;
-pub use self::expectation::{Expect, Review, expect_instead, not_met};
+pub use self::expectation::{Expect, Review, despite, expect_instead, not_met};
 pub use self::obstacles::{Blockage, Obstacle, Reach};
 pub use self::orientation::{CellCode, least_cells, least_orientation};
 pub use self::places::{Finder, name, spell_route};

@@ -4,7 +4,7 @@ use super::evidence::Evidence;
 use super::{Knights, picture, wording};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::kinds::Site;
-use crate::kinds::grid_common::{Expect, expect_instead, not_met};
+use crate::kinds::grid_common::{Expect, despite, expect_instead, not_met};
 use crate::model::{Cell, Pos};
 use crate::settings::Settings;
 use crate::source::Spanned;
@@ -58,11 +58,7 @@ impl Review<'_> {
         };
         let diagnostic = match (expect.value, unsolvable) {
             (Expect::No, Some(_)) => return None,
-            (_, Some(warning)) => {
-                let related = [warning.primary].into_iter().chain(warning.related).collect();
-                let Diagnostic { help, figure, fixes, .. } = warning;
-                Diagnostic { related, help, figure, fixes, ..unmet(&warning.message) }
-            }
+            (_, Some(warning)) => despite(warning, unmet),
             (Expect::No, _) => unmet("there is one").help(format!("{} works", quoted(placement.as_ref()?))),
             (Expect::Unique, _) if rival.is_some() => self.offer_clues(self.show_both(unmet(&found))?),
             (Expect::Count(wanted), _) if count.as_ref()?.to_string() != wanted => {
