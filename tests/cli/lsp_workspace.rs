@@ -52,6 +52,18 @@ fn every_file_is_reported_as_check_would_and_followed_on_the_disk() {
 }
 
 #[test]
+fn a_duplicate_comes_and_goes_as_it_is_typed() {
+    let (folder, mut shown) = (Folder::new(), BTreeMap::new());
+    let mut editor = editing(folder.write("a.maze", "").write("b.maze", sample("b", "time 5")), "a.maze");
+    let repeat: &[&str] = &["duplicate-puzzle"];
+    let twice = sample("one", "time 7") + &sample("two", "time 7");
+    for (text, file) in [(&twice, "a.maze"), (&sample("a", "time 5"), "b.maze"), (&twice, "a.maze")] {
+        editor.retype(text);
+        until_shown(&editor, &mut shown, &[(file, repeat)]);
+    }
+}
+
+#[test]
 fn a_puzzle_is_found_by_its_name_in_any_file() {
     let folder = Folder::new();
     folder

@@ -1,8 +1,10 @@
 //! A file of the collection, as it is on the disk or in the editor.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use gen_lsp_types::Uri;
+use rustc_hash::FxBuildHasher;
 
 use crate::analysis::{Analysis, Collection};
 use crate::diagnostic::Diagnostic;
@@ -28,6 +30,10 @@ impl Text {
 
     pub(super) fn forms(&mut self) -> &[Option<Vec<u8>>] {
         self.forms.get_or_insert_with(|| self.analysis.canonical_forms())
+    }
+
+    pub(super) fn digests(&mut self) -> impl Iterator<Item = u64> {
+        self.forms().iter().flatten().map(|form| FxBuildHasher.hash_one(form))
     }
 
     /// Joins the collection. Returns whether its duplicates have changed.

@@ -9,7 +9,7 @@ use crossbeam_channel::{Receiver, Sender, select_biased};
 use gen_lsp_types::Uri;
 use lsp_server::{RequestId, Response};
 use notify::{Event, EventKindMask};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::members::{Member, Text};
 use super::symbols;
@@ -53,6 +53,7 @@ struct Agenda {
     unread: VecDeque<String>,
     untried: VecDeque<String>,
     must_compare: bool,
+    has_edits: bool,
     unsent: VecDeque<String>,
     slow: VecDeque<String>,
 }
@@ -67,6 +68,9 @@ pub struct Survey {
     order: Vec<String>,
     members: FxHashMap<String, Member>,
     open: FxHashMap<String, Text>,
+    /// As of the last full comparison: the canonical forms in closed files, and whether an open file shared any.
+    closed_forms: FxHashSet<u64>,
+    was_shared: bool,
     agenda: Agenda,
     coverage: Coverage,
     watches: Watches,
@@ -74,9 +78,23 @@ pub struct Survey {
 
 impl Survey {
     pub fn new(folders: Vec<PathBuf>, pool: MemoryPool, solving: Arc<Mutex<Cancel>>, news: Sender<News>) -> Self {
-        let (configs, order, members, open, coverage, watches) = Default::default();
+        let (configs, order, members, open, closed_forms, was_shared, coverage, watches) = Default::default();
         let agenda = Agenda { must_search: true, ..Agenda::default() };
-        Self { folders, pool, solving, news, configs, order, members, open, agenda, coverage, watches }
+        Self {
+            folders,
+            pool,
+            solving,
+            news,
+            configs,
+            order,
+            members,
+            open,
+            closed_forms,
+            was_shared,
+            agenda,
+            coverage,
+            watches,
+        }
     }
 
     /// Ends when the server does.
@@ -112,8 +130,8 @@ impl Survey {
     fn take(&mut self, request: Request) {
         match request {
             Request::Open(key, text) => {
-                self.open.insert(key, text);
-                self.agenda.must_compare = true;
+                self.agenda.must_compare |= self.open.insert(key, text).is_none();
+                self.agenda.has_edits = true;
             }
             Request::Close(key) => {
                 self.open.remove(&key);
@@ -166,6 +184,12 @@ impl Survey {
             self.solve(key, FIRST_TRY);
         } else if std::mem::take(&mut self.agenda.must_compare) {
             self.compare();
+        } else if std::mem::take(&mut self.agenda.has_edits) {
+            // Comparing a large workspace is slow, and most edits cannot change what its other files repeat.
+            self.agenda.must_compare = self.was_shared || self.is_any_open_form_shared();
+            if !self.agenda.must_compare {
+                self.compare_alone(|_| true);
+            }
         } else if let Some(key) = self.agenda.unsent.pop_front() {
             self.send(&key);
         } else if let Some(key) = self.agenda.slow.pop_front() {
@@ -267,17 +291,37 @@ impl Survey {
                 None => member.is_changed |= member.text.compare(path, collection),
             }
         }
+        changed.into_iter().for_each(|key| self.tell_duplicates(key));
         // An open file that is in no folder's collection can still repeat itself.
-        for (key, text) in self.open.iter_mut().filter(|(key, _)| !self.members.contains_key(*key)) {
-            let name = uris::path(&text.uri).and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-            changed
-                .extend(text.compare(name.as_deref().unwrap_or(key), &mut Collection::default()).then(|| key.clone()));
-        }
-        for key in changed {
-            let Text { analysis, duplicates, .. } = &self.open[&key];
-            self.tell(News::Duplicates(key, analysis.clone(), duplicates.clone()));
-        }
+        let strays: Vec<String> = self.open.keys().filter(|&key| !self.members.contains_key(key)).cloned().collect();
+        self.compare_alone(|key| strays.contains(key));
+        let closed = self.members.iter_mut().filter(|(key, _)| !self.open.contains_key(*key));
+        self.closed_forms = closed.flat_map(|(_, member)| member.text.digests()).collect();
+        (self.was_shared, self.agenda.has_edits) = (self.is_any_open_form_shared(), false);
         self.agenda.unsent = self.order.iter().filter(|&key| self.members[key].is_changed).cloned().collect();
+    }
+
+    fn is_any_open_form_shared(&mut self) -> bool {
+        let mut seen = FxHashSet::default();
+        let mut forms = self.open.values_mut().flat_map(|text| FxHashSet::from_iter(text.digests()));
+        forms.any(|form| self.closed_forms.contains(&form) || !seen.insert(form))
+    }
+
+    /// Compares each of these open files only with itself.
+    fn compare_alone(&mut self, is_chosen: impl Fn(&String) -> bool) {
+        let mut changed = Vec::new();
+        for (key, text) in self.open.iter_mut().filter(|(key, _)| is_chosen(key)) {
+            let name = || Some(uris::path(&text.uri)?.file_name()?.to_string_lossy().into_owned());
+            let path = self.members.get(key).map(|member| member.input.shown.clone()).or_else(name);
+            changed
+                .extend(text.compare(path.as_deref().unwrap_or(key), &mut Collection::default()).then(|| key.clone()));
+        }
+        changed.into_iter().for_each(|key| self.tell_duplicates(key));
+    }
+
+    fn tell_duplicates(&self, key: String) {
+        let Text { analysis, duplicates, .. } = &self.open[&key];
+        self.tell(News::Duplicates(key, analysis.clone(), duplicates.clone()));
     }
 
     fn send(&mut self, key: &str) {
