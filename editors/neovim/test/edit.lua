@@ -70,7 +70,8 @@ await('a hint gives the answer', is_solved)
 await('the route is coloured', shows_route)
 equal(vim.diagnostic.get(0), {})
 
-press('5G^ls0<Esc>')
+-- One change, so that the first report is of this text and not of a row half typed.
+press('5G^lr0')
 equal(lines()[5], '    .0X.')
 await('the bad cell is reported', function()
   return #vim.diagnostic.get(0) > 0
