@@ -128,6 +128,10 @@ void test("a route is played under the rules, and kept", async (context) => {
   const { page, click, press, shows, holds } = await open(context, text);
   await press("Play");
   await shows("#caption", "At (0, 1)");
+  await page.keyboard.press("ArrowLeft");
+  await shows("#caption", "At (0, 0)");
+  await press("Start again");
+  await shows("#caption", "At (0, 1)");
   await click(0, 2);
   await shows("#message", "meets a lock without its key");
   for (const key of ["Left", "Right", "Right", "Right"]) await page.keyboard.press(`Arrow${key}`);
@@ -143,7 +147,7 @@ void test("the steps that solve a puzzle are played one by one", async (context)
   await press("Steps");
   await shows("#caption", /Step 1 of \d+, corner/);
   const first = await page.locator(".shared").getAttribute("d");
-  await page.locator("#stage").press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
   await shows("#caption", "Step 2 of");
   assert.notEqual(await page.locator(".shared").getAttribute("d"), first);
   await press("Play all");

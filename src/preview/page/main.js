@@ -74,7 +74,11 @@ function connect() {
   byId("node-name").addEventListener("keydown", (event) => {
     if (event.key === "Enter") addNode();
   });
-  on("side", "change", chooseTool.bind(null, "play"));
+  on("side", "change", () => {
+    chooseTool("play");
+    // Arrow keys also change this list, so it keeps them.
+    byId("side").focus();
+  });
   on("restart", "click", chooseTool.bind(null, "play"));
   on("step-back", "click", stepBy.bind(null, -1));
   on("step-on", "click", stepBy.bind(null, 1));

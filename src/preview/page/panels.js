@@ -61,6 +61,8 @@ function chooseTool(tool) {
   if (tool === "steps") stepBy(1);
   draw();
   if (tool === "node") byId("node-name").focus();
+  // The arrow keys must work at once, and only the picture listens to them.
+  if (tool === "play" || tool === "steps") byId("stage").focus({ preventScroll: true });
 }
 
 /** @param {Look} look */
