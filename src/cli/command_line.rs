@@ -53,7 +53,7 @@ pub enum Command {
     },
     /// Turn a judge's input into that judge's exact output
     Judge(Judge),
-    /// Turn a judge's input or an ASCII drawing into .maze text
+    /// Turn a drawing, a table, a graph or a judge's input into .maze text
     Import(Import),
     /// Write puzzles as a judge's input
     Export(Export),

@@ -113,6 +113,11 @@ fn advise(diagnostic: Diagnostic, attempt: Attempt, wanted: &[Sort], text: &str,
         "." if attempt.has_form(Form::Links) && text[code.start()..span.start()].contains(':') => {
             diagnostic.help("seconds are whole numbers; multiply those of every edge by ten")
         }
+        "s" | "sec" | "secs" | "second" | "seconds"
+            if attempt.has_form(Form::Links) && text[code.start()..span.start()].contains(':') =>
+        {
+            diagnostic.help("an edge's seconds are a bare number, as in `a -- b : 3`").fix(mend("Remove it", ""))
+        }
         "," if attempt == Attempt::Statement(Keyword::Visit) && wanted == [END] => {
             diagnostic.help("give each of `all`, `keys` and `edges` a `visit` of its own")
         }

@@ -115,11 +115,12 @@ impl Parser<'_> {
     /// The kind of puzzle that this line starts, or was meant to.
     fn header_kind(&self, word: &str, content: &str) -> Option<&'static Kind> {
         let opens = content.ends_with(['{', '｛']);
+        let head = content.split_once('{').filter(|_| self.open.is_none()).map_or(content, |(head, _)| head);
         match self.kind_called(word) {
             Some(kind) if opens => Some(kind),
             Some(_)
-                if line::has_dashes(content)
-                    || line::has_arrow(content)
+                if line::has_dashes(head)
+                    || line::has_arrow(head)
                     || content[word.len()..].trim_start().starts_with(['=', '(']) =>
             {
                 None

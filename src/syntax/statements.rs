@@ -129,8 +129,8 @@ statements! {
      every edge.";
 
     Moves "moves" Rule Once [Word("king"), Word("knight"), Word("slide"), Positions] "moves (0, 3), (2, 2)"
-    "Leaps of these shapes, turned and mirrored every way; the eight neighbours; or a knight's eight leaps. With \
-     `slide`, every cell is also ice.";
+    "One of: leaps of these shapes, turned and mirrored every way; the eight neighbours; a knight's eight leaps; or \
+     slides, as if every cell were also ice.";
 
     Turns "turns" Rule Once [Words(&["straight", "left", "right", "back"])] "turns straight, right"
     "What a move may do after the one before.";

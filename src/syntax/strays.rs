@@ -52,7 +52,11 @@ pub fn unknown_header(kinds: &[&Kind], text: &str, code: Span) -> Diagnostic {
     if let Some(nul) = null_character(text, code) {
         return nul;
     }
-    let (span, found) = found_at(text, code);
+    let (span, mut found) = found_at(text, code);
+    // A kind's name is what was expected, so the rest of its line must be shown too.
+    if kinds.iter().any(|kind| kind.name.eq_ignore_ascii_case(&text[span])) {
+        found = words::quote(&text[code]);
+    }
     let diagnostic = Diagnostic::new(
         Code::Syntax,
         span,
@@ -74,6 +78,8 @@ pub fn unknown_header(kinds: &[&Kind], text: &str, code: Span) -> Diagnostic {
         || line::has_dashes(&text[code])
     {
         diagnostic.label("this belongs inside a puzzle").help("is the header above it missing, or a `}` too early?")
+    } else if text[code].starts_with(char::is_alphabetic) && text[code].ends_with('{') {
+        diagnostic.help("a Zip, a Hidato or any other puzzle of routes starts like `maze NAME {`, and states its rules")
     } else {
         comment_or(diagnostic, text, "a puzzle starts like `maze NAME {`; a comment starts with `//`".into())
     }

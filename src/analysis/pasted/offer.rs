@@ -55,10 +55,10 @@ pub fn conversion(
     };
     let help = match readings {
         [only] => format!(
-            "an editor's fix converts it, as `maze import` would; it reads as {}",
+            "an editor's fix converts it, as does `maze import` on a file of the drawing alone; it reads as {}",
             words::printable(&only.account())
         ),
-        _ => "an editor's fix converts it, once you choose which digit is the wall; so does `maze import`".into(),
+        _ => "an editor's fix converts it, once you choose which digit is the wall; so does `maze import` on a file of the drawing alone".into(),
     };
     let first_line = source.line(source.line_of(lines.trim(source.text()).start())).trim(source.text());
     Diagnostic::new(code, first_line, "this drawing was made for another tool")

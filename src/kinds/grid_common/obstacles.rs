@@ -12,6 +12,8 @@ use crate::model::{Cell, Direction, Fault, Move, Moves, NoPast, Numbers, Place, 
 
 /// Tracing a place's obstacles walks the grid, so a grid of shut-off doors gets that for only the first few.
 const MOST_TRACED: usize = 50;
+/// Trying whether a lock with no key is to blame walks the grid too.
+const MOST_KEYLESS: usize = 3;
 const MOST_DOORS: usize = 1 << 20;
 const UNREACHED: u32 = u32::MAX;
 
@@ -252,9 +254,22 @@ impl<'a> Reach<'a> {
         nodes.filter(|&node| self.came_from[node] != UNREACHED).map(way).min_by_key(Vec::len)
     }
 
+    /// A lock that has no key, and alone keeps a route from `target`. It is a likelier mistake than any wall.
+    fn keyless_lock(&self, target: Place, budget: &Budget) -> Result<Option<Place>, Stop> {
+        let Some(grid) = self.rules.grid() else { return Ok(None) };
+        let keys = grid.places_of(Cell::Key).fold(0, |keys, key| keys | grid.key_bit(key));
+        for lock in grid.places_of(Cell::Lock).filter(|&lock| keys & grid.key_bit(lock) == 0).take(MOST_KEYLESS) {
+            if Reach::new(&Change::apply(&[Change::Floor(lock)], &self.rules), budget)?.reaches(target) {
+                return Ok(Some(lock));
+            }
+        }
+        Ok(None)
+    }
+
     /// For a place that it does not reach.
     pub fn blockage(&self, target: Place, budget: &Budget) -> Result<Blockage, Stop> {
-        let obstacles = self.trace(target);
+        let keyless = self.keyless_lock(target, budget)?;
+        let obstacles = keyless.map(|lock| vec![Obstacle::Lock(lock)]).or_else(|| self.trace(target));
         let mut blockage = Blockage::new(target, None);
         if let Some((grid, obstacles)) = self.rules.grid().zip(obstacles.as_ref()) {
             let first_lock = |obstacles: &[Obstacle]| {

@@ -23,7 +23,7 @@ pub fn read_into(block: &mut Block, unread: Vec<(usize, Vec<Span>)>, text: &str,
     block.broken |= legend.is_unsure;
     for (place, rows) in unread {
         let statement = &mut block.statements[place];
-        let reader = Reader::new(text, &legend, statement.word, out);
+        let reader = Reader::new(text, &legend, statement.word, &rows, out);
         let is_lined = rows.first().is_some_and(|&first| text[first].starts_with('+'));
         let drawing = if is_lined { lined::read(rows, reader) } else { rows::read(rows, None, reader) };
         block.broken |= drawing.cells.is_none();
@@ -35,5 +35,7 @@ pub fn read_into(block: &mut Block, unread: Vec<(usize, Vec<Span>)>, text: &str,
 
 /// Reads rows of basic cells that should be `width` wide. What the whole grid lacks is reported at `owner`.
 pub fn read_rows(text: &str, rows: Vec<Span>, width: usize, owner: Span, out: &mut Diagnostics) -> Drawing {
-    rows::read(rows, Some(width), Reader::new(text, &Legend::taking(Cell::BASIC), owner, out))
+    let legend = Legend::taking(Cell::BASIC);
+    let reader = Reader::new(text, &legend, owner, &rows, out);
+    rows::read(rows, Some(width), reader)
 }

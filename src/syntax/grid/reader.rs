@@ -19,6 +19,8 @@ pub struct Reader<'a> {
     pub out: &'a mut Diagnostics,
     /// Where what the whole grid lacks is reported.
     owner: Span,
+    /// From the first row to the last.
+    whole: Span,
     cells: Vec<Cell>,
     labels: Vec<(usize, u32)>,
     pub thin_walls: Vec<Side>,
@@ -34,13 +36,14 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a str, legend: &'a Legend, owner: Span, out: &'a mut Diagnostics) -> Self {
+    pub fn new(text: &'a str, legend: &'a Legend, owner: Span, rows: &[Span], out: &'a mut Diagnostics) -> Self {
         let (cells, labels, thin_walls, portals, might_supply) = Default::default();
         Self {
             text,
             legend,
             out,
             owner,
+            whole: rows.first().zip(rows.last()).map_or(Span::default(), |(first, &last)| first.to(last)),
             cells,
             labels,
             thin_walls,
@@ -100,7 +103,8 @@ impl<'a> Reader<'a> {
         (self.strangers, self.sound) = (self.strangers + 1, false);
         let (legend, is_foreign) = (self.legend, self.strangers >= MANY_STRANGERS);
         if !legend.is_unsure {
-            self.out.push_with(Code::UnknownCell, || unknown_cell(span, character, legend, surplus, is_foreign));
+            let grid = &self.text[self.whole];
+            self.out.push_with(Code::UnknownCell, || unknown_cell(span, character, legend, grid, surplus, is_foreign));
         }
     }
 

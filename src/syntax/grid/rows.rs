@@ -151,12 +151,20 @@ impl Rectangle<'_> {
             diagnostic = diagnostic.also(model, words::count(self.width, "cell"));
         }
         let difference = words::count(length.abs_diff(self.width), "cell");
+        let indent =
+            |row: Span| self.text[..row.start()].chars().rev().take_while(|it| matches!(it, ' ' | '\t')).count();
+        let shaping = if self.model.is_some_and(|model| indent(model).cmp(&indent(row)) == length.cmp(&self.width)) {
+            format!("; indentation makes no cells, so fill out any other shape than a rectangle with `{wall}`")
+        } else {
+            String::new()
+        };
         if length < self.width {
             let pad = |symbol: char, name: &str| {
                 let padding = format!("{}{symbol}", if self.spaced { " " } else { "" }).repeat(self.width - length);
                 Fix::replace(format!("Pad the row with {name}"), Span::at(row.end()), padding)
             };
-            let diagnostic = diagnostic.label(format!("{difference} short")).help(format!("add {difference} to it"));
+            let diagnostic =
+                diagnostic.label(format!("{difference} short")).help(format!("add {difference} to it{shaping}"));
             diagnostic.fix([pad(Cell::Floor.symbol(), "floor"), pad(wall, "walls")])
         } else {
             let last = self.items(row, shape).filter(|&(_, it)| !is_blank(it)).nth(self.width.saturating_sub(1));
@@ -183,7 +191,7 @@ impl Rectangle<'_> {
             };
             diagnostic
                 .label(format!("{difference} too long"))
-                .help(format!("take {difference} out of it{numbers}"))
+                .help(format!("take {difference} out of it{numbers}{shaping}"))
                 .fix(thinned.filter(|_| !is_all_floor).into_iter().chain(cut))
         }
     }

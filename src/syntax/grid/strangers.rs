@@ -23,8 +23,34 @@ pub fn mend(span: Span, cell: Cell, symbol: char) -> Fix {
     Fix::replace(format!("Make it {} (`{symbol}`)", cell.word()), span, symbol)
 }
 
+/// Whether `character` stands in the rows of `grid`, outside their comments.
+fn is_drawn(character: char, grid: &str) -> bool {
+    grid.split(['\n', '\r']).any(|row| row.split_once("//").map_or(row, |(cells, _)| cells).contains(character))
+}
+
+/// The label for a character that the rest of the `grid` shows to be meant as it is, with its statement forgotten.
+fn undeclared(character: char, legend: &Legend, grid: &str) -> Option<&'static str> {
+    let is_paired = || is_drawn(character.to_ascii_lowercase(), grid) && is_drawn(character.to_ascii_uppercase(), grid);
+    match character {
+        // A 0, a 1 or a 5 alone looks like another cell.
+        '0'..='9' if legend.takes(Cell::Number) && "2346789".chars().any(|digit| is_drawn(digit, grid)) => {
+            Some("a number, but there is no `numbers`")
+        }
+        'a'..='z' if legend.takes(Cell::Key) && is_paired() => Some("a key, if `keys` lists it"),
+        'A'..='Z' if legend.takes(Cell::Key) && is_paired() => Some("a lock, if `keys` lists it"),
+        _ => None,
+    }
+}
+
 /// `surplus` says that the row is long enough without this character.
-pub fn unknown_cell(span: Span, character: char, legend: &Legend, surplus: bool, is_foreign: bool) -> Diagnostic {
+pub fn unknown_cell(
+    span: Span,
+    character: char,
+    legend: &Legend,
+    grid: &str,
+    surplus: bool,
+    is_foreign: bool,
+) -> Diagnostic {
     let import = if is_foreign { "; `maze import` converts a drawing made for another tool" } else { "" };
     let help = match character {
         '0'..='9' if legend.takes(Cell::Number) => format!(
@@ -49,7 +75,8 @@ pub fn unknown_cell(span: Span, character: char, legend: &Legend, surplus: bool,
     let name = if is_blank(character) { "a blank".into() } else { words::character(character) };
     let diagnostic = Diagnostic::new(Code::UnknownCell, span, format!("{name} is not a cell"));
     let remove = Fix::replace("Remove it", span, "");
-    match meaning(character, legend) {
+    let undeclared = undeclared(character, legend, grid);
+    match meaning(character, legend).filter(|_| undeclared.is_none()) {
         Some((cell, symbol, true)) => diagnostic
             .label(format!("a full-width `{symbol}`"))
             .help(format!("write `{symbol}` for {}, with the keyboard in English mode", cell.word()))
@@ -66,7 +93,7 @@ pub fn unknown_cell(span: Span, character: char, legend: &Legend, surplus: bool,
         None => {
             let fixes =
                 [Cell::Floor, Cell::Wall].into_iter().filter_map(|cell| Some(mend(span, cell, legend.symbol(cell)?)));
-            diagnostic.label("not a cell").help(help).fix(fixes)
+            diagnostic.label(undeclared.unwrap_or("not a cell")).help(help).fix(fixes)
         }
     }
 }

@@ -51,7 +51,7 @@ impl Written<'_> {
     /// That the statement does not say `word`. One that could not be read may have.
     fn lack(self, keyword: Keyword, word: &str) -> Option<Rule> {
         let is_sure = !self.site.block.garbled && !self.site.block.all(keyword).any(Statement::is_broken);
-        let unwritten = || Rule { name: format!("no `{} {word}`", keyword.name()), span: None };
+        let unwritten = || Rule { name: format!("`{} {word}`", keyword.name()), span: None };
         (is_sure && self.word(keyword, word).is_none()).then(|| self.any(keyword).unwrap_or_else(unwritten))
     }
 }
@@ -133,10 +133,16 @@ pub fn check(site: Site<'_>, ground: &Ground, out: &mut Diagnostics) -> bool {
 fn conflict((rule, others, why): (Option<Rule>, Vec<Option<Rule>>, &str)) -> Option<Diagnostic> {
     let (rule, others): (Rule, Vec<Rule>) = (rule?, others.into_iter().flatten().collect());
     others.first()?;
-    let message = format!("{} cannot go with {}", rule.name, words::list(others.iter().map(|other| &other.name), "or"));
-    let diagnostic = Diagnostic::new(Code::ConflictingRules, rule.span?, message).label("this rule…").help(why);
+    let (written, lacking): (Vec<Rule>, Vec<Rule>) = others.into_iter().partition(|other| other.span.is_some());
+    let clause = |verb: &str, rules: &[Rule], conjunction: &str| {
+        (!rules.is_empty()).then(|| format!("{verb} {}", words::list(rules.iter().map(|it| &it.name), conjunction)))
+    };
+    let clauses = [clause("cannot go with", &written, "or"), clause("needs", &lacking, "and")];
+    let message = format!("{} {}", rule.name, words::list(clauses.into_iter().flatten(), "and"));
+    let label = if written.is_empty() { "" } else { "this rule…" };
+    let diagnostic = Diagnostic::new(Code::ConflictingRules, rule.span?, message).label(label).help(why);
     Some(
-        others
+        written
             .iter()
             .filter_map(|other| other.span)
             .fold(diagnostic, |diagnostic, span| diagnostic.also(span, "…cannot go with this")),

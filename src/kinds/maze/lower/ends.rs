@@ -122,11 +122,14 @@ impl Reader<'_> {
             (None, None) if self.numbers == Some(Numbers::Steps) => Some(Start::Anywhere),
             (None, None) if comes_back && site.word(Keyword::Revisit) != Some("yes") => Some(Start::Anywhere),
             (None, None) => {
-                let otherwise = if comes_back {
-                    "; with `revisit yes`, a route that comes back needs one"
-                } else {
-                    ", or write `start anywhere`"
-                };
+                let otherwise =
+                    if site.word(Keyword::Moves) == Some("knight") && self.drawn(Cell::Knight).next().is_some() {
+                        "; a `K` is an obstacle, not the knight that moves"
+                    } else if comes_back {
+                        "; with `revisit yes`, a route that comes back needs one"
+                    } else {
+                        ", or write `start anywhere`"
+                    };
                 self.missing(Code::MissingStart, "start", self.example(Cell::Start) + otherwise, out);
                 None
             }
