@@ -181,6 +181,11 @@ impl Grid {
         1 << (self.labels[place] - u32::from('a'))
     }
 
+    /// The bits of all the keys, or of all the locks.
+    pub fn key_bits(&self, cell: Cell) -> u32 {
+        self.places_of(cell).fold(0, |bits, place| bits | self.key_bit(place))
+    }
+
     /// The other end of a portal.
     pub fn twin(&self, place: Place) -> Option<Place> {
         self.twins.get(&place).copied()

@@ -87,6 +87,7 @@ fn advise(diagnostic: Diagnostic, attempt: Attempt, wanted: &[Sort], text: &str,
     let wants = |rule| wanted.contains(&Sort::Rule(rule));
     let nouns = || wanted.iter().filter_map(|&sort| if let Sort::Noun(noun) = sort { Some(noun) } else { None });
     let names_nodes = matches!(attempt, Attempt::Statement(keyword) if keyword.names_nodes());
+    let is_in_seconds = attempt.has_form(Form::Links) && text[code.start()..span.start()].contains(':');
     match found {
         "" if nouns().next().is_some() => {
             let count = line::first_word(text, line::after_first_word(text, code));
@@ -110,12 +111,8 @@ fn advise(diagnostic: Diagnostic, attempt: Attempt, wanted: &[Sort], text: &str,
         ":" | "=" if mend("", " ").is_some() => {
             diagnostic.help("a value follows its keyword after a blank").fix(mend("Remove it", " "))
         }
-        "." if attempt.has_form(Form::Links) && text[code.start()..span.start()].contains(':') => {
-            diagnostic.help("seconds are whole numbers; multiply those of every edge by ten")
-        }
-        "s" | "sec" | "secs" | "second" | "seconds"
-            if attempt.has_form(Form::Links) && text[code.start()..span.start()].contains(':') =>
-        {
+        "." if is_in_seconds => diagnostic.help("seconds are whole numbers; multiply those of every edge by ten"),
+        "s" | "sec" | "secs" | "second" | "seconds" if is_in_seconds => {
             diagnostic.help("an edge's seconds are a bare number, as in `a -- b : 3`").fix(mend("Remove it", ""))
         }
         "," if attempt == Attempt::Statement(Keyword::Visit) && wanted == [END] => {

@@ -257,7 +257,7 @@ impl<'a> Reach<'a> {
     /// A lock that has no key, and alone keeps a route from `target`. It is a likelier mistake than any wall.
     fn keyless_lock(&self, target: Place, budget: &Budget) -> Result<Option<Place>, Stop> {
         let Some(grid) = self.rules.grid() else { return Ok(None) };
-        let keys = grid.places_of(Cell::Key).fold(0, |keys, key| keys | grid.key_bit(key));
+        let keys = grid.key_bits(Cell::Key);
         for lock in grid.places_of(Cell::Lock).filter(|&lock| keys & grid.key_bit(lock) == 0).take(MOST_KEYLESS) {
             if Reach::new(&Change::apply(&[Change::Floor(lock)], &self.rules), budget)?.reaches(target) {
                 return Ok(Some(lock));

@@ -78,7 +78,7 @@ fn spare_clues(grid: &Grid, spare: &[Change], site: Site<'_>) -> Option<Diagnost
 }
 
 fn idle_keys(grid: &Grid, needless: &[Place], site: Site<'_>, out: &mut Diagnostics) {
-    let locks = grid.places_of(Cell::Lock).fold(0, |locks, lock| locks | grid.key_bit(lock));
+    let locks = grid.key_bits(Cell::Lock);
     for key in grid.places_of(Cell::Key).filter(|key| locks & grid.key_bit(*key) == 0 || needless.contains(key)) {
         out.push_with(Code::IdleKey, || {
             let (letter, span) = (grid.spell(key), site.cell(grid.pos(key)).unwrap_or(site.block.header));

@@ -48,7 +48,7 @@ impl Bag {
 
 /// The bits of the keys that open some lock. The others need not be told apart.
 pub fn useful_keys(rules: &Rules) -> u32 {
-    let bits = |cell| rules.grid().map_or(0, |grid| grid.places_of(cell).fold(0, |bits, it| bits | grid.key_bit(it)));
+    let bits = |cell| rules.grid().map_or(0, |grid| grid.key_bits(cell));
     bits(Cell::Key) & bits(Cell::Lock)
 }
 

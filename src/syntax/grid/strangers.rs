@@ -2,8 +2,9 @@
 
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::model::Cell;
-use crate::source::{Span, is_blank};
+use crate::source::{self, Span, is_blank};
 use crate::syntax::legend::{Legend, is_invisible};
+use crate::syntax::line;
 use crate::syntax::statements::basic_cells;
 use crate::words;
 
@@ -23,17 +24,18 @@ pub fn mend(span: Span, cell: Cell, symbol: char) -> Fix {
     Fix::replace(format!("Make it {} (`{symbol}`)", cell.word()), span, symbol)
 }
 
-/// Whether `character` stands in the rows of `grid`, outside their comments.
-fn is_drawn(character: char, grid: &str) -> bool {
-    grid.split(['\n', '\r']).any(|row| row.split_once("//").map_or(row, |(cells, _)| cells).contains(character))
+/// Whether any of `characters` stands in the rows of `grid`, outside their comments.
+fn is_drawn(characters: &[char], grid: &str) -> bool {
+    source::lines(grid).any(|row| grid[line::split(grid, row, true).0].contains(characters))
 }
 
 /// The label for a character that the rest of the `grid` shows to be meant as it is, with its statement forgotten.
 fn undeclared(character: char, legend: &Legend, grid: &str) -> Option<&'static str> {
-    let is_paired = || is_drawn(character.to_ascii_lowercase(), grid) && is_drawn(character.to_ascii_uppercase(), grid);
+    let is_paired =
+        || is_drawn(&[character.to_ascii_lowercase()], grid) && is_drawn(&[character.to_ascii_uppercase()], grid);
     match character {
         // A 0, a 1 or a 5 alone looks like another cell.
-        '0'..='9' if legend.takes(Cell::Number) && "2346789".chars().any(|digit| is_drawn(digit, grid)) => {
+        '0'..='9' if legend.takes(Cell::Number) && is_drawn(&['2', '3', '4', '6', '7', '8', '9'], grid) => {
             Some("a number, but there is no `numbers`")
         }
         'a'..='z' if legend.takes(Cell::Key) && is_paired() => Some("a key, if `keys` lists it"),
