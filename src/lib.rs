@@ -14,11 +14,10 @@ mod budget;
 mod cli;
 mod diagnostic;
 mod draw;
-mod drawings;
 mod editing;
-mod formats;
 mod generate;
 mod host;
+mod interchange;
 mod kinds;
 #[cfg(any(test, fuzzing))]
 pub mod laws;

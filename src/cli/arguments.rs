@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use crate::analysis::Selection;
 use crate::budget::MemoryPool;
 use crate::diagnostic::{Code, Severity};
-use crate::formats::judge::Format;
+use crate::interchange::judges::JudgeFormat;
 use crate::kinds::Asks;
 use crate::settings::{self, Overrides};
 
@@ -256,7 +256,7 @@ impl Check {
 #[derive(Args)]
 pub struct Judge {
     /// The judge whose input this is
-    pub format: Format,
+    pub format: JudgeFormat,
     /// The input; `-` is standard input
     #[arg(default_value = "-")]
     pub file: PathBuf,

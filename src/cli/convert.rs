@@ -7,12 +7,12 @@ use clap::{Args, ValueEnum};
 
 use super::{Outcome, Status};
 use crate::diagnostic::Diagnostic;
-use crate::drawings::{Cut, Headers, Hints, Mark};
-use crate::formats::Malformed;
-use crate::formats::import::{self, Origin};
-use crate::formats::judge::Format;
 use crate::host::console::Console;
 use crate::host::files::Input;
+use crate::interchange::Malformed;
+use crate::interchange::drawings::{Cut, Headers, Hints, Mark};
+use crate::interchange::import::{self, InputFormat};
+use crate::interchange::judges::JudgeFormat;
 use crate::model::Numbers;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -70,20 +70,22 @@ fn meanings() -> impl TypedValueParser<Value = Numbers> {
 pub fn import(arguments: Import, console: Console) -> Outcome {
     let Import { file, from, wall, floor, start, door, numbers, cells, headers, columns } = arguments;
     let origin = from.map(|from| match from {
-        From::Hdu1010 => Origin::Judge(Format::Hdu1010),
-        From::Codevs1010 => Origin::Judge(Format::Codevs1010),
-        From::Leetcode913 => Origin::Judge(Format::Leetcode913),
-        From::Ascii => Origin::Drawing,
-        From::Dot => Origin::Dot,
-        From::Edges => Origin::Edges,
+        From::Hdu1010 => InputFormat::Judge(JudgeFormat::Hdu1010),
+        From::Codevs1010 => InputFormat::Judge(JudgeFormat::Codevs1010),
+        From::Leetcode913 => InputFormat::Judge(JudgeFormat::Leetcode913),
+        From::Ascii => InputFormat::Drawing,
+        From::Dot => InputFormat::Dot,
+        From::Edges => InputFormat::Edges,
     });
     let describes_cells =
         wall.is_some() || floor.is_some() || numbers.is_some() || cells.is_some() || columns.is_some();
-    if describes_cells && origin.is_some_and(|origin| origin != Origin::Drawing) {
+    if describes_cells && origin.is_some_and(|origin| origin != InputFormat::Drawing) {
         return Err("`--wall`, `--floor`, `--numbers`, `--cells` and `--columns` are for `--from ascii`"
             .to_owned()
             .into());
-    } else if (start.is_some() || !door.is_empty() || headers.is_some()) && matches!(origin, Some(Origin::Judge(_))) {
+    } else if (start.is_some() || !door.is_empty() || headers.is_some())
+        && matches!(origin, Some(InputFormat::Judge(_)))
+    {
         return Err("`--start`, `--door` and `--headers` are not for a judge's input".to_owned().into());
     }
     let floor = floor.unwrap_or_default();

@@ -12,10 +12,10 @@ use super::{Outcome, Status};
 use crate::analysis::{Analysis, Matches};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::formats::Refusal;
-use crate::formats::judge::{Cases, Format};
 use crate::host::console::Console;
 use crate::host::files::Input;
+use crate::interchange::judges::Unstated;
+use crate::interchange::judges::{JudgeCases, JudgeFormat};
 use crate::kinds::Puzzle;
 use crate::source::{Source, Span};
 use crate::syntax::Block;
@@ -26,7 +26,7 @@ pub struct Export {
     pub paths: Paths,
     /// The judge to write for
     #[arg(long, value_name = "FORMAT")]
-    pub to: Format,
+    pub to: JudgeFormat,
     /// Write each case to a file of its own, with its answer beside it: 01.in, 01.out and so on
     #[arg(short, long, value_name = "FOLDER")]
     pub output_dir: Option<PathBuf>,
@@ -121,11 +121,11 @@ impl Export {
         };
         let stated = match format.write(puzzle, budget) {
             Ok(stated) => stated,
-            Err(Refusal::Undecided(stop)) if wants_answer => return Exported::failed(undecided(header, stop)),
-            Err(Refusal::Undecided(_)) => {
+            Err(Unstated::Undecided(stop)) if wants_answer => return Exported::failed(undecided(header, stop)),
+            Err(Unstated::Undecided(_)) => {
                 return cannot("its longest time could not be worked out within the limits".into());
             }
-            Err(Refusal::Cannot(why)) => return cannot(why),
+            Err(Unstated::Cannot(why)) => return cannot(why),
         };
         let warning = |rule: &&str| {
             Diagnostic::new(Code::JudgeLimits, header, format!("this {} is outside the judge's limits", kind.noun))
@@ -140,9 +140,9 @@ impl Export {
 }
 
 /// The answer comes from the exported text, so that it is what `maze judge` gives for the file beside it.
-fn judges_line(format: Format, text: &str, budget: &Budget) -> Result<String, Stop> {
+fn judges_line(format: JudgeFormat, text: &str, budget: &Budget) -> Result<String, Stop> {
     let source = Source::new(text);
-    let case = Cases::new(format, &source).next().and_then(Result::ok).expect("an exported case can be read back");
+    let case = JudgeCases::new(format, &source).next().and_then(Result::ok).expect("an exported case can be read back");
     case.value.judge(budget)
 }
 
@@ -153,7 +153,7 @@ fn undecided(header: Span, stop: Stop) -> Diagnostic {
         .help(format!("allow more with `{flag}`"))
 }
 
-fn second_case(format: Format, header: Span) -> Diagnostic {
+fn second_case(format: JudgeFormat, header: Span) -> Diagnostic {
     Diagnostic::new(Code::JudgeLimits, header, format!("the judge of {} reads one case an input", format.name()))
         .label("this is the second, and a solution would stop before it")
         .help("pass `--output-dir FOLDER` for a file a case, or pick one with `--puzzle NAME`")

@@ -8,10 +8,10 @@ use super::arguments::Judge;
 use super::{Outcome, Status};
 use crate::budget::{Budget, Cancel, DEFAULT_TIMEOUT, Stop};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::formats::Malformed;
-use crate::formats::judge::{self, Case};
 use crate::host::console::Console;
 use crate::host::files::Input;
+use crate::interchange::Malformed;
+use crate::interchange::judges::{JudgeCase, JudgeCases};
 use crate::source::Spanned;
 
 /// Cases are read, solved and printed this many at a time, so that memory does not grow with their number.
@@ -26,12 +26,12 @@ pub fn run(arguments: &Judge, console: Console) -> Outcome {
     let (pool, cancel) = (arguments.limits.pool(), Cancel::default());
     let timeout = arguments.limits.timeout.unwrap_or(DEFAULT_TIMEOUT);
     let complain = |diagnostics: &[Diagnostic]| console.complain(diagnostics, &input.shown, &source);
-    let mut cases = judge::Cases::new(arguments.format, &source);
+    let mut cases = JudgeCases::new(arguments.format, &source);
     while let chunk = cases.by_ref().take(CHUNK).collect::<Vec<_>>()
         && !chunk.is_empty()
     {
         let first_undecided = AtomicUsize::new(usize::MAX);
-        let solve = |(place, case): (usize, &Result<Spanned<Case>, _>)| {
+        let solve = |(place, case): (usize, &Result<Spanned<JudgeCase>, _>)| {
             let case = case.as_ref().ok().filter(|_| place < first_undecided.load(Ordering::Relaxed))?;
             let budget = Budget::new(timeout, &pool, &cancel);
             let line = budget.undisturbed(|| case.value.judge(&budget));

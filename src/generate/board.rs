@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::request::{Outcome, Request};
 use crate::budget::{Budget, Stop};
-use crate::formats::codevs;
+use crate::interchange::judges::codevs;
 use crate::kinds::board::{Board, grid_of};
 use crate::model::Pos;
 

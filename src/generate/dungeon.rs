@@ -6,7 +6,7 @@ use fastrand::Rng;
 use super::pencil;
 use super::request::Request;
 use crate::budget::{Budget, Stop};
-use crate::formats::write;
+use crate::interchange::write;
 use crate::kinds::Grade;
 use crate::kinds::maze::Choices;
 use crate::model::{Cell, Place};

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::request::{Outcome, Request};
 use crate::budget::{Budget, Stop};
-use crate::formats::leetcode;
+use crate::interchange::judges::leetcode;
 use crate::kinds::graph::verdict;
 use crate::model::{Game, Player};
 use crate::solve::chase::{Chase, Position, Won};

@@ -4,7 +4,7 @@ use super::request::Request;
 use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::draw::{Role, Scene};
-use crate::formats::write;
+use crate::interchange::write;
 use crate::kinds::{Asks, Puzzle};
 use crate::model::Place;
 use crate::settings::Settings;

@@ -6,7 +6,7 @@ use super::paths;
 use super::request::Request;
 use super::thinning::thin;
 use crate::budget::{Budget, Stop};
-use crate::formats::write;
+use crate::interchange::write;
 use crate::kinds::knights;
 use crate::model::{Cell, Grid, Place};
 use crate::solve::knights::{Placement, Placer, Rule};

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::request::{Outcome, Request, Why};
 use super::rooms;
 use crate::budget::{Budget, Stop};
-use crate::formats::write;
+use crate::interchange::write;
 use crate::kinds::Grade;
 use crate::model::{Cell, Grid, Moves, Place, Route, Rules};
 use crate::solve::{self, Reason, Solver};

@@ -6,7 +6,7 @@ use super::paths::{self, visiting_all};
 use super::request::{Genre, Request};
 use super::thinning::thin;
 use crate::budget::{Budget, Stop};
-use crate::formats::write;
+use crate::interchange::write;
 use crate::kinds::Grade;
 use crate::model::{Cell, End, Grid, Moves, Numbers, Place, Rules, Side, Start};
 use crate::solve::reasoning::Reasoning;

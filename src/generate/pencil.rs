@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::request::{Request, Texture};
 use super::tree::Tree;
 use crate::budget::{Budget, Stop};
-use crate::formats::write;
+use crate::interchange::write;
 use crate::kinds::maze::Choices;
 
 /// The walls that may be moved, times the maze's cells; but a large maze may still move a few.

@@ -5,21 +5,21 @@ use std::ops::Range;
 use super::{FORMATS, MOST_CELLS, STEPS, is_small, output, solved};
 use crate::budget::Budget;
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::drawings::Hints;
-use crate::formats::Malformed;
-use crate::formats::import::{self, Origin};
-use crate::formats::judge::{Cases, Format};
+use crate::interchange::Malformed;
+use crate::interchange::drawings::Hints;
+use crate::interchange::import::{self, InputFormat};
+use crate::interchange::judges::{JudgeCases, JudgeFormat};
 use crate::kinds::{Asks, Verdict};
 use crate::report::FileReport;
 use crate::source::Source;
 use crate::syntax;
 
 /// What the judge of `format` prints for this answer, if it is known.
-fn judges_line(format: Format, report: &FileReport, place: usize) -> Option<String> {
+fn judges_line(format: JudgeFormat, report: &FileReport, place: usize) -> Option<String> {
     let (puzzle, answer) = (report.analysis.puzzles[place].as_ref()?, report.answers[place].as_ref()?);
     Some(match (format, answer.verdict) {
         (_, Verdict::Unknown | Verdict::Invalid) => return None,
-        (Format::Codevs1010, _) => puzzle.record(answer, Asks::default())?.count?,
+        (JudgeFormat::Codevs1010, _) => puzzle.record(answer, Asks::default())?.count?,
         (_, Verdict::Yes | Verdict::No) => answer.verdict.name().to_uppercase(),
         (_, Verdict::Draw) => "0".into(),
         (_, Verdict::Mouse) => "1".into(),
@@ -27,8 +27,8 @@ fn judges_line(format: Format, report: &FileReport, place: usize) -> Option<Stri
     })
 }
 
-fn assert_judged_alike(format: Format, input: &Source, report: &FileReport, places: Range<usize>) {
-    let mut cases = Cases::new(format, input);
+fn assert_judged_alike(format: JudgeFormat, input: &Source, report: &FileReport, places: Range<usize>) {
+    let mut cases = JudgeCases::new(format, input);
     for place in places {
         let Some(Ok(case)) = cases.next() else { panic!("{:?} lacks a case", input.text()) };
         let Some(expected) = judges_line(format, report, place) else { continue };
@@ -52,7 +52,7 @@ pub fn export_keeps_each_answer(report: &FileReport) {
     }
 }
 
-pub fn import_gives_sound_text_or_says_why(source: &Source, origin: Option<Origin>, hints: &Hints) {
+pub fn import_gives_sound_text_or_says_why(source: &Source, origin: Option<InputFormat>, hints: &Hints) {
     let imported = match import::import(source, origin, hints, Some("a name")) {
         Ok(imported) => imported,
         Err(Malformed(diagnostics)) => {
@@ -72,7 +72,7 @@ pub fn import_gives_sound_text_or_says_why(source: &Source, origin: Option<Origi
     let error = report.diagnostics.iter().find(is_error);
     assert_eq!(error, None, "in {:?}", imported.text);
     assert_eq!(syntax::format(&report.analysis.source, &report.analysis.tree), imported.text);
-    if let Some(Origin::Judge(format)) = origin {
+    if let Some(InputFormat::Judge(format)) = origin {
         assert_judged_alike(format, source, &report, 0..report.answers.len());
     }
 }

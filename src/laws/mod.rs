@@ -21,9 +21,9 @@ use rustc_hash::FxBuildHasher;
 use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::diagnostic::Code;
-use crate::drawings::Hints;
-use crate::formats::import::Origin;
-use crate::formats::judge::Format;
+use crate::interchange::drawings::Hints;
+use crate::interchange::import::InputFormat;
+use crate::interchange::judges::JudgeFormat;
 use crate::kinds::{Answer, Asks, Puzzle};
 use crate::report::FileReport;
 use crate::settings::{Overrides, Settings, SettingsFile};
@@ -32,7 +32,7 @@ use crate::source::Source;
 /// Solving is on an allowance of steps, so that no input takes long and every run is alike.
 const STEPS: u64 = 40_000;
 const MOST_CELLS: usize = 400;
-const FORMATS: [Format; 3] = [Format::Hdu1010, Format::Codevs1010, Format::Leetcode913];
+const FORMATS: [JudgeFormat; 3] = [JudgeFormat::Hdu1010, JudgeFormat::Codevs1010, JudgeFormat::Leetcode913];
 
 /// A `.maze` file, through analysis, every output, formatting, fixes and export.
 pub fn maze_file(bytes: &[u8]) {
@@ -51,7 +51,7 @@ pub fn maze_file(bytes: &[u8]) {
 /// A judge's input, read as each format and as whichever `import` takes it for.
 pub fn judge_input(bytes: &[u8]) {
     let source = Source::decode(bytes.to_vec());
-    for origin in FORMATS.map(Origin::Judge).map(Some).into_iter().chain([None]) {
+    for origin in FORMATS.map(InputFormat::Judge).map(Some).into_iter().chain([None]) {
         conversion::import_gives_sound_text_or_says_why(&source, origin, &Hints::default());
     }
 }
@@ -67,11 +67,11 @@ pub fn drawing(bytes: &[u8]) {
         ..Hints::default()
     };
     let numbered = Hints { numbers: Some(crate::model::Numbers::Steps), ..Hints::default() };
-    for origin in [Origin::Dot, Origin::Edges] {
+    for origin in [InputFormat::Dot, InputFormat::Edges] {
         conversion::import_gives_sound_text_or_says_why(&source, Some(origin), &hints(None, "", "a", "b"));
     }
     for hints in [numbered, Hints::default(), hints(None, " ", "", ""), hints(Some("#1"), "", "0,1", "E")] {
-        conversion::import_gives_sound_text_or_says_why(&source, Some(Origin::Drawing), &hints);
+        conversion::import_gives_sound_text_or_says_why(&source, Some(InputFormat::Drawing), &hints);
     }
 }
 

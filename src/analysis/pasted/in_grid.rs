@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::offer::{self, MOST_BYTES, conversion, readings};
 use super::statements::is_statement;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::drawings;
+use crate::interchange::drawings;
 use crate::kinds::Site;
 use crate::source::{Source, Span};
 

@@ -1,7 +1,7 @@
 //! Reads a pasted drawing, and offers its conversion.
 
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix};
-use crate::drawings::{self, Hints, Reading};
+use crate::interchange::drawings::{self, Hints, Reading};
 use crate::kinds::Site;
 use crate::model::{Cell, Numbers};
 use crate::source::{Source, Span};

@@ -1,0 +1,25 @@
+//! Each cell in brackets of its own, as in `[S][#][ ]`.
+
+use crate::interchange::drawings::Refusal;
+use crate::interchange::drawings::line::Line;
+use crate::interchange::drawings::sheet::{Form, Sheet};
+
+fn cells<'a>(line: &'a Line<'_>) -> Option<Vec<(usize, &'a str)>> {
+    let cell = |written: &'a str| {
+        let inside = written.trim_start().strip_prefix('[').filter(|inside| !inside.is_empty())?;
+        (!inside.trim().contains(['[', ',', ' ', '"', '\''])).then(|| (line.offset_of(inside), inside))
+    };
+    line.trimmed().strip_suffix(']')?.split(']').map(cell).collect()
+}
+
+/// `None` unless every line is made of such cells, and the first has several.
+pub fn cut(lines: &[Line<'_>]) -> Option<Result<Sheet, Refusal>> {
+    cells(&lines[0]).filter(|cells| cells.len() > 1)?;
+    let mut sheet = Sheet::new(Form::Boxed);
+    for line in lines.iter().filter(|line| !line.is_blank()) {
+        if let Err(refusal) = sheet.push(line.span, cells(line)?) {
+            return Some(Err(refusal));
+        }
+    }
+    Some(Ok(sheet))
+}

@@ -1,0 +1,113 @@
+//! A character to a cell, where a blank may be floor or only padding.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::interchange::drawings::line::Line;
+use crate::interchange::drawings::sheet::{Form, Row, Sheet};
+use crate::interchange::drawings::{Refusal, unclear};
+use crate::source::{Span, is_blank};
+use crate::words;
+
+/// Each character as a reader sees one, with its offset in the line.
+pub fn graphemes(text: &str) -> Box<dyn Iterator<Item = (usize, &str)> + '_> {
+    // A large drawing is ASCII, and is cut several times as fast by bytes.
+    if text.is_ascii() {
+        Box::new((0..text.len()).map(|at| (at, &text[at..=at])))
+    } else {
+        Box::new(text.grapheme_indices(true))
+    }
+}
+
+fn leading(row: &Row) -> usize {
+    row.spots.iter().take_while(|spot| spot.is_blank()).count()
+}
+
+/// The cells up to its last mark.
+fn filled(row: &Row) -> usize {
+    row.spots.iter().rposition(|spot| !spot.is_blank()).map_or(0, |last| last + 1)
+}
+
+pub fn as_they_are(lines: &[Line<'_>], form: Form) -> Result<Sheet, Refusal> {
+    let mut sheet = Sheet::new(form);
+    for line in lines {
+        sheet.push(line.span, graphemes(&line.text).map(|(at, cell)| (line.offset(at), cell)))?;
+    }
+    Ok(sheet)
+}
+
+/// If `blanks_are_floor`, none is indentation, and a short row has lost the floor at its end.
+pub fn cut(lines: &[Line<'_>], form: Form, blanks_are_floor: bool) -> Result<Sheet, Refusal> {
+    let mut sheet = as_they_are(lines, form)?;
+    let marked = || sheet.rows.iter().filter(|row| filled(row) > 0).map(|row| &row.spots[leading(row)..filled(row)]);
+    let has_inner_blanks = marked().flatten().any(|spot| spot.is_blank());
+    let lengths_differ = marked().zip(marked().skip(1)).any(|(row, next)| row.len() != next.len());
+    if !(blanks_are_floor || has_inner_blanks || lengths_differ && sheet.find(".").is_none()) {
+        sheet.rows.retain(|row| filled(row) > 0);
+        sheet.passed_over.extend((sheet.rows.len() < lines.len()).then_some("empty lines"));
+        for row in &mut sheet.rows {
+            row.spots.truncate(filled(row));
+            row.spots.drain(..leading(row));
+        }
+        return Ok(sheet);
+    }
+    let indent = if blanks_are_floor {
+        0
+    } else {
+        sheet.rows.iter().filter(|row| filled(row) > 0).map(leading).min().unwrap_or(0)
+    };
+    for line in lines {
+        let text = line.text.trim_end_matches(is_blank);
+        if let Some((at, _)) = graphemes(text).skip(indent).find(|&(_, cell)| cell == "\t") {
+            return Err(unclear(
+                line.part(at..at + 1),
+                "a tab could be any number of cells",
+                "replace each tab with the blanks that it stands for",
+            ));
+        }
+    }
+    sheet.rows.iter_mut().for_each(|row| _ = row.spots.drain(..indent.min(row.spots.len())));
+    let width =
+        sheet.rows.iter().map(|row| if blanks_are_floor { row.spots.len() } else { filled(row) }).max().unwrap_or(0);
+    if !blanks_are_floor {
+        check_lengths(&sheet, width)?;
+        check_margins(&sheet, indent > 0, width)?;
+    }
+    sheet.pad(width);
+    Ok(sheet)
+}
+
+/// Blames a row that is longer than most, or else one that is short.
+fn check_lengths(sheet: &Sheet, widest: usize) -> Result<(), Refusal> {
+    let Some(short) = sheet.rows.iter().position(|row| row.spots.len() < widest) else { return Ok(()) };
+    let usual = words::commonest(sheet.rows.iter().map(filled));
+    let long = sheet.rows.iter().position(|row| filled(row) > usual).filter(|_| sheet.rows[short].spots.len() >= usual);
+    let odd = long.unwrap_or(short);
+    // Padding is offered only where blanks are floor, and the rows that it would pad do not end on a solid wall.
+    let is_solid =
+        |row: &Row| row.spots.len() > 2 && row.spots.iter().all(|it| !it.is_blank() && it.mark == row.spots[0].mark);
+    let may_pad = sheet.spots().any(|spot| spot.is_blank())
+        && !sheet.rows.iter().any(|row| row.spots.len() < widest && is_solid(row));
+    let help = match may_pad {
+        true => "if rows have lost blanks at their ends, pass `--floor ' '` to pad them",
+        false => "a drawing is a rectangle, with no notes in or under it",
+    };
+    Err(sheet.ragged(odd, [filled(&sheet.rows[odd]), if long.is_some() { usual } else { widest }], help))
+}
+
+/// Blanks down a whole side are padding if a solid wall shuts them out. Otherwise they may be floor.
+fn check_margins(sheet: &Sheet, has_left_margin: bool, width: usize) -> Result<(), Refusal> {
+    let has_right_margin = sheet.rows.iter().all(|row| row.spots.len() > width);
+    let sides = [(has_left_margin, 0), (has_right_margin, width.saturating_sub(1))].into_iter().filter(|side| side.0);
+    let mut border =
+        sides.flat_map(|(_, column)| sheet.rows.iter().filter_map(move |row| row.spots.get(column).copied()));
+    match border
+        .find(|&spot| spot.is_blank() || sheet.mark(spot).starts_with(char::is_alphabetic) && sheet.mark(spot) != "X")
+    {
+        Some(gap) => Err(unclear(
+            Span::at(gap.offset as usize),
+            "the blanks down this side of the drawing could be padding or floor",
+            "remove them if they are padding, or pass `--floor ' '` if they are floor",
+        )),
+        None => Ok(()),
+    }
+}
