@@ -23,7 +23,9 @@ from tools import Row, built, duration, maze_text, middle_of, ratio
 @contextmanager
 def started(*arguments: str) -> Iterator[tuple[int, IO[bytes], IO[bytes]]]:
     """A running `maze`: its process number, input and output."""
-    with subprocess.Popen([built("maze"), *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    # With no PATH, the server finds no browser to open the preview in.
+    command, environment = [built("maze"), *arguments], os.environ | {"PATH": ""}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as process:
         assert process.stdin and process.stdout
         try:
             yield process.pid, process.stdin, process.stdout
@@ -62,9 +64,7 @@ class Editor:
     def __init__(self, requests: IO[bytes], replies: IO[bytes], folder: Path | None = None) -> None:
         self.requests, self.replies, self.version = requests, replies, 0
         self.uri = (folder / "open.maze").as_uri() if folder else "untitled:a"
-        # Without this, the server would open the preview in a browser itself.
-        capabilities = {"window": {"showDocument": {"support": True}}}
-        self.send("initialize", {"capabilities": capabilities, "rootUri": folder and folder.as_uri()}, id=1)
+        self.send("initialize", {"capabilities": {}, "rootUri": folder and folder.as_uri()}, id=1)
         opened = {"uri": self.uri, "languageId": "maze", "version": 0, "text": ""}
         self.send("textDocument/didOpen", {"textDocument": opened})
 

@@ -176,6 +176,9 @@ pub struct Watch {
     /// Show the puzzle last saved in a browser, where clicks edit its file
     #[arg(long)]
     pub preview: bool,
+    /// Serve the preview on this port, at an address that outlives a restart
+    #[arg(long, requires = "preview", value_parser = clap::value_parser!(u16).range(1..))]
+    pub port: Option<u16>,
     /// Keep this .svg or .html file current, as `maze render` would write it
     #[arg(long, value_name = "FILE")]
     pub render: Option<PathBuf>,

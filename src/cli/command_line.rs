@@ -50,6 +50,9 @@ pub enum Command {
         /// Accepted for the editors that pass it; there is no other transport
         #[arg(long)]
         stdio: bool,
+        /// Serve the preview on this port, at an address that outlives a restart
+        #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
+        port: Option<u16>,
     },
     /// Turn a judge's input into that judge's exact output
     Judge(Judge),

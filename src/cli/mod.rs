@@ -93,7 +93,7 @@ fn dispatch(command: Command, console: Console) -> Outcome {
         Command::Check(arguments) => check::run(&arguments, judging),
         Command::List(arguments) => list::run(&arguments, judging),
         Command::Fmt(arguments) => fmt::run(&arguments, judging),
-        Command::Lsp { .. } => Ok(if crate::lsp::run() { Status::Done } else { Status::BadInput }),
+        Command::Lsp { port, .. } => Ok(if crate::lsp::run(port) { Status::Done } else { Status::BadInput }),
         Command::Judge(arguments) => judge::run(&arguments, judging),
         Command::Import(arguments) => convert::import(arguments, console),
         Command::Export(arguments) => export::run(&arguments, console),
@@ -114,16 +114,18 @@ fn watch(arguments: arguments::Watch, console: Console) -> Outcome {
         return Err("standard input cannot be watched; use `maze solve -`".to_owned().into());
     }
     arguments.render.as_deref().map(crate::report::pages::Medium::of).transpose()?;
+    let pool = arguments.limits.pool();
+    let previewing = arguments.preview.then(|| watch::Previewing::start(arguments.port, &pool)).transpose()?;
     let options = watch::Options {
         asks: Asks { grade: arguments.render.is_some(), ..arguments.figures.asks() },
         overrides: arguments.limits.overrides(),
-        pool: arguments.limits.pool(),
+        pool,
         poll: arguments.poll,
         render: arguments.render,
         selection: arguments.pick.selection(),
         solution: arguments.solution,
         json: arguments.output_format == Output::Json,
-        preview: arguments.preview,
+        previewing,
         paths: arguments.paths,
     };
     watch::run(options, console)?;

@@ -50,7 +50,7 @@ pub fn actions(
                 is_preferred: client
                     .takes_preferred_actions
                     .then_some(place == 0 && (displaced.is_some() || !found.fixes.is_empty())),
-                ..action("quickfix", &fix.title, file.workspace_edit(&fix.edits))
+                ..action("quickfix", &fix.title, file.workspace_edit(&fix.edits, client))
             });
         }
     }
@@ -83,12 +83,14 @@ pub fn actions(
         let fresh: Vec<_> =
             assists.into_iter().flatten().filter(|fix| actions.iter().all(|it| it.title != fix.title)).collect();
         let rewrites = fresh.into_iter().chain(refactors::redrawings(analysis, place));
-        actions.extend(rewrites.map(|fix| action("refactor.rewrite", &fix.title, file.workspace_edit(&fix.edits))));
+        actions.extend(
+            rewrites.map(|fix| action("refactor.rewrite", &fix.title, file.workspace_edit(&fix.edits, client))),
+        );
         actions.push(command("source", "Open the preview", commands::PREVIEW));
     }
     let safe = diagnostic::safe_edits(file.source(), &diagnostics);
     if !safe.is_empty() {
-        actions.push(action(FIX_ALL, "Apply every safe fix", file.workspace_edit(safe)));
+        actions.push(action(FIX_ALL, "Apply every safe fix", file.workspace_edit(safe, client)));
     }
     let name = |kind: &CodeActionKind| format!("{}.", String::from(kind.clone()));
     let is_wanted =

@@ -32,7 +32,8 @@ pub struct Client {
     /// If it lets a diagnostic's code be a link.
     pub explanations: Option<Explanations>,
     pub applies_edits: bool,
-    pub checks_versions: bool,
+    /// If it refuses an edit of an outdated text, the least version that it does so for.
+    pub checks_versions_from: Option<i32>,
     pub shows_documents: bool,
     pub prepares_renames: bool,
     pub refreshes_hints: bool,
@@ -41,7 +42,8 @@ pub struct Client {
 
 impl Client {
     /// A capability of the wrong type counts as absent, and spoils no other.
-    pub fn new(capabilities: &Value) -> Self {
+    pub fn new(initialize: &Value) -> Self {
+        let capabilities = &initialize["capabilities"];
         let (document, workspace) = (&capabilities["textDocument"], &capabilities["workspace"]);
         let (completion, action) = (&document["completion"], &document["codeAction"]);
         Self {
@@ -63,7 +65,12 @@ impl Client {
                 .then(Explanations::new)
                 .flatten(),
             applies_edits: workspace["applyEdit"] == true,
-            checks_versions: workspace["workspaceEdit"]["documentChanges"] == true,
+            // Neovim checks versions without declaring it, but not version 0, which is a text as it was opened.
+            // Its first change makes the version greater than 1.
+            checks_versions_from: match initialize["clientInfo"]["name"].as_str() {
+                Some("Neovim") => Some(1),
+                _ => (workspace["workspaceEdit"]["documentChanges"] == true).then_some(i32::MIN),
+            },
             shows_documents: capabilities["window"]["showDocument"]["support"] == true,
             prepares_renames: document["rename"]["prepareSupport"] == true,
             refreshes_hints: workspace["inlayHint"]["refreshSupport"] == true,
@@ -74,10 +81,13 @@ impl Client {
 
 /// The folders that the parameters of `initialize` name.
 pub fn workspace(params: &Value) -> Vec<PathBuf> {
-    let folders = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
-    let mut paths: Vec<PathBuf> =
-        folders.chain([&params["rootUri"]]).filter_map(|uri| uris::path(&uri.as_str()?.into())).collect();
+    let root = params["rootUri"].as_str().and_then(|uri| uris::path(&uri.into()));
+    let mut paths: Vec<PathBuf> = folders(&params["workspaceFolders"]).chain(root).collect();
     paths.sort();
     paths.dedup();
     paths
+}
+
+pub fn folders(list: &Value) -> impl Iterator<Item = PathBuf> {
+    list.as_array().into_iter().flatten().filter_map(|folder| uris::path(&folder["uri"].as_str()?.into()))
 }

@@ -10,11 +10,12 @@ use serde_json::Value;
 
 use super::collection::{News, Text};
 use super::open::{self, OpenFile};
-use super::{Server, positions, uris};
+use super::reload::SettingsWatch;
+use super::{Server, client, positions, uris};
 use crate::host::background::{self, Solved};
 use crate::host::files::Input;
 use crate::host::membership::Exclusion;
-use crate::host::watching;
+use crate::host::watching::{self, Trouble};
 use crate::report::FileReport;
 use crate::settings::Settings;
 use crate::source::{Source, Span};
@@ -59,17 +60,27 @@ impl Server {
         self.reload();
     }
 
-    pub(super) fn notice(&mut self, event: notify::Result<notify::Event>) {
-        match event {
+    pub(super) fn notice(&mut self, received: watching::Received) {
+        match watching::event(received) {
             Ok(event) => self.settings_watch.notice(&event),
-            Err(error) if watching::is_failure(&error) => self.stop_watching(&error),
-            Err(_) => {}
+            Err(trouble) => self.stop_watching(&trouble),
         }
     }
 
-    pub(super) fn stop_watching(&mut self, error: &notify::Error) {
+    pub(super) fn stop_watching(&mut self, trouble: &Trouble) {
         self.settings_watch.stop();
-        self.log(&format!("cannot watch the settings ({error}), so they are read when a file is opened or saved"));
+        self.log(&format!("cannot watch the settings, so they are read when a file is opened or saved: {trouble}"));
+    }
+
+    pub(super) fn change_folders(&mut self, event: &Value) {
+        let removed = Vec::from_iter(client::folders(&event["removed"]));
+        self.workspace.retain(|folder| !removed.contains(folder));
+        self.workspace.extend(client::folders(&event["added"]));
+        self.workspace.sort();
+        self.workspace.dedup();
+        self.settings_watch = SettingsWatch::within(self.workspace.clone());
+        self.collection.iter().for_each(|collection| collection.cover(self.workspace.clone()));
+        self.watch_open_files();
     }
 
     fn edit(&mut self, uri: Uri, version: Option<i32>, source: Source) {

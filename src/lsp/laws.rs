@@ -55,6 +55,8 @@ pub fn every_request_is_answered_within_the_text(source: Source, solve: impl Fn(
             .into_iter()
             .filter_map(|it| it.edit)
             .for_each(apply_all);
-        nodes::rename(&file, offset, "new name").into_iter().for_each(apply_all);
+        nodes::rename(&file, offset, "new name")
+            .iter()
+            .for_each(|edits| apply_all(file.workspace_edit(edits, &client)));
     }
 }

@@ -52,10 +52,10 @@ use crate::preview::{self, Preview};
 use crate::report::FileReport;
 use crate::source::{Flaw, Source};
 
-/// Returns whether the client shut it down before telling it to exit.
-pub fn run() -> bool {
+/// Returns whether the client shut it down before telling it to exit. `port` is for the preview.
+pub fn run(port: Option<u16>) -> bool {
     let (connection, writer) = transport::stdio();
-    let was_shut_down = serve(connection, Server::answer);
+    let was_shut_down = serve(connection, port, Server::answer);
     let _ = writer.join();
     was_shut_down
 }
@@ -85,6 +85,7 @@ struct Server {
     collection: Option<Collection>,
     /// It starts when a page first wants it.
     preview: Option<Preview>,
+    port: Option<u16>,
     /// The file that the author is at, by its key, and the puzzle in it.
     focus: Option<(String, Option<usize>)>,
     /// The editor sends `maze/cursor`, so the cursor need not be guessed from its requests.
@@ -98,7 +99,7 @@ struct Server {
     requests_sent: Cell<i32>,
 }
 
-fn serve(Connection { sender, receiver }: Connection, handler: Handler) -> bool {
+fn serve(Connection { sender, receiver }: Connection, port: Option<u16>, handler: Handler) -> bool {
     let (solved, answers) = crossbeam_channel::unbounded();
     let (remedied, remedies) = crossbeam_channel::unbounded();
     let (client, files, edits, configs, settings_watch, faulty_settings, pool) = Default::default();
@@ -115,6 +116,7 @@ fn serve(Connection { sender, receiver }: Connection, handler: Handler) -> bool 
         faulty_in_workspace: Vec::new(),
         collection: None,
         preview: None,
+        port,
         focus: None,
         tells_cursor: false,
         seeking: Cancel::default(),
@@ -137,7 +139,7 @@ fn serve(Connection { sender, receiver }: Connection, handler: Handler) -> bool 
                 Ok(Message::Response(response)) => server.response(response),
                 _ => return server.phase == Phase::ShutDown,
             },
-            recv(events) -> event => server.notice(event.unwrap_or_else(|_| Err(notify::Error::generic("the system's watcher stopped")))),
+            recv(events) -> event => server.notice(event),
             recv(commands) -> command => match command {
                 Ok(command) => server.obey(command),
                 Err(_) => server.preview = None,
@@ -173,15 +175,8 @@ impl Server {
         self.send(Request::new(self.requests_sent.get().into(), method.into(), params));
     }
 
-    /// An editor that checks versions refuses the edit if the author has typed since.
     fn ask_to_edit(&self, file: &OpenFile, label: &str, edits: &[Edit]) {
-        let edit = if self.client.checks_versions {
-            let edits = Vec::from_iter(edits.iter().map(|edit| positions::text_edit(file.source(), edit)));
-            json!({ "documentChanges": [{ "textDocument": { "uri": file.uri, "version": file.version }, "edits": edits }] })
-        } else {
-            json!(file.workspace_edit(edits))
-        };
-        self.ask("workspace/applyEdit", json!({ "label": label, "edit": edit }));
+        self.ask("workspace/applyEdit", json!({ "label": label, "edit": file.workspace_edit(edits, &self.client) }));
     }
 
     fn response(&self, response: Response) {
@@ -199,7 +194,7 @@ impl Server {
         self.analyse_edits();
         let result = match (self.phase, method.as_str()) {
             (Phase::Starting, "initialize") => {
-                (self.phase, self.client) = (Phase::Running, Client::new(&params["capabilities"]));
+                (self.phase, self.client) = (Phase::Running, Client::new(&params));
                 self.workspace = client::workspace(&params);
                 self.settings_watch = SettingsWatch::within(self.workspace.clone());
                 self.collection = Some(Collection::start(self.workspace.clone(), self.pool.clone()));
@@ -273,6 +268,10 @@ impl Server {
                 self.collection.iter().for_each(Collection::look_again);
                 Ok(())
             }
+            "workspace/didChangeWorkspaceFolders" => {
+                self.change_folders(&params["event"]);
+                Ok(())
+            }
             "maze/cursor" => {
                 self.tells_cursor = true;
                 serde_json::from_value(params).map(|cursor| self.move_cursor(cursor))
@@ -319,7 +318,7 @@ mod tests {
             Notification::new("exit".into(), Value::Null).into(),
         ];
         messages.into_iter().for_each(|message| editor.sender.send(message).unwrap());
-        assert!(serve(connection, faulty));
+        assert!(serve(connection, None, faulty));
         let replies: Vec<_> =
             editor.receiver.try_iter().map(|it| json!(it)).filter(|it| it["id"].is_number()).collect();
         assert_eq!(replies[1]["error"]["code"], ErrorCode::InternalError as i32);

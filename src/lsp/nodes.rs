@@ -39,7 +39,7 @@ pub fn first_mention(file: &OpenFile, offset: usize) -> Option<lsp::Location> {
 }
 
 /// Keeps the game as it is: a node that has its role by default gets that role in writing.
-pub fn rename(file: &OpenFile, offset: usize, new: &str) -> Result<lsp::WorkspaceEdit, String> {
+pub fn rename(file: &OpenFile, offset: usize, new: &str) -> Result<Vec<Edit>, String> {
     let node = Node::at(file, offset).ok_or("only nodes can be renamed")?;
     let (block, old, new) = (node.site.block, unquote(&file.source().text()[node.span]), unquote(new.trim()));
     if new.is_empty() || new.contains(['\n', '\r']) {
@@ -61,5 +61,5 @@ pub fn rename(file: &OpenFile, offset: usize, new: &str) -> Result<lsp::Workspac
         edits.push(node.site.prepend(&roles));
     }
     edits.extend(node.mentions_of(&old).map(|span| Edit::new(span, &spelled)));
-    Ok(file.workspace_edit(&edits))
+    Ok(edits)
 }

@@ -101,12 +101,18 @@ impl OpenFile {
         }
     }
 
-    pub fn workspace_edit<'a>(&self, edits: impl IntoIterator<Item = &'a Edit>) -> lsp::WorkspaceEdit {
-        let edits = edits.into_iter().map(|edit| positions::text_edit(self.source(), edit)).collect();
-        lsp::WorkspaceEdit {
-            changes: Some(HashMap::from([(self.uri.clone(), edits)])),
-            ..lsp::WorkspaceEdit::default()
-        }
+    /// An editor that checks versions refuses it if the author has typed since.
+    pub fn workspace_edit<'a>(&self, edits: impl IntoIterator<Item = &'a Edit>, client: &Client) -> lsp::WorkspaceEdit {
+        let (uri, edits) = (self.uri.clone(), edits.into_iter().map(|edit| positions::text_edit(self.source(), edit)));
+        let Some(least) = client.checks_versions_from else {
+            return lsp::WorkspaceEdit { changes: Some(HashMap::from([(uri, edits.collect())])), ..Default::default() };
+        };
+        let text_document = lsp::OptionalVersionedTextDocumentIdentifier {
+            version: self.version.map(|version| version.max(least)),
+            text_document_identifier: lsp::TextDocumentIdentifier { uri },
+        };
+        let change = lsp::TextDocumentEdit { text_document, edits: edits.map(Into::into).collect() };
+        lsp::WorkspaceEdit { document_changes: Some(vec![change.into()]), ..Default::default() }
     }
 }
 

@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use super::refusal::Refusal;
 use super::{Server, positions, uris};
-use crate::host::console::plain;
 use crate::preview::{Command, Host, Preview, Snapshot};
 
 impl Server {
@@ -57,13 +56,10 @@ impl Server {
     }
 
     pub(super) fn open_preview(&mut self) -> Result<Value, Refusal> {
-        let cannot = |error| (ErrorCode::RequestFailed, format!("cannot serve the preview: {}", plain(&error)));
-        let address = self.preview().address().map_err(cannot)?;
-        if self.client.shows_documents {
-            self.ask("window/showDocument", json!({ "uri": address, "external": true }));
-        } else {
-            let _ = open::that_detached(&address);
-        }
+        let port = self.port;
+        let address = self.preview().serve(port).map_err(|reason| (ErrorCode::RequestFailed, reason))?;
+        // An editor would put the token in its opener's arguments, and Neovim kills an opener that is slow.
+        self.preview().open_in_browser();
         // An editor over SSH has no browser to open.
         self.show_message(&format!("The preview is at {address}"));
         Ok(json!(address))

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use notify::{Event, EventKindMask};
 use rustc_hash::FxHashSet;
 
-use crate::host::watching::{Coverage, Events, Watches};
+use crate::host::watching::{Coverage, Events, Trouble, Watches};
 use crate::settings::FILE_NAME;
 
 /// A save is several events, and the file may be empty or absent between them.
@@ -29,7 +29,7 @@ impl SettingsWatch {
     }
 
     /// Watches what governs these files, and nothing else.
-    pub fn cover(&mut self, files: impl Iterator<Item = PathBuf>) -> notify::Result<()> {
+    pub fn cover(&mut self, files: impl Iterator<Item = PathBuf>) -> Result<(), Trouble> {
         let places = files.map(|file| file.with_file_name(FILE_NAME)).collect();
         if places == self.places {
             return Ok(());
@@ -39,7 +39,7 @@ impl SettingsWatch {
     }
 
     /// Call this before reading the settings, so that no change falls between the two.
-    pub fn renew(&mut self) -> notify::Result<()> {
+    pub fn renew(&mut self) -> Result<(), Trouble> {
         (self.coverage, self.due) = (self.survey(), None);
         if self.places.is_empty() {
             self.watches.stop();
@@ -67,8 +67,7 @@ impl SettingsWatch {
     }
 
     pub fn notice(&mut self, event: &Event) {
-        let matters = |path: &PathBuf| self.coverage.governs(path) || self.coverage.is_landmark(path);
-        if event.need_rescan() || event.paths.iter().any(matters) {
+        if !self.coverage.changes(event, |_| false).is_empty() {
             self.plan_reload();
         }
     }

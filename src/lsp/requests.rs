@@ -25,6 +25,7 @@ pub fn capabilities(client: &Client) -> Value {
         "foldingRangeProvider": true,
         "inlayHintProvider": true,
         "workspaceSymbolProvider": true,
+        "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
         "definitionProvider": true,
         "referencesProvider": true,
         "documentHighlightProvider": true,
@@ -99,8 +100,10 @@ impl Server {
                 Ok(nodes::Node::at(file, at(file, &params)).map(|node| file.range(node.span)))
             }),
             "rename" => self.about(params, |file, params: lsp::RenameParams| {
-                let edit = nodes::rename(file, at(file, &params.text_document_position_params), &params.new_name);
-                edit.map_err(|message| (ErrorCode::RequestFailed, message))
+                let edits = nodes::rename(file, at(file, &params.text_document_position_params), &params.new_name);
+                edits
+                    .map(|edits| file.workspace_edit(&edits, client))
+                    .map_err(|message| (ErrorCode::RequestFailed, message))
             }),
             "semanticTokens/full" => self.about(params, |file, _: Value| Ok(tokens::tokens(file, None))),
             "semanticTokens/range" => self.about(params, |file, params: lsp::SemanticTokensRangeParams| {

@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crossbeam_channel::Sender;
@@ -15,36 +16,49 @@ use hyper::{Method, Request, Response, StatusCode, header};
 use hyper_util::rt::{TokioIo, TokioTimer};
 
 use super::messages::Event;
-use super::page;
+use super::{access, page};
+use crate::host::console::plain;
 
 const MOST_BYTES: usize = 4 << 20;
 /// A failure to accept, such as for want of file descriptors, lasts a while.
 const AFTER_FAILURE: Duration = Duration::from_millis(100);
+/// A tab that an earlier run left open asks again within this time.
+const RETURN_OF_A_TAB: Duration = Duration::from_millis(1500);
 
 type Refusal = (StatusCode, &'static str);
 
-struct Site {
+pub struct Site {
     host: String,
     token: String,
     page: String,
     events: Sender<Event>,
+    /// It has a lasting address, and no page has come there yet.
+    awaits_tab: AtomicBool,
 }
 
-/// Returns the page's address.
-pub fn serve(events: Sender<Event>) -> io::Result<String> {
+/// Without a `port`, the system picks one.
+pub fn serve(port: Option<u16>, events: Sender<Event>) -> Result<Arc<Site>, String> {
+    listen(port, events).map_err(|error| {
+        let on_port = port.map(|port| format!(" on port {port}")).unwrap_or_default();
+        format!("cannot serve the preview{on_port}: {}", plain(&error))
+    })
+}
+
+fn listen(port: Option<u16>, events: Sender<Event>) -> io::Result<Arc<Site>> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port.unwrap_or(0)))?;
     listener.set_nonblocking(true)?;
     let site = Arc::new(Site {
-        host: listener.local_addr()?.to_string(),
-        token: page::secret()?,
+        // A browser leaves the default port out of `Host` and `Origin`.
+        host: listener.local_addr()?.to_string().trim_end_matches(":80").into(),
+        token: port.map_or_else(access::secret, access::lasting_token)?,
         page: page::html()?,
         events,
+        awaits_tab: port.is_some().into(),
     });
-    let address = format!("http://{}/{}/", site.host, site.token);
-    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-    std::thread::spawn(move || runtime.block_on(accept(listener, site)));
-    Ok(address)
+    let (listener, served) = (runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?, site.clone());
+    std::thread::spawn(move || runtime.block_on(accept(listener, served)));
+    Ok(site)
 }
 
 async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>) {
@@ -81,6 +95,24 @@ async fn respond(request: Request<Incoming>, site: Arc<Site>) -> Result<Response
 }
 
 impl Site {
+    /// With its token.
+    pub fn address(&self) -> String {
+        format!("http://{}/{}/", self.host, self.token)
+    }
+
+    /// Opens no tab if one from an earlier run comes back. Where there is no browser, the user has the address.
+    pub fn open_in_browser(self: Arc<Self>) {
+        let awaited_tab = self.awaits_tab.load(Ordering::Relaxed);
+        std::thread::spawn(move || {
+            if awaited_tab {
+                std::thread::sleep(RETURN_OF_A_TAB);
+            }
+            if !awaited_tab || self.awaits_tab.load(Ordering::Relaxed) {
+                let _ = access::open_in_browser(&self.address());
+            }
+        });
+    }
+
     /// The rest of the path, if the request is from the page or its owner. Another site can make a browser send a
     /// request here, and can even point its own name at this address, but then the `Origin` or the `Host` is its own.
     fn admit<'a>(&self, request: &'a Request<Incoming>) -> Result<&'a str, Refusal> {
@@ -102,7 +134,7 @@ impl Site {
     async fn answer(&self, request: Request<Incoming>) -> Result<(&'static str, String), Refusal> {
         match (request.method(), self.admit(&request)?) {
             (&Method::GET, "") => return Ok(("text/html; charset=utf-8", self.page.clone())),
-            (&Method::POST, "ask") => {}
+            (&Method::POST, "ask") => self.awaits_tab.store(false, Ordering::Relaxed),
             _ => return Err((StatusCode::NOT_FOUND, "the preview has only its page")),
         }
         let body = Limited::new(request.into_body(), MOST_BYTES).collect().await;

@@ -3,6 +3,7 @@
 //! Its host, the watcher or the language server, tells it of each [`Snapshot`] and carries out its [`Command`]s. It has
 //! a thread of its own, so that no picture delays a diagnostic. A page reaches it over HTTP, or through its host.
 
+mod access;
 mod actions;
 mod gestures;
 mod http;
@@ -16,7 +17,7 @@ mod studying;
 mod subject;
 mod view;
 
-use std::io;
+use std::sync::Arc;
 
 use crossbeam_channel::{Receiver, Sender};
 use serde_json::Value;
@@ -30,7 +31,7 @@ use crate::budget::MemoryPool;
 pub struct Preview {
     events: Sender<Event>,
     pub commands: Receiver<Command>,
-    address: Option<String>,
+    site: Option<Arc<http::Site>>,
 }
 
 impl Preview {
@@ -38,7 +39,7 @@ impl Preview {
         let ((events, inbox), (orders, commands)) = (crossbeam_channel::unbounded(), crossbeam_channel::unbounded());
         let own = events.clone();
         std::thread::spawn(move || Session::new(host, pool, own, orders).run(&inbox));
-        Self { events, commands, address: None }
+        Self { events, commands, site: None }
     }
 
     /// The session ends only with the process, so sending cannot fail.
@@ -60,9 +61,14 @@ impl Preview {
         self.send(Event::Refused(reason));
     }
 
-    /// The page's address, with its token. It listens from the first call on.
-    pub fn address(&mut self) -> io::Result<String> {
-        let address = self.address.take().map_or_else(|| http::serve(self.events.clone()), Ok)?;
-        Ok(self.address.insert(address).clone())
+    /// Returns the page's address, with its token. It listens from the first call on.
+    pub fn serve(&mut self, port: Option<u16>) -> Result<String, String> {
+        let site = self.site.take().map_or_else(|| http::serve(port, self.events.clone()), Ok)?;
+        Ok(self.site.insert(site).address())
+    }
+
+    /// Call it once the page is served. It does not wait for the browser.
+    pub fn open_in_browser(&self) {
+        self.site.iter().cloned().for_each(http::Site::open_in_browser);
     }
 }

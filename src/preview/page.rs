@@ -16,16 +16,9 @@ const SCRIPT: &str = concat!(
     include_str!("page/main.js"),
 );
 
-/// 128 bits from the system's source of randomness.
-pub fn secret() -> io::Result<String> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
-    Ok(format!("{:032x}", u128::from_ne_bytes(bytes)))
-}
-
 /// Its policy lets only its own script and style run.
 pub fn html() -> io::Result<String> {
-    let nonce = secret()?;
+    let nonce = super::access::secret()?;
     let policy = format!(
         "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; connect-src 'self'; img-src data:; \
          base-uri 'none'; form-action 'none'"

@@ -18,7 +18,7 @@ use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::monitor::{Monitor, POLL_INTERVAL};
-use self::previewing::Previewing;
+pub use self::previewing::Previewing;
 use self::reading::Parsed;
 use self::screen::Screen;
 use crate::analysis::{Analysis, Selection};
@@ -29,7 +29,7 @@ use crate::host::console::Console;
 use crate::host::files::Input;
 use crate::host::search::{self, Found};
 use crate::host::stamp::Stamp;
-use crate::host::watching;
+use crate::host::watching::{self, Trouble};
 use crate::kinds::Asks;
 use crate::report::Tally;
 use crate::settings::{Overrides, Settings};
@@ -44,7 +44,7 @@ pub struct Options {
     pub selection: Selection,
     pub solution: bool,
     pub json: bool,
-    pub preview: bool,
+    pub previewing: Option<Previewing>,
 }
 
 struct WatchedFile {
@@ -105,7 +105,7 @@ pub fn run(mut options: Options, console: Console) -> io::Result<()> {
     let screen = Screen::new(console, options.json);
     let resizes = if screen.redraws() { resizing::resizes() } else { crossbeam_channel::never() };
     options.asks.quick_count = screen.redraws();
-    let previewing = options.preview.then(|| Previewing::start(&options.pool)).transpose()?;
+    let previewing = options.previewing.take();
     let commands = previewing.as_ref().map_or_else(crossbeam_channel::never, |it| it.preview.commands.clone());
     let mut watch = Watch {
         roots: options.paths.iter().map(|path| base.join(path).components().collect()).collect(),
@@ -136,10 +136,9 @@ pub fn run(mut options: Options, console: Console) -> io::Result<()> {
         let wake = watch.monitor.next_due().into_iter().chain(watch.frame_due).min();
         let events = watch.monitor.events();
         select! {
-            recv(events) -> event => match event {
-                Ok(event) => [event].into_iter().chain(events.try_iter().take(4096)).for_each(|event| watch.notice(event)),
-                Err(_) => watch.fall_back(&notify::Error::generic("the system's watcher stopped")),
-            },
+            recv(events) -> event => {
+                [event].into_iter().chain(events.try_iter().map(Ok).take(4096)).for_each(|event| watch.notice(event));
+            }
             recv(answers) -> answer => answer.into_iter().chain(answers.try_iter()).for_each(|answer| watch.accept(answer)),
             recv(trees) -> parsed => parsed.into_iter().for_each(|parsed| watch.keep_parse(parsed)),
             recv(commands) -> command => watch.obey(command.map_err(|_| io::Error::other("the preview stopped"))?),
@@ -155,22 +154,14 @@ impl Watch {
         self.options.poll || self.fallback.is_some()
     }
 
-    fn notice(&mut self, event: notify::Result<notify::Event>) {
-        match event {
+    fn notice(&mut self, received: watching::Received) {
+        match watching::event(received) {
             Ok(event) => self.monitor.notice(&event, |path| self.files.contains_key(path)),
-            Err(error) if watching::is_failure(&error) => self.fall_back(&error),
-            Err(_) => {}
+            Err(trouble) => self.fall_back(&trouble),
         }
     }
 
-    fn fall_back(&mut self, error: &notify::Error) {
-        let cause = match &error.kind {
-            notify::ErrorKind::MaxFilesWatch => "the system's limit on watched folders is reached".into(),
-            notify::ErrorKind::Io(error) if error.to_string().starts_with("Too many open files") => {
-                "the system's limit on watchers or open files is reached".into()
-            }
-            _ => format!("the system cannot watch these files ({error})"),
-        };
+    fn fall_back(&mut self, cause: &Trouble) {
         self.fallback = Some(format!("{cause}, so they are polled instead"));
         self.monitor.stop();
         self.monitor.look_at_everything(Duration::ZERO);

@@ -9,8 +9,8 @@ use notify::event::{AccessKind, ModifyKind, RenameMode};
 use notify::{Event, EventKind, EventKindMask};
 use rustc_hash::FxHashMap;
 
-use crate::host::search::{self, Found};
-use crate::host::watching::{Coverage, Events, Watches};
+use crate::host::search::Found;
+use crate::host::watching::{Change, Coverage, Events, Trouble, Watches};
 
 /// After a file is closed or renamed into place.
 const SAVED: Duration = Duration::from_millis(2);
@@ -56,7 +56,7 @@ impl Monitor {
         self.watches.events()
     }
 
-    pub fn watch(&mut self, found: &Found, roots: &[PathBuf]) -> notify::Result<()> {
+    pub fn watch(&mut self, found: &Found, roots: &[PathBuf]) -> Result<(), Trouble> {
         self.coverage = coverage(found, roots);
         let kinds = EventKindMask::CORE | EventKindMask::ACCESS_CLOSE;
         self.watches.restart(&self.coverage.watched, &self.coverage.searched, kinds)
@@ -87,9 +87,6 @@ impl Monitor {
     }
 
     pub fn notice(&mut self, event: &Event, is_known_file: impl Fn(&Path) -> bool) {
-        if event.need_rescan() {
-            return self.look_at_everything(FOLDER_CHANGED);
-        }
         let delay = match event.kind {
             EventKind::Access(AccessKind::Close(notify::event::AccessMode::Write)) => SAVED,
             // A rename is also reported as its two halves.
@@ -98,23 +95,15 @@ impl Monitor {
             EventKind::Modify(ModifyKind::Name(_) | ModifyKind::Metadata(_)) => SAVED,
             _ => WRITING,
         };
-        for path in &event.paths {
-            let name = path.file_name().unwrap_or_default();
-            let is_searched = !name.as_encoded_bytes().starts_with(b".")
-                && path.parent().is_some_and(|folder| self.coverage.searched.contains(folder));
-            let is_landmark = self.coverage.is_landmark(path);
-            let is_folder = || {
-                self.coverage.watched.contains(path)
-                    || ((is_searched || is_landmark) && (path.is_dir() || path.is_symlink()))
-            };
-            if self.coverage.governs(path) || is_folder() {
+        for change in self.coverage.changes(event, is_known_file) {
+            let Change::File(path) = change else {
                 self.look_at_everything(FOLDER_CHANGED);
-            } else if is_known_file(path) || is_landmark || (is_searched && search::is_maze(path)) {
-                let wait = self.files.get(path).copied();
-                // A change of mode in the middle of a write does not end it.
-                if wait.is_none() || !matches!(event.kind, EventKind::Modify(ModifyKind::Metadata(_))) {
-                    self.files.insert(path.clone(), Wait { is_grace: delay == GONE, ..Wait::extend(wait, delay) });
-                }
+                continue;
+            };
+            let wait = self.files.get(path).copied();
+            // A change of mode in the middle of a write does not end it.
+            if wait.is_none() || !matches!(event.kind, EventKind::Modify(ModifyKind::Metadata(_))) {
+                self.files.insert(path.into(), Wait { is_grace: delay == GONE, ..Wait::extend(wait, delay) });
             }
         }
     }

@@ -24,11 +24,11 @@ pub struct Previewing {
 
 impl Previewing {
     /// Opens a browser only for a person at a terminal. The address is on the screen in any case.
-    pub fn start(pool: &MemoryPool) -> io::Result<Self> {
+    pub fn start(port: Option<u16>, pool: &MemoryPool) -> Result<Self, String> {
         let mut preview = Preview::start(Host::Watcher, pool.clone());
-        let address = preview.address()?;
+        let address = preview.serve(port)?;
         if io::stdout().is_terminal() {
-            let _ = open::that_detached(&address);
+            preview.open_in_browser();
         }
         Ok(Self { preview, address, file: None, focus: None, is_behind: true })
     }

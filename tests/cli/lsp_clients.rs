@@ -102,3 +102,39 @@ fn a_client_that_only_applies_edits_gets_actions_as_commands() {
         assert_eq!(editor.ask("workspace/executeCommand", bad)["error"]["code"], -32602);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_is_given_a_private_file_and_never_the_token() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = crate::harness::Folder::new();
+    folder.write("xdg-open", "#!/bin/sh\necho \"$@\" >\"${0%/*}/arguments\"\n");
+    fs::set_permissions(folder.path("xdg-open"), fs::Permissions::from_mode(0o755)).unwrap();
+    let capabilities = json!({"capabilities": {"window": {"showDocument": {"support": true}}}});
+    let mut editor = Editor::launch("untitled:a", capabilities, |command| {
+        command.env("PATH", folder.path("")).env("TMPDIR", folder.path(""));
+    });
+    let address = editor.ask("workspace/executeCommand", json!({"command": "maze.preview"}))["result"].take();
+    let written = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        fs::read_to_string(folder.path("arguments")).ok().filter(|line| line.ends_with('\n'))
+    };
+    let arguments = (0..3000).find_map(written).expect("the opener runs");
+    assert!(!arguments.contains(address.as_str().unwrap().rsplit('/').nth(1).unwrap()), "{arguments}");
+    assert_eq!(fs::metadata(arguments.trim()).unwrap().permissions().mode() & 0o777, 0o600);
+    assert!(fs::read_to_string(arguments.trim()).unwrap().contains(&format!("url={}", address.as_str().unwrap())));
+}
+
+#[test]
+fn an_edit_names_its_version_for_an_editor_that_checks_it() {
+    let declaring = json!({"capabilities": {"workspace": {"workspaceEdit": {"documentChanges": true}}}});
+    for initialize in [declaring, json!({"capabilities": {}, "clientInfo": {"name": "Neovim"}})] {
+        let mut editor = Editor::launch("untitled:a", initialize, |_| {});
+        editor.retype("graph {\n  0 -- 1 -- 2 -- hall\n}\n");
+        let change = editor.ask_at("rename", 1, 18, "attic")["result"]["documentChanges"][0].take();
+        assert_eq!(change["textDocument"], json!({"uri": "untitled:a", "version": 2}));
+        assert!(editor.edited(&change["edits"]).contains("2 -- attic"));
+    }
+}

@@ -88,3 +88,18 @@ fn a_code_links_to_its_explanation() {
     let explained = folder.run("explain unsolvable").out;
     assert!(page.contains(explained.lines().nth(2).unwrap()), "{page}");
 }
+
+#[test]
+fn a_folder_that_is_added_is_checked_and_one_that_is_removed_is_cleared() {
+    let (first, second, mut shown) = (Folder::new(), Folder::new(), BTreeMap::new());
+    first.write("a.maze", sample("a", "time 6"));
+    second.write("b.maze", sample("b", "time 8"));
+    let mut editor = editing(&first, "open.maze");
+    assert_eq!(editor.offered["workspace"]["workspaceFolders"]["changeNotifications"], true);
+    until_shown(&editor, &mut shown, &[("a.maze", &["unsolvable"])]);
+    let [first, second] = [&first, &second].map(|folder| json!([{"uri": uri(folder, ""), "name": ""}]));
+    editor.notify("workspace/didChangeWorkspaceFolders", json!({"event": {"added": second, "removed": []}}));
+    until_shown(&editor, &mut shown, &[("a.maze", &["unsolvable"]), ("b.maze", &["unsolvable"])]);
+    editor.notify("workspace/didChangeWorkspaceFolders", json!({"event": {"added": [], "removed": first}}));
+    until_shown(&editor, &mut shown, &[("b.maze", &["unsolvable"])]);
+}

@@ -96,15 +96,13 @@ end)
 press('gg<G..gg=G')
 equal(lines(), PUZZLE)
 
--- Stands in for the browser.
-local address
-vim.ui.open = function(opened)
-  address = opened
-  return vim.system({ 'true' })
+local messages = {}
+vim.lsp.handlers['window/showMessage'] = function(_, params)
+  table.insert(messages, params.message)
 end
 vim.cmd.MazePreview()
-await('the preview is opened', function()
-  return address ~= nil and address:match('^http://127%.0%.0%.1:%d+/%x+/$') ~= nil
+await('the preview is served', function()
+  return #messages > 0 and messages[1]:match('http://127%.0%.0%.1:%d+/%x+/$') ~= nil
 end)
 
 local function ask_preview(message)

@@ -13,19 +13,19 @@ const INSTALL = 'run "cargo install --locked --path ." in a clone of mazewatch';
 /** `setting` is the value of `maze.path`. `own` is the extension's folder, where a bundle has its own copy. */
 export async function findBinary(setting: string, env: NodeJS.ProcessEnv, own?: string): Promise<Search> {
   const wanted = setting.trim().replace(/^~(?=[\\/])/, () => homedir());
-  const path = candidates(wanted || "maze", env, own).find(isFile);
-  if (path === undefined) {
-    return {
-      problem: wanted
-        ? `There is no program at "${wanted}". Set "maze.path" to the full path of maze, or clear it to search PATH.`
-        : `The maze program is not on PATH. To install it, ${INSTALL}; or set "maze.path" to where it is.`,
-    };
+  let problem: string | undefined;
+  // A bundled program may not run on this system, as on Alpine, while one on PATH does.
+  for (const path of new Set(candidates(wanted || "maze", env, own).filter(isFile))) {
+    const failure = await probe(path);
+    if (failure === undefined) {
+      return { path };
+    }
+    problem ??= `"${path} lsp" does not run (${failure}). Correct "maze.path", or ${INSTALL}.`;
   }
-  const failure = await probe(path);
-  if (failure === undefined) {
-    return { path };
-  }
-  return { problem: `"${path} lsp" does not run (${failure}). Correct "maze.path", or ${INSTALL}.` };
+  problem ??= wanted
+    ? `There is no program at "${wanted}". Set "maze.path" to the full path of maze, or clear it to search PATH.`
+    : `The maze program is not on PATH. To install it, ${INSTALL}; or set "maze.path" to where it is.`;
+  return { problem };
 }
 
 function candidates(name: string, env: NodeJS.ProcessEnv, own = ""): string[] {

@@ -37,6 +37,12 @@ void test("the setting comes first, then the bundled program, then PATH, then Ca
   assert.deepEqual(await findBinary("", { ...env, PATH: root }), { path: installed });
 });
 
+void test("a bundled program that does not run gives way to one that does", unix, async () => {
+  const [bundled, onPath] = [program("old bundle", "echo GLIBC not found >&2; exit 1"), program("working")];
+  assert.deepEqual(await findBinary("", { ...nowhere, PATH: dirname(onPath) }, dirname(bundled)), { path: onPath });
+  assert.match(JSON.stringify(await findBinary("", nowhere, dirname(bundled))), /GLIBC not found/);
+});
+
 void test("a relative path is never run", unix, async () => {
   const path = relative(".", program("relative"));
   assert.match(await problem(path), /full path/);

@@ -1,14 +1,25 @@
-//! Where events can matter. A recursive watch reports much else.
+//! Where events can matter, and how. A recursive watch reports much else.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use notify::Event;
 use rustc_hash::FxHashSet;
 
-use crate::host::ignores;
+use crate::host::{ignores, search};
 
 /// Files that change which puzzles are found, or how they are judged.
 const GOVERNING: [&str; 3] = [ignores::FILE_NAMES[0], ignores::FILE_NAMES[1], crate::settings::FILE_NAME];
+
+/// What an event may have changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change<'a> {
+    /// A folder, or events were lost. The watches must be started anew.
+    Folders,
+    /// Which puzzles are found, or how they are judged.
+    Settings,
+    File(&'a Path),
+}
 
 /// All paths are real ones, as the events' are.
 #[derive(Default, PartialEq)]
@@ -35,11 +46,28 @@ impl Coverage {
         coverage
     }
 
-    pub fn is_landmark(&self, path: &Path) -> bool {
-        self.landmarks.contains(path)
+    /// A path that `is_known_file` counts whatever its name.
+    pub fn changes<'a>(&self, event: &'a Event, is_known_file: impl Fn(&Path) -> bool) -> Vec<Change<'a>> {
+        if event.need_rescan() {
+            return vec![Change::Folders];
+        }
+        let change = |path: &'a PathBuf| {
+            let is_searched = path.parent().is_some_and(|folder| self.searched.contains(folder));
+            let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            let is_in_view = is_searched && !is_hidden || self.landmarks.contains(path);
+            if self.watched.contains(path) || is_in_view && (path.is_dir() || path.is_symlink()) {
+                Some(Change::Folders)
+            } else if self.governs(path) {
+                Some(Change::Settings)
+            } else {
+                let is_wanted = self.landmarks.contains(path) || is_in_view && search::is_maze(path);
+                (is_wanted || is_known_file(path)).then_some(Change::File(path))
+            }
+        };
+        event.paths.iter().filter_map(change).collect()
     }
 
-    pub fn governs(&self, path: &Path) -> bool {
+    fn governs(&self, path: &Path) -> bool {
         let is_in_reach = || path.parent().is_some_and(|folder| self.watched.contains(folder));
         (GOVERNING.iter().any(|name| path.ends_with(name)) && is_in_reach()) || self.governing.contains(path)
     }

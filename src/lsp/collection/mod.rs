@@ -50,6 +50,11 @@ impl Collection {
         self.send(Request::Close(key));
     }
 
+    /// These are the workspace's folders from now on.
+    pub fn cover(&self, folders: Vec<PathBuf>) {
+        self.send(Request::Cover(folders));
+    }
+
     /// For when the system's events may not tell.
     pub fn look_again(&self) {
         self.send(Request::LookAgain);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender, select_biased};
 use gen_lsp_types::Uri;
 use lsp_server::{RequestId, Response};
-use notify::{Event, EventKindMask};
+use notify::EventKindMask;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::members::{Member, Text};
@@ -19,7 +19,7 @@ use crate::diagnostic::Diagnostic;
 use crate::host::background::FIRST_TRY;
 use crate::host::config::Configs;
 use crate::host::files::Input;
-use crate::host::watching::{Coverage, Watches};
+use crate::host::watching::{self, Change, Coverage, Trouble, Watches};
 use crate::host::{lock, search};
 use crate::kinds;
 use crate::lsp::uris;
@@ -31,6 +31,7 @@ const QUIET: Duration = Duration::from_millis(150);
 pub enum Request {
     Open(String, Text),
     Close(String),
+    Cover(Vec<PathBuf>),
     LookAgain,
     Symbols(RequestId, String),
 }
@@ -109,13 +110,11 @@ impl Survey {
                     self.take(request);
                     due = Some(Instant::now() + QUIET);
                 }
-                recv(self.watches.events()) -> event => match event {
-                    Ok(event) if event.as_ref().is_ok_and(|event| self.notice(event)) => {
+                recv(self.watches.events()) -> event => {
+                    if self.notice(event) {
                         due = due.max(Some(Instant::now() + QUIET));
                     }
-                    Ok(_) => {}
-                    Err(_) => self.watches.stop(),
-                },
+                }
                 recv(due.map_or_else(crossbeam_channel::never, crossbeam_channel::at)) -> _ => {
                     due = self.step().then(Instant::now);
                 }
@@ -138,6 +137,7 @@ impl Survey {
                 self.members.get_mut(&key).into_iter().for_each(|member| member.is_changed = true);
                 self.agenda.must_search = true;
             }
+            Request::Cover(folders) => (self.folders, self.agenda.must_search) = (folders, true),
             Request::LookAgain => self.agenda.must_search = true,
             Request::Symbols(id, query) => {
                 while self.agenda.must_search || !self.agenda.unread.is_empty() {
@@ -154,18 +154,18 @@ impl Survey {
     }
 
     /// Returns whether the event matters.
-    fn notice(&mut self, event: &Event) -> bool {
-        let coverage = &self.coverage;
-        let is_searched = |path: &Path| path.parent().is_some_and(|folder| coverage.searched.contains(folder));
-        let is_folder = |path: &PathBuf| {
-            coverage.watched.contains(path) || coverage.is_landmark(path) || is_searched(path) && path.is_dir()
-        };
-        let is_file = |path: &PathBuf| coverage.governs(path) || is_searched(path) && search::is_maze(path);
-        let must_renew = event.need_rescan() || event.paths.iter().any(is_folder);
-        let matters = must_renew || event.paths.iter().any(is_file);
-        self.agenda.must_renew_watches |= must_renew;
-        self.agenda.must_search |= matters;
-        matters
+    fn notice(&mut self, received: watching::Received) -> bool {
+        let event = watching::event(received).inspect_err(|trouble| self.stop_watching(trouble)).unwrap_or_default();
+        let is_member = |path: &Path| uris::of(path).is_some_and(|uri| self.members.contains_key(&uris::key(&uri)));
+        let changes = self.coverage.changes(&event, is_member);
+        self.agenda.must_renew_watches |= changes.contains(&Change::Folders);
+        self.agenda.must_search |= !changes.is_empty();
+        !changes.is_empty()
+    }
+
+    fn stop_watching(&mut self, trouble: &Trouble) {
+        self.watches.stop();
+        self.tell(News::Trouble(format!("cannot watch the workspace, so it is checked again at each save: {trouble}")));
     }
 
     /// Returns whether there was anything to do.
@@ -211,8 +211,10 @@ impl Survey {
                 let Some(uri) = input.path.as_deref().and_then(uris::of) else { continue };
                 let key = uris::key(&uri);
                 if !self.members.contains_key(&key) {
-                    self.members
-                        .insert(key.clone(), known.remove(&key).unwrap_or_else(|| Member::new(input, number, uri)));
+                    let mut member = known.remove(&key).unwrap_or_else(|| Member::new(input.clone(), number, uri));
+                    // The workspace's folders may have changed.
+                    (member.input, member.folder) = (input, number);
+                    self.members.insert(key.clone(), member);
                     self.order.push(key);
                 }
             }
@@ -227,12 +229,13 @@ impl Survey {
         let must_search = self.agenda.must_renew_watches || coverage != self.coverage;
         self.agenda =
             Agenda { must_search, unread: self.order.clone().into(), must_compare: true, ..Agenda::default() };
+        if self.order.is_empty() {
+            self.tell(News::FaultySettings(self.configs.problems(Path::new(""))));
+        }
         if must_search
-            && let Err(error) = self.watches.restart(&coverage.watched, &coverage.searched, EventKindMask::CORE)
+            && let Err(trouble) = self.watches.restart(&coverage.watched, &coverage.searched, EventKindMask::CORE)
         {
-            self.tell(News::Trouble(format!(
-                "cannot watch the workspace ({error}), so it is checked again at each save"
-            )));
+            self.stop_watching(&trouble);
         }
         self.coverage = coverage;
     }
@@ -270,11 +273,11 @@ impl Survey {
             loop {
                 select_biased! {
                     recv(done) -> result => return result.expect("a solve catches its own panics"),
-                    recv(self.watches.events()) -> event => match event {
-                        Ok(event) if event.as_ref().is_ok_and(|event| self.notice(event)) => cancel.cancel(),
-                        Ok(_) => {}
-                        Err(_) => self.watches.stop(),
-                    },
+                    recv(self.watches.events()) -> event => {
+                        if self.notice(event) {
+                            cancel.cancel();
+                        }
+                    }
                 }
             }
         })
