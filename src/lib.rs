@@ -16,6 +16,7 @@ mod diagnostic;
 mod draw;
 mod editing;
 mod generate;
+mod graph;
 mod host;
 mod interchange;
 mod kinds;

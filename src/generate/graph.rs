@@ -1,11 +1,10 @@
 //! New games. Long ones are rare at random, so they are found by changing an edge or two at a time.
 
-use std::collections::VecDeque;
-
 use fastrand::Rng;
 
 use super::request::{Outcome, Request};
 use crate::budget::{Budget, Stop};
+use crate::graph::{UNREACHED, Unmetered, fewest_moves};
 use crate::interchange::judges::leetcode;
 use crate::kinds::graph::verdict;
 use crate::model::{Game, Player};
@@ -224,16 +223,9 @@ impl Game {
 
     /// For each node; 0 if there is no way.
     fn moves_from_hole(&self) -> Vec<usize> {
-        let (mut moves, mut waiting) = (vec![0; self.names.len()], VecDeque::from([0]));
-        while let Some(node) = waiting.pop_front() {
-            for next in self.neighbours[node].iter().map(|&next| usize::from(next)) {
-                if next != 0 && moves[next] == 0 {
-                    moves[next] = moves[node] + 1;
-                    waiting.push_back(next);
-                }
-            }
-        }
-        moves
+        let near = |node: usize| self.neighbours[node].iter().map(|&next| usize::from(next));
+        let Ok(moves) = fewest_moves(self.names.len(), [0], Unmetered, |_| 0, near);
+        moves.into_iter().map(|moves| if moves == UNREACHED { 0 } else { moves as usize }).collect()
     }
 
     fn is_connected(&self) -> bool {

@@ -1,5 +1,7 @@
 //! A game of cat and mouse on a graph, and where each may move.
 
+use crate::graph::{Unmetered, reachable};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
     Mouse,
@@ -30,12 +32,9 @@ pub struct Game {
 impl Game {
     /// For each node, whether edges lead there from `start` through only nodes that `may_leave` accepts.
     pub fn reachable(&self, start: usize, may_leave: impl Fn(usize) -> bool) -> Vec<bool> {
-        let (mut is_reached, mut waiting) = (vec![false; self.names.len()], vec![start]);
-        while let Some(node) = waiting.pop() {
-            if !std::mem::replace(&mut is_reached[node], true) && may_leave(node) {
-                waiting.extend(self.neighbours[node].iter().map(|&next| usize::from(next)));
-            }
-        }
+        let near = |node: usize| if may_leave(node) { &self.neighbours[node][..] } else { &[] };
+        let onward = |node: usize| near(node).iter().map(|&next| usize::from(next));
+        let Ok(is_reached) = reachable(self.names.len(), [start], Unmetered, |_| 0, onward);
         is_reached
     }
 

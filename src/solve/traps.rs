@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Stop};
+use crate::graph::{Unmetered, breadth_first, reachable};
 use crate::model::{End, NoPast, Place, Rules, State, Step};
 
 /// A state, and a bit for each required place that has been visited.
@@ -24,10 +25,9 @@ pub fn trap(rules: &Rules, budget: &Budget) -> Result<Option<[Place; 2]>, Stop> 
     let mut numbers: FxHashMap<Position, usize> = positions.iter().copied().zip(0..).collect();
     let (mut sources, mut hold) = (vec![Vec::new(); positions.len()], budget.hold(0)?);
     let mut next = 0;
-    while let Some(&(state, visited)) = positions.get(next) {
-        hold.grow_to(BYTES_FOR_ONE * positions.len())?;
+    let steps = |(state, _): Position| 30 * rules.moves_from(state.at).count();
+    let lack_of_memory = breadth_first(&mut positions, budget, steps, |(state, visited), positions| {
         for position in rules.steps(state, &NoPast).map(|step| after(visited, step)) {
-            budget.spend(30)?;
             let number = *numbers.entry(position).or_insert(positions.len());
             if number == positions.len() {
                 positions.push(position);
@@ -36,20 +36,20 @@ pub fn trap(rules: &Rules, budget: &Budget) -> Result<Option<[Place; 2]>, Stop> 
             sources[number].push(next);
         }
         next += 1;
-    }
+        hold.grow_to(BYTES_FOR_ONE * positions.len()).err()
+    })?;
+    lack_of_memory.map_or(Ok(()), Err)?;
     let is_finished = |&(state, visited): &Position| {
         let is_there = state.is_over
             || rules.end == End::Anywhere
             || rules.end == End::Start && rules.fixed_start() == Some(state.at);
         is_there && visited.count_ones() as usize == required.len()
     };
-    let mut can_finish: Vec<bool> = positions.iter().map(is_finished).collect();
-    let mut waiting: Vec<usize> = (0..positions.len()).filter(|&number| can_finish[number]).collect();
+    let has_finished: Vec<bool> = positions.iter().map(is_finished).collect();
+    let finishes = (0..positions.len()).filter(|&number| has_finished[number]);
+    let Ok(can_finish) =
+        reachable(positions.len(), finishes, Unmetered, |_| 0, |number| sources[number].iter().copied());
     // A player who has finished plays no more.
-    let has_finished = can_finish.clone();
-    while let Some(number) = waiting.pop() {
-        waiting.extend(sources[number].iter().filter(|&&source| !std::mem::replace(&mut can_finish[source], true)));
-    }
     let is_playing =
         |source: usize| can_finish[source] && (!has_finished[source] || rules.end == End::Start && source == 0);
     let mut lost = (0..positions.len()).filter(|&number| !can_finish[number] && !positions[number].0.is_over);

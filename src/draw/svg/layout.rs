@@ -1,8 +1,7 @@
 //! Places a graph's nodes so that distances on the page follow distances along edges.
 
-use std::collections::VecDeque;
-
 use super::shapes::length;
+use crate::graph::{UNREACHED, Unmetered, fewest_moves};
 
 /// Past this, laying out is slow and the picture unreadable either way, so nodes go on a circle.
 const MOST_NODES: usize = 400;
@@ -44,14 +43,9 @@ pub fn layout(neighbours: &[Vec<u16>]) -> Vec<[f64; 2]> {
 }
 
 fn distances(neighbours: &[Vec<u16>], from: usize) -> Vec<Option<f64>> {
-    let (mut distances, mut queue) = (vec![None; neighbours.len()], VecDeque::from([(from, 0.0)]));
-    while let Some((node, distance)) = queue.pop_front() {
-        if distances[node].is_none() {
-            distances[node] = Some(distance);
-            queue.extend(neighbours[node].iter().map(|&next| (usize::from(next), distance + 1.0)));
-        }
-    }
-    distances
+    let near = |node: usize| neighbours[node].iter().map(|&next| usize::from(next));
+    let Ok(moves) = fewest_moves(neighbours.len(), [from], Unmetered, |_| 0, near);
+    moves.into_iter().map(|moves| (moves != UNREACHED).then_some(moves.into())).collect()
 }
 
 /// Turns the picture so that it is longest from left to right.

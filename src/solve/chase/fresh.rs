@@ -4,6 +4,7 @@
 //! 64 words in a row make a block of 64 by 64 bits.
 
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::ones;
 
 pub const BITS: usize = u64::BITS as usize;
 
@@ -24,16 +25,6 @@ pub struct Word {
 /// The words in a stripe.
 pub fn side(nodes: usize) -> usize {
     nodes.next_multiple_of(BITS)
-}
-
-/// The places of the bits that are set.
-#[inline(always)]
-pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        place
-    })
 }
 
 pub struct Fresh<'a> {

@@ -14,6 +14,7 @@ use self::fresh::{Fresh, Word};
 use self::table::Table;
 pub use self::table::Won;
 use crate::budget::{Budget, Stop};
+use crate::graph::{Unmetered, flood};
 use crate::model::{Game, Player};
 
 const PLAYERS: [Player; 2] = [Player::Mouse, Player::Cat];
@@ -146,14 +147,20 @@ impl<'a> Chase<'a> {
 /// puts them in the same words.
 fn outwards_from_holes(game: &Game) -> Vec<usize> {
     let mut is_listed = game.is_hole.clone();
-    let mut order = Vec::from_iter((0..is_listed.len()).filter(|&node| is_listed[node]));
+    let (mut order, mut part) = (Vec::new(), Vec::from_iter((0..is_listed.len()).filter(|&node| is_listed[node])));
     let mut unreached = 0..is_listed.len();
-    for done in 0..is_listed.len() {
-        if done == order.len() {
-            order.extend(unreached.find(|&node| !std::mem::replace(&mut is_listed[node], true)));
-        }
-        let near = game.neighbours[order[done]].iter().map(|&node| usize::from(node));
-        order.extend(near.filter(|&node| !std::mem::replace(&mut is_listed[node], true)));
+    while order.len() < is_listed.len() {
+        let Ok(()) = flood(
+            &mut part,
+            Unmetered,
+            |_| 0,
+            |node, part| {
+                let near = game.neighbours[node].iter().map(|&node| usize::from(node));
+                part.extend(near.filter(|&node| !std::mem::replace(&mut is_listed[node], true)));
+            },
+        );
+        order.append(&mut part);
+        part.extend(unreached.find(|&node| !std::mem::replace(&mut is_listed[node], true)));
     }
     order
 }

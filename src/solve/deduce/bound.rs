@@ -2,6 +2,7 @@
 
 use super::partial::{Choice, EITHER_WAY, Halt, Partial};
 use super::problem::{Dart, ORIGIN, Problem, way};
+use crate::graph::{Ascent, Prim, Unmetered};
 
 /// Penalties are whole numbers of this fraction of a second, so that every bound is exact.
 const SCALE: i64 = 256;
@@ -59,8 +60,7 @@ impl Bound {
         let span = SCALE * vertices as i64 * problem.costs.iter().map(|cost| cost.abs()).max().unwrap_or(0);
         let limit = limit.saturating_mul(SCALE).clamp(-span - 1, span);
         self.penalties.resize(vertices, 0);
-        let (mut best, mut damping, mut choice) = (i64::MIN, 1, None);
-        let mut best_penalties = Vec::new();
+        let (mut ascent, mut damping, mut choice) = (Ascent::new(self.penalties.clone()), 1, None);
         for _ in 0..ROUNDS {
             partial.budget.spend(vertices * vertices + 8 * problem.edges())?;
             let tree = self.lightest_tree(partial).ok_or(Halt::Contradiction(ORIGIN))?;
@@ -69,24 +69,22 @@ impl Bound {
             if bound > limit {
                 return Err(Halt::Contradiction(ORIGIN));
             }
-            let mut excess = vec![-2; vertices];
-            tree.iter().flat_map(|&dart| [dart, dart ^ 1]).for_each(|dart| excess[problem.head(dart)] += 1);
-            if bound > best {
-                let crowding = |dart: Dart| excess[problem.head(dart)].max(excess[problem.head(dart ^ 1)]);
+            tree.iter().flat_map(|&dart| [dart, dart ^ 1]).for_each(|dart| ascent.excess[problem.head(dart)] += 1);
+            if ascent.record(bound) {
+                let crowding =
+                    |dart: Dart| ascent.excess[problem.head(dart)].max(ascent.excess[problem.head(dart ^ 1)]);
                 let undecided = tree.iter().copied().filter(|dart| partial.is_undecided(dart / 2));
                 let dart = undecided.max_by_key(|&dart| (crowding(dart), -self.weight(problem, dart)));
-                (best, choice) = (bound, dart.map(|dart| Choice::edge(dart / 2, EITHER_WAY)));
-                best_penalties.clone_from(&self.penalties);
+                choice = dart.map(|dart| Choice::edge(dart / 2, EITHER_WAY));
             } else {
                 damping += 1 + damping / 2;
             }
-            let norm: i64 = excess.iter().map(|it| it * it).sum();
+            let norm: i64 = ascent.excess.iter().map(|it| it * it).sum();
             let Some(stride) = (limit + SCALE - bound).checked_div(norm * damping) else { break };
-            for (penalty, excess) in self.penalties.iter_mut().zip(excess) {
-                *penalty = (*penalty + stride * excess).clamp(-span, span);
-            }
+            ascent.step(stride, span);
+            self.penalties.clone_from(&ascent.penalties);
         }
-        self.penalties = best_penalties;
+        self.penalties = ascent.best_penalties();
         Ok(choice)
     }
 
@@ -114,13 +112,13 @@ impl Bound {
         let (out, back) = pairs.min_by_key(|(out, back)| (u8::from(out.0) + u8::from(back.0), out.1 + back.1))?;
         let mut tree = vec![out.2, back.2];
         let mut links = vec![NO_LINK; problem.vertices()];
-        let (mut outside, mut newest): (Vec<usize>, usize) = ((2..problem.vertices()).collect(), 1);
-        while !outside.is_empty() {
-            for dart in problem.darts(newest).iter().map(|&dart| dart as Dart) {
+        let Ok(mut prim) = Prim::new(1, 2..problem.vertices(), NO_LINK, Unmetered);
+        for _ in 2..problem.vertices() {
+            for dart in problem.darts(prim.newest()).iter().map(|&dart| dart as Dart) {
                 links[problem.head(dart)] = links[problem.head(dart)].min(key(dart)).min(key(dart ^ 1));
             }
-            newest = outside.swap_remove((0..outside.len()).min_by_key(|&index| links[outside[index]])?);
-            tree.push(Some(links[newest]).filter(|&link| link != NO_LINK)?.2);
+            let (_, (.., dart)) = prim.grow(|vertex| links[vertex]).filter(|&(_, link)| link != NO_LINK)?;
+            tree.push(dart);
         }
         Some(tree)
     }

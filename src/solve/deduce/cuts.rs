@@ -1,32 +1,22 @@
 //! A cycle through every vertex leaves no cut vertex, and takes both edges of any cut that has only two.
 
 use super::partial::{EITHER_WAY, Halt, Partial};
-use super::problem::{Dart, ORIGIN};
+use super::problem::ORIGIN;
+use crate::graph::{DepthFirstTree, Unmetered};
 
-const UNSEEN: u32 = u32::MAX;
-
-/// The edges that leave a subtree of the search, besides the one to its parent.
+/// The edges that leave a subtree of the search.
 #[derive(Clone, Copy, Default)]
 struct Crossing {
     count: i32,
-    /// The exclusive or of their numbers, which names the edge when there is one.
+    /// The exclusive or of their numbers, which gives the second edge of two from the first.
     edges: u32,
-}
-
-struct Frame {
-    vertex: usize,
-    /// The edge from its parent.
-    edge: usize,
-    next: usize,
-    low: u32,
 }
 
 /// The tables of Tarjan's depth-first search, kept between calls.
 #[derive(Default)]
 pub struct Cuts {
-    ranks: Vec<u32>,
+    tree: DepthFirstTree<u32>,
     crossings: Vec<Crossing>,
-    stack: Vec<Frame>,
     forced: Vec<usize>,
 }
 
@@ -34,48 +24,31 @@ impl Cuts {
     pub fn narrow(&mut self, partial: &mut Partial<'_>) -> Result<(), Halt> {
         let problem = partial.problem;
         partial.budget.spend(4 * (problem.vertices() + problem.edges()))?;
-        let Self { ranks, crossings, stack, forced } = self;
-        ranks.clear();
-        ranks.resize(problem.vertices(), UNSEEN);
+        let Self { tree, crossings, forced } = self;
+        tree.reset(problem.vertices());
+        tree.add_root(ORIGIN);
         crossings.clear();
         crossings.resize(problem.vertices(), Crossing::default());
-        stack.clear();
         forced.clear();
-        stack.push(Frame { vertex: ORIGIN, edge: usize::MAX, next: 0, low: 0 });
-        ranks[ORIGIN] = 0;
-        let mut seen = 1;
-        while let Some(top) = stack.last_mut() {
-            if let Some(&dart) = problem.darts(top.vertex).get(top.next) {
-                top.next += 1;
-                let (edge, to) = (dart as Dart / 2, problem.head(dart as Dart));
-                if !partial.is_open(edge) || edge == top.edge {
-                    continue;
-                } else if ranks[to] == UNSEEN {
-                    ranks[to] = seen;
-                    stack.push(Frame { vertex: to, edge, next: 0, low: seen });
-                    seen += 1;
-                } else {
-                    top.low = top.low.min(ranks[to]);
-                    crossings[top.vertex].count += if ranks[to] < ranks[top.vertex] { 1 } else { -1 };
-                    crossings[top.vertex].edges ^= edge as u32;
-                }
-                continue;
+        let (arcs, is_open) = (|at, skipped| problem.edges_at(at, skipped), |edge, _| partial.is_open(edge as usize));
+        while let Ok(Some(subtree)) = tree.next_subtree(Unmetered, 0, arcs, is_open) {
+            // An edge inside the subtree is met at both its ends, and cancels out.
+            let mut crossing = crossings[subtree.top];
+            for (edge, to) in arcs(subtree.top, 0).filter(|&(edge, to)| is_open(edge, to)) {
+                crossing.count += if tree.is_before(to, subtree.top) { 1 } else { -1 };
+                crossing.edges ^= edge;
             }
-            let (vertex, edge, low, crossing) = (top.vertex, top.edge, top.low, crossings[top.vertex]);
-            stack.pop();
-            let Some(parent) = stack.last_mut() else { break };
-            let is_cut_off = match parent.vertex {
-                ORIGIN => (seen as usize) < problem.vertices() || crossing.count == 0,
-                _ => low >= ranks[parent.vertex],
+            let is_cut_off = match subtree.parent {
+                ORIGIN => subtree.end < problem.vertices() || crossing.count == 1,
+                _ => subtree.hangs_by_parent,
             };
             if is_cut_off {
-                return Err(Halt::Contradiction(vertex));
-            } else if crossing.count == 1 {
-                forced.extend([edge, crossing.edges as usize]);
+                return Err(Halt::Contradiction(subtree.top));
+            } else if crossing.count == 2 {
+                forced.extend([subtree.edge, subtree.edge ^ crossing.edges].map(|edge| edge as usize));
             }
-            parent.low = parent.low.min(low);
-            crossings[parent.vertex].count += crossing.count;
-            crossings[parent.vertex].edges ^= crossing.edges;
+            crossings[subtree.parent].count += crossing.count;
+            crossings[subtree.parent].edges ^= crossing.edges;
         }
         forced.iter().try_for_each(|&edge| partial.restrict(edge, EITHER_WAY))
     }

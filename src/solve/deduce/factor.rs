@@ -7,6 +7,7 @@
 use super::components::Components;
 use super::partial::{EITHER_WAY, Halt, Partial, UNUSED};
 use super::problem::Dart;
+use crate::graph::AugmentingPaths;
 
 /// Vertex `v` sends from node `2v` and receives at node `2v + 1`. The flow is kept between calls, and only mended.
 #[derive(Default)]
@@ -14,9 +15,8 @@ pub struct Factor {
     has_flow: Vec<bool>,
     /// How much more each node must send or receive.
     lacks: Vec<u8>,
-    /// The search that last reached each node, and the dart at its parent by which it did.
-    parents: Vec<(u32, u32)>,
-    pending: Vec<u32>,
+    /// An arc of these paths is named by the dart at the node that it leaves.
+    paths: Option<AugmentingPaths>,
     components: Components,
 }
 
@@ -25,13 +25,9 @@ impl Factor {
         let problem = partial.problem;
         partial.budget.spend(6 * (problem.vertices() + problem.edges()))?;
         self.keep_what_fits(partial);
-        self.parents.clear();
-        self.parents.resize(self.lacks.len(), (0, 0));
-        let mut searches = 0;
         for vertex in 0..problem.vertices() {
             while self.lacks[2 * vertex] > 0 {
-                searches += 1;
-                self.augment(partial, 2 * vertex, searches)?;
+                self.augment(partial, 2 * vertex)?;
             }
         }
         self.components.find(self.lacks.len(), |node, cursor| {
@@ -69,36 +65,29 @@ impl Factor {
     }
 
     /// Sends one more unit, by a breadth-first search for a node that lacks it.
-    fn augment(&mut self, partial: &Partial<'_>, source: usize, search: u32) -> Result<(), Halt> {
-        let problem = partial.problem;
-        self.pending.clear();
-        self.pending.push(source as u32);
-        self.parents[source].0 = search;
-        let mut next = 0;
-        while let Some(&node) = self.pending.get(next) {
-            next += 1;
-            let darts = problem.darts(node as usize / 2);
-            partial.budget.spend(2 + darts.len())?;
-            for &dart in darts {
-                let Some(mut to) = residual(&self.has_flow, partial, node as usize, dart as Dart) else { continue };
-                if self.parents[to].0 == search {
-                    continue;
-                }
-                self.parents[to] = (search, dart);
-                self.pending.push(to as u32);
-                if to & 1 == 1 && self.lacks[to] > 0 {
-                    self.lacks[to] -= 1;
-                    self.lacks[source] -= 1;
-                    while to != source {
-                        let (dart, side) = (self.parents[to].1 as Dart, 1 - (to & 1));
-                        self.has_flow[dart ^ side] = side == 0;
-                        to = 2 * problem.head(dart ^ 1) + side;
+    fn augment(&mut self, partial: &Partial<'_>, source: usize) -> Result<(), Halt> {
+        let (problem, Self { has_flow, lacks, paths, .. }) = (partial.problem, self);
+        let paths = paths.get_or_insert_with(|| AugmentingPaths::new(lacks.len()));
+        paths.forget();
+        let steps = |node: usize| 2 + problem.darts(node / 2).len();
+        let end = paths.search(source, partial.budget, steps, |node, paths, queue| {
+            for dart in problem.darts(node / 2).iter().map(|&dart| dart as Dart) {
+                if let Some(to) = residual(has_flow, partial, node, dart).filter(|&to| paths.reach(to, dart)) {
+                    queue.push(to as u32);
+                    if to & 1 == 1 && lacks[to] > 0 {
+                        return Some(to);
                     }
-                    return Ok(());
                 }
             }
+            None
+        })?;
+        let end = end.ok_or(Halt::Contradiction(source / 2))?;
+        lacks[end] -= 1;
+        lacks[source] -= 1;
+        for (dart, tail) in paths.path_to(end, |dart, head| 2 * problem.head(dart ^ 1) + 1 - (head & 1)) {
+            has_flow[dart ^ (tail & 1)] = tail & 1 == 0;
         }
-        Err(Halt::Contradiction(source / 2))
+        Ok(())
     }
 }
 

@@ -1,40 +1,11 @@
 //! The places that a route must visit, the moves between them, and where it may begin and end.
 
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::Adjacency;
 use crate::model::{Cell, End, Fault, NoPast, Numbers, Place, Revisit, Rules, State};
 
 /// Steps for one call of `Rules::step`.
 const STEPS_PER_MOVE: usize = 6;
-
-/// A list of neighbours for each vertex, in one allocation (compressed sparse rows).
-pub struct Adjacency {
-    first: Vec<u32>,
-    items: Vec<u32>,
-}
-
-impl Adjacency {
-    /// Each list keeps the order of `pairs`, which is read twice.
-    pub fn from_pairs(vertices: usize, pairs: impl Iterator<Item = (usize, u32)> + Clone) -> Self {
-        let mut first = vec![0; vertices + 2];
-        pairs.clone().for_each(|(vertex, _)| first[vertex + 2] += 1);
-        (2..first.len()).for_each(|index| first[index] += first[index - 1]);
-        let mut items = vec![0; first[vertices + 1] as usize];
-        pairs.for_each(|(vertex, item)| {
-            items[first[vertex + 1] as usize] = item;
-            first[vertex + 1] += 1;
-        });
-        Self { first, items }
-    }
-
-    #[inline(always)]
-    pub fn of(&self, vertex: usize) -> &[u32] {
-        &self.items[self.first[vertex] as usize..self.first[vertex + 1] as usize]
-    }
-
-    pub fn total(&self) -> usize {
-        self.items.len()
-    }
-}
 
 /// Every route under the rules enters its places in an order that these moves allow. The converse fails where there
 /// are keys, turns, ice or numbers, which this leaves out.
@@ -66,18 +37,17 @@ impl<'a> Layout<'a> {
         let inner_count = is_inner.iter().filter(|&&is_inner| is_inner).count();
         let required_door = rules.doors().iter().find(|&&door| rules.is_required(door));
         let doors = required_door.map_or_else(|| rules.doors().to_vec(), |&door| vec![door]);
-        let mut moves = Adjacency { first: vec![0], items: Vec::new() };
+        let mut moves = Adjacency::default();
         for place in 0..places {
-            let begun = moves.items.len();
             budget.spend(1 + usize::from(is_inner[place]) * STEPS_PER_MOVE * rules.moves_from(place).count())?;
             if is_inner[place] {
                 let targets = moves_from(rules, place).map(|(to, _)| to);
                 let useful = targets.filter(|to| is_inner[*to] || doors.binary_search(to).is_ok());
-                moves.items.extend(useful.map(|to| to as u32));
-                moves.items[begun..].sort_unstable();
-                memory.grow_to(places * 5 + moves.items.capacity() * 4)?;
+                moves.push(useful.map(|to| to as u32)).sort_unstable();
+                memory.grow_to(places * 5 + moves.total() * 8)?;
+            } else {
+                moves.push([]);
             }
-            moves.first.push(moves.items.len() as u32);
         }
         let at_step = |step| numbered_steps(rules).find(|&(place, it)| it == step && is_inner[place]).map(|it| it.0);
         let first = rules.fixed_start().or_else(|| at_step(1));

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::layout::{Adjacency, Layout, numbered_steps};
+use super::layout::{Layout, numbered_steps};
 use crate::budget::{Budget, Stop};
+use crate::graph::{Adjacency, DepthFirstTree, flood};
 use crate::model::{End, Place, Rules};
 
 /// Bytes for each place in the tables of the search for necks, which are the largest here.
@@ -84,13 +85,11 @@ impl Survey<'_> {
     /// Breadth-first search, which goes on from no door. `enter` is given a place and the one before, and says whether
     /// it is new.
     fn flood(&self, links: &Adjacency, from: Place, mut enter: impl FnMut(Place, Place) -> bool) -> Result<(), Stop> {
-        let mut queue = VecDeque::from([from]);
-        while let Some(place) = queue.pop_front() {
-            self.budget.spend(2 + links.of(place).len())?;
+        let steps = |place: Place| 2 + links.of(place).len();
+        flood(&mut VecDeque::from([from]), self.budget, steps, |place, queue| {
             let next = links.of(place).iter().map(|&to| to as Place);
             queue.extend(next.filter(|&to| enter(to, place) && self.layout.is_inner[to]));
-        }
-        Ok(())
+        })
     }
 
     fn unreachable(&self) -> Result<Option<Place>, Stop> {
@@ -119,51 +118,25 @@ impl Survey<'_> {
 
     /// Each part that a cut vertex leaves must hold an end of the route. Tarjan's depth-first search finds the parts.
     fn neck(&self) -> Result<Option<Obstruction>, Stop> {
-        struct Frame {
-            place: u32,
-            next: u32,
-            /// The earliest place that its subtree has a neighbour in.
-            low: u32,
-            /// The parts below it that hold no fixed end.
-            endless_parts: u8,
-            /// The fixed ends in all the parts below it.
-            ends_cut_off: u8,
-        }
-        const UNSEEN: u32 = u32::MAX;
-        let frame = |place, low| Frame { place, next: 0, low, endless_parts: 0, ends_cut_off: 0 };
-        let (ends, free_ends) = (self.fixed_ends(), self.free_ends());
-        let (mut rank, mut preorder) = (vec![UNSEEN; self.layout.is_inner.len()], vec![self.root as u32]);
-        rank[self.root] = 0;
-        let mut stack = vec![frame(self.root as u32, 0)];
+        let (ends, free_ends, places) = (self.fixed_ends(), self.free_ends(), self.layout.is_inner.len());
+        // For each place, how many of the parts below it hold no fixed end, and the fixed ends in all of them.
+        let (mut tree, mut parts) = (DepthFirstTree::new(places), vec![(0u8, 0u8); places]);
+        tree.add_root(self.root);
         let total = self.layout.inner_count + usize::from(!self.layout.doors.is_empty());
-        while let Some(top) = stack.last_mut() {
-            self.budget.spend(3)?;
-            if let Some(&to) = self.neighbours.of(top.place as Place).get(top.next as usize) {
-                top.next += 1;
-                top.low = top.low.min(rank[to as usize]);
-                if rank[to as usize] == UNSEEN {
-                    rank[to as usize] = preorder.len() as u32;
-                    preorder.push(to);
-                    stack.push(frame(to, rank[to as usize]));
-                }
+        let arcs = |place, skipped| self.neighbours.of(place)[skipped..].iter().map(|&to| ((), to as Place));
+        while let Some(below) = tree.next_subtree(self.budget, 3, arcs, |(), _| true)? {
+            if !below.hangs_by_parent || below.size() + 1 == total {
                 continue;
             }
-            let (low, below) = (top.low, rank[top.place as usize] as usize..preorder.len());
-            stack.pop();
-            let Some(parent) = stack.last_mut() else { break };
-            let place = parent.place as Place;
-            parent.low = parent.low.min(low);
-            if low < rank[place] || below.len() + 1 == total {
-                continue;
-            }
-            let ends_below = ends.iter().flatten().filter(|&&end| below.contains(&(rank[end] as usize))).count();
-            parent.endless_parts += u8::from(ends_below == 0);
-            parent.ends_cut_off += ends_below as u8;
+            let (place, (endless_parts, ends_cut_off)) = (below.parent, &mut parts[below.parent]);
+            let ends_below = ends.iter().flatten().filter(|&&end| tree.is_in(&below, end)).count();
+            *endless_parts += u8::from(ends_below == 0);
+            *ends_cut_off += ends_below as u8;
             let ends_elsewhere = ends.iter().flatten().filter(|&&end| end != place).count();
-            let is_rest_endless = place != self.root && usize::from(parent.ends_cut_off) == ends_elsewhere;
-            if usize::from(parent.endless_parts) + usize::from(is_rest_endless) > free_ends {
-                let is_below = |it: &Place| below.contains(&(rank[*it] as usize));
-                let is_below_to_blame = ends_below == 0 && (!is_rest_endless || 2 * below.len() <= total);
+            let is_rest_endless = place != self.root && usize::from(*ends_cut_off) == ends_elsewhere;
+            if usize::from(*endless_parts) + usize::from(is_rest_endless) > free_ends {
+                let is_below = |&it: &Place| tree.is_in(&below, it);
+                let is_below_to_blame = ends_below == 0 && (!is_rest_endless || 2 * below.size() <= total);
                 let seed = if is_below_to_blame { self.layout.inner().find(is_below) } else { Some(self.root) };
                 return seed.map(|seed| Ok(Obstruction::Neck { place, behind: self.part(seed, place)? })).transpose();
             }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use super::problem::{Dart, ORIGIN, Problem, way};
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::ones_of_words;
 
 /// Beside the [`way`] of each dart, an edge may be left out.
 pub const UNUSED: u8 = 4;
@@ -192,11 +193,7 @@ impl<'a> Partial<'a> {
     }
 
     pub fn labels_of(&self, vertex: usize) -> impl Iterator<Item = usize> {
-        let words = self.facts.labels[self.row(vertex)..self.row(vertex + 1)].iter().enumerate();
-        words.filter(|&(_, &bits)| bits != 0).flat_map(|(word, &bits)| {
-            let rests = std::iter::successors(Some(bits), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0));
-            rests.map(move |rest| word * WORD_BITS + rest.trailing_zeros() as usize)
-        })
+        ones_of_words(&self.facts.labels[self.row(vertex)..self.row(vertex + 1)])
     }
 
     pub fn assume(&mut self, choice: Choice) -> Result<(), Halt> {

@@ -1,8 +1,9 @@
 //! The rules, compiled to a Hamiltonian cycle. A route that is no loop is closed through one more vertex, the hub,
 //! which has an edge to each place where the route may begin and from each where it may end.
 
-use super::layout::{Adjacency, Layout, moves_from, numbered_steps};
+use super::layout::{Layout, moves_from, numbered_steps};
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::Adjacency;
 use crate::model::{Cell, End, Numbers, Place, Route, Rules};
 
 /// An edge in one direction. The darts of edge `e` are `2e` and `2e + 1`.
@@ -87,7 +88,7 @@ impl<'a> Problem<'a> {
             ways: Vec::new(),
             costs: Vec::new(),
             exits: Vec::new(),
-            leaving: Adjacency::from_pairs(0, std::iter::empty()),
+            leaving: Adjacency::default(),
             is_reversible: rules.counts_reverses_once(),
             is_symmetric: true,
             _memory: memory,
@@ -167,6 +168,12 @@ impl<'a> Problem<'a> {
     #[inline(always)]
     pub fn darts(&self, vertex: usize) -> &[u32] {
         self.leaving.of(vertex)
+    }
+
+    /// A vertex's edges and where they lead, but for the first `skipped`.
+    #[inline(always)]
+    pub fn edges_at(&self, vertex: usize, skipped: usize) -> impl Iterator<Item = (u32, usize)> {
+        self.darts(vertex)[skipped..].iter().map(|&dart| (dart / 2, self.head(dart as Dart)))
     }
 
     pub fn is_move(&self, dart: Dart) -> bool {

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::matching::Largest;
 use super::region::{Region, Spot};
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::flood;
 
 const NONE: u32 = u32::MAX;
 /// Branching goes no deeper, for the sake of the stack.
@@ -38,18 +39,21 @@ pub fn count(region: &Region, largest: &Largest, budget: &Budget) -> Result<BigU
 impl Counter<'_> {
     /// Closes `first`, and every open pair that knights on cells of these colours lead to from it.
     fn close_from(&mut self, first: u32, colours: &[usize]) -> Result<Vec<u32>, Stop> {
-        let (mut closed, mut next) = (vec![first], 0);
+        let mut closed = vec![first];
         self.is_open[first as usize] = false;
-        while let Some(&pair) = closed.get(next) {
-            self.budget.spend(20)?;
-            next += 1;
-            for spot in colours.iter().flat_map(|&colour| self.region.attacks(self.pairs[pair as usize][colour])) {
-                let other = self.pair_at[spot];
-                if other != NONE && std::mem::take(&mut self.is_open[other as usize]) {
-                    closed.push(other);
+        flood(
+            &mut closed,
+            self.budget,
+            |_| 20,
+            |pair, closed| {
+                for spot in colours.iter().flat_map(|&colour| self.region.attacks(self.pairs[pair as usize][colour])) {
+                    let other = self.pair_at[spot];
+                    if other != NONE && std::mem::take(&mut self.is_open[other as usize]) {
+                        closed.push(other);
+                    }
                 }
-            }
-        }
+            },
+        )?;
         Ok(closed)
     }
 

@@ -33,7 +33,8 @@ struct Contest<'a> {
 /// is known. `known` is kept up even if the budget runs out.
 pub fn narrow(region: &Region, enough: Option<usize>, known: &mut Progress, budget: &Budget) -> Result<(), Stop> {
     let (mut hold, mut bytes, mut parts) = (budget.hold(0)?, 0, Vec::new());
-    for spots in region.parts(budget)?.iter().filter(|spots| spots.iter().any(|&spot| region.is_needed[spot as Spot])) {
+    for spots in region.parts(budget)?.lists().filter(|spots| spots.iter().any(|&spot| region.is_needed[spot as Spot]))
+    {
         let part = region.cut_out(spots, budget)?;
         // The methods declare their own tables only where those are large.
         bytes += 1000 + if part.len() < 1 << 16 { 120 } else { 2 } * part.len();

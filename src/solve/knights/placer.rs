@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::covers::Covers;
 use super::fewest::{self, Progress};
-use super::matching::{Largest, Matching};
+use super::matching::{self, Largest};
 use super::region::{Region, Spot};
 use super::sweep::{Sweep, Wanted};
 use super::{closures, formulas, packing};
@@ -67,7 +67,7 @@ impl<'a> Placer<'a> {
 
     fn largest(&mut self) -> Result<&Largest, Stop> {
         if self.largest.is_none() {
-            self.largest = Some(Matching::new(&self.region, self.budget)?.largest(self.budget)?);
+            self.largest = Some(matching::largest(&self.region, self.budget)?);
         }
         Ok(self.largest.as_ref().expect("it was just found"))
     }
@@ -157,7 +157,7 @@ impl<'a> Placer<'a> {
         smallest: &[Spot],
         mut visit: impl FnMut(Covers<'_>, Vec<Spot>) -> Result<Option<T>, Stop>,
     ) -> Result<Option<T>, Stop> {
-        for spots in self.region.parts(self.budget)?.iter() {
+        for spots in self.region.parts(self.budget)?.lists() {
             let part = self.region.cut_out(spots, self.budget)?;
             let own = spots.iter().map(|&spot| spot as Spot).filter(|spot| smallest.binary_search(spot).is_ok());
             let mut own: Vec<Spot> = own.map(|spot| part.spot(self.region.pos(spot))).collect();

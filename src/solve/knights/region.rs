@@ -1,6 +1,7 @@
 //! What is left to decide on a board, once the given knights stand on it.
 
 use crate::budget::{Budget, Stop};
+use crate::graph::{Adjacency, flood};
 use crate::model::Pos;
 
 /// A cell's index in a region's arrays. They have a margin, so a leap is one addition and never leaves them.
@@ -21,19 +22,6 @@ pub struct Region {
     /// It must still get a knight, or be attacked. Each such cell is in reach of a free one.
     pub is_needed: Vec<bool>,
     pub keeps_apart: bool,
-}
-
-/// The cells that are free or needed, grouped so that no rule joins one group to another.
-pub struct Parts {
-    spots: Vec<u32>,
-    ends: Vec<u32>,
-}
-
-impl Parts {
-    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
-        let starts = std::iter::once(&0).chain(&self.ends);
-        starts.zip(&self.ends).map(|(&start, &end)| &self.spots[start as usize..end as usize])
-    }
 }
 
 impl Region {
@@ -104,27 +92,32 @@ impl Region {
         self.is_free[from] && (self.is_needed[to] || self.keeps_apart && self.is_free[to])
     }
 
-    pub fn parts(&self, budget: &Budget) -> Result<Parts, Stop> {
-        let (mut is_seen, mut spots, mut ends) = (vec![false; self.len()], Vec::new(), Vec::new());
+    /// The cells that are free or needed, grouped so that no rule joins one group to another.
+    pub fn parts(&self, budget: &Budget) -> Result<Adjacency, Stop> {
+        let (mut is_seen, mut part, mut parts) = (vec![false; self.len()], Vec::new(), Adjacency::default());
         for first in (0..self.len()).filter(|&spot| self.is_free[spot] || self.is_needed[spot]) {
             if std::mem::replace(&mut is_seen[first], true) {
                 continue;
             }
-            let mut next = spots.len();
-            spots.push(first as u32);
-            while let Some(spot) = spots.get(next).map(|&spot| spot as Spot) {
-                budget.spend(10)?;
-                for other in self.attacks(spot) {
-                    if !is_seen[other] && (self.bears_on(spot, other) || self.bears_on(other, spot)) {
-                        is_seen[other] = true;
-                        spots.push(other as u32);
+            part.push(first as u32);
+            flood(
+                &mut part,
+                budget,
+                |_| 10,
+                |spot: u32, part| {
+                    let is_joined =
+                        |other: Spot| self.bears_on(spot as Spot, other) || self.bears_on(other, spot as Spot);
+                    for other in self.attacks(spot as Spot) {
+                        if !is_seen[other] && is_joined(other) {
+                            is_seen[other] = true;
+                            part.push(other as u32);
+                        }
                     }
-                }
-                next += 1;
-            }
-            ends.push(next as u32);
+                },
+            )?;
+            parts.push(part.drain(..));
         }
-        Ok(Parts { spots, ends })
+        Ok(parts)
     }
 
     /// The top left corner and the size of the least rectangle around these spots.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::matching::Matching;
+use super::matching::most_knights;
 use super::region::{Region, Spot};
 use super::relaxation::{BOLD_STEPS, Relaxation, SAFE_STEPS, spread};
 use crate::budget::{Budget, Hold, Stop};
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
         if region.keeps_apart && node.placed < *knights.start() {
             let mut rest = region.clone();
             rest.is_free.iter_mut().zip(&node.relaxation.free).for_each(|(is_free, &free)| *is_free = free > 0.0);
-            if node.placed + Matching::new(&rest, self.budget)?.most_knights() < *knights.start() {
+            if node.placed + most_knights(&rest, self.budget)? < *knights.start() {
                 return Ok(Outcome::Closed);
             }
         }

@@ -71,7 +71,7 @@ impl Layer {
 impl<'a> Sweep<'a> {
     pub fn new(region: &'a Region, budget: &'a Budget) -> Result<Self, Stop> {
         let (_hold, mut order) = (budget.hold(24 * region.len())?, Vec::new());
-        for part in region.parts(budget)?.iter() {
+        for part in region.parts(budget)?.lists() {
             budget.spend(20 * part.len())?;
             let (start, (_, (height, width))) = (order.len(), region.bounds(part));
             order.extend(part.iter().filter(|&&spot| region.is_free[spot as Spot]));

@@ -1,7 +1,10 @@
 //! In a maze whose corridors all have one length, such as a grid of streets, times come in steps of 4 or 6, not 2.
 
+use std::collections::VecDeque;
+
 use super::terrain::{FAR, TIME_STRIDE, Terrain, Tile};
 use crate::budget::{Budget, Stop};
+use crate::graph::flood;
 use crate::solve::network::common_divisor;
 
 /// The remainders are bits of one word.
@@ -26,24 +29,28 @@ impl Rhythm {
         }
         // For each cell, and each way of moving into it, the remainders with which a walk can.
         let (mut arrivals, mut remainders) = (vec![[0u64; 4]; terrain.tiles.len()], 0);
-        let mut waiting = vec![(terrain.start as u32, None, 0)];
-        while let Some((cell, came, remainder)) = waiting.pop() {
-            budget.spend(8)?;
-            let remainder = (remainder + 1) % period as u8;
-            for (next, way) in
-                terrain.neighbours(cell as usize).into_iter().zip(0u8..).filter(|&(_, way)| came != Some(way ^ 2))
-            {
-                let known = &mut arrivals[next][usize::from(way)];
-                match terrain.tiles[next] {
-                    Tile::Door => remainders |= 1 << remainder,
-                    Tile::Open if next != terrain.start && *known >> remainder & 1 == 0 => {
-                        *known |= 1 << remainder;
-                        waiting.push((next as u32, Some(way), remainder));
+        let mut waiting = VecDeque::from([(terrain.start as u32, None, 0)]);
+        flood(
+            &mut waiting,
+            budget,
+            |_| 8,
+            |(cell, came, remainder), waiting| {
+                let remainder = (remainder + 1) % period as u8;
+                for (next, way) in
+                    terrain.neighbours(cell as usize).into_iter().zip(0u8..).filter(|&(_, way)| came != Some(way ^ 2))
+                {
+                    let known = &mut arrivals[next][usize::from(way)];
+                    match terrain.tiles[next] {
+                        Tile::Door => remainders |= 1 << remainder,
+                        Tile::Open if next != terrain.start && *known >> remainder & 1 == 0 => {
+                            *known |= 1 << remainder;
+                            waiting.push_back((next as u32, Some(way), remainder));
+                        }
+                        _ => {}
                     }
-                    _ => {}
                 }
-            }
-        }
+            },
+        )?;
         Ok(Self { period, remainders })
     }
 

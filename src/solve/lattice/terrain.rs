@@ -1,9 +1,12 @@
 //! A lattice as its methods see it: a walled border, one index a cell, and only the cells that a route can use.
 
+use std::collections::VecDeque;
+
 pub use super::plain_grid::Tile;
 
 use super::plain_grid::Lattice;
 use crate::budget::{Budget, Stop};
+use crate::graph::{DepthFirstTree, flood};
 use crate::model::{Direction, Pos};
 
 /// The cells of a route, from the start to a door.
@@ -101,20 +104,24 @@ impl Terrain {
     /// Doors are reached but not passed.
     pub fn distances(&self, sources: impl Iterator<Item = usize>, budget: &Budget) -> Result<Vec<u32>, Stop> {
         let mut distances = vec![FAR; self.tiles.len()];
-        let mut queue = std::collections::VecDeque::with_capacity(FIRST_ROOM);
+        let mut queue = VecDeque::with_capacity(FIRST_ROOM);
         queue.extend(sources.map(|cell| cell as u32));
         queue.iter().for_each(|&cell| distances[cell as usize] = 0);
-        while let Some(cell) = queue.pop_front() {
-            budget.spend(3)?;
-            for next in self.neighbours(cell as usize) {
-                if self.tiles[next] != Tile::Shut && distances[next] == FAR {
-                    distances[next] = distances[cell as usize] + 1;
-                    if self.tiles[next] == Tile::Open {
-                        queue.push_back(next as u32);
+        flood(
+            &mut queue,
+            budget,
+            |_| 3,
+            |cell: u32, queue| {
+                for next in self.neighbours(cell as usize) {
+                    if self.tiles[next] != Tile::Shut && distances[next] == FAR {
+                        distances[next] = distances[cell as usize] + 1;
+                        if self.tiles[next] == Tile::Open {
+                            queue.push_back(next as u32);
+                        }
                     }
                 }
-            }
-        }
+            },
+        )?;
         Ok(distances)
     }
 
@@ -175,51 +182,22 @@ impl Terrain {
     /// Join every door to the start by an imaginary edge: a cell is on a route exactly when it is on a cycle through
     /// that edge. A depth-first search drops each subtree that no edge leaves for a door or for an earlier cell.
     pub fn core(mut self, budget: &Budget) -> Result<Self, Stop> {
-        const DOOR_ORDER: u32 = 1;
-        struct Visit {
-            cell: u32,
-            /// The earliest cell that its subtree touches.
-            low: u32,
-            tried: u8,
-        }
-        let _hold = budget.hold(self.tiles.len() * 21)?;
-        // A cell's order is its place in `kept` plus 2, which stays unique among the cells still there.
-        let mut order = vec![0; self.tiles.len()];
-        let (mut kept, mut stack) = (Vec::with_capacity(FIRST_ROOM), Vec::with_capacity(FIRST_ROOM));
-        kept.push(self.start as u32);
-        stack.push(Visit { cell: self.start as u32, low: 2, tried: 0 });
-        order[self.start] = 2;
-        while let Some(visit) = stack.last_mut() {
-            budget.spend(2)?;
-            if let Some(&next) = self.neighbours(visit.cell as usize).get(usize::from(visit.tried)) {
-                visit.tried += 1;
-                match self.tiles[next] {
-                    Tile::Shut => {}
-                    Tile::Door => visit.low = DOOR_ORDER,
-                    Tile::Open if order[next] != 0 => visit.low = visit.low.min(order[next]),
-                    Tile::Open => {
-                        order[next] = kept.len() as u32 + 2;
-                        kept.push(next as u32);
-                        stack.push(Visit { cell: next as u32, low: order[next], tried: 0 });
-                    }
-                }
-                continue;
-            }
-            let (cell, low) = (visit.cell as usize, visit.low);
-            stack.pop();
-            if let Some(parent) = stack.last_mut() {
-                parent.low = parent.low.min(low);
-                if low >= order[parent.cell as usize] {
-                    kept.drain(order[cell] as usize - 2..).for_each(|dead| self.tiles[dead as usize] = Tile::Shut);
-                }
+        let _hold = budget.hold(self.tiles.len() * (DepthFirstTree::<()>::BYTES_PER_NODE + 1))?;
+        let mut tree = DepthFirstTree::new(self.tiles.len());
+        self.cells(Tile::Door).for_each(|door| tree.set_outside(door));
+        tree.add_root(self.start);
+        let offsets = self.neighbours(self.row_step).map(|cell| cell.wrapping_sub(self.row_step));
+        let arcs = |cell: usize, skipped| offsets[skipped..].iter().map(move |&offset| ((), cell.wrapping_add(offset)));
+        while let Some(subtree) = tree.next_subtree(budget, 2, arcs, |(), to| self.tiles[to] != Tile::Shut)? {
+            if subtree.hangs_by_parent {
+                tree.prune(&subtree, |cell| self.tiles[cell] = Tile::Shut);
             }
         }
         for cell in 0..self.tiles.len() {
-            let is_kept = |cell: usize| order[cell] != 0 && self.tiles[cell] == Tile::Open;
             let stays = match self.tiles[cell] {
                 Tile::Shut => continue,
-                Tile::Open => is_kept(cell),
-                Tile::Door => self.neighbours(cell).into_iter().any(is_kept),
+                Tile::Open => tree.has(cell),
+                Tile::Door => self.neighbours(cell).into_iter().any(|near| tree.has(near)),
             };
             if !stays {
                 self.tiles[cell] = Tile::Shut;

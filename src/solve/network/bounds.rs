@@ -1,7 +1,10 @@
 //! What counting alone shows about the lengths of routes, in linear time.
 
+use std::collections::VecDeque;
+
 use super::graph::{Choice, Network, SINK, START};
 use crate::budget::{Budget, Stop};
+use crate::graph::flood;
 
 /// The greatest common divisor, by Euclid's algorithm. It is 1 if every number is zero.
 pub fn common_divisor(numbers: impl IntoIterator<Item = usize>) -> usize {
@@ -31,26 +34,26 @@ impl Network {
     pub fn length_bound(&self, choices: &[Choice], budget: &Budget) -> Result<usize, Stop> {
         let live =
             |vertex: usize| self.at(vertex).filter(|&edge| choices[edge] != Choice::Out).map(|it| &self.edges[it]);
-        let (mut colours, mut waiting) = (vec![None; self.vertices()], vec![(START, false)]);
+        let (mut colours, mut waiting) = (vec![None; self.vertices()], VecDeque::from([(START, false)]));
         colours[START] = Some(false);
         // For each colour: what its vertices give, and the longest edge from one of them to the sink.
         let (mut sums, mut exits, mut has_two_colours) = ([0; 2], [0; 2], true);
-        while let Some((vertex, colour)) = waiting.pop() {
+        let steps = |(vertex, _)| 3 * self.at(vertex).count();
+        flood(&mut waiting, budget, steps, |(vertex, colour): (usize, bool), waiting| {
             let (mut longest, side) = ([0; 2], usize::from(colour));
             for edge in live(vertex) {
-                budget.spend(3)?;
                 longest = [longest[0].max(edge.length), longest[1].max(edge.length.min(longest[0]))];
                 match edge.other(vertex) {
                     SINK => exits[side] = exits[side].max(edge.length),
                     next if colours[next].is_none() => {
                         colours[next] = Some(!colour);
-                        waiting.push((next, !colour));
+                        waiting.push_back((next, !colour));
                     }
                     next => has_two_colours &= colours[next] != Some(colour),
                 }
             }
             sums[side] += longest[..Self::degree_on_route(vertex)].iter().sum::<usize>();
-        }
+        })?;
         let by_all = (sums[0] + sums[1] + exits[0].max(exits[1])) / 2;
         Ok(if has_two_colours { by_all.min(sums[0] + exits[1]).min(sums[1] + exits[0]) } else { by_all })
     }

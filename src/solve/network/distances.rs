@@ -1,23 +1,18 @@
-//! Dijkstra's algorithm, and the acyclic graph of all shortest paths that it leaves behind.
-
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+//! Distances in a network, and the acyclic graph of all its shortest paths.
 
 use num_bigint::BigUint;
 
 use super::graph::{Network, Path, SINK, START};
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::{Dijkstra, NEVER, count_shortest_paths};
 
-const UNREACHED: usize = usize::MAX;
 /// Taking a vertex off the heap costs about as much as looking at five edges.
 const STEPS_PER_VERTEX: usize = 15;
 const STEPS_PER_EDGE: usize = 3;
-/// An entry of a map of counts takes this much besides its digits.
-const BYTES_PER_COUNT: usize = 96;
 
 /// How far each vertex is from a source, by ways that pass through neither end.
 pub struct Distances<'a> {
-    lengths: Vec<usize>,
+    lengths: Vec<u64>,
     /// The most [demands](Network::demands) that a shortest way to each vertex meets.
     met: Vec<u32>,
     _hold: Hold<'a>,
@@ -30,37 +25,34 @@ impl<'a> Distances<'a> {
 
     /// It is `usize::MAX` for a vertex that cannot be reached.
     pub fn to(&self, vertex: usize) -> usize {
-        self.lengths[vertex]
+        self.lengths[vertex] as usize
     }
 
     fn from(network: &Network, source: usize, stops_at_an_end: bool, budget: &'a Budget) -> Result<Self, Stop> {
-        let bytes = network.vertices() * (size_of::<usize>() + size_of::<u32>());
-        let mut _hold = budget.hold(bytes)?;
-        let (mut lengths, mut met) = (vec![UNREACHED; network.vertices()], vec![0; network.vertices()]);
-        let mut heap = BinaryHeap::from([Reverse((0, source))]);
-        lengths[source] = 0;
-        while let Some(Reverse((length, vertex))) = heap.pop() {
-            budget.spend(STEPS_PER_VERTEX)?;
+        let bytes = network.vertices() * size_of::<u32>();
+        let mut _hold = budget.hold(bytes + network.vertices() * size_of::<u64>())?;
+        let (mut search, mut met) = (Dijkstra::new(network.vertices()), vec![0; network.vertices()]);
+        search.offer(source, 0);
+        while let Some((vertex, length)) = search.next_node(budget, STEPS_PER_VERTEX)? {
             let is_an_end = vertex <= SINK && vertex != source;
             if is_an_end && stops_at_an_end {
                 break;
-            } else if is_an_end || length > lengths[vertex] {
+            } else if is_an_end {
                 continue;
             }
-            for edge in network.at(vertex) {
+            for (edge, next) in network.arcs(vertex) {
                 budget.spend(STEPS_PER_EDGE)?;
-                let (next, further) = (network.edges[edge].other(vertex), length + network.edges[edge].length);
-                if further < lengths[next] {
-                    (lengths[next], met[next]) = (further, 0);
-                    heap.push(Reverse((further, next)));
+                let further = length + network.edges[edge].length as u64;
+                if search.offer(next, further) {
+                    met[next] = 0;
                 }
-                if further == lengths[next] {
+                if further == search.distances()[next] {
                     met[next] = met[next].max(met[vertex] + network.demands_met(edge, next) as u32);
                 }
             }
-            _hold.grow_to(bytes + heap.capacity() * size_of::<[usize; 2]>())?;
+            _hold.grow_to(bytes + search.bytes())?;
         }
-        Ok(Self { lengths, met, _hold })
+        Ok(Self { lengths: search.take_distances(), met, _hold })
     }
 }
 
@@ -77,18 +69,18 @@ impl<'a> ShortestPaths<'a> {
     pub fn of(network: &Network, budget: &'a Budget) -> Result<Option<Self>, Stop> {
         let distances = Distances::from(network, START, true, budget)?;
         let are_routes = distances.met[SINK] as usize == network.demands();
-        Ok((distances.lengths[SINK] != UNREACHED).then_some(Self { distances, are_routes }))
+        Ok((distances.lengths[SINK] != NEVER).then_some(Self { distances, are_routes }))
     }
 
     pub fn length(&self) -> usize {
-        self.distances.lengths[SINK]
+        self.distances.to(SINK)
     }
 
     /// Each edge by which one of the paths can come to `vertex`, and the vertex that it comes from.
     fn arrivals(&self, network: &Network, vertex: usize) -> impl Iterator<Item = (usize, usize)> {
         let Distances { lengths, met, .. } = &self.distances;
-        network.at(vertex).map(move |edge| (edge, network.edges[edge].other(vertex))).filter(move |&(edge, from)| {
-            lengths[from].checked_add(network.edges[edge].length) == Some(lengths[vertex])
+        network.arcs(vertex).filter(move |&(edge, from)| {
+            lengths[from].checked_add(network.edges[edge].length as u64) == Some(lengths[vertex])
                 && met[from] + network.demands_met(edge, vertex) as u32 == met[vertex]
         })
     }
@@ -118,21 +110,8 @@ impl<'a> ShortestPaths<'a> {
         Ok((path, stray))
     }
 
-    /// Counts back from the sink in order of distance, so that only one front of big numbers is kept.
     pub fn count(&self, network: &Network, budget: &Budget) -> Result<BigUint, Stop> {
-        let mut hold = budget.hold(0)?;
-        let mut front = BTreeMap::from([((self.length(), SINK), BigUint::from(1u8))]);
-        loop {
-            let ((_, vertex), ways) = front.pop_last().expect("every shortest path leads back to the start");
-            if vertex == START {
-                return Ok(ways);
-            }
-            let bytes = BYTES_PER_COUNT + ways.bits() as usize / 8;
-            for (_, from) in self.arrivals(network, vertex) {
-                budget.spend(STEPS_PER_VERTEX + bytes / size_of::<u128>())?;
-                *front.entry((self.distances.lengths[from], from)).or_default() += &ways;
-            }
-            hold.grow_to(front.len() * bytes)?;
-        }
+        let before = |vertex: usize| self.arrivals(network, vertex).map(|(_, from)| from);
+        count_shortest_paths(&self.distances.lengths, [SINK], budget, before)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::graph::{Network, Path};
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::flood;
 
 const NONE: u32 = u32::MAX;
 
@@ -24,20 +25,19 @@ impl<'a> Ears<'a> {
         let (mut origins, mut arrivals) = (vec![NONE; network.vertices()], vec![NONE; network.vertices()]);
         let mut queue: Vec<u32> = network.along(path).map(|vertex| vertex as u32).collect();
         queue.iter().zip(0..).for_each(|(&vertex, place)| origins[vertex as usize] = place);
-        let (mut middles, mut done) = (Vec::new(), 0);
-        while let Some(vertex) = queue.get(done).map(|&vertex| vertex as usize) {
-            for edge in network.at(vertex).filter(|edge| path.get(done) != Some(edge)) {
-                budget.spend(4)?;
-                let next = network.edges[edge].other(vertex);
+        let mut middles = Vec::new();
+        let steps = |vertex: u32| 4 * network.at(vertex as usize).count();
+        flood(&mut queue, budget, steps, |vertex, queue| {
+            let origin = origins[vertex as usize];
+            for (edge, next) in network.arcs(vertex as usize) {
                 if origins[next] == NONE {
-                    (origins[next], arrivals[next]) = (origins[vertex], edge as u32);
+                    (origins[next], arrivals[next]) = (origin, edge as u32);
                     queue.push(next as u32);
-                } else if origins[next] > origins[vertex] {
+                } else if origins[next] > origin && path[origin as usize] != edge {
                     middles.push(edge as u32);
                 }
             }
-            done += 1;
-        }
+        })?;
         Ok(Self { network, path, origins, arrivals, middles, _hold })
     }
 

@@ -1,5 +1,8 @@
 //! An undirected graph with lengths, in which a route is a simple path between two fixed vertices.
 
+pub use crate::graph::linear::Choice;
+use crate::graph::{Adjacency, two_colouring};
+
 /// The vertex at which every route begins.
 pub const START: usize = 0;
 /// The vertex at which every route ends. It stands for all the doors.
@@ -30,22 +33,13 @@ impl Edge {
     }
 }
 
-/// What has been decided about an edge or a vertex.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    Open,
-    In,
-    Out,
-}
-
 #[derive(Clone, Debug)]
 pub struct Network {
     pub edges: Vec<Edge>,
     /// For each vertex, whether every route must visit it.
     pub required: Vec<bool>,
-    /// Vertex `v` has the edges `incident[offsets[v]..offsets[v + 1]]`.
-    offsets: Vec<u32>,
-    incident: Vec<u32>,
+    /// The numbers of the edges at each vertex.
+    incident: Adjacency,
 }
 
 impl Network {
@@ -62,17 +56,9 @@ impl Network {
             total.checked_add(edge.length).expect("the sum of a network's lengths overflows")
         });
         (required[START], required[SINK]) = (true, true);
-        let mut offsets = vec![0; required.len() + 1];
-        edges.iter().filter(|edge| !edge.is_loop()).flat_map(|edge| edge.ends).for_each(|end| offsets[end] += 1);
-        (1..offsets.len()).for_each(|vertex| offsets[vertex] += offsets[vertex - 1]);
-        let mut incident = vec![0; offsets[required.len()] as usize];
-        for (number, edge) in edges.iter().enumerate().rev().filter(|(_, edge)| !edge.is_loop()) {
-            for end in edge.ends {
-                offsets[end] -= 1;
-                incident[offsets[end] as usize] = number as u32;
-            }
-        }
-        Self { edges, required, offsets, incident }
+        let numbered = edges.iter().zip(0..).filter(|(edge, _)| !edge.is_loop());
+        let ends = numbered.flat_map(|(edge, number)| edge.ends.map(|end| (end, number)));
+        Self { incident: Adjacency::from_pairs(required.len(), ends), edges, required }
     }
 
     pub fn vertices(&self) -> usize {
@@ -81,9 +67,19 @@ impl Network {
 
     /// The numbers of the edges at a vertex, ascending. Loops are left out.
     pub fn at(&self, vertex: usize) -> impl Iterator<Item = usize> + Clone {
-        self.incident[self.offsets[vertex] as usize..self.offsets[vertex + 1] as usize]
-            .iter()
-            .map(|&edge| edge as usize)
+        self.incident.of(vertex).iter().map(|&edge| edge as usize)
+    }
+
+    /// The same edges, each with the vertex that it leads to.
+    #[inline]
+    pub fn arcs(&self, vertex: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+        self.arcs_after(vertex, 0)
+    }
+
+    #[inline]
+    pub(super) fn arcs_after(&self, vertex: usize, skipped: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let edges = self.incident.of(vertex)[skipped..].iter().map(|&edge| edge as usize);
+        edges.map(move |edge| (edge, self.edges[edge].other(vertex)))
     }
 
     /// How many of a visited vertex's edges a route uses.
@@ -145,26 +141,10 @@ impl Network {
     /// does and every cycle holds an even number of those halves, which a two-colouring of the vertices shows.
     pub fn has_stride(&self, stride: usize) -> bool {
         let half = if stride.is_multiple_of(2) { stride / 2 } else { stride };
-        let mut colours = vec![None; self.vertices()];
-        let mut waiting = Vec::new();
-        for root in 0..self.vertices() {
-            if colours[root].is_none() {
-                colours[root] = Some(false);
-                waiting.push((root, false));
-            }
-            while let Some((vertex, colour)) = waiting.pop() {
-                for edge in self.at(vertex).map(|edge| &self.edges[edge]) {
-                    let (next, rest) = (edge.other(vertex), edge.length % stride);
-                    let wanted = colour ^ (rest != 0);
-                    if (rest != 0 && rest != half) || colours[next] == Some(!wanted) {
-                        return false;
-                    } else if colours[next].replace(wanted).is_none() {
-                        waiting.push((next, wanted));
-                    }
-                }
-            }
-        }
-        true
+        let is_odd = |edge: usize| !self.edges[edge].length.is_multiple_of(stride);
+        let neighbours = |vertex: usize| self.arcs(vertex).map(|(edge, to)| (to, is_odd(edge)));
+        self.edges.iter().all(|edge| edge.is_loop() || edge.length.is_multiple_of(half))
+            && two_colouring(self.vertices(), 0..self.vertices(), neighbours).is_some()
     }
 }
 

@@ -5,8 +5,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::STEPS_PER_POP;
 use crate::model::{Cell, Edge, End, Graph, Ground, Numbers, Place, Route, Rules, Start};
-use crate::solve::states::{Links, STEPS_PER_POP};
+use crate::solve::states::Links;
 
 /// Lists of neighbours, the graph and the cells of its edges, in a maze whose moves are to the sides.
 const BYTES_PER_LINK: usize = 64;

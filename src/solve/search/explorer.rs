@@ -6,8 +6,9 @@ use super::region::{Outlook, Region};
 use super::survey::Survey;
 use super::window::Window;
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::NEVER;
 use crate::model::{Numbers, Past, Place, Rules, Step, Undo, Walk};
-use crate::solve::states::{NEVER, STEPS_PER_MOVE};
+use crate::solve::states::STEPS_PER_MOVE;
 
 /// A move's share of the walk and of a search's own stack.
 const BYTES_PER_MOVE: usize = 256;

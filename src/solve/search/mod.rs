@@ -3,7 +3,6 @@
 //! It prunes only by what holds of every route under every rule, so a search that ends without one is a proof.
 
 mod backtracking;
-mod block;
 mod corridors;
 mod explorer;
 mod memo;

@@ -1,14 +1,12 @@
 //! The region that the rest of a route can still use, found by a flood along links, and the bounds that it gives.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use fixedbitset::FixedBitSet;
 
-use super::block::{self, Block};
 use super::survey::Survey;
 use super::window::{UNBOUNDED, Window};
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::{DepthFirstTree, Dijkstra, NEVER};
 use crate::model::{Cell, End, Numbers, Past, Place, Revisit, Rules, State, Walk};
-use crate::solve::states::NEVER;
 
 const SEVERAL: u32 = u32::MAX;
 
@@ -16,27 +14,24 @@ const SEVERAL: u32 = u32::MAX;
 #[derive(PartialEq, Eq, Hash)]
 pub struct Outlook {
     state: State,
-    /// A bit set, from this word on: the places of the region or, for a trail, its edges and the nodes still missing.
-    first_word: usize,
-    words: Box<[u64]>,
+    /// The places of the region or, for a trail, its edges and the nodes still missing, counted from the least.
+    least: usize,
+    members: FixedBitSet,
 }
 
 impl Outlook {
     /// As the key of a hash table that is growing.
     pub fn bytes(&self) -> usize {
-        2 * size_of::<Self>() + size_of_val(&self.words[..])
+        2 * size_of::<Self>() + size_of_val(self.members.as_slice())
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Mark {
-    distance: u64,
     /// Of the links into the place, the cheapest; and where they come from, or [`SEVERAL`].
     cheapest: u32,
     way_in: u32,
 }
-
-const UNMARKED: Mark = Mark { distance: NEVER, cheapest: 0, way_in: SEVERAL };
 
 pub struct Region<'a> {
     rules: &'a Rules,
@@ -47,38 +42,37 @@ pub struct Region<'a> {
     /// Whether a flood has left anything out for want of time.
     pub was_hurried: bool,
     marks: Vec<Mark>,
-    /// Those that are marked, but for the one where the walker stands.
+    /// Where the walker stands, and the other places that the search has reached.
+    origin: Place,
     places: Vec<Place>,
     /// For a trail, each edge that it can still use, once for each way.
     edges: Vec<u32>,
     /// Of the links into a door or back to the start: the least distance, and the cheapest.
     ending: (u64, u64),
-    queue: VecDeque<(u64, Place)>,
-    heap: BinaryHeap<Reverse<(u64, Place)>>,
-    block: Block,
-    pockets: Vec<Place>,
+    search: Dijkstra,
+    tree: DepthFirstTree<()>,
     _hold: Hold<'a>,
 }
 
 impl<'a> Region<'a> {
     pub fn new(rules: &'a Rules, survey: &'a Survey<'a>, budget: &'a Budget) -> Result<Self, Stop> {
-        let hold = budget.hold(rules.places() * (2 * size_of::<Mark>() + block::BYTES_PER_PLACE))?;
-        let (places, edges, queue, heap, block, pockets) = Default::default();
-        let (marks, ending) = (vec![UNMARKED; rules.places()], (NEVER, NEVER));
+        let hold = budget.hold(rules.places() * (4 * size_of::<u64>() + 2 * DepthFirstTree::<()>::BYTES_PER_NODE))?;
+        // The tree has one more node, which stands for all that lies beyond the exits.
+        let mut tree = DepthFirstTree::new(rules.places() + 1);
+        tree.set_outside(rules.places());
         Ok(Self {
             rules,
             survey,
             budget,
             floor: 0,
             was_hurried: false,
-            marks,
-            places,
-            edges,
-            ending,
-            queue,
-            heap,
-            block,
-            pockets,
+            marks: vec![Mark::default(); rules.places()],
+            origin: 0,
+            places: Vec::new(),
+            edges: Vec::new(),
+            ending: (NEVER, NEVER),
+            search: Dijkstra::new(rules.places()).with_equal_lengths(survey.cheapest_link == survey.dearest_move),
+            tree,
             _hold: hold,
         })
     }
@@ -103,16 +97,17 @@ impl<'a> Region<'a> {
     /// Dijkstra's method, or breadth first where moves are alike. Gives the keys that it met and those that it lacked.
     fn flood(&mut self, walk: &Walk<'_>, room: u64, keys: u32) -> Result<(u32, u32), Stop> {
         let (rules, survey, state) = (self.rules, self.survey, walk.state());
-        self.places.drain(..).for_each(|place| self.marks[place] = UNMARKED);
+        self.search.reset(self.places.drain(..).chain([self.origin]));
         self.edges.clear();
         self.ending = (NEVER, NEVER);
         let home = (rules.end == End::Start).then(|| walk.stops()[0] as Place);
         let trail = rules.graph().filter(|_| rules.revisit == Revisit::Places);
         let (is_uniform, mut found, mut wanted) = (survey.cheapest_link == survey.dearest_move, 0, 0);
-        self.queue.push_back((0, state.at));
-        while let Some((distance, from)) = self.queue.pop_front().or_else(|| self.heap.pop().map(|it| it.0)) {
-            let links = if distance > self.marks[from].distance { &[] } else { survey.links.leaving(from) };
-            self.budget.spend(if is_uniform { 2 } else { 12 } + 2 * links.len())?;
+        self.search.offer(state.at, 0);
+        self.origin = state.at;
+        while let Some((from, distance)) = self.search.next_node(self.budget, if is_uniform { 2 } else { 12 })? {
+            let links = survey.links.leaving(from);
+            self.budget.spend(2 * links.len())?;
             for (index, link) in links.iter().enumerate() {
                 let (to, further) = (link.to as Place, distance + u64::from(link.seconds));
                 let edge = trail.map(|graph| graph.leaving(from)[index]);
@@ -147,38 +142,44 @@ impl<'a> Region<'a> {
                     continue;
                 }
                 let mark = &mut self.marks[to];
-                if mark.distance == NEVER {
+                if self.search.distances()[to] == NEVER {
                     self.places.push(to);
                     (mark.cheapest, mark.way_in) = (link.seconds, from as u32);
                 } else {
                     (mark.cheapest, mark.way_in) = (mark.cheapest.min(link.seconds), SEVERAL);
                 }
-                if further < mark.distance {
-                    mark.distance = further;
-                    if is_uniform {
-                        self.queue.push_back((further, to))
-                    } else {
-                        self.heap.push(Reverse((further, to)))
-                    }
-                }
+                self.search.offer(to, further);
             }
         }
         Ok((found, wanted))
     }
 
+    /// Drops the pockets that a route without revisits could enter but never leave. Join every exit to the walker by an
+    /// imagined edge, and forget which way links go: a route then stays in the biconnected component of those edges.
     fn drop_pockets(&mut self, walk: &Walk<'_>) -> Result<(), Stop> {
-        let Self { rules, survey, budget, marks, places, block, pockets, .. } = self;
+        let Self { rules, survey, budget, search, tree, .. } = self;
         let leads_home = |place| survey.links.leaving(place).iter().any(|link| link.to == walk.stops()[0]);
         let is_exit = |place| if rules.is_loop() { leads_home(place) } else { rules.is_door(place) };
-        let is_in_region = |place: Place| marks[place].distance != NEVER;
-        block.find_pockets((survey, budget), walk.state().at, is_in_region, is_exit, pockets)?;
-        pockets.iter().for_each(|&place| marks[place] = UNMARKED);
-        places.retain(|&place| marks[place].distance != NEVER);
+        let beyond = rules.places();
+        let arcs = |place: Place, skipped: usize| {
+            let exit = (skipped == 0).then(|| if is_exit(place) { beyond } else { place });
+            exit.into_iter().chain(survey.neighbours(place, skipped.saturating_sub(1))).map(|to| ((), to))
+        };
+        tree.reset(beyond + 1);
+        tree.add_root(walk.state().at);
+        while let Some(subtree) =
+            tree.next_subtree(*budget, 1, arcs, |(), to| search.distances().get(to) != Some(&NEVER))?
+        {
+            if subtree.hangs_by_parent {
+                tree.prune(&subtree, |place| search.reset([place]));
+            }
+        }
+        self.places.retain(|&place| self.search.distances()[place] != NEVER);
         Ok(())
     }
 
     fn has(&self, place: Place) -> bool {
-        self.marks[place].distance != NEVER
+        self.search.distances()[place] != NEVER && place != self.origin
     }
 
     /// Whether a route without revisits that enters this place can never leave it.
@@ -243,10 +244,10 @@ impl<'a> Region<'a> {
         let counts = |&&place: &&Place| !is_trail || self.survey.is_required[place] && !walk.has_entered(place);
         let edges = self.edges.iter().map(|&edge| self.rules.places() + edge as usize);
         let bits = self.places.iter().filter(counts).copied().chain(edges);
-        let (first_word, last_word) = (bits.clone().min().unwrap_or(0) / 64, bits.clone().max().unwrap_or(0) / 64);
-        let mut words = vec![0; last_word + 1 - first_word].into_boxed_slice();
-        bits.for_each(|bit| words[bit / 64 - first_word] |= 1 << (bit % 64));
-        self.budget.spend(40 + self.places.len() + words.len())?;
-        Ok(Outlook { state: walk.state(), first_word, words })
+        let (least, greatest) = (bits.clone().min().unwrap_or(0), bits.clone().max().unwrap_or(0));
+        let mut members = FixedBitSet::with_capacity(greatest + 1 - least);
+        bits.for_each(|bit| members.insert(bit - least));
+        self.budget.spend(40 + self.places.len() + members.as_slice().len())?;
+        Ok(Outlook { state: walk.state(), least, members })
     }
 }

@@ -2,8 +2,9 @@
 
 use super::window::Stride;
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::NEVER;
 use crate::model::{Cell, Numbers, Place, Rules, State};
-use crate::solve::states::{Link, Links, NEVER, Spots};
+use crate::solve::states::{Links, Spots};
 
 pub struct Survey<'a> {
     pub links: Links<'a>,
@@ -74,9 +75,12 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// The links into a place, each turned round.
-    pub fn back_links(&self, place: Place) -> &[Link] {
-        self.back.leaving(place)
+    /// The places that a link joins to this one in either direction, but for the first `skipped`.
+    #[inline]
+    pub fn neighbours(&self, place: Place, skipped: usize) -> impl Iterator<Item = Place> {
+        let (onward, back) = (self.links.leaving(place), self.back.leaving(place));
+        let rest = &back[skipped.saturating_sub(onward.len()).min(back.len())..];
+        onward[skipped.min(onward.len())..].iter().chain(rest).map(|link| link.to as Place)
     }
 
     /// Seconds that no way from `state` to an end beats.

@@ -9,8 +9,8 @@ use super::memo::Memo;
 use super::region::Outlook;
 use super::window::Window;
 use crate::budget::Stop;
+use crate::graph::{STEPS_PER_POP, bytes_of_count};
 use crate::model::Step;
-use crate::solve::states::{STEPS_PER_POP, bytes_of_count};
 
 type Counts = BTreeMap<u64, BigUint>;
 

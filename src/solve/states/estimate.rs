@@ -1,11 +1,13 @@
 //! Admissible bounds for A*: the least time in which a walker can visit what is missing, and then end.
 
+use fixedbitset::FixedBitSet;
+
 use super::links::Links;
 use super::pattern::Pattern;
 use super::penalties::Penalties;
-use super::space::NEVER;
 use super::spots::Spots;
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::{NEVER, Prim};
 use crate::model::{Cell, Place, Rules};
 
 /// A spanning tree costs the square of this for each set of missing places.
@@ -87,16 +89,12 @@ impl<'a> Estimates<'a> {
 
     /// The order of first visits joins the missing places in a tree, so a minimum one, by Prim's method, is no longer.
     fn spanning_tree(&self, missing: &[usize], budget: &Budget) -> Result<u64, Stop> {
-        budget.spend(missing.len() * missing.len())?;
-        let mut outside: Vec<(usize, u64)> = missing.iter().map(|&index| (index, NEVER)).collect();
-        let (mut newest, mut total) = (outside.pop().map_or(0, |(index, _)| index), 0u64);
-        while !outside.is_empty() {
-            let (row, mut nearest) = (&self.apart[newest * self.required.len()..], (0, NEVER));
-            for (position, (index, distance)) in outside.iter_mut().enumerate() {
-                *distance = row[*index].min(*distance);
-                nearest = if *distance < nearest.1 { (position, *distance) } else { nearest };
-            }
-            (newest, total) = (outside.swap_remove(nearest.0).0, total.saturating_add(nearest.1));
+        let Some((&root, others)) = missing.split_last() else { return Ok(0) };
+        let (mut prim, mut total) = (Prim::new(root, others.iter().copied(), NEVER, budget)?, 0u64);
+        while let row = &self.apart[prim.newest() * self.required.len()..]
+            && let Some((_, distance)) = prim.grow(|index| row[index])
+        {
+            total = total.saturating_add(distance);
         }
         Ok(total)
     }
@@ -106,20 +104,20 @@ impl<'a> Estimates<'a> {
         1 + (2 + usize::from(self.is_sharpened())) * self.toward.len()
     }
 
-    pub fn at(&self, place: Place, missing: impl Iterator<Item = usize> + Clone, remainder: Remainder) -> u64 {
+    pub fn at(&self, place: Place, missing: &FixedBitSet, remainder: Remainder) -> u64 {
         let mut bound = self.to_end[place].max(remainder.from_anywhere);
         if self.toward.is_empty() {
             return bound;
         }
         if let Some(penalties) = &self.penalties {
-            let distances = missing.clone().map(|index| (index, self.toward[index][place]));
+            let distances = missing.ones().map(|index| (index, self.toward[index][place]));
             bound = bound.max(penalties.bound(remainder.penalised_tree, distances));
         }
         if let Some(pattern) = &self.pattern {
-            bound = bound.max(pattern.bound(missing.clone(), |index| self.toward[index][place]));
+            bound = bound.max(pattern.bound(missing.ones(), |index| self.toward[index][place]));
         }
         let mut nearest = None;
-        for index in missing {
+        for index in missing.ones() {
             let distance = self.toward[index][place];
             nearest = Some(distance.min(nearest.unwrap_or(NEVER)));
             bound = bound.max(distance.saturating_add(self.to_end[self.required[index]]));

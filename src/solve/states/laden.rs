@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
@@ -34,16 +35,7 @@ struct Bag {
     keys: u32,
     numbers_passed: u32,
     /// A bit for each required place that has not been entered.
-    missing: Box<[u64]>,
-}
-
-impl Bag {
-    fn missing(&self) -> impl Iterator<Item = usize> + Clone {
-        self.missing.iter().enumerate().flat_map(|(index, &word)| {
-            let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| 64 * index + rest.trailing_zeros() as usize)
-        })
-    }
+    missing: FixedBitSet,
 }
 
 /// The bits of the keys that open some lock. The others need not be told apart.
@@ -76,12 +68,10 @@ pub struct Laden<'a> {
 impl<'a> Laden<'a> {
     pub fn new(rules: &'a Rules, legs: Option<Legs<'a>>, budget: &'a Budget) -> Result<Self, Stop> {
         let (links, hold) = (Links::of(rules, budget)?, budget.hold(rules.places() * size_of::<u32>())?);
-        let (mut bits, mut missing) = (vec![NOT_REQUIRED; rules.places()], Vec::new());
-        for (bit, place) in rules.required().enumerate() {
-            bits[place] = bit as u32;
-            missing.resize(bit / 64 + 1, 0);
-            missing[bit / 64] |= 1 << (bit % 64);
-        }
+        let mut bits = vec![NOT_REQUIRED; rules.places()];
+        let missing =
+            rules.required().enumerate().inspect(|&(bit, place)| bits[place] = bit as u32).map(|(bit, _)| bit);
+        let missing = FixedBitSet::from_iter(missing);
         let mut laden = Self {
             spots: Spots::new(rules),
             budget,
@@ -97,16 +87,16 @@ impl<'a> Laden<'a> {
             node_numbers: FxHashMap::default(),
             hold,
         };
-        laden.number_of(Bag { keys: 0, numbers_passed: 0, missing: missing.into() })?;
+        laden.number_of(Bag { keys: 0, numbers_passed: 0, missing })?;
         Ok(laden)
     }
 
     fn number_of(&mut self, bag: Bag) -> Result<u32, Stop> {
-        self.budget.spend(2 * STEPS_PER_LOOKUP + bag.missing.len())?;
+        self.budget.spend(2 * STEPS_PER_LOOKUP + bag.missing.as_slice().len())?;
         if let Some(&number) = self.bag_numbers.get(&bag) {
             return Ok(number);
         }
-        let remainder = self.estimates.remainder(&bag.missing().collect::<Vec<_>>(), self.budget)?;
+        let remainder = self.estimates.remainder(&bag.missing.ones().collect::<Vec<_>>(), self.budget)?;
         let (bag, number) = (Rc::new(bag), self.bags.len() as u32);
         self.bags.push((bag.clone(), remainder));
         self.bag_numbers.insert(bag, number);
@@ -119,16 +109,16 @@ impl<'a> Laden<'a> {
         let bits = || step.entered().map(|place| self.bits[place]).filter(|&bit| bit != NOT_REQUIRED);
         let (keys, numbers_passed) = (step.state.keys & self.useful_keys, step.state.numbers_passed);
         self.budget.spend(STEPS_PER_LOOKUP + STEPS_PER_MOVE * step.entered().count())?;
-        if keys != bag.keys || bits().any(|bit| bag.missing[bit as usize / 64] >> (bit % 64) & 1 == 1) {
+        if keys != bag.keys || bits().any(|bit| bag.missing.contains(bit as usize)) {
             let mut missing = bag.missing.clone();
-            bits().for_each(|bit| missing[bit as usize / 64] &= !(1 << (bit % 64)));
+            bits().for_each(|bit| missing.remove(bit as usize));
             number = self.number_of(Bag { keys, numbers_passed, missing })?;
         }
         let fresh = Node::try_from(self.nodes.len() + 1).map_err(|_| Stop::Memory)? - 1;
         let node = *self.node_numbers.entry((spot, number)).or_insert(fresh);
         if node == fresh {
             self.nodes.push((spot, number));
-            let bags = self.bags.len() * (BYTES_PER_BAG + size_of_val(&self.bags[0].0.missing[..]));
+            let bags = self.bags.len() * (BYTES_PER_BAG + size_of_val(self.bags[0].0.missing.as_slice()));
             self.hold.grow_to(size_of_val(&self.bits[..]) + bags + self.nodes.len() * BYTES_PER_NODE)?;
         }
         Ok(node)
@@ -177,7 +167,7 @@ impl Space for Laden<'_> {
 
     fn is_goal(&self, node: Node) -> bool {
         let (spot, number) = self.nodes[node as usize];
-        self.spots.is_end(spot) && self.bags[number as usize].0.missing.iter().all(|&word| word == 0)
+        self.spots.is_end(spot) && self.bags[number as usize].0.missing.is_clear()
     }
 
     fn place(&self, node: Node) -> Place {
@@ -187,7 +177,7 @@ impl Space for Laden<'_> {
     fn estimate(&mut self, node: Node) -> Result<u64, Stop> {
         self.budget.spend(self.estimates.cost())?;
         let (bag, remainder) = &self.bags[self.nodes[node as usize].1 as usize];
-        Ok(self.estimates.at(self.place(node), bag.missing(), *remainder))
+        Ok(self.estimates.at(self.place(node), &bag.missing, *remainder))
     }
 
     fn has_sharpened(&self) -> bool {

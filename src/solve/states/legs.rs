@@ -8,10 +8,11 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::paths::{Paths, bytes_of_count};
-use super::space::{Hop, NEVER, Node, Space};
+use super::paths::Paths;
+use super::space::{Hop, Node, Space};
 use super::spots::Spots;
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::{NEVER, bytes_of_count};
 use crate::model::{Cell, End, Move, NoPast, Place, Rules, State};
 
 /// Each landmark costs a search of the maze, and may have a leg to every other.

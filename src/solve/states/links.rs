@@ -4,16 +4,12 @@
 //! no route can, and their distances are lower bounds. A link into a portal leads to its twin.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
-use super::space::{NEVER, Node};
+use super::space::Node;
 use super::spots::Spots;
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::{Adjacency, Dijkstra, STEPS_PER_POP};
 use crate::model::{Cell, End, Moves, Numbers, Rules};
-
-/// The budget's steps for taking the least from a large heap.
-pub const STEPS_PER_POP: usize = 20;
 
 #[derive(Clone, Copy, Default)]
 pub struct Link {
@@ -23,9 +19,7 @@ pub struct Link {
 }
 
 pub struct Links<'a> {
-    /// Where the links of each node begin, and then where the last end.
-    firsts: Vec<usize>,
-    links: Vec<Link>,
+    lists: Adjacency<Link>,
     _hold: Hold<'a>,
 }
 
@@ -54,51 +48,45 @@ impl<'a> Links<'a> {
 
     fn between(spots: Spots<'_>, is_free: impl Fn(Node) -> bool, budget: &'a Budget) -> Result<Self, Stop> {
         let nodes = spots.unmoved() as usize;
-        let mut hold = budget.hold(nodes * size_of::<usize>())?;
-        let (mut firsts, mut links, mut hops) = (Vec::with_capacity(nodes + 1), Vec::new(), Vec::new());
+        let mut hold = budget.hold(nodes * size_of::<u32>())?;
+        let (mut lists, mut hops) = (Adjacency::default(), Vec::new());
         for spot in 0..spots.unmoved() {
-            firsts.push(links.len());
+            hops.clear();
             if spots.rules.is_open(spots.place(spot)) {
                 spots.hops(spots.privileged(spot), &mut hops, budget)?;
-                let seconds = |to, seconds| if is_free(to) { 0 } else { seconds as u32 };
-                links.extend(hops.iter().map(|hop| Link { to: hop.to, seconds: seconds(hop.to, hop.seconds) }));
-                hold.grow_to(nodes * size_of::<usize>() + links.len() * size_of::<Link>())?;
             }
+            u32::try_from(lists.total() + hops.len()).map_err(|_| Stop::Memory)?;
+            let seconds = |to, seconds| if is_free(to) { 0 } else { seconds as u32 };
+            lists.push(hops.iter().map(|hop| Link { to: hop.to, seconds: seconds(hop.to, hop.seconds) }));
+            hold.grow_to(lists.bytes())?;
         }
-        firsts.push(links.len());
-        Ok(Self { firsts, links, _hold: hold })
+        Ok(Self { lists, _hold: hold })
     }
 
     pub fn nodes(&self) -> usize {
-        self.firsts.len() - 1
+        self.lists.nodes()
     }
 
     #[inline]
     pub fn leaving(&self, node: usize) -> &[Link] {
-        &self.links[self.firsts[node]..self.firsts[node + 1]]
+        self.lists.of(node)
     }
 
     /// Each link, with the node that it leaves.
-    pub fn all(&self) -> impl Iterator<Item = (usize, Link)> {
-        (0..self.nodes()).flat_map(|from| self.leaving(from).iter().map(move |&link| (from, link)))
+    pub fn all(&self) -> impl Iterator<Item = (usize, Link)> + Clone {
+        self.lists.pairs()
     }
 
     /// The budget's steps for one pass over them.
     pub fn size(&self) -> usize {
-        self.firsts.len() + self.links.len()
+        1 + self.nodes() + self.lists.total()
     }
 
     pub fn reversed(&self, budget: &'a Budget) -> Result<Self, Stop> {
-        let hold = budget.hold(size_of_val(&self.firsts[..]) + size_of_val(&self.links[..]))?;
+        let hold = budget.hold(self.lists.bytes())?;
         budget.spend(2 * self.size())?;
-        let (mut firsts, mut links) = (vec![0; self.firsts.len()], vec![Link::default(); self.links.len()]);
-        self.links.iter().for_each(|link| firsts[link.to as usize] += 1);
-        (1..firsts.len()).for_each(|node| firsts[node] += firsts[node - 1]);
-        for (from, link) in self.all() {
-            firsts[link.to as usize] -= 1;
-            links[firsts[link.to as usize]] = Link { to: from as Node, ..link };
-        }
-        Ok(Self { firsts, links, _hold: hold })
+        let turned = self.all().map(|(from, link)| (link.to as usize, Link { to: from as Node, ..link }));
+        Ok(Self { lists: Adjacency::from_pairs(self.nodes(), turned), _hold: hold })
     }
 
     /// From the nearest of `sources` to each node, by Dijkstra's method. The caller holds the table's memory.
@@ -113,24 +101,23 @@ impl<'a> Links<'a> {
         is_barrier: impl Fn(usize) -> bool,
         budget: &Budget,
     ) -> Result<Vec<u64>, Stop> {
-        let (mut distances, mut queue) = (vec![NEVER; self.nodes()], BinaryHeap::new());
+        let mut search = Dijkstra::new(self.nodes());
         budget.spend(self.nodes())?;
-        for source in sources {
-            distances[source] = 0;
-            queue.push(Reverse((0, source)));
-        }
-        while let Some(Reverse((distance, node))) = queue.pop() {
-            let links = if distance == distances[node] { self.leaving(node) } else { &[] };
-            budget.spend(STEPS_PER_POP + links.len())?;
-            for link in links {
+        sources.into_iter().for_each(|source| _ = search.offer(source, 0));
+        while let Some((node, distance)) = search.next_node(budget, STEPS_PER_POP)? {
+            budget.spend(self.leaving(node).len())?;
+            for link in self.leaving(node) {
                 let (to, further) = (link.to as usize, distance + u64::from(link.seconds));
-                if further < distances[to] {
-                    distances[to] = further;
-                    queue.extend((!is_barrier(to)).then_some(Reverse((further, to))));
+                if further < search.distances()[to] {
+                    if is_barrier(to) {
+                        search.lower(to, further)
+                    } else {
+                        search.offer(to, further)
+                    };
                 }
             }
         }
-        Ok(distances)
+        Ok(search.take_distances())
     }
 
     /// On links that are [`Self::reversed`]: from each of `spots` to the nearest where a route may end.

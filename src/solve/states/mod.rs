@@ -22,9 +22,8 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 pub use self::endless::Endless;
-pub use self::links::{Link, Links, STEPS_PER_POP};
-pub use self::paths::bytes_of_count;
-pub use self::space::{NEVER, STEPS_PER_MOVE};
+pub use self::links::Links;
+pub use self::space::STEPS_PER_MOVE;
 pub use self::spots::Spots;
 use super::method::Method;
 use crate::budget::{Budget, Stop};

@@ -1,39 +1,29 @@
 //! Shortest paths through a space by A*, which is Dijkstra's method where there is no estimate.
 //!
-//! A node is expanded again if a quicker way to it turns up, so an estimate need only be admissible. After a `Stop`
-//! the search is in no state to go on.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! After a `Stop` the search is in no state to go on.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::links::STEPS_PER_POP;
-use super::space::{Hop, NEVER, Node, Space};
+use super::space::{Hop, Node, Space};
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::{AStar, NEVER, STEPS_PER_POP, bytes_of_count};
 use crate::model::Place;
 
 const NO_NODE: Node = Node::MAX;
 
 #[derive(Clone, Copy)]
 struct Arrival {
-    seconds: u64,
     parent: Node,
     /// Another node from which it is reached as early.
     rival: Node,
 }
 
-const UNREACHED: Arrival = Arrival { seconds: NEVER, parent: NO_NODE, rival: NO_NODE };
-
-/// The least bound comes first, and among equals the one that has come furthest.
-type Waiting = (Reverse<u64>, u64, Node);
-
 pub struct Paths<'a> {
     pub space: Box<dyn Space + 'a>,
     budget: &'a Budget,
     arrivals: Vec<Arrival>,
-    queue: BinaryHeap<Waiting>,
+    search: AStar,
     /// Each node with the time at which it was expanded. An entry is stale if the node was reached earlier since.
     expanded: Vec<(Node, u64)>,
     /// The first two that were reached at the shortest time.
@@ -44,8 +34,8 @@ pub struct Paths<'a> {
 
 impl<'a> Paths<'a> {
     pub fn new(space: Box<dyn Space + 'a>, budget: &'a Budget) -> Result<Self, Stop> {
-        let (arrivals, queue, expanded, goals, hops) = Default::default();
-        let mut paths = Self { space, budget, arrivals, queue, expanded, goals, hops, hold: budget.hold(0)? };
+        let (arrivals, search, expanded, goals, hops) = Default::default();
+        let mut paths = Self { space, budget, arrivals, search, expanded, goals, hops, hold: budget.hold(0)? };
         for source in paths.space.sources()? {
             budget.spend(STEPS_PER_POP)?;
             paths.offer(source, 0, NO_NODE)?;
@@ -55,7 +45,7 @@ impl<'a> Paths<'a> {
 
     /// Exact for each node of a route that is no longer than the time explored.
     pub fn earliest(&self, node: Node) -> u64 {
-        self.arrivals.get(node as usize).map_or(NEVER, |arrival| arrival.seconds)
+        self.search.distances().get(node as usize).copied().unwrap_or(NEVER)
     }
 
     pub fn parent(&self, node: Node) -> Node {
@@ -67,12 +57,12 @@ impl<'a> Paths<'a> {
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.queue.is_empty()
+        self.search.bound().is_none()
     }
 
     fn hold_for(&mut self, nodes: usize) -> Result<(), Stop> {
-        let lists = size_of_val(&self.expanded[..]) + self.queue.len() * size_of::<Waiting>();
-        self.hold.grow_to(nodes * size_of::<Arrival>() + lists)
+        let unseen = (nodes - self.arrivals.len()) * size_of::<u64>();
+        self.hold.grow_to(nodes * size_of::<Arrival>() + size_of_val(&self.expanded[..]) + self.search.bytes() + unseen)
     }
 
     #[inline]
@@ -80,35 +70,30 @@ impl<'a> Paths<'a> {
         if node as usize >= self.arrivals.len() {
             self.hold_for(node as usize + 1)?;
             self.budget.spend(node as usize + 1 - self.arrivals.len())?;
-            self.arrivals.resize(node as usize + 1, UNREACHED);
+            self.arrivals.resize(node as usize + 1, Arrival { parent: NO_NODE, rival: NO_NODE });
+            self.search.make_room_for(node as usize);
         }
-        let arrival = &mut self.arrivals[node as usize];
-        if seconds < arrival.seconds {
-            *arrival = Arrival { seconds, parent, rival: NO_NODE };
+        if self.search.lower(node as usize, seconds) {
+            self.arrivals[node as usize] = Arrival { parent, rival: NO_NODE };
             let estimate = self.space.estimate(node)?;
             if estimate != NEVER {
-                self.queue.push((Reverse(seconds.saturating_add(estimate)), seconds, node));
+                self.search.queue(node as usize, estimate);
             }
-        } else if seconds == arrival.seconds && parent != arrival.parent {
-            arrival.rival = parent;
+        } else if seconds == self.earliest(node) && parent != self.parent(node) {
+            self.arrivals[node as usize].rival = parent;
         }
         Ok(())
     }
 
     /// Takes one node off the queue. False if none is left that a route of at most `horizon` seconds could pass.
     fn advance(&mut self, horizon: u64) -> Result<bool, Stop> {
-        let Some(&(Reverse(bound), seconds, node)) = self.queue.peek().filter(|(bound, ..)| bound.0 <= horizon) else {
-            return Ok(false);
-        };
-        self.queue.pop();
-        self.budget.spend(STEPS_PER_POP)?;
-        if seconds > self.earliest(node) {
-            return Ok(true);
-        }
+        let Some(bound) = self.search.bound().filter(|&bound| bound <= horizon) else { return Ok(false) };
+        let Some((node, seconds)) = self.search.take_first(self.budget)? else { return Ok(true) };
+        let node = node as Node;
         if self.space.has_sharpened() {
             let estimate = self.space.estimate(node)?;
             if seconds.saturating_add(estimate) > bound {
-                self.queue.push((Reverse(seconds.saturating_add(estimate)), seconds, node));
+                self.search.queue(node as usize, estimate);
                 return Ok(true);
             }
         }
@@ -218,9 +203,4 @@ impl<'a> Paths<'a> {
         }
         Ok(stops)
     }
-}
-
-/// What a big integer of so many digits takes, as an entry of a map.
-pub fn bytes_of_count(digits: usize) -> usize {
-    2 * size_of::<(u64, BigUint)>() + (digits + 2) * size_of::<u64>()
 }

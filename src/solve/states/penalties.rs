@@ -1,10 +1,10 @@
 //! Held and Karp's bound on a path through required places.
 //!
-//! Add a penalty for each of its two ends to every link. A path has two links at each place, so it pays each penalty
-//! twice, whatever they are. Less that sum, a minimum spanning tree is still a lower bound; and penalties that push
-//! the tree towards a path make it a far better one, which knows of dead ends and of colours out of balance.
+//! It is a spanning tree with a link to the walker and one to an end, under penalties that are tuned once. With them it
+//! knows of dead ends and of colours out of balance.
 
 use crate::budget::{Budget, Stop};
+use crate::graph::{Ascent, Prim, Unmetered};
 
 /// Penalties are whole numbers of this part of a second, so that no rounding can break the bound.
 const SCALE: i64 = 64;
@@ -39,25 +39,23 @@ impl Penalties {
         let (beginnings, all) = (scaled(beginnings), Vec::from_iter(0..endings.len()));
         let mut bound = Self { apart: scaled(apart), endings: scaled(endings), penalties: vec![0; all.len()] };
         let mut step = bound.tree(&all, |_| {}) / all.len() as i64 / 2;
-        let mut best = (i64::MIN, Vec::new());
+        let mut ascent = Ascent::new(bound.penalties.clone());
         // The penalties of a cluster must move far together, and a round moves only a few of them.
         let affordable = MOST_STEPS_TO_REPEAT / (STEP_SIZES * all.len() * all.len());
         let repeats = if all.len() < FEW_PLACES { 1 } else { affordable.clamp(1, all.len() / 2) };
         for round in 1..=STEP_SIZES * repeats {
             budget.spend(all.len() * all.len())?;
-            let mut degrees = vec![0; all.len()];
             let first = all.iter().map(|&it| (beginnings[it] + bound.penalties[it], it)).min().unwrap_or_default();
-            let value = first.0 + bound.tree(&all, |index| degrees[index] += 1);
-            degrees[first.1] += 1;
-            if value > best.0 {
-                best = (value, bound.penalties.clone());
-            }
-            bound.penalties.iter_mut().zip(degrees).for_each(|(penalty, degree)| *penalty += step * (degree - 2));
+            let value = first.0 + bound.tree(&all, |index| ascent.excess[index] += 1);
+            ascent.excess[first.1] += 1;
+            ascent.record(value);
+            ascent.step(step, i64::MAX);
+            bound.penalties.clone_from(&ascent.penalties);
             if round.is_multiple_of(repeats) {
                 step = (step - step / 16).max(1);
             }
         }
-        Ok(Some(Self { penalties: best.1, ..bound }))
+        Ok(Some(Self { penalties: ascent.best_penalties(), ..bound }))
     }
 
     /// A minimum spanning tree, by Prim's method, and the best link to an end, less twice the penalties. `touch` is
@@ -67,18 +65,12 @@ impl Penalties {
         let last = missing.iter().map(|&it| (self.endings[it] + self.penalties[it], it)).min().unwrap_or_default();
         touch(last.1);
         let mut total = last.0 - 2 * missing.iter().map(|&index| self.penalties[index]).sum::<i64>();
-        let mut outside: Vec<(usize, i64, usize)> = others.iter().map(|&index| (index, i64::MAX, root)).collect();
-        let mut newest = root;
-        while !outside.is_empty() {
-            let (row, mut nearest) = (&self.apart[newest * self.endings.len()..], (0, i64::MAX));
-            for (position, (index, cost, parent)) in outside.iter_mut().enumerate() {
-                let direct = row[*index] + self.penalties[*index] + self.penalties[newest];
-                (*cost, *parent) = if direct < *cost { (direct, newest) } else { (*cost, *parent) };
-                nearest = if *cost < nearest.1 { (position, *cost) } else { nearest };
-            }
-            let (index, cost, parent) = outside.swap_remove(nearest.0);
-            [index, parent].into_iter().for_each(&mut touch);
-            (newest, total) = (index, total + cost);
+        let Ok(mut prim) = Prim::new(root, others.iter().copied(), i64::MAX, Unmetered);
+        while let (row, own) = (&self.apart[prim.newest() * self.endings.len()..], self.penalties[prim.newest()])
+            && let Some((ends, cost)) = prim.grow(|index| row[index] + self.penalties[index] + own)
+        {
+            ends.into_iter().for_each(&mut touch);
+            total += cost;
         }
         total
     }

@@ -1,11 +1,14 @@
 //! Cheap proofs that a maze has no route, by floods that pick up every key and never need to come back.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashMap;
 
 use super::links::Links;
 use super::space::STEPS_PER_MOVE;
 use super::spots::Spots;
 use crate::budget::{Budget, Stop};
+use crate::graph::flood;
 use crate::model::{Cell, NoPast, Numbers, Place, Rules};
 
 /// False only if a required place, or every door, is out of every walker's reach.
@@ -28,34 +31,34 @@ fn flood_with_keys(rules: &Rules, links: &Links<'_>, budget: &Budget) -> Result<
     let _hold = budget.hold(rules.places() * (size_of::<Place>() + 2))?;
     let numbered = rules.grid().filter(|_| rules.numbers == Some(Numbers::Order)).map_or(&[][..], |it| it.numbered());
     let (mut is_met, mut is_reached) = (vec![false; rules.places()], vec![false; rules.places()]);
-    let mut stack: Vec<Place> = rules.beginnings().map(|step| step.state.at).collect();
-    stack.iter().for_each(|&place| is_met[place] = true);
+    let mut waiting: VecDeque<Place> = rules.beginnings().map(|step| step.state.at).collect();
+    waiting.iter().for_each(|&place| is_met[place] = true);
     let (mut keys, mut locks, mut passed) = (0, FxHashMap::<u32, Vec<Place>>::default(), 0);
-    while let Some(place) = stack.pop() {
-        budget.spend(4 + links.leaving(place).len())?;
+    let steps = |place: Place| 4 + links.leaving(place).len();
+    flood(&mut waiting, budget, steps, |place, waiting| {
         match (rules.grid(), rules.cell(place)) {
             (Some(grid), Cell::Lock) if keys & grid.key_bit(place) == 0 => {
                 locks.entry(grid.key_bit(place)).or_default().push(place);
-                continue;
+                return;
             }
             (Some(grid), Cell::Key) => {
                 keys |= grid.key_bit(place);
-                stack.extend(locks.remove(&grid.key_bit(place)).unwrap_or_default());
+                waiting.extend(locks.remove(&grid.key_bit(place)).unwrap_or_default());
             }
             (Some(grid), Cell::Portal) => grid.twin(place).into_iter().for_each(|twin| is_reached[twin] = true),
             (_, Cell::Number) if !numbered.is_empty() => {
                 if numbered.get(passed) != Some(&place) {
-                    continue;
+                    return;
                 }
                 passed += 1;
-                stack.extend(numbered.get(passed).filter(|&&next| is_met[next]));
+                waiting.extend(numbered.get(passed).filter(|&&next| is_met[next]));
             }
             _ => {}
         }
         is_reached[place] = true;
         let onward = links.leaving(place).iter().map(|link| link.to as Place);
-        stack.extend(onward.filter(|&to| !std::mem::replace(&mut is_met[to], true)));
-    }
+        waiting.extend(onward.filter(|&to| !std::mem::replace(&mut is_met[to], true)));
+    })?;
     Ok(is_reached)
 }
 
@@ -64,17 +67,24 @@ fn flood_by_moves(rules: &Rules, budget: &Budget) -> Result<Vec<bool>, Stop> {
     let spots = Spots::new(rules);
     let _hold = budget.hold(spots.unmoved() as usize * (size_of::<u32>() + 2))?;
     let (mut is_met, mut is_reached) = (vec![false; spots.unmoved() as usize], vec![false; rules.places()]);
-    let mut stack: Vec<_> = rules.beginnings().map(|step| spots.of(step.state)).collect();
-    stack.iter().for_each(|&spot| is_reached[spots.place(spot)] = true);
-    while let Some(spot) = stack.pop() {
-        for step in rules.steps(spots.privileged(spot), &NoPast) {
-            for place in step.entered() {
-                budget.spend(STEPS_PER_MOVE)?;
-                is_reached[place] = true;
+    let mut waiting: VecDeque<_> = rules.beginnings().map(|step| spots.of(step.state)).collect();
+    waiting.iter().for_each(|&spot| is_reached[spots.place(spot)] = true);
+    // The length of a slide is known only once it is made, so each spot is charged for the one before it.
+    let entered = std::cell::Cell::new(0);
+    flood(
+        &mut waiting,
+        budget,
+        |_| STEPS_PER_MOVE * entered.take(),
+        |spot, waiting| {
+            for step in rules.steps(spots.privileged(spot), &NoPast) {
+                for place in step.entered() {
+                    is_reached[place] = true;
+                    entered.set(entered.get() + 1);
+                }
+                let to = spots.of(step.state);
+                waiting.extend((!std::mem::replace(&mut is_met[to as usize], true)).then_some(to));
             }
-            let to = spots.of(step.state);
-            stack.extend((!std::mem::replace(&mut is_met[to as usize], true)).then_some(to));
-        }
-    }
+        },
+    )?;
     Ok(is_reached)
 }

@@ -7,9 +7,6 @@ use crate::model::Place;
 
 pub type Node = u32;
 
-/// The distance to what cannot be reached.
-pub const NEVER: u64 = u64::MAX;
-
 /// The budget's steps for one call of `Rules::step`.
 pub const STEPS_PER_MOVE: usize = 8;
 
@@ -31,7 +28,7 @@ pub trait Space {
 
     fn place(&self, node: Node) -> Place;
 
-    /// Seconds that no way from here to a goal beats, or [`NEVER`].
+    /// Seconds that no way from here to a goal beats, or `NEVER`.
     fn estimate(&mut self, _node: Node) -> Result<u64, Stop> {
         Ok(0)
     }

@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::links::STEPS_PER_POP;
-use super::paths::{Paths, bytes_of_count};
+use super::paths::Paths;
 use super::space::Node;
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::{STEPS_PER_POP, bytes_of_count};
 use crate::model::Place;
 
 /// A stop of a route, while it is built and replayed.

@@ -1,6 +1,7 @@
 //! Splits a count into cases, so that a sweep carries neither both of two reverses nor ends of the wrong colour.
 
 use super::graph::{Ends, Neighbours};
+use crate::graph::two_colouring;
 
 pub struct Case {
     /// `None` for cycles.
@@ -44,13 +45,6 @@ pub fn cases(ends: Option<&Ends>, neighbours: &Neighbours, is_symmetric: bool) -
 
 /// `None` unless the graph is connected and bipartite.
 fn two_colours(neighbours: &Neighbours) -> Option<Vec<bool>> {
-    let (mut colours, mut waiting) = (vec![None; neighbours.len()], vec![(0, true)]);
-    while let Some((vertex, colour)) = waiting.pop() {
-        match colours[vertex].replace(colour) {
-            None => waiting.extend(neighbours[vertex].iter().map(|near| (near.vertex, !colour))),
-            Some(earlier) if earlier != colour => return None,
-            Some(_) => {}
-        }
-    }
-    colours.into_iter().collect()
+    let others = |vertex: usize| neighbours[vertex].iter().map(|near| (near.vertex, true));
+    two_colouring(neighbours.len(), [0], others)?.into_iter().collect()
 }

@@ -2,8 +2,8 @@
 
 use super::orientation::orient;
 use crate::budget::{Budget, Stop};
+use crate::graph::STEPS_PER_POP;
 use crate::model::{End, Graph, Move, Place, Route, Rules, Walk};
-use crate::solve::states::STEPS_PER_POP;
 
 /// The tables here and in the flow, and the route, for each node and each edge.
 pub const BYTES_PER_ITEM: usize = 48;

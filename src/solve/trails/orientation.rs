@@ -3,24 +3,20 @@
 //! To turn round a path of such edges moves surplus from its first node to its last. So this is a maximum flow with
 //! unit capacities, found by Dinic's method.
 
-use std::collections::VecDeque;
-
 use crate::budget::{Budget, Stop};
+use crate::graph::{UnitNetwork, maximum_flow};
 use crate::model::{Graph, Place};
 
-const NO_LEVEL: u32 = u32::MAX;
-
-struct Flow<'a> {
+struct Orientation<'a> {
     graph: &'a Graph,
     /// For each edge, the node that it leaves.
     tails: Vec<u32>,
-    /// For each node, how many more edges leave it than should.
-    surplus: Vec<i64>,
 }
 
 /// For each edge, the node that a trail from `start` to `end` leaves by it. `None` if no directions balance. The nodes
 /// of odd degree are those two, or there are none and the two are one.
 pub fn orient(graph: &Graph, start: Place, end: Place, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
+    // A surplus is how many more edges leave a node than should.
     let (edges, mut surplus) = (graph.edges(), vec![0i64; graph.names().len()]);
     budget.spend(4 * edges.len())?;
     surplus[start] -= 1;
@@ -36,61 +32,24 @@ pub fn orient(graph: &Graph, start: Place, end: Place, budget: &Budget) -> Resul
             surplus[to as usize] -= 1;
         }
     }
-    let mut flow = Flow { graph, tails, surplus };
-    while flow.surplus.iter().any(|&surplus| surplus != 0) {
-        if !flow.turn_paths(budget)? {
-            return Ok(None);
-        }
-    }
-    Ok(Some(flow.tails))
+    // Turning an edge round changes the surplus at each of its ends by two.
+    surplus.iter_mut().for_each(|edges| *edges /= 2);
+    let mut orientation = Orientation { graph, tails };
+    maximum_flow(&mut orientation, &mut surplus, budget)?;
+    Ok(surplus.iter().all(|&edges| edges == 0).then_some(orientation.tails))
 }
 
-impl Flow<'_> {
-    /// Where an edge leads from `node`, if it leaves it now and could be turned round.
-    fn beyond(&self, node: Place, number: u32) -> Option<Place> {
+impl UnitNetwork for Orientation<'_> {
+    fn arcs(&self, node: Place) -> &[u32] {
+        self.graph.leaving(node)
+    }
+
+    fn head(&self, node: Place, number: u32) -> Option<Place> {
         let edge = self.graph.edges()[number as usize];
         edge.beyond(node).filter(|_| !edge.is_one_way && self.tails[number as usize] as Place == node)
     }
 
-    /// Each node's distance from the nearest with a surplus.
-    fn levels(&self, budget: &Budget) -> Result<Vec<u32>, Stop> {
-        budget.spend(2 * self.surplus.len())?;
-        let mut levels: Vec<u32> = self.surplus.iter().map(|&it| if it > 0 { 0 } else { NO_LEVEL }).collect();
-        let mut queue: VecDeque<Place> = (0..levels.len()).filter(|&node| levels[node] == 0).collect();
-        while let Some(node) = queue.pop_front() {
-            budget.spend(4 * self.graph.leaving(node).len())?;
-            for next in self.graph.leaving(node).iter().filter_map(|&edge| self.beyond(node, edge)) {
-                if levels[next] == NO_LEVEL {
-                    levels[next] = levels[node] + 1;
-                    queue.push_back(next);
-                }
-            }
-        }
-        Ok(levels)
-    }
-
-    /// One blocking flow. False if no path leads from a surplus to a lack.
-    fn turn_paths(&mut self, budget: &Budget) -> Result<bool, Stop> {
-        let (graph, levels) = (self.graph, self.levels(budget)?);
-        let (mut tried, mut path, mut has_turned) = (vec![0; levels.len()], Vec::<(u32, Place)>::new(), false);
-        for source in 0..levels.len() {
-            while self.surplus[source] > 0 {
-                budget.spend(4)?;
-                let node = path.last().map_or(source, |&(_, head)| head);
-                if self.surplus[node] < 0 {
-                    path.drain(..).for_each(|(edge, head)| self.tails[edge as usize] = head as u32);
-                    self.surplus[source] -= 2;
-                    self.surplus[node] += 2;
-                    has_turned = true;
-                } else if let Some(&edge) = graph.leaving(node).get(tried[node]) {
-                    tried[node] += 1;
-                    let next = self.beyond(node, edge).filter(|&next| levels[next] == levels[node] + 1);
-                    path.extend(next.map(|next| (edge, next)));
-                } else if path.pop().is_none() {
-                    break;
-                }
-            }
-        }
-        Ok(has_turned)
+    fn send(&mut self, number: u32, head: Place) {
+        self.tails[number as usize] = head as u32;
     }
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::euler::{BYTES_PER_ITEM, walk};
 use crate::budget::{Budget, Stop};
+use crate::graph::STEPS_PER_POP;
 use crate::model::{Graph, Place, Route, Rules};
-use crate::solve::states::STEPS_PER_POP;
 
 /// `None` proves that there is no other, unless some edges go one way and some both.
 pub fn rearranged(rules: &Rules, graph: &Graph, route: &Route, budget: &Budget) -> Result<Option<Route>, Stop> {

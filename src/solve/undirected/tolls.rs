@@ -2,15 +2,12 @@
 //!
 //! A move costs the toll of the cell that it enters. So Dijkstra's algorithm first reaches a cell at its earliest.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-
 use num_bigint::BigUint;
 
 use super::simple_paths::SimplePaths;
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::{Dijkstra, NEVER, STEPS_PER_POP, count_shortest_paths};
 use crate::model::{Grid, Numbers, Place, Route, Rules};
-use crate::solve::states::{NEVER, STEPS_PER_POP, bytes_of_count};
 
 /// A maze of simple paths on a grid, from one start to a door, with nothing to visit.
 #[derive(Clone, Copy)]
@@ -57,28 +54,23 @@ pub struct Arrivals<'a> {
 
 impl<'a> Arrivals<'a> {
     pub fn new(maze: TollGrid<'a>, budget: &'a Budget) -> Result<Self, Stop> {
-        let bytes = maze.grid.area() * size_of::<u64>();
-        let mut _hold = budget.hold(bytes)?;
+        let mut _hold = budget.hold(maze.grid.area() * size_of::<u64>())?;
         budget.spend(maze.grid.area())?;
-        // A time and a cell are one integer, so that the heap compares them without a branch.
-        let entry = |time: u64, place: Place| Reverse(u128::from(time) << u64::BITS | place as u128);
-        let (mut seconds, mut queue) = (vec![NEVER; maze.grid.area()], BinaryHeap::from([entry(0, maze.start)]));
-        seconds[maze.start] = 0;
-        while let Some(Reverse(first)) = queue.pop() {
-            let (time, place) = ((first >> u64::BITS) as u64, first as u64 as Place);
+        let (mut search, mut least_time) = (Dijkstra::new(maze.grid.area()), None);
+        search.offer(maze.start, 0);
+        while let Some((place, time)) = search.next_node(budget, maze.steps_per_cell())? {
             if maze.rules.is_door(place) {
-                return Ok(Self { maze, budget, seconds, least_time: Some(time), _hold });
+                least_time = Some(time);
+                break;
             }
-            budget.spend(maze.steps_per_cell())?;
             for next in maze.around(place) {
-                if seconds[next] == NEVER && maze.rules.is_open(next) {
-                    seconds[next] = time + maze.toll(next);
-                    queue.push(entry(seconds[next], next));
+                if search.distances()[next] == NEVER && maze.rules.is_open(next) {
+                    search.offer(next, time + maze.toll(next));
                 }
             }
-            _hold.grow_to(bytes + queue.capacity() * size_of::<u128>())?;
+            _hold.grow_to(search.bytes())?;
         }
-        Ok(Self { maze, budget, seconds, least_time: None, _hold })
+        Ok(Self { maze, budget, seconds: search.take_distances(), least_time, _hold })
     }
 
     fn nearest_doors(&self) -> impl Iterator<Item = Place> {
@@ -114,22 +106,7 @@ impl<'a> Arrivals<'a> {
         Ok((!stray && !places.is_empty()).then(route))
     }
 
-    /// Counts the shortest routes back from the doors in order of time, so that only one front of numbers is kept.
     pub fn count(&self) -> Result<BigUint, Stop> {
-        let mut hold = self.budget.hold(0)?;
-        let mut front =
-            BTreeMap::from_iter(self.nearest_doors().map(|it| ((self.seconds[it], it), BigUint::from(1u8))));
-        while let Some(((_, place), ways)) = front.pop_last() {
-            if place == self.maze.start {
-                return Ok(ways);
-            }
-            let digits = ways.iter_u64_digits().len();
-            for from in self.before(place) {
-                self.budget.spend(self.maze.steps_per_cell() + digits)?;
-                *front.entry((self.seconds[from], from)).or_default() += &ways;
-            }
-            hold.grow_to(front.len() * bytes_of_count(digits))?;
-        }
-        Ok(BigUint::ZERO)
+        count_shortest_paths(&self.seconds, self.nearest_doors(), self.budget, |place| self.before(place))
     }
 }

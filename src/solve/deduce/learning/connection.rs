@@ -4,30 +4,19 @@
 use batsat::{Lit, Theory, TheoryArg, lbool};
 
 use super::clauses::Literals;
+use crate::graph::{DepthFirstTree, Subtree, Unmetered};
 use crate::solve::deduce::problem::{Dart, ORIGIN, Problem};
-
-const UNSEEN: u32 = u32::MAX;
-
-struct Frame {
-    vertex: usize,
-    next: usize,
-    /// The least rank that its subtree has an edge to.
-    low: u32,
-}
 
 pub struct Connection<'a> {
     problem: &'a Problem<'a>,
     literals: &'a Literals,
     levels: usize,
-    ranks: Vec<u32>,
-    preorder: Vec<u32>,
-    stack: Vec<Frame>,
+    tree: DepthFirstTree<u32>,
 }
 
 impl<'a> Connection<'a> {
     pub fn new(problem: &'a Problem<'a>, literals: &'a Literals) -> Self {
-        let (ranks, preorder, stack) = Default::default();
-        Self { problem, literals, levels: 0, ranks, preorder, stack }
+        Self { problem, literals, levels: 0, tree: DepthFirstTree::default() }
     }
 
     /// Zero where steps are counted, since their clauses already allow only one cycle.
@@ -35,44 +24,29 @@ impl<'a> Connection<'a> {
         if problem.counter.as_ref().is_some_and(|counter| counter.counts_steps) { 0 } else { 2 * problem.edges() }
     }
 
-    /// A vertex that cuts off a part, by Tarjan's search, and the rank from which the preorder is that part.
-    fn neck(&mut self, is_open: impl Fn(Lit) -> bool) -> Option<(usize, u32)> {
-        let Self { problem, literals, ranks, preorder, stack, .. } = self;
-        ranks.clear();
-        ranks.resize(problem.vertices(), UNSEEN);
-        ranks[ORIGIN] = 0;
-        preorder.clear();
-        preorder.push(ORIGIN as u32);
-        stack.clear();
-        let mut top = Frame { vertex: ORIGIN, next: 0, low: 0 };
-        loop {
-            while let Some(&dart) = problem.darts(top.vertex).get(top.next) {
-                top.next += 1;
-                let to = problem.head(dart as Dart);
-                if ranks[to] < top.low && is_open(literals.edges[dart as Dart / 2]) {
-                    top.low = ranks[to];
-                } else if ranks[to] == UNSEEN && is_open(literals.edges[dart as Dart / 2]) {
-                    ranks[to] = preorder.len() as u32;
-                    preorder.push(to as u32);
-                    stack.push(std::mem::replace(&mut top, Frame { vertex: to, next: 0, low: ranks[to] }));
-                }
+    /// A part that its parent cuts off from the rest.
+    fn cut_off(&mut self, is_open: impl Fn(Lit) -> bool) -> Option<Subtree<u32>> {
+        let Self { problem, literals, tree, .. } = self;
+        tree.reset(problem.vertices());
+        tree.add_root(ORIGIN);
+        let arcs = |vertex, skipped| problem.edges_at(vertex, skipped);
+        while let Ok(Some(subtree)) =
+            tree.next_subtree(Unmetered, 0, arcs, |edge, _| is_open(literals.edges[edge as usize]))
+        {
+            if subtree.hangs_by_parent && subtree.size() + 1 < problem.vertices() {
+                return Some(subtree);
             }
-            let parent = stack.pop()?;
-            let first = ranks[top.vertex];
-            if top.low >= ranks[parent.vertex] && preorder.len() - first as usize + 1 < problem.vertices() {
-                return Some((parent.vertex, first));
-            }
-            top = Frame { low: parent.low.min(top.low), ..parent };
         }
+        None
     }
 }
 
 impl Theory for Connection<'_> {
     fn final_check(&mut self, solver: &mut TheoryArg<'_>) {
         let is_open = |edge: Lit| solver.value(edge.var()) ^ !edge.sign() != lbool::FALSE;
-        let Some((neck, first)) = self.neck(is_open) else { return };
-        let darts = self.preorder[first as usize..].iter().flat_map(|&vertex| self.problem.darts(vertex as usize));
-        let is_way_out = |to: usize| to != neck && !(first..UNSEEN).contains(&self.ranks[to]);
+        let Some(part) = self.cut_off(is_open) else { return };
+        let darts = self.tree.nodes_of(&part).flat_map(|vertex| self.problem.darts(vertex));
+        let is_way_out = |to: usize| to != part.parent && !self.tree.is_in(&part, to);
         let ways_out = darts.map(|&dart| dart as Dart).filter(|&dart| is_way_out(self.problem.head(dart)));
         // The solver would assert a clause of one literal even if it were false at the root, so each gets one more.
         let clause: Vec<Lit> =

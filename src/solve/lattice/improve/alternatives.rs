@@ -3,6 +3,7 @@
 //! Graph theory calls such a way an ear.
 
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::flood;
 use crate::solve::lattice::terrain::{FAR, Path, Terrain, Tile};
 
 /// Two neighbouring cells that were reached from different places on the route, the earlier first; or a cell and
@@ -29,26 +30,27 @@ impl<'a> Alternatives<'a> {
             (vec![FAR; terrain.tiles.len()], vec![FAR; terrain.tiles.len()], Vec::new());
         let mut queue = path[..path.len() - 1].to_vec();
         queue.iter().zip(0..).for_each(|(&cell, place)| origins[cell as usize] = place);
-        let mut done = 0;
-        while let Some(&cell) = queue.get(done) {
-            budget.spend(6)?;
-            let place = origins[cell as usize];
-            for next in terrain.neighbours(cell as usize) {
-                let is_step = done < path.len() - 1 && path[done + 1] == next as u32;
-                match terrain.tiles[next] {
-                    Tile::Open if origins[next] == FAR => {
-                        (origins[next], parents[next]) = (place, cell);
-                        queue.push(next as u32);
+        flood(
+            &mut queue,
+            budget,
+            |_| 6,
+            |cell, queue| {
+                let place = origins[cell as usize];
+                for next in terrain.neighbours(cell as usize) {
+                    match terrain.tiles[next] {
+                        Tile::Open if origins[next] == FAR => {
+                            (origins[next], parents[next]) = (place, cell);
+                            queue.push(next as u32);
+                        }
+                        Tile::Shut => {}
+                        _ if path[place as usize] == cell && path[place as usize + 1] == next as u32 => {}
+                        // A door's origin is `FAR`, so it counts as later than any cell.
+                        _ if origins[next] > place => all.push(Alternative([cell, next as u32])),
+                        _ => {}
                     }
-                    Tile::Shut => {}
-                    _ if is_step => {}
-                    // A door's origin is `FAR`, so it counts as later than any cell.
-                    _ if origins[next] > place => all.push(Alternative([cell, next as u32])),
-                    _ => {}
                 }
-            }
-            done += 1;
-        }
+            },
+        )?;
         Ok(Self { path, origins, parents, all, _hold })
     }
 

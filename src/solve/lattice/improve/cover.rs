@@ -5,7 +5,8 @@
 use fastrand::Rng;
 
 use crate::budget::{Budget, Hold, Stop};
-use crate::solve::lattice::terrain::{FAR, Path, Terrain, Tile};
+use crate::graph::AugmentingPaths;
+use crate::solve::lattice::terrain::{Path, Terrain, Tile};
 
 pub struct Cover<'a> {
     pub terrain: &'a Terrain,
@@ -16,10 +17,8 @@ pub struct Cover<'a> {
     door: usize,
     /// Each link changed since [`Self::commit`].
     journal: Vec<[u32; 2]>,
-    /// The search that last reached each cell, and where from.
-    reached: Vec<(u32, u32)>,
-    search: u32,
-    queue: Vec<u32>,
+    /// An arc of these paths is named by the cell that it leaves.
+    paths: AugmentingPaths,
     _hold: Hold<'a>,
 }
 
@@ -29,9 +28,8 @@ impl<'a> Cover<'a> {
         let _hold = budget.hold(cells * 20)?;
         budget.spend(cells / 4 + 2 * path.len())?;
         let door = path[path.len() - 1] as usize;
-        let (links, reached) = (vec![0; cells], vec![(0, FAR); cells]);
-        let mut cover =
-            Self { terrain, budget, links, door, journal: Vec::new(), reached, search: 0, queue: Vec::new(), _hold };
+        let (links, paths) = (vec![0; cells], AugmentingPaths::new(cells));
+        let mut cover = Self { terrain, budget, links, door, journal: Vec::new(), paths, _hold };
         path.windows(2).for_each(|step| cover.switch(step[0] as usize, step[1] as usize));
         Ok(cover)
     }
@@ -79,7 +77,7 @@ impl<'a> Cover<'a> {
 
     /// Forgets what earlier searches reached. Skipping this after a failed search keeps later ones out of its dead end.
     pub fn new_search(&mut self) {
-        self.search += 1;
+        self.paths.forget();
     }
 
     /// Looks breadth first for an alternating path from `from`, starting with an added link, and flips it.
@@ -93,54 +91,47 @@ impl<'a> Cover<'a> {
         most_cells: usize,
         mut is_end: impl FnMut(&Self, usize) -> bool,
     ) -> Result<Option<usize>, Stop> {
-        self.queue.clear();
-        self.queue.push(from as u32);
-        self.reached[from] = (self.search, FAR);
-        let mut done = 0;
-        while let Some(cell) = self.queue.get(done).filter(|_| done < most_cells).map(|&cell| cell as usize) {
-            self.budget.spend(9)?;
-            done += 1;
-            for side in (0..4).map(|side| (side + turn + (turn >> 2 & 1) * 2 * side) & 3) {
-                let mut via = self.terrain.neighbours(cell)[side];
-                if self.is_linked(cell, side) || self.terrain.tiles[via] == Tile::Shut || !self.reach(via, cell) {
-                    continue;
-                }
-                if is_end(self, via) {
-                    return Ok(Some(self.flip(via)));
-                }
-                // Taking up another door gives up the one in use.
-                if self.terrain.tiles[via] == Tile::Door && via != self.door {
-                    if !self.reach(self.door, via) {
+        let (mut paths, mut expanded) = (std::mem::take(&mut self.paths), 0);
+        let found = paths.search(
+            from,
+            self.budget,
+            |_| 9,
+            |cell, paths, queue| {
+                for side in (0..4).map(|side| (side + turn + (turn >> 2 & 1) * 2 * side) & 3) {
+                    let mut via = self.terrain.neighbours(cell)[side];
+                    if self.is_linked(cell, side) || self.terrain.tiles[via] == Tile::Shut || !paths.reach(via, cell) {
                         continue;
                     }
-                    via = self.door;
-                }
-                for (side, next) in self.terrain.neighbours(via).into_iter().enumerate() {
-                    if self.is_linked(via, side) && self.reach(next, via) {
-                        if is_end(self, next) {
-                            return Ok(Some(self.flip(next)));
+                    if is_end(self, via) {
+                        return Some(Some(via));
+                    }
+                    // Taking up another door gives up the one in use.
+                    if self.terrain.tiles[via] == Tile::Door && via != self.door {
+                        if !paths.reach(self.door, via) {
+                            continue;
                         }
-                        self.queue.push(next as u32);
+                        via = self.door;
+                    }
+                    for (side, next) in self.terrain.neighbours(via).into_iter().enumerate() {
+                        if self.is_linked(via, side) && paths.reach(next, via) {
+                            if is_end(self, next) {
+                                return Some(Some(next));
+                            }
+                            queue.push(next as u32);
+                        }
                     }
                 }
-            }
-        }
-        Ok(None)
-    }
-
-    fn reach(&mut self, cell: usize, from: usize) -> bool {
-        let is_new = self.reached[cell].0 != self.search;
-        if is_new {
-            self.reached[cell] = (self.search, from as u32);
-        }
-        is_new
+                expanded += 1;
+                (expanded == most_cells).then_some(None)
+            },
+        );
+        self.paths = paths;
+        Ok(found?.flatten().map(|end| self.flip(end)))
     }
 
     fn flip(&mut self, end: usize) -> usize {
         let mut cell = end;
-        while let from = self.reached[cell].1 as usize
-            && from != FAR as usize
-        {
+        while let Some(from) = self.paths.arrival(cell) {
             if cell == self.door && self.terrain.tiles[from] == Tile::Door {
                 self.door = from;
             } else {
@@ -180,7 +171,9 @@ impl<'a> Cover<'a> {
         let Some(end) = self.reroute(from, random.usize(..8), most_cells, is_end)? else { return Ok(None) };
         self.new_search();
         let second =
-            self.reroute(from, random.usize(..8), most_cells.min(4 * self.queue.len() + 200), |_, cell| cell == end)?;
+            self.reroute(from, random.usize(..8), most_cells.min(4 * self.paths.queued().len() + 200), |_, cell| {
+                cell == end
+            })?;
         self.new_search();
         if second.is_none() {
             self.undo(before);

@@ -1,6 +1,7 @@
 //! Lengthens and shortens a route by small local changes, in linear time.
 
 use crate::budget::{Budget, Stop};
+use crate::graph::{Unmetered, breadth_first};
 use crate::solve::lattice::terrain::{FAR, Path, Terrain, Tile};
 
 /// How far ahead on the route a detour may rejoin it.
@@ -69,19 +70,26 @@ impl Chain<'_> {
         let ahead: Vec<u32> = self.from(from).take(LOOKAHEAD).collect();
         // Each cell with the place of the one before it, and its distance.
         let (mut tree, mut done, mut rejoin) = (vec![(from, 0, 0)], 0, None);
-        while let Some(&(cell, _, distance)) = tree.get(done).filter(|_| done < reach && rejoin.is_none()) {
-            for near in self.terrain.neighbours(cell) {
-                if !self.is_free(near) {
-                    let skipped = ahead.iter().position(|&it| it as usize == near);
-                    let skipped = skipped
-                        .filter(|&skipped| 0 < skipped && skipped <= distance && distance + 1 - skipped <= most_gain);
-                    rejoin = rejoin.or(skipped.map(|skipped| (done, skipped)));
-                } else if !std::mem::replace(&mut is_seen[near], true) {
-                    tree.push((near, done, distance + 1));
+        let Ok(_) = breadth_first(
+            &mut tree,
+            Unmetered,
+            |_| 0,
+            |(cell, _, distance): (usize, usize, usize), tree| {
+                for near in self.terrain.neighbours(cell) {
+                    if !self.is_free(near) {
+                        let skipped = ahead.iter().position(|&it| it as usize == near);
+                        let skipped = skipped.filter(|&skipped| {
+                            0 < skipped && skipped <= distance && distance + 1 - skipped <= most_gain
+                        });
+                        rejoin = rejoin.or(skipped.map(|skipped| (done, skipped)));
+                    } else if !std::mem::replace(&mut is_seen[near], true) {
+                        tree.push((near, done, distance + 1));
+                    }
                 }
-            }
-            done += 1;
-        }
+                done += 1;
+                (done == reach || rejoin.is_some()).then_some(())
+            },
+        );
         tree.iter().for_each(|&(cell, ..)| is_seen[cell] = false);
         if let Some((last, skipped)) = rejoin {
             ahead[1..skipped].iter().for_each(|&cell| self.next[cell as usize] = FAR);

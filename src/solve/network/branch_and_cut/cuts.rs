@@ -2,18 +2,19 @@
 //!
 //! The variables are the edges, then the vertices, each 1 if the route uses it.
 
-use super::linear::Row;
 use crate::budget::{Budget, Stop};
+use crate::graph::linear::Constraint;
+use crate::graph::{AugmentingPaths, Unmetered};
 use crate::solve::network::graph::{Network, SINK};
 
 /// A smaller violation is within the solver's noise.
 const TOLERANCE: f32 = 0.04;
 
 /// A visited vertex has two of its edges in use, or one if it is an end of the route.
-pub fn degree_rows(network: &Network) -> Vec<Row> {
+pub fn degree_rows(network: &Network) -> Vec<Constraint> {
     let row = |vertex: usize| {
         let own = ((network.edges.len() + vertex) as u32, -(Network::degree_on_route(vertex) as i8));
-        Row { terms: network.at(vertex).map(|edge| (edge as u32, 1)).chain([own]).collect(), limit: 0 }
+        Constraint { terms: network.at(vertex).map(|edge| (edge as u32, 1)).chain([own]).collect(), limit: 0 }
     };
     (0..network.vertices()).map(row).collect()
 }
@@ -25,15 +26,17 @@ pub struct Separator<'a> {
     /// The vertices of the set at hand are marked with `stamp`.
     marks: Vec<u32>,
     stamp: u32,
-    found: Vec<Row>,
+    found: Vec<Constraint>,
 }
 
 impl<'a> Separator<'a> {
-    pub fn violated(network: &'a Network, values: &'a [f32], budget: &Budget) -> Result<Vec<Row>, Stop> {
+    pub fn violated(network: &'a Network, values: &'a [f32], budget: &Budget) -> Result<Vec<Constraint>, Stop> {
         let mut separator = Self { network, values, marks: vec![0; network.vertices()], stamp: 0, found: Vec::new() };
         for (edge, end) in (0..network.edges.len()).flat_map(|edge| network.edges[edge].ends.map(|end| (edge, end))) {
             if values[edge] > separator.visit(end) + TOLERANCE {
-                separator.found.push(Row { terms: vec![(edge as u32, 1), (separator.variable(end), -1)], limit: 0 });
+                separator
+                    .found
+                    .push(Constraint { terms: vec![(edge as u32, 1), (separator.variable(end), -1)], limit: 0 });
             }
         }
         separator.subtours(budget)?;
@@ -76,7 +79,7 @@ impl<'a> Separator<'a> {
         let mut is_end: Vec<bool> = (0..network.vertices()).map(|vertex| vertex <= SINK).collect();
         // Signed flow along each edge, from its first end.
         let (mut flow, mut used) = (vec![0.0f32; network.edges.len()], Vec::new());
-        let mut came_by = vec![0; network.vertices()];
+        let mut paths = AugmentingPaths::new(network.vertices());
         let along = |edge: usize, from: usize| if network.edges[edge].ends[0] == from { 1.0 } else { -1.0 };
         // How much of each vertex's flow goes straight to ends.
         let mut to_ends = vec![0.0f32; network.vertices()];
@@ -86,29 +89,31 @@ impl<'a> Separator<'a> {
             }
             let mut needed = 2.0 * self.visit(source);
             while needed > 3.0 * TOLERANCE {
-                self.stamp += 1;
-                self.marks[source] = self.stamp;
-                let (mut set, mut done) = (vec![source], 0);
                 let spare = |flow: &[f32], edge: usize, from: usize| self.values[edge] - along(edge, from) * flow[edge];
-                while let Some(&vertex) = set.get(done).filter(|&&vertex| !is_end[vertex]) {
-                    done += 1;
-                    for edge in network.at(vertex) {
-                        let next = network.edges[edge].other(vertex);
-                        if self.marks[next] != self.stamp && spare(&flow, edge, vertex) > 0.01 {
-                            (self.marks[next], came_by[next]) = (self.stamp, edge);
-                            set.push(next);
+                paths.forget();
+                let Ok(end) = paths.search(
+                    source,
+                    Unmetered,
+                    |_| 0,
+                    |vertex, paths, queue| {
+                        if is_end[vertex] {
+                            return Some(vertex);
                         }
-                    }
-                }
-                budget.spend(40 + 14 * set.len())?;
-                let Some(&end) = set.get(done) else {
-                    self.add_subtour_cut(&set, source);
+                        for edge in network.at(vertex) {
+                            let next = network.edges[edge].other(vertex);
+                            if spare(&flow, edge, vertex) > 0.01 && paths.reach(next, edge) {
+                                queue.push(next as u32);
+                            }
+                        }
+                        None
+                    },
+                );
+                budget.spend(40 + 14 * paths.queued().len())?;
+                let Some(end) = end else {
+                    self.add_subtour_cut(&Vec::from_iter(paths.queued().iter().map(|&it| it as usize)), source);
                     break;
                 };
-                let back = |&(_, to): &(usize, usize)| {
-                    (to != source).then(|| (came_by[to], network.edges[came_by[to]].other(to)))
-                };
-                let way: Vec<_> = std::iter::successors(back(&(0, end)), back).collect();
+                let way: Vec<_> = paths.path_to(end, |edge, to| network.edges[edge].other(to)).collect();
                 let amount = way.iter().map(|&(edge, from)| spare(&flow, edge, from)).fold(needed, f32::min);
                 way.iter().for_each(|&(edge, from)| flow[edge] += along(edge, from) * amount);
                 used.extend(way);
@@ -141,10 +146,10 @@ impl<'a> Separator<'a> {
             let others = set.iter().filter(|&&vertex| vertex != visited).map(|&vertex| (self.variable(vertex), -1));
             inside.iter().map(|&edge| (edge as u32, 1)).chain(others).collect()
         };
-        self.offer(Row { terms, limit: 0 });
+        self.offer(Constraint { terms, limit: 0 });
     }
 
-    fn offer(&mut self, row: Row) -> bool {
+    fn offer(&mut self, row: Constraint) -> bool {
         let is_violated = row.excess(self.values) > TOLERANCE;
         self.found.extend(is_violated.then_some(row));
         is_violated
@@ -195,7 +200,7 @@ impl<'a> Separator<'a> {
                     leaving.iter().map(|&edge| (edge as u32, if self.values[edge] > 0.5 { 1 } else { -1 })).collect();
                 // The route cannot cross at exactly these edges.
                 let limit = terms.iter().filter(|&&(_, factor)| factor == 1).count() as i32 - 1;
-                self.offer(Row { terms, limit });
+                self.offer(Constraint { terms, limit });
             }
         }
         Ok(())

@@ -7,16 +7,15 @@
 //! [score](Goal::score), and the longer of two routes is the one that scores more.
 
 mod cuts;
-mod linear;
 
 use fastrand::Rng;
 
 use self::cuts::Separator;
-use self::linear::Programme;
 use super::decomposition::{self, Plan};
 use super::goal::Goal;
 use super::graph::{Choice, Network, START};
 use crate::budget::{Budget, Hold, Stop};
+use crate::graph::linear::Programme;
 
 /// What the scout earns for each edge that it keeps, in units. It is small beside what a longer route gains.
 const SCOUT_REWARDS: [f32; 3] = [0.012, 0.025, 0.05];

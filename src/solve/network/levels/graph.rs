@@ -1,11 +1,10 @@
 //! The vertices that a short route can use, in order of their distance from the start.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::pieces::{FROM_START, Pieces, TO_SINK, Vertex};
 use crate::budget::{Budget, Stop};
+use crate::graph::Dijkstra;
 use crate::solve::network::graph::{Network, SINK, START};
 
 /// More than any length, and safe to add a few of.
@@ -38,18 +37,9 @@ pub struct LevelGraph {
 
 /// By ways that may pass through either end, so that no edge is shorter than the difference of its ends' distances.
 fn distances(network: &Network, source: usize, budget: &Budget) -> Result<Vec<usize>, Stop> {
-    let (mut distances, mut heap) = (vec![FAR; network.vertices()], BinaryHeap::from([Reverse((0, source))]));
-    distances[source] = 0;
-    while let Some(Reverse((distance, vertex))) = heap.pop() {
-        budget.spend(20)?;
-        for edge in network.at(vertex).map(|edge| &network.edges[edge]) {
-            if distance + edge.length < distances[edge.other(vertex)] {
-                distances[edge.other(vertex)] = distance + edge.length;
-                heap.push(Reverse((distance + edge.length, edge.other(vertex))));
-            }
-        }
-    }
-    Ok(distances)
+    let arcs = |vertex: usize| network.arcs(vertex).map(|(edge, to)| (to, network.edges[edge].length as u64));
+    let distances = Dijkstra::all(network.vertices(), [source], budget, 0, arcs)?;
+    Ok(distances.into_iter().map(|distance| distance.min(FAR as u64) as usize).collect())
 }
 
 impl LevelGraph {

@@ -1,11 +1,10 @@
 //! What it must cost to join a state's pieces into a route, by distances through the vertices that are undecided.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::graph::{FAR, LevelGraph};
 use super::pieces::{FROM_START, MOST_PIECES, Pieces, TO_SINK, Vertex};
+use crate::graph::{Dijkstra, Unmetered};
 
 #[derive(Default)]
 pub struct Links {
@@ -17,7 +16,7 @@ pub struct Links {
     radius: usize,
     /// The distances from each vertex to each other, both counted from the level's first. A row is found when needed.
     rows: Vec<Vec<usize>>,
-    heap: BinaryHeap<Reverse<(usize, Vertex)>>,
+    search: Dijkstra,
     /// Spent since they were last taken.
     pub steps: usize,
     pub bytes: usize,
@@ -39,27 +38,23 @@ impl Links {
 
     /// Dijkstra's algorithm, as far as the radius.
     fn find_row(&mut self, graph: &LevelGraph, source: Vertex) {
-        let (first, mut row) = (self.level.start, Vec::new());
-        let mut lower = |heap: &mut BinaryHeap<_>, vertex: Vertex, distance: usize| {
-            let place = (vertex - first) as usize;
-            row.resize(row.len().max(place + 1), FAR);
-            if distance < row[place] {
-                row[place] = distance;
-                heap.push(Reverse((distance, vertex)));
-            }
+        let (first, search) = (self.level.start, &mut self.search);
+        let offer = |search: &mut Dijkstra, vertex: Vertex, distance: usize| {
+            search.make_room_for((vertex - first) as usize);
+            usize::from(search.offer((vertex - first) as usize, distance as u64))
         };
-        lower(&mut self.heap, source, 0);
-        while let Some(Reverse((distance, vertex))) = self.heap.pop() {
-            self.steps += 12;
-            for way in graph.at(vertex).iter().filter(|way| (first..TO_SINK).contains(&way.to)) {
+        let mut queued = offer(search, source, 0);
+        while let Ok(Some((place, distance))) = search.next_node(Unmetered, 0) {
+            for way in graph.at(first + place as Vertex).iter().filter(|way| (first..TO_SINK).contains(&way.to)) {
                 // What lies past the horizon must come back to it.
                 let beyond = graph.from_start[way.to as usize].saturating_sub(self.horizon);
-                if distance + way.length + beyond <= self.radius {
-                    lower(&mut self.heap, way.to, distance + way.length);
+                if distance as usize + way.length + beyond <= self.radius {
+                    queued += offer(search, way.to, distance as usize + way.length);
                 }
             }
         }
-        (self.steps, self.bytes) = (self.steps + row.len() / 4, self.bytes + 8 * row.capacity());
+        let row: Vec<usize> = search.take_distances().into_iter().map(|it| it.min(FAR as u64) as usize).collect();
+        (self.steps, self.bytes) = (self.steps + 12 * queued + row.len() / 4, self.bytes + 8 * row.capacity());
         self.rows[(source - first) as usize] = row;
     }
 

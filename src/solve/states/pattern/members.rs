@@ -1,10 +1,12 @@
 //! Picks the required places that a pattern orders. Any choice gives a true bound, and a good one gives a high bound.
 
+use std::collections::VecDeque;
+
 use super::set::{Set, among, elements};
 use crate::budget::{Budget, Stop};
+use crate::graph::{NEVER, flood};
 use crate::model::{Cell, Place, Rules};
 use crate::solve::states::links::Links;
-use crate::solve::states::space::NEVER;
 
 /// Any further locks of one key are taken to be open, since each costs a search of the maze.
 const MOST_LOCKS_PER_KEY: usize = 3;
@@ -84,18 +86,22 @@ fn reached_without(
 ) -> Result<Vec<bool>, Stop> {
     let bit = |place, cell| rules.grid().filter(|_| rules.cell(place) == cell).map_or(0, |grid| grid.key_bit(place));
     let (mut is_reached, mut waiting, mut locked, mut keys) =
-        (vec![false; links.nodes()], starts.to_vec(), Vec::new(), 0);
-    while let Some(place) = waiting.pop() {
-        budget.spend(2)?;
-        if bit(place, Cell::Lock) & !keys != 0 {
-            locked.push(place);
-        } else if place != avoided && !std::mem::replace(&mut is_reached[place], true) {
-            waiting.extend(links.leaving(place).iter().map(|link| link.to as Place));
-            if bit(place, Cell::Key) & !keys != 0 {
-                keys |= bit(place, Cell::Key);
-                waiting.append(&mut locked);
+        (vec![false; links.nodes()], VecDeque::from(starts.to_vec()), Vec::new(), 0);
+    flood(
+        &mut waiting,
+        budget,
+        |_| 2,
+        |place, waiting| {
+            if bit(place, Cell::Lock) & !keys != 0 {
+                locked.push(place);
+            } else if place != avoided && !std::mem::replace(&mut is_reached[place], true) {
+                waiting.extend(links.leaving(place).iter().map(|link| link.to as Place));
+                if bit(place, Cell::Key) & !keys != 0 {
+                    keys |= bit(place, Cell::Key);
+                    waiting.extend(locked.drain(..));
+                }
             }
-        }
-    }
+        },
+    )?;
     Ok(is_reached)
 }

@@ -1,10 +1,11 @@
 //! Sets of required places, or of members, as bits.
 
+use crate::graph::ones;
+
 pub type Set = u32;
 
 pub fn elements(set: Set) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(set), |&rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+    ones(set.into())
 }
 
 /// The positions in `listed` of the set's elements.

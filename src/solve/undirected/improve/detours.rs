@@ -1,12 +1,14 @@
 //! Lengthens a route in linear time, by swapping single edges for longer ways through free vertices.
 
 use crate::budget::{Budget, Stop};
+use crate::graph::{Unmetered, breadth_first};
 use crate::solve::network::{Network, Path, START};
 
 /// How many free vertices a detour may search. This is enough to go round a small wall, and keeps growth linear.
 const REACH: usize = 40;
 
 /// A vertex that the search for a detour has come to.
+#[derive(Clone, Copy)]
 struct Reached {
     vertex: usize,
     length: usize,
@@ -54,19 +56,26 @@ fn search(
 ) -> Option<(usize, usize)> {
     queue.clear();
     queue.push(Reached { vertex: from, length: 0, arrival: None });
-    let (mut found, mut done) = (None, 0);
-    while let Some(&Reached { vertex, length, .. }) = queue.get(done).filter(|_| found.is_none()) {
-        for edge in network.at(vertex) {
-            let (next, length) = (network.edges[edge].other(vertex), length + network.edges[edge].length);
-            if next == to && suits(length) {
-                found = Some((edge, done));
-            } else if !is_taken[next] && queue.len() < REACH {
-                is_taken[next] = true;
-                queue.push(Reached { vertex: next, length, arrival: Some((edge, done)) });
+    let mut done = 0;
+    let Ok(found) = breadth_first(
+        queue,
+        Unmetered,
+        |_| 0,
+        |Reached { vertex, length, .. }, queue| {
+            let mut found = None;
+            for (edge, next) in network.arcs(vertex) {
+                let length = length + network.edges[edge].length;
+                if next == to && suits(length) {
+                    found = Some((edge, done));
+                } else if !is_taken[next] && queue.len() < REACH {
+                    is_taken[next] = true;
+                    queue.push(Reached { vertex: next, length, arrival: Some((edge, done)) });
+                }
             }
-        }
-        done += 1;
-    }
+            done += 1;
+            found
+        },
+    );
     queue[1..].iter().for_each(|reached| is_taken[reached.vertex] = false);
     found
 }

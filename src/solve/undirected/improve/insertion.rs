@@ -1,13 +1,11 @@
 //! Builds a short route through all that is required, by the travelling salesman's random insertion: each missing
 //! vertex or edge is joined to the path by two legs, which replace the stretch between them.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Stop};
+use crate::graph::Dijkstra;
 use crate::solve::network::{Network, Path, SINK, START};
 
 /// An insertion may cut out others, so each demand gets this many tries on average.
@@ -16,7 +14,7 @@ const TRIES_PER_DEMAND: usize = 4;
 const PLAIN_COST: f32 = 4.0;
 /// An edge that the guide does not use at all costs this much more.
 const UNGUIDED_COST: f32 = 12.0;
-/// A leg's search keeps its vertices in a hash map and a heap.
+/// A leg's search keeps its vertices in a heap, and looks each up on the path.
 const STEPS_PER_EDGE: usize = 12;
 const BYTES_PER_VERTEX: usize = 120;
 
@@ -33,6 +31,9 @@ struct Builder<'a> {
     costs: Vec<u64>,
     /// The place of each vertex that is on the path.
     places: FxHashMap<usize, usize>,
+    search: Dijkstra,
+    /// The edge by which the search came to each vertex.
+    arrivals: Vec<usize>,
     budget: &'a Budget,
 }
 
@@ -44,7 +45,9 @@ pub fn build(network: &Network, guide: &[f32], random: &mut Rng, budget: &Budget
         let factor = PLAIN_COST + random.f32() + guide.get(number).map_or(0.0, |used| UNGUIDED_COST * (1.0 - used));
         (edge.length as f32 * factor * PLAIN_COST) as u64
     });
-    let mut builder = Builder { network, costs: costs.collect(), places: FxHashMap::from_iter([(START, 0)]), budget };
+    let (search, arrivals) = (Dijkstra::new(network.vertices()), vec![0; network.vertices()]);
+    let places = FxHashMap::from_iter([(START, 0)]);
+    let mut builder = Builder { network, costs: costs.collect(), places, search, arrivals, budget };
     let Some(Leg { edges: mut path, .. }) = builder.leg(SINK, &[], |_| true)? else { return Ok(None) };
     let required: Vec<usize> = (SINK + 1..network.vertices()).filter(|&vertex| network.required[vertex]).collect();
     let forced: Vec<usize> = (0..network.edges.len()).filter(|&edge| network.edges[edge].forced).collect();
@@ -67,7 +70,7 @@ pub fn build(network: &Network, guide: &[f32], random: &mut Rng, budget: &Budget
 
 impl Builder<'_> {
     /// The path through a missing edge between `ends`, or through a missing vertex that is both of them.
-    fn insert(&self, path: &[usize], mut ends: [usize; 2], middle: Option<usize>) -> Result<Option<Path>, Stop> {
+    fn insert(&mut self, path: &[usize], mut ends: [usize; 2], middle: Option<usize>) -> Result<Option<Path>, Stop> {
         let network = self.network;
         // An end that is on the path has no choice of contact, so it goes first.
         ends.sort_by_key(|end| !self.places.contains_key(end));
@@ -92,36 +95,40 @@ impl Builder<'_> {
     }
 
     /// The cheapest way from a vertex to a place on the path that `suits`, by Dijkstra's algorithm.
-    fn leg(&self, from: usize, avoided: &[usize], suits: impl Fn(usize) -> bool) -> Result<Option<Leg>, Stop> {
-        // Each vertex that is settled or avoided has the edge that it was reached by, if any.
-        let mut arrivals: FxHashMap<usize, Option<usize>> = avoided.iter().map(|&vertex| (vertex, None)).collect();
-        arrivals.remove(&from);
-        let mut heap = BinaryHeap::from([Reverse((0u64, from, None))]);
-        while let Some(Reverse((cost, vertex, arrival))) = heap.pop() {
-            if arrivals.contains_key(&vertex) {
-                continue;
-            }
-            arrivals.insert(vertex, arrival);
-            match self.places.get(&vertex) {
+    fn leg(&mut self, from: usize, avoided: &[usize], suits: impl Fn(usize) -> bool) -> Result<Option<Leg>, Stop> {
+        let Self { network, costs, places, search, arrivals, budget } = self;
+        // Nothing beats a distance of zero, so the search never enters a vertex that is avoided.
+        search.offer(from, 0);
+        avoided.iter().for_each(|&vertex| _ = search.lower(vertex, 0));
+        let (mut reached, mut found) = ([avoided, &[from]].concat(), None);
+        while let Some((vertex, cost)) = search.next_node(*budget, 0)? {
+            match places.get(&vertex) {
                 Some(&contact) if suits(contact) => {
-                    let (mut edges, mut at) = (Vec::new(), vertex);
-                    while let Some(edge) = arrivals[&at] {
-                        edges.push(edge);
-                        at = self.network.edges[edge].other(at);
-                    }
-                    return Ok(Some(Leg { contact, edges }));
+                    found = Some((contact, vertex));
+                    break;
                 }
                 Some(_) => continue,
                 None => {}
             }
-            for edge in self.network.at(vertex) {
-                self.budget.spend(STEPS_PER_EDGE)?;
-                let next = self.network.edges[edge].other(vertex);
-                if !arrivals.contains_key(&next) {
-                    heap.push(Reverse((cost.saturating_add(self.costs[edge]), next, Some(edge))));
+            for (edge, next) in network.arcs(vertex) {
+                budget.spend(STEPS_PER_EDGE)?;
+                let further = cost.saturating_add(costs[edge]);
+                if search.offer(next, further) {
+                    arrivals[next] = edge;
+                    reached.push(next);
+                } else if further == search.distances()[next] {
+                    arrivals[next] = arrivals[next].min(edge);
                 }
             }
         }
-        Ok(None)
+        search.reset(reached);
+        Ok(found.map(|(contact, mut at)| {
+            let mut edges = Vec::new();
+            while at != from {
+                edges.push(arrivals[at]);
+                at = network.edges[arrivals[at]].other(at);
+            }
+            Leg { contact, edges }
+        }))
     }
 }

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::{Budget, Stop};
+use crate::graph::{Unmetered, breadth_first};
 use crate::solve::network::decomposition::tally::Lengths;
 use crate::solve::network::decomposition::{self, Plan, Tables};
 use crate::solve::network::{Edge, Goal, Network, Path, Reduced, SINK, START};
@@ -216,11 +217,16 @@ pub fn mend(task: Task<'_>, goal: Goal, random: &mut Rng) -> Result<Option<Path>
 /// These vertices, and then the nearest others until there are about `size`. The sink may be next to any, so it is
 /// no way through.
 fn surroundings(network: &Network, mut vertices: Vec<usize>, size: usize) -> Vec<usize> {
-    let (mut seen, mut done) = (FxHashSet::from_iter(vertices.iter().copied().chain([SINK])), 0);
-    while let Some(&vertex) = vertices.get(done).filter(|_| vertices.len() < size) {
-        let neighbours = network.at(vertex).map(|edge| network.edges[edge].other(vertex));
-        vertices.extend(neighbours.filter(|&next| seen.insert(next)).take(size - vertices.len()));
-        done += 1;
-    }
+    let mut seen = FxHashSet::from_iter(vertices.iter().copied().chain([SINK]));
+    let Ok(_) = breadth_first(
+        &mut vertices,
+        Unmetered,
+        |_| 0,
+        |vertex, vertices| {
+            let fresh = network.arcs(vertex).map(|(_, next)| next).filter(|&next| seen.insert(next));
+            vertices.extend(fresh.take(size.saturating_sub(vertices.len())));
+            (vertices.len() >= size).then_some(())
+        },
+    );
     vertices
 }

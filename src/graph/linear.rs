@@ -6,8 +6,8 @@
 
 use std::rc::Rc;
 
+use super::adjacency::Adjacency;
 use crate::budget::{Budget, Stop};
-use crate::solve::network::graph::Choice;
 
 /// How much longer the primal steps are than the dual ones.
 const BALANCE: f32 = 1.5;
@@ -15,36 +15,34 @@ const BALANCE: f32 = 1.5;
 const RESTARTS: usize = 2;
 const STEPS_PER_RESTART: usize = 70;
 
+/// What has been decided about a variable: nothing, that it is 1, or that it is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Open,
+    In,
+    Out,
+}
+
 /// `terms · values` is equal to `limit`, or at most `limit`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Row {
+pub struct Constraint {
     pub terms: Vec<(u32, i8)>,
     pub limit: i32,
 }
 
-impl Row {
+impl Constraint {
     pub fn excess(&self, values: &[f32]) -> f32 {
         self.terms.iter().map(|&(variable, factor)| f32::from(factor) * values[variable as usize]).sum::<f32>()
             - self.limit as f32
     }
 }
 
-/// A matrix in compressed sparse row form.
-#[derive(Clone, Default)]
-struct Sparse {
-    ends: Vec<u32>,
-    terms: Vec<(u32, f32)>,
-}
+/// For each row, its columns and their factors.
+type Matrix = Adjacency<(u32, f32)>;
 
-impl Sparse {
-    fn rows(&self) -> impl Iterator<Item = &[(u32, f32)]> {
-        self.ends.iter().scan(0, |start, &end| Some(&self.terms[std::mem::replace(start, end as usize)..end as usize]))
-    }
-
-    /// The step for each row that keeps the iteration stable.
-    fn steps(&self, scale: f32) -> Vec<f32> {
-        self.rows().map(|terms| scale / terms.iter().map(|(_, factor)| factor.abs()).sum::<f32>().max(1.0)).collect()
-    }
+/// The step for each row that keeps the iteration stable.
+fn stable_steps(matrix: &Matrix, scale: f32) -> Vec<f32> {
+    matrix.lists().map(|terms| scale / terms.iter().map(|(_, factor)| factor.abs()).sum::<f32>().max(1.0)).collect()
 }
 
 #[derive(Clone)]
@@ -55,7 +53,7 @@ pub struct Programme {
     exact_gains: Rc<[f64]>,
     unit: f64,
     /// The equalities come first.
-    pub rows: Vec<Rc<Row>>,
+    pub rows: Vec<Rc<Constraint>>,
     equalities: usize,
     pub values: Vec<f32>,
     multipliers: Vec<f32>,
@@ -63,7 +61,7 @@ pub struct Programme {
 
 impl Programme {
     /// Maximises `exact_gains · values`. The steps converge best when the gains are a few times `unit`.
-    pub fn new(exact_gains: Rc<[f64]>, unit: f64, equalities: Vec<Row>) -> Self {
+    pub fn new(exact_gains: Rc<[f64]>, unit: f64, equalities: Vec<Constraint>) -> Self {
         let gains: Vec<f32> = exact_gains.iter().map(|gain| (gain / unit) as f32).collect();
         let (values, multipliers) = (vec![0.5; gains.len()], vec![0.0; equalities.len()]);
         Self {
@@ -81,8 +79,8 @@ impl Programme {
         self.rows.iter().map(|row| row.terms.len() + 4).sum()
     }
 
-    pub fn add(&mut self, mut cuts: Vec<Row>) {
-        let known: rustc_hash::FxHashSet<&Row> = self.rows.iter().map(Rc::as_ref).collect();
+    pub fn add(&mut self, mut cuts: Vec<Constraint>) {
+        let known: rustc_hash::FxHashSet<&Constraint> = self.rows.iter().map(Rc::as_ref).collect();
         cuts.retain(|cut| !known.contains(cut));
         self.rows.extend(cuts.into_iter().map(Rc::new));
         self.multipliers.resize(self.rows.len(), 0.0);
@@ -90,7 +88,7 @@ impl Programme {
 
     /// Forgets the inequalities that are doing nothing.
     pub fn drop_idle_rows(&mut self) {
-        let is_busy = |(number, row): (usize, &Rc<Row>)| {
+        let is_busy = |(number, row): (usize, &Rc<Constraint>)| {
             number < self.equalities || self.multipliers[number] > 1e-4 || row.excess(&self.values) > -0.1
         };
         let busy: Vec<bool> = self.rows.iter().enumerate().map(is_busy).collect();
@@ -139,9 +137,10 @@ impl Programme {
     pub fn improve(&mut self, choices: &[Choice], budget: &Budget) -> Result<(), Stop> {
         let open: Vec<usize> = (0..choices.len()).filter(|&variable| choices[variable] == Choice::Open).collect();
         let (matrix, limits, live) = self.restrict(choices, &open);
-        let columns = transpose(&matrix, open.len());
+        let turned = matrix.pairs().map(|(row, (column, factor))| (column as usize, (row as u32, factor)));
+        let columns = Matrix::from_pairs(open.len(), turned);
         budget.spend(3 * self.size())?;
-        let (primal_steps, dual_steps) = (columns.steps(BALANCE), matrix.steps(1.0 / BALANCE));
+        let (primal_steps, dual_steps) = (stable_steps(&columns, BALANCE), stable_steps(&matrix, 1.0 / BALANCE));
         let gains: Vec<f32> = open.iter().map(|&variable| self.gains[variable]).collect();
         let floors: Vec<f32> =
             live.iter().map(|&row| if row < self.equalities { f32::NEG_INFINITY } else { 0.0 }).collect();
@@ -154,14 +153,14 @@ impl Programme {
             let (primal_anchor, dual_anchor) = (values.clone(), multipliers.clone());
             let (mut primal, mut dual, mut reflected) = (values.clone(), multipliers.clone(), values.clone());
             for step in 0..STEPS_PER_RESTART {
-                budget.spend(matrix.terms.len() / 2 + open.len() + live.len())?;
+                budget.spend(matrix.total() / 2 + open.len() + live.len())?;
                 let pull = 1.0 / (step as f32 + 2.0);
-                for (at, terms) in columns.rows().enumerate() {
+                for (at, terms) in columns.lists().enumerate() {
                     values[at] = (primal[at] + primal_steps[at] * (gains[at] - dot(terms, &dual))).clamp(0.0, 1.0);
                     reflected[at] = 2.0 * values[at] - primal[at];
                     primal[at] = reflected[at] + pull * (primal_anchor[at] - reflected[at]);
                 }
-                for (at, terms) in matrix.rows().enumerate() {
+                for (at, terms) in matrix.lists().enumerate() {
                     multipliers[at] =
                         (dual[at] + dual_steps[at] * (dot(terms, &reflected) - limits[at])).max(floors[at]);
                     let reflected = 2.0 * multipliers[at] - dual[at];
@@ -179,39 +178,26 @@ impl Programme {
     }
 
     /// The rows over the `open` variables alone, their limits, and which rows they are.
-    fn restrict(&self, choices: &[Choice], open: &[usize]) -> (Sparse, Vec<f32>, Vec<usize>) {
+    fn restrict(&self, choices: &[Choice], open: &[usize]) -> (Matrix, Vec<f32>, Vec<usize>) {
         let mut places = vec![0; choices.len()];
         open.iter().enumerate().for_each(|(place, &variable)| places[variable] = place as u32);
-        let (mut matrix, mut limits, mut live) = (Sparse::default(), Vec::new(), Vec::new());
+        let (mut matrix, mut limits, mut live) = (Matrix::default(), Vec::new(), Vec::new());
+        let mut terms = Vec::new();
         for (number, row) in self.rows.iter().enumerate() {
-            let (start, mut limit) = (matrix.terms.len(), row.limit);
+            let mut limit = row.limit;
             for &(variable, factor) in &row.terms {
                 match choices[variable as usize] {
-                    Choice::Open => matrix.terms.push((places[variable as usize], factor.into())),
+                    Choice::Open => terms.push((places[variable as usize], factor.into())),
                     Choice::In => limit -= i32::from(factor),
                     Choice::Out => {}
                 }
             }
-            if matrix.terms.len() > start || limit < 0 {
-                matrix.ends.push(matrix.terms.len() as u32);
+            if !terms.is_empty() || limit < 0 {
+                matrix.push(terms.drain(..));
                 limits.push(limit as f32);
                 live.push(number);
             }
         }
         (matrix, limits, live)
     }
-}
-
-fn transpose(matrix: &Sparse, columns: usize) -> Sparse {
-    let mut ends = vec![0u32; columns];
-    matrix.terms.iter().for_each(|&(column, _)| ends[column as usize] += 1);
-    ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    let mut terms = vec![(0, 0.0); matrix.terms.len()];
-    for (row, entries) in matrix.rows().enumerate() {
-        for &(column, factor) in entries {
-            terms[ends[column as usize] as usize] = (row as u32, factor);
-            ends[column as usize] += 1;
-        }
-    }
-    Sparse { ends, terms }
 }

@@ -1,0 +1,70 @@
+//! A list for each node, all in one allocation (compressed sparse rows).
+
+/// It holds fewer than 2³² items in all.
+#[derive(Clone, Debug)]
+pub struct Adjacency<T = u32> {
+    /// Where each node's list begins, and then where the last ends.
+    firsts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Adjacency<T> {
+    fn default() -> Self {
+        Self { firsts: vec![0], items: Vec::new() }
+    }
+}
+
+impl<T: Copy + Default> Adjacency<T> {
+    /// Groups items by node, with a counting sort. Each list keeps the order of `pairs`, which is read twice.
+    pub fn from_pairs(nodes: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
+        let mut firsts = vec![0; nodes + 2];
+        pairs.clone().for_each(|(node, _)| firsts[node + 2] += 1);
+        (2..firsts.len()).for_each(|index| firsts[index] += firsts[index - 1]);
+        let mut items = vec![T::default(); firsts[nodes + 1] as usize];
+        pairs.for_each(|(node, item)| {
+            items[firsts[node + 1] as usize] = item;
+            firsts[node + 1] += 1;
+        });
+        firsts.pop();
+        Self { firsts, items }
+    }
+
+    /// Adds a node with this list, and lends the list back to be sorted.
+    #[inline]
+    pub fn push(&mut self, items: impl IntoIterator<Item = T>) -> &mut [T] {
+        let first = self.items.len();
+        self.items.extend(items);
+        self.firsts.push(u32::try_from(self.items.len()).expect("a graph has fewer than 2³² arcs"));
+        &mut self.items[first..]
+    }
+
+    #[inline(always)]
+    pub fn of(&self, node: usize) -> &[T] {
+        &self.items[self.firsts[node] as usize..self.firsts[node + 1] as usize]
+    }
+
+    /// Each node's list in turn.
+    #[inline]
+    pub fn lists(&self) -> impl Iterator<Item = &[T]> + Clone {
+        self.firsts.windows(2).map(|range| &self.items[range[0] as usize..range[1] as usize])
+    }
+
+    /// Each item, after its node.
+    #[inline]
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, T)> + Clone {
+        self.lists().enumerate().flat_map(|(node, list)| list.iter().map(move |&item| (node, item)))
+    }
+
+    pub fn nodes(&self) -> usize {
+        self.firsts.len() - 1
+    }
+
+    /// The number of items in all the lists.
+    pub fn total(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.firsts[..]) + size_of_val(&self.items[..])
+    }
+}
