@@ -1,8 +1,8 @@
-# `--` keeps a file such as `-draft.maze` from being read as a flag. A `maze.toml` stands for its whole folder.
+# `--` keeps a file such as `-draft.maze` from being read as a flag. A `maze.toml` stands for the tracked files of its folder.
 - id: maze-check
   name: maze check
   description: Solve and lint .maze files
-  entry: maze check --force-exclude
+  entry: maze check --force-exclude --tracked
   args: [--]
   language: rust
   files: \.(?i:maze)$|(^|/)maze\.toml$

@@ -27,7 +27,8 @@ def check() -> Iterator[Row]:
 
 
 def generated(genre: str, size: str, number: int, *flags: str) -> str:
-    done = run([built("maze"), "generate", genre, "--size", size, "--number", str(number), "--timeout", "300", *flags])
+    request = [genre, "--size", size, "--number", str(number), "--seed", "1", *flags]
+    done = run([built("maze"), "generate", *request, "--timeout", "300"])
     agree(done.out.count("expect unique") == number, f"the number of {size} puzzles of `{genre}`")
     return duration(done.seconds)
 

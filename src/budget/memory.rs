@@ -28,6 +28,11 @@ impl MemoryPool {
         Self { limit: bytes - bytes / 8, usage: Arc::default() }
     }
 
+    /// Whether so much fits, when nothing is being solved.
+    pub fn could_hold(&self, bytes: usize) -> bool {
+        bytes <= self.limit
+    }
+
     fn usage(&self) -> std::sync::MutexGuard<'_, Usage> {
         self.usage.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -21,6 +21,9 @@ pub struct Paths {
     /// Skip what a search would skip, even if it is named here
     #[arg(long, display_order = 800)]
     pub force_exclude: bool,
+    /// In a folder, skip also the files that git does not track, as a commit hook must
+    #[arg(long, requires = "force_exclude", display_order = 800)]
+    pub tracked: bool,
     /// Read standard input as if it were this file: with its name, and its maze.toml
     #[arg(long, value_name = "FILE", display_order = 801)]
     pub stdin_filename: Option<PathBuf>,
@@ -31,14 +34,26 @@ pub struct Limits {
     /// The time allowed for each puzzle [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// The memory allowed for all solving at once, such as 512M or 8G [default: 1G]
+    #[command(flatten)]
+    memory: Memory,
+}
+
+#[derive(Args, Default)]
+pub struct Memory {
+    /// The memory allowed for all puzzles at once, such as 512M or 8G [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory: Option<usize>,
 }
 
-impl Limits {
+impl Memory {
     pub fn pool(&self) -> MemoryPool {
         self.memory.map(MemoryPool::new).unwrap_or_default()
+    }
+}
+
+impl Limits {
+    pub fn pool(&self) -> MemoryPool {
+        self.memory.pool()
     }
 
     pub fn overrides(&self) -> Overrides {
@@ -179,7 +194,7 @@ pub struct Watch {
     /// Serve the preview on this port, at an address that outlives a restart
     #[arg(long, requires = "preview", value_parser = clap::value_parser!(u16).range(1..))]
     pub port: Option<u16>,
-    /// Keep this .svg or .html file current, as `maze render` would write it
+    /// Keep this .svg or .html file current, as `maze render --draft` would write it
     #[arg(long, value_name = "FILE")]
     pub render: Option<PathBuf>,
     #[command(flatten)]
@@ -277,6 +292,9 @@ pub struct Render {
     /// Show the solution in each picture; a book's answer key always does
     #[arg(long)]
     pub solution: bool,
+    /// Write it even if a puzzle is not ready to hand out, and mark it as a draft
+    #[arg(long)]
+    pub draft: bool,
     #[command(flatten)]
     pub pick: Pick,
     #[command(flatten)]

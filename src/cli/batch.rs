@@ -10,15 +10,15 @@ use super::arguments::{Limits, Paths};
 use super::printer::Printer;
 use super::progress::Progress;
 use super::{Failure, Status, ordered};
-use crate::analysis::{Analysis, Selection};
+use crate::analysis::{Analysis, Answers, Selection};
 use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::host::config::Configs;
 use crate::host::console::{Console, plain};
 use crate::host::files::Input;
-use crate::host::search;
+use crate::host::{search, tracked};
 use crate::kinds::{self, Answer, Asks};
 use crate::report::{FileReport, Tally, text};
-use crate::settings::{Overrides, Settings};
+use crate::settings::{self, BookSettings, Overrides, Settings};
 use crate::source::Source;
 use crate::words;
 
@@ -30,14 +30,14 @@ pub struct Batch {
     status: Status,
     configs: Arc<Configs>,
     base: PathBuf,
-    pool: MemoryPool,
+    pub pool: MemoryPool,
     cancel: Cancel,
     progress: Progress,
 }
 
 impl Batch {
     pub fn find(
-        Paths { paths, force_exclude, stdin_filename }: &Paths,
+        Paths { paths, force_exclude, tracked, stdin_filename }: &Paths,
         limits: &Limits,
         overrides: Overrides,
         console: Console,
@@ -55,7 +55,23 @@ impl Batch {
         };
         let (wanted, excluded): (Vec<PathBuf>, Vec<PathBuf>) =
             paths.iter().cloned().partition(|path| exclusion(path).is_none());
-        let mut found = search::find(&wanted, &base, &configs);
+        let mut searched = Vec::new();
+        for path in &wanted {
+            match base.join(search::meant(path, &base)) {
+                folder if *tracked && folder.is_dir() => {
+                    // Its settings are checked even if it has no puzzle.
+                    configs.settings(&folder.join(settings::FILE_NAME));
+                    let files = tracked::files_in(search::meant(path, &base))?;
+                    searched.extend(files.into_iter().filter(|file| exclusion(file).is_none()));
+                }
+                _ => searched.push(path.clone()),
+            }
+        }
+        let mut found = search::find(&searched, &base, &configs);
+        if *force_exclude {
+            found.problems.extend(found.inputs.iter().filter_map(search::stray_link));
+            found.inputs.retain(|input| search::stray_link(input).is_none());
+        }
         if let Some(name) = stdin_filename {
             let piped = found.inputs.iter_mut().filter(|input| input.path.is_none());
             piped.for_each(|input| *input = Input::new(name, None, base.join(name)));
@@ -100,7 +116,12 @@ impl Batch {
 
     /// Standard input with no name has the settings of the working folder.
     pub fn settings(&self, input: &Input) -> Arc<Settings> {
-        self.configs.settings(&self.base.join(input.path.as_ref().unwrap_or(&input.real)))
+        self.configs.settings(&self.base.join(input.location()))
+    }
+
+    pub fn book_settings(&self, Paths { paths, stdin_filename, .. }: &Paths) -> BookSettings {
+        let named = |path: &PathBuf| self.base.join(stdin_filename.as_ref().filter(|_| path == "-").unwrap_or(path));
+        self.configs.book(&Vec::from_iter(paths.iter().map(named)), &Vec::from_iter(&self.inputs))
     }
 
     /// For a command whose standard output has no place for diagnostics.
@@ -116,6 +137,19 @@ impl Batch {
 
     /// Solves a file's selected puzzles.
     pub fn solve(&self, input: &Input, analysis: Arc<Analysis>, asks: Asks, selection: &Selection) -> FileReport {
+        let answers = self.answers(input, &analysis, asks, |place| selection.takes(&analysis, place));
+        let mut report = FileReport::new(&input.shown, analysis.clone(), asks, answers, &self.settings(input));
+        report.diagnostics.retain(|diagnostic| selection.concerns(&analysis, diagnostic));
+        report
+    }
+
+    pub fn answers(
+        &self,
+        input: &Input,
+        analysis: &Analysis,
+        asks: Asks,
+        is_wanted: impl Fn(usize) -> bool + Sync,
+    ) -> Answers {
         let settings = self.settings(input);
         let answer = |place: usize| match &analysis.puzzles[place] {
             Some(puzzle) => self.progress.follow(
@@ -126,10 +160,7 @@ impl Batch {
             None => Answer::invalid(),
         };
         let places = (0..analysis.puzzles.len()).into_par_iter().with_max_len(1);
-        let answers = places.map(|place| selection.takes(&analysis, place).then(|| answer(place))).collect();
-        let mut report = FileReport::new(&input.shown, analysis.clone(), asks, answers, &settings);
-        report.diagnostics.retain(|diagnostic| selection.concerns(&analysis, diagnostic));
-        report
+        places.map(|place| is_wanted(place).then(|| answer(place))).collect()
     }
 
     /// Prints what is wrong with the settings after the puzzles, where it will be seen.

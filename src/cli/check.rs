@@ -45,14 +45,11 @@ pub fn run(arguments: &Check, console: Console) -> Outcome {
         let (old, new) = (&original.source, &report.analysis.source);
         made += fixes;
         if arguments.diff {
-            return Ok(console.print(difference::diff(&report.path, old.text(), new.text(), console.canvas()))?);
+            return Ok(console.print(difference::diff(&report.path, old, new, console.canvas()))?);
         } else if is_filter && input.path.is_none() {
             console.print(new.bytes())?;
         }
-        let duplicates = collection.add(&report.path, &report.analysis, forms);
-        if !duplicates.is_empty() {
-            report.diagnostics = report.analysis.diagnostics(&report.answers, &settings, duplicates);
-        }
+        report.join(&mut collection, forms, &settings);
         fixable += report.diagnostics.iter().filter(|found| found.fixes.iter().any(|fix| fix.safe)).count();
         Ok(printer.add(input, &report)?)
     })?;

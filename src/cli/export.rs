@@ -16,9 +16,9 @@ use crate::host::console::Console;
 use crate::host::files::Input;
 use crate::interchange::judges::Unstated;
 use crate::interchange::judges::{JudgeCases, JudgeFormat};
-use crate::kinds::Puzzle;
+use crate::kinds::{Answer, Asks, Puzzle, Question};
 use crate::source::{Source, Span};
-use crate::syntax::Block;
+use crate::syntax::{Block, Keyword};
 
 #[derive(Args)]
 pub struct Export {
@@ -64,10 +64,13 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
             Some(exported.unwrap_or_else(|bug| Exported::failed(Diagnostic::of_bug(&bug, block.header))))
         };
         let exported: Vec<Exported> = (0..analysis.puzzles.len()).into_par_iter().filter_map(export).collect();
-        Ok((input.shown.clone(), analysis, settings, exported))
+        let answers = batch.answers(input, &analysis, Asks::default(), |place| {
+            selection.takes(&analysis, place) && makes_a_claim(analysis.site(place).block)
+        });
+        Ok((input.shown.clone(), analysis, settings, exported, answers))
     };
     let (mut cases, mut matches, mut worst) = (Vec::new(), Matches::of(selection), Status::Done);
-    let status = batch.each(convert, |_, (path, analysis, settings, exported)| {
+    let status = batch.each(convert, |_, (path, analysis, settings, exported, answers)| {
         let mut all_found = Vec::new();
         for Exported { header, text, answer, found } in exported {
             all_found.extend(found);
@@ -80,7 +83,10 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
             }
             cases.push((text, answer));
         }
-        let answers = vec![None; analysis.puzzles.len()];
+        let is_open = |answer: &Answer| answer.is_open(Question::Answer) || answer.is_open(Question::Expect);
+        if answers.iter().flatten().any(|answer| is_open(answer)) {
+            worst = worst.max(Status::Undecided);
+        }
         let mut diagnostics = analysis.diagnostics(&answers, &settings, all_found);
         diagnostics.retain(|found| {
             (!found.code.is_lint() || matches!(found.code, Code::JudgeLimits | Code::Undecided))
@@ -100,15 +106,22 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
             let test_case = |(text, answer): (String, Option<String>)| {
                 Some(TestCase { input: text + format.ending(), output: answer? + "\n" })
             };
-            case_files::write(folder, &cases.into_iter().filter_map(test_case).collect::<Vec<_>>(), console)?;
+            let cases: Vec<TestCase> = cases.into_iter().filter_map(test_case).collect();
+            case_files::write(folder, &cases, console)?;
         }
         Some(folder) => console.note(format!("nothing is written to {}", folder.display())),
         None if status == Status::Done => {
             console.print(cases.into_iter().map(|(text, _)| text).collect::<String>() + format.ending())?;
         }
+        None if status == Status::Undecided => console.note("nothing is exported, since a claim is undecided"),
         None => {}
     }
     Ok(status)
+}
+
+/// Whether the author says something of the puzzle that only its answer can bear out.
+fn makes_a_claim(block: &Block) -> bool {
+    block.has_expect() || [Keyword::Route, Keyword::Path].into_iter().any(|keyword| block.find(keyword).is_some())
 }
 
 impl Export {

@@ -48,7 +48,7 @@ pub fn run(arguments: &Fmt, console: Console) -> Outcome {
             worst = Status::BadInput;
         }
         if arguments.diff && differs {
-            console.print(difference::diff(&input.shown, source.text(), new.text(), console.canvas()))?;
+            console.print(difference::diff(&input.shown, &source, new, console.canvas()))?;
         } else if arguments.check && differs {
             console.print(format!("would reformat {}\n", words::printable(&input.shown)))?;
         } else if !is_dry && input.path.is_none() {

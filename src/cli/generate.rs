@@ -1,14 +1,16 @@
 //! `maze generate`. Each try has a seed of its own and the first to succeed are kept, so any number of cores agree.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
+use super::destination::{Destination, Taken};
 use super::progress::Progress;
-use super::{Outcome, Status, arguments, ordered};
-use crate::budget::{Budget, Bug, Cancel, MemoryPool, Stop};
+use super::{Failure, Outcome, Status, arguments, ordered};
+use crate::budget::{Budget, Bug, Cancel, Stop};
 use crate::generate::{self, Genre, Made, Request, Texture, Why};
 use crate::host::console::Console;
 use crate::interchange::write;
@@ -33,9 +35,12 @@ pub struct Generate {
     /// How many puzzles
     #[arg(long, default_value_t = 1)]
     number: usize,
-    /// The same seed gives the same puzzles
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    /// The same seed gives the same puzzles. By default a fresh one is drawn, and printed
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Add them to this .maze file, with names, and each new to the file's collection
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// For a maze or a board: exactly one route. The kinds for a book always have one solution
     #[arg(long, conflicts_with_all = ["reason", "bits"])]
     unique: bool,
@@ -60,6 +65,8 @@ pub struct Generate {
     /// The time allowed for them all
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, default_value = "30")]
     timeout: Duration,
+    #[command(flatten)]
+    memory: arguments::Memory,
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
@@ -161,42 +168,84 @@ fn mixed_seed(request: &Request, seed: u64) -> u64 {
 }
 
 pub fn run(arguments: &Generate, console: Console) -> Outcome {
-    let (request, began, pool, cancel) =
-        (arguments.request()?, Instant::now(), MemoryPool::default(), Cancel::default());
-    let (progress, mut seen) = (Progress::new(arguments.number, "puzzles"), FxHashSet::default());
-    let (seed, mut is_out_of_time) = (mixed_seed(&request, arguments.seed), false);
-    let mut names =
-        generate::names(request.difficulty, Rng::with_seed(seed)).take_while(|_| request.genre.is_for_a_book());
-    let mut solutions = FxHashSet::default();
-    let work = |serial: usize| {
-        let budget = Budget::new(arguments.timeout.saturating_sub(began.elapsed()), &pool, &cancel);
-        budget.undisturbed(|| attempt(&request, seed, serial, &budget))
-    };
-    let tries = if arguments.number == 0 { 0 } else { usize::MAX };
-    let outcome = ordered::each(tries, &cancel, work, |result| {
-        let failed = |Bug(cause)| format!("internal error: {cause}; please report it, with this command");
-        match result.transpose().map_err(failed)? {
-            Some(Ok(Some(Made { statements, form, solution })))
-                if !seen.contains(&form) && solution.as_ref().is_none_or(|it| !solutions.contains(it)) =>
-            {
-                let (gap, name) = (if seen.is_empty() { "" } else { "\n" }, names.next());
-                let block = write::block(request.genre.kind(), name.as_deref(), statements);
-                progress.suspend(|| console.print(format!("{gap}{block}")))?;
-                solutions.extend(solution);
-                seen.insert(form);
-            }
-            Some(Err(_)) => is_out_of_time = true,
-            Some(Ok(_)) => {}
-            None => progress.show(seen.len()),
-        }
-        Ok(!is_out_of_time && seen.len() < arguments.number)
+    let (request, began) = (arguments.request()?, Instant::now());
+    let seed = arguments.seed.unwrap_or_else(|| {
+        let seed = getrandom::u32().unwrap_or_else(|_| fastrand::u32(..));
+        console.note(format!("to repeat this run, add `--seed {seed}`"));
+        seed.into()
     });
-    progress.finish();
-    outcome?;
-    if is_out_of_time {
-        let (found, wanted) = (seen.len(), arguments.number);
+    let run = Run { arguments, seed: mixed_seed(&request, seed), request, began };
+    let found = match &arguments.output {
+        None => {
+            let mut gap = "";
+            run.make(Taken::default(), |block| {
+                Ok(console.print(format!("{}{block}", std::mem::replace(&mut gap, "\n")))?)
+            })?
+        }
+        // If another program changes the file meanwhile, what is new to it may have changed too.
+        Some(path) => loop {
+            let Some((destination, taken)) = Destination::open(path, console)? else { return Ok(Status::BadInput) };
+            let mut blocks = Vec::new();
+            run.make(taken, |block| {
+                blocks.push(block);
+                Ok(())
+            })?;
+            if blocks.is_empty() || destination.add(&blocks)? {
+                let shown = words::printable(&path.to_string_lossy());
+                console.eprint(&format!("{} added to {shown}\n", words::count(blocks.len(), "puzzle")));
+                break blocks.len();
+            }
+        },
+    };
+    if found < arguments.number {
+        let wanted = arguments.number;
         console.error(format!("found {found} of {wanted} in the time allowed; try {}", arguments.to_relax()));
         return Ok(Status::Undecided);
     }
     Ok(Status::Done)
+}
+
+struct Run<'a> {
+    arguments: &'a Generate,
+    request: Request,
+    seed: u64,
+    began: Instant,
+}
+
+impl Run<'_> {
+    /// Hands the text of each new puzzle to `keep`, and returns how many there were when it had enough or time ran out.
+    fn make(&self, taken: Taken, mut keep: impl FnMut(String) -> Result<(), Failure>) -> Result<usize, Failure> {
+        let (&Self { arguments, ref request, seed, began }, Taken { mut forms, names }) = (self, taken);
+        let (pool, cancel) = (arguments.memory.pool(), Cancel::default());
+        let progress = Progress::new(arguments.number, "puzzles");
+        let has_names = request.genre.is_for_a_book() || arguments.output.is_some();
+        let all_names = generate::names(request.difficulty, Rng::with_seed(seed)).take_while(|_| has_names);
+        let mut free_names = all_names.filter(|name| !names.contains(name));
+        let (mut solutions, mut found) = (FxHashSet::default(), 0);
+        let work = |serial: usize| {
+            let budget = Budget::new(arguments.timeout.saturating_sub(began.elapsed()), &pool, &cancel);
+            budget.undisturbed(|| attempt(request, seed, serial, &budget))
+        };
+        let tries = if arguments.number == 0 { 0 } else { usize::MAX };
+        let outcome = ordered::each(tries, &cancel, work, |result| {
+            let failed = |Bug(cause)| format!("internal error: {cause}; please report it, with this command");
+            match result.transpose().map_err(failed)? {
+                Some(Ok(Some(Made { statements, form, solution })))
+                    if !forms.contains(&form) && solution.as_ref().is_none_or(|it| !solutions.contains(it)) =>
+                {
+                    let block = write::block(request.genre.kind(), free_names.next().as_deref(), statements);
+                    progress.suspend(|| keep(block))?;
+                    solutions.extend(solution);
+                    forms.insert(form);
+                    found += 1;
+                }
+                Some(Err(_)) => return Ok(false),
+                Some(Ok(_)) => {}
+                None => progress.show(found),
+            }
+            Ok(found < arguments.number)
+        });
+        progress.finish();
+        outcome.map(|()| found)
+    }
 }

@@ -6,6 +6,7 @@ mod case_files;
 mod check;
 mod command_line;
 mod convert;
+mod destination;
 mod difference;
 mod explain;
 mod export;

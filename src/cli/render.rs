@@ -1,48 +1,68 @@
-//! `maze render`.
+//! `maze render`. Unless it is a draft, what it writes is fit to hand out.
 
 use super::arguments::Render;
 use super::batch::Batch;
-use super::solve::status_of;
 use super::{Outcome, Status};
-use crate::analysis::{Analysis, Matches};
+use crate::analysis::{Analysis, Collection, Matches};
+use crate::diagnostic::{Code, Severity};
 use crate::host::console::Console;
-use crate::host::rewrite;
+use crate::host::publication;
 use crate::kinds::Asks;
-use crate::report::Tally;
-use crate::report::pages::{self, Medium};
+use crate::report::FileReport;
+use crate::report::pages::{self, Edition, Medium};
 use crate::words;
 
 pub fn run(arguments: &Render, console: Console) -> Outcome {
-    let is_book = Medium::of(&arguments.output)? == Medium::Book;
+    let (path, is_book) = (&arguments.output, Medium::of(&arguments.output)? == Medium::Book);
     let batch = Batch::find(&arguments.paths, &arguments.limits, arguments.limits.overrides(), console)?;
-    let selection = &arguments.pick.selection();
-    let (mut reports, mut tally, mut matches) = (Vec::new(), Tally::default(), Matches::of(selection));
+    let (asks, selection) = (Asks { grade: is_book, ..Asks::default() }, &arguments.pick.selection());
+    let (mut reports, mut collection, mut matches) = (Vec::new(), Collection::default(), Matches::of(selection));
     let status = batch.each(
-        |input, source| {
-            Ok(batch.solve(input, Analysis::new(source).into(), Asks { grade: is_book, ..Asks::default() }, selection))
-        },
-        |_, report| {
+        |input, source| Ok(batch.solve(input, Analysis::new(source).into(), asks, selection)),
+        |input, mut report| {
             matches.see(&report.analysis);
-            tally += Tally::of(&report);
+            report.join_selected(&mut collection, selection, &batch.settings(input));
             console.complain(&report.diagnostics, &report.path, &report.analysis.source);
             reports.push(report);
             Ok(())
         },
     )?;
     matches.check()?;
-    let status = status.max(batch.complain_of_settings()).max(status_of(&tally));
-    if status > Status::Undecided {
-        console.note(format!("{} is not written", arguments.output.display()));
-    } else {
-        let settings = batch.inputs.first().map(|input| batch.settings(input)).unwrap_or_default();
-        let printed = pages::render(&reports, selection, &settings.book, &arguments.output, arguments.solution)?;
-        rewrite::publish(&arguments.output, &printed.text)?;
-        if is_book {
-            let (puzzles, pages) = (words::count(tally.puzzles, "puzzle"), words::count(printed.pages, "page"));
-            let caveat = if printed.faults.is_empty() { "" } else { ", but it is not ready to hand out" };
-            console.note(format!("{} has {puzzles} on {pages}{caveat}", arguments.output.display()));
-        }
-        printed.faults.iter().for_each(|fault| console.note(fault));
+    let settings = batch.book_settings(&arguments.paths);
+    let refuse = |status: Status| {
+        let remedy = if status == Status::BadUsage { "" } else { "; `--draft` writes it anyway, marked as a draft" };
+        console.note(format!("{} is not written{remedy}", path.display()));
+        Ok(status)
+    };
+    let readiness = reports.iter().filter(|_| !arguments.draft).map(readiness).max().unwrap_or(Status::Done);
+    let status = status.max(batch.complain_of_settings()).max(readiness);
+    if status != Status::Done {
+        return refuse(status);
     }
-    Ok(status)
+    let edition = Edition { path, settings: &settings, solution: arguments.solution, is_draft: arguments.draft };
+    let printed = pages::render(&reports, selection, edition, &batch.pool)?;
+    if !arguments.draft && !printed.faults.is_empty() {
+        printed.faults.iter().for_each(|fault| console.error(fault));
+        return refuse(Status::BadInput);
+    }
+    publication::write(path, &printed.text, &Vec::from_iter(&batch.inputs))?;
+    if is_book {
+        let (puzzles, pages) = (words::count(printed.puzzles, "puzzle"), words::count(printed.pages, "page"));
+        let caveat = if printed.faults.is_empty() { "" } else { ", but it is not ready to hand out" };
+        console.note(format!("{} has {puzzles} on {pages}{caveat}", path.display()));
+    }
+    printed.faults.iter().for_each(|fault| console.note(fault));
+    Ok(Status::Done)
+}
+
+/// What `check` would fail is not ready. Nor is what is undecided, even where that warning is silenced.
+fn readiness(report: &FileReport) -> Status {
+    let failing = || report.diagnostics.iter().filter(|found| found.severity != Severity::Advice);
+    if failing().any(|found| found.code != Code::Undecided) {
+        Status::BadInput
+    } else if failing().count() > 0 || report.answered().any(|(_, answer)| answer.undecided.is_some()) {
+        Status::Undecided
+    } else {
+        Status::Done
+    }
 }

@@ -14,7 +14,7 @@ use super::lock;
 use crate::analysis::Analysis;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::report::FileReport;
-use crate::settings::{FILE_NAME, Overrides, Settings, SettingsFile};
+use crate::settings::{BookSettings, FILE_NAME, Overrides, Settings, SettingsFile};
 use crate::source::{Source, Span};
 
 /// What applies in one folder.
@@ -30,7 +30,7 @@ struct Local {
 pub struct Configs {
     overrides: Overrides,
     folders: Mutex<FxHashMap<PathBuf, Local>>,
-    ignores: Mutex<FxHashMap<PathBuf, Arc<Ignores>>>,
+    pub(super) ignores: Mutex<Ignores>,
     /// The settings files met so far that have something wrong with them.
     faulty: Mutex<Vec<(PathBuf, Arc<Analysis>)>>,
 }
@@ -45,6 +45,20 @@ impl Configs {
         self.local(file.parent()).settings
     }
 
+    /// The settings of the one book that is made of `inputs`, which the absolute `paths` stand for. They are those of the
+    /// folder that holds all the paths or, if those say nothing of a book, of the one that holds all the files.
+    pub fn book(&self, paths: &[PathBuf], inputs: &[&Input]) -> BookSettings {
+        let folder_of = |path: &Path| files::real(path.parent().filter(|_| !path.is_dir()).unwrap_or(path));
+        let given: Vec<PathBuf> = paths.iter().map(|path| folder_of(path)).collect();
+        let files = inputs.iter().filter_map(|input| input.path.as_deref());
+        let found = files.map(folder_of).collect();
+        let mut books = [given, found].into_iter().filter_map(|folders| {
+            let common = folders.first()?.ancestors().find(|above| folders.iter().all(|it| it.starts_with(above)));
+            Some(self.local(common).settings.book.clone())
+        });
+        books.find(|book| *book != BookSettings::default()).unwrap_or_default()
+    }
+
     /// The pattern of `exclude` that matches this very entry, and the settings file that has it.
     pub(super) fn excluding_pattern(&self, path: &Path, is_folder: bool) -> Option<(String, PathBuf)> {
         let Local { real, excludes, .. } = self.local(path.parent());
@@ -53,12 +67,6 @@ impl Configs {
             return None;
         };
         Some((glob.original().into(), excludes.path().join(FILE_NAME)))
-    }
-
-    pub(super) fn ignores(&self, folder: &Path) -> Arc<Ignores> {
-        let mut known = lock(&self.ignores);
-        let found = known.get(folder).cloned();
-        found.unwrap_or_else(|| known.entry(folder.into()).or_insert(Arc::new(Ignores::of(folder))).clone())
     }
 
     /// A report for each faulty settings file, with its path as seen from `base`.
@@ -100,8 +108,8 @@ impl Configs {
             Diagnostic::new(Code::BadSetting, Span::at(0), format!("this file cannot be read: {}", plain(error)))
         };
         let failure = source.as_ref().err().map(unreadable);
-        let source = source.unwrap_or_default();
-        let SettingsFile { settings, excludes, mut problems } = SettingsFile::read(&source);
+        let mut source = source.unwrap_or_default();
+        let SettingsFile { mut settings, excludes, mut problems } = SettingsFile::read(&source);
         let mut builder = GitignoreBuilder::new(&real);
         for pattern in &excludes {
             if let Err(error) = builder.add_line(None, &pattern.value) {
@@ -112,6 +120,15 @@ impl Configs {
             }
         }
         problems.extend(failure);
+        // A link can lead to any file of the user's, such as one with passwords, and a diagnostic would quote it.
+        let is_foreign = !files::real(&real.join(FILE_NAME)).ends_with(FILE_NAME);
+        if is_foreign && !problems.is_empty() {
+            let diagnostic =
+                Diagnostic::new(Code::BadSetting, Span::at(0), "this is a link to a file with bad settings")
+                    .help(format!("a linked file is quoted only if it is called `{FILE_NAME}` too"));
+            (source, problems) = (Source::default(), vec![diagnostic]);
+            (settings, builder) = (Settings::default(), GitignoreBuilder::new(&real));
+        }
         if !problems.is_empty() {
             lock(&self.faulty).push((real.join(FILE_NAME), Arc::new(Analysis::without_puzzles(source, problems))));
         }

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use super::console::plain;
 use crate::source::{Flaw, MAX_FILE_BYTES, Source};
 
@@ -32,6 +34,19 @@ impl Input {
         Self::new(path, Some(absolute.clone()), fs::canonicalize(path).unwrap_or(absolute))
     }
 
+    /// The path from which its settings are found.
+    pub fn location(&self) -> &Path {
+        self.path.as_ref().unwrap_or(&self.real)
+    }
+
+    /// Whether it is the very file at `other`, by whatever name, link or redirection.
+    pub fn is_same_file(&self, other: &Path) -> bool {
+        // Opening a named pipe would wait for ever.
+        let handle = |path: &Path| Handle::from_path(Some(path).filter(|path| path.is_file())?).ok();
+        let own = || self.path.as_deref().map_or_else(|| Handle::stdin().ok(), handle);
+        handle(other).is_some_and(|other| own() == Some(other))
+    }
+
     /// On failure, a message that names the file.
     pub fn read(&self) -> Result<Source, String> {
         let source = match &self.path {
@@ -40,6 +55,11 @@ impl Input {
         };
         source.map_err(|error| format!("cannot read {}: {}", self.shown, plain(&error)))
     }
+}
+
+/// With links resolved, if it is there.
+pub fn real(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
 pub fn read(path: &Path) -> io::Result<Source> {

@@ -1,29 +1,46 @@
-//! One folder's `.ignore` and `.gitignore` and, at the top of a repository, its `info/exclude`.
+//! Where the ignore files are, and the `ignore` crate's matchers for them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::{IncrementalIgnore, IncrementalMatch, WalkBuilder};
+use rustc_hash::FxHashMap;
 
 pub const FILE_NAMES: [&str; 2] = [".ignore", ".gitignore"];
 
+/// Reads each ignore file once.
+#[derive(Default)]
 pub struct Ignores {
-    pub ignore: Gitignore,
-    pub gitignore: Gitignore,
-    pub exclude: Gitignore,
-    pub is_repository: bool,
+    /// By the highest folder whose files they read.
+    matchers: FxHashMap<PathBuf, IncrementalIgnore>,
+    /// That folder, for each folder and the top of its collection.
+    roots: FxHashMap<[PathBuf; 2], PathBuf>,
 }
 
 impl Ignores {
-    pub fn of(folder: &Path) -> Self {
-        let [ignore, gitignore] = FILE_NAMES.map(|name| folder.join(name));
-        let exclude = exclude_file(folder);
-        Self {
-            is_repository: exclude.is_some(),
-            ignore: patterns(folder, ignore, str::to_owned),
-            gitignore: patterns(folder, gitignore, with_literal_braces),
-            exclude: exclude.map_or_else(Gitignore::empty, |file| patterns(folder, file, with_literal_braces)),
+    /// Judges one entry of a folder, by the ignore files up to `top`.
+    pub fn matched(&mut self, path: &Path, is_folder: bool, top: &Path) -> Option<IncrementalMatch> {
+        let root = self.root(path.parent()?, top);
+        let matcher = self.matchers.entry(root.clone()).or_insert_with(|| {
+            let mut walk = WalkBuilder::new(&root);
+            walk.hidden(false).parents(false).git_global(false).require_git(root.join(".git").exists());
+            walk.build_matchers().remove(0)
+        });
+        Some(matcher.matched(path.strip_prefix(&root).ok()?, is_folder))
+    }
+
+    /// The rules start afresh in a repository, and in an ignored folder, which is searched only if it was named.
+    fn root(&mut self, folder: &Path, top: &Path) -> PathBuf {
+        let key = [folder.into(), top.into()];
+        if let Some(known) = self.roots.get(&key) {
+            return known.clone();
         }
+        let parent = folder.parent().filter(|parent| parent.starts_with(top) && !folder.join(".git").exists());
+        let root = match parent {
+            Some(parent) if !self.matched(folder, true, top).is_some_and(|it| it.is_ignore()) => self.root(parent, top),
+            _ => folder.into(),
+        };
+        self.roots.entry(key).or_insert(root).clone()
     }
 }
 
@@ -43,29 +60,7 @@ pub fn exclude_file(folder: &Path) -> Option<PathBuf> {
     Some(git.join("info").join("exclude"))
 }
 
-/// Empty for a file that is absent or unreadable, as in git. Opening a named pipe would wait for ever.
+/// Empty for a file that is absent or unreadable. Opening a named pipe would wait for ever.
 fn text_of(file: &Path) -> String {
-    let bytes = file.is_file().then(|| fs::read(file).ok()).flatten().unwrap_or_default();
-    encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.into_owned()
-}
-
-fn patterns(folder: &Path, file: PathBuf, translate: fn(&str) -> String) -> Gitignore {
-    let mut builder = GitignoreBuilder::new(folder);
-    builder.allow_unclosed_class(false);
-    for line in text_of(&file).lines() {
-        // To git, a line that is no pattern is no mistake: it matches nothing.
-        let _ = builder.add_line(Some(file.clone()), &translate(line));
-    }
-    builder.build().unwrap_or_else(|_| Gitignore::empty())
-}
-
-/// The library reads `{a,b}` as a choice, which git does not.
-fn with_literal_braces(line: &str) -> String {
-    let (mut translated, mut is_escaped) = (String::new(), false);
-    for character in line.chars() {
-        translated.extend((matches!(character, '{' | '}') && !is_escaped).then_some('\\'));
-        translated.push(character);
-        is_escaped = character == '\\' && !is_escaped;
-    }
-    translated
+    file.is_file().then(|| fs::read_to_string(file).ok()).flatten().unwrap_or_default()
 }

@@ -4,10 +4,8 @@
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, fs};
 
-use ignore::Match;
-
 use super::config::Configs;
-use super::ignores;
+use super::{ignores, lock};
 use crate::{settings, words};
 
 /// Why a file or a folder is no part of the collection.
@@ -15,18 +13,26 @@ use crate::{settings, words};
 pub struct Exclusion {
     /// The file itself, or a folder above it.
     pub path: PathBuf,
-    /// The pattern that matches, and the file that has it. With none, the name is a hidden one.
-    pattern: Option<(String, PathBuf)>,
+    cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Cause {
+    Ignored,
+    Hidden,
+    /// A pattern of `exclude`, and the settings file that has it.
+    Excluded(String, PathBuf),
 }
 
 impl fmt::Display for Exclusion {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = words::quote(&self.path.file_name().unwrap_or_default().to_string_lossy());
-        match &self.pattern {
-            Some((pattern, file)) => {
+        match &self.cause {
+            Cause::Ignored => write!(formatter, "{name} is ignored by git, or by an `.ignore` file"),
+            Cause::Hidden => write!(formatter, "{name} is hidden"),
+            Cause::Excluded(pattern, file) => {
                 write!(formatter, "{name} matches {} in {}", words::quote(pattern), file.display())
             }
-            None => write!(formatter, "{name} is hidden"),
         }
     }
 }
@@ -43,27 +49,15 @@ pub fn top<'a>(folder: &'a Path, base: &'a Path) -> &'a Path {
 impl Configs {
     /// Judges one entry of a folder that is being searched, and not the folders above it.
     pub fn entry_exclusion(&self, path: &Path, is_folder: bool, top: &Path) -> Option<Exclusion> {
-        let mut above = Vec::new();
-        for folder in path.ancestors().skip(1) {
-            let ignores = self.ignores(folder);
-            let is_last = ignores.is_repository;
-            above.push((ignores, folder.starts_with(top)));
-            if is_last {
-                break;
-            }
-        }
-        // A pattern of one sort of file, however far up, overrules those of the next sort.
-        let gits = || above.iter().filter(|(_, is_within)| *is_within).map(|(it, _)| it);
-        let lists = (above.iter().map(|(it, _)| &it.ignore))
-            .chain(gits().map(|it| &it.gitignore))
-            .chain(gits().map(|it| &it.exclude));
-        let ignored = lists.map(|list| list.matched(path, is_folder)).find(|found| !found.is_none());
-        let pattern = match ignored {
-            Some(Match::Ignore(glob)) => Some((glob.original().into(), glob.from()?.into())),
-            None if path.file_name()?.as_encoded_bytes().starts_with(b".") => None,
-            _ => Some(self.excluding_pattern(path, is_folder)?),
+        let matched = lock(&self.ignores).matched(path, is_folder, top)?;
+        let cause = if matched.is_ignore() {
+            Cause::Ignored
+        } else if matched.is_none() && path.file_name()?.as_encoded_bytes().starts_with(b".") {
+            Cause::Hidden
+        } else {
+            self.excluding_pattern(path, is_folder).map(|(pattern, file)| Cause::Excluded(pattern, file))?
         };
-        Some(Exclusion { path: path.into(), pattern })
+        Some(Exclusion { path: path.into(), cause })
     }
 
     /// Why a search would not come to this absolute path, which need not exist. The search is from `base` or, if the

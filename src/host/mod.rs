@@ -6,10 +6,12 @@ pub mod console;
 pub mod files;
 pub mod ignores;
 pub mod membership;
+pub mod publication;
 pub mod rewrite;
 pub mod saving;
 pub mod search;
 pub mod stamp;
+pub mod tracked;
 pub mod watching;
 
 pub fn cores() -> usize {

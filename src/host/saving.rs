@@ -1,6 +1,5 @@
 //! Writes a changed file back in its own encoding, or says why it is unchanged.
 
-use super::console::plain;
 use super::files::Input;
 use super::rewrite::{self, Failure};
 use crate::source::Source;
@@ -12,15 +11,16 @@ pub fn revise(input: &Input, source: &Source, text: String) -> Result<Source, St
 /// Does nothing for standard input, whose new text goes to standard output instead.
 pub fn save(input: &Input, old: &Source, new: &Source) -> Result<(), String> {
     let Some(path) = input.path.as_ref().filter(|_| old.text() != new.text()) else { return Ok(()) };
-    let shown = &input.shown;
-    rewrite::replace(path, &old.bytes(), &new.bytes()).map_err(|failure| match failure {
-        Failure::Refused(error) => format!("{shown} is unchanged, as it cannot be rewritten: {}", plain(&error)),
-        Failure::Overtaken(rescued) => {
-            let theirs = match rescued {
-                Ok(path) => format!("is in {}", path.display()),
-                Err(error) => format!("could not be kept: {}", plain(&error)),
-            };
-            format!("{shown} is rewritten, but another program wrote to it just then; that version {theirs}")
-        }
-    })
+    match rewrite::replace(path, Some(&old.bytes()), &new.bytes()) {
+        // Another hard link to it has had the same rewrite.
+        Err(Failure::Outdated) if input.read().is_ok_and(|found| found == *new) => Ok(()),
+        outcome => outcome.map_err(|failure| explain(input, &failure)),
+    }
+}
+
+pub fn explain(input: &Input, failure: &Failure) -> String {
+    match failure {
+        Failure::Damaged(..) => format!("{} is only partly rewritten: {failure}", input.shown),
+        _ => format!("{} is unchanged, as it cannot be rewritten: {failure}", input.shown),
+    }
 }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::config::Configs;
 use super::console::plain;
-use super::files::{Input, show};
+use super::files::{Input, real, show};
 use super::membership::{self, Exclusion};
 use crate::settings;
 
@@ -55,8 +55,11 @@ pub fn meant<'a>(path: &'a Path, base: &Path) -> &'a Path {
     path.parent().filter(|_| path.ends_with(settings::FILE_NAME) && base.join(path).is_file()).unwrap_or(path)
 }
 
-fn real(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+/// Why a file that nobody chose must not be read. A link can lead to any file of the user's, which diagnostics would
+/// quote and `fmt` would rewrite.
+pub fn stray_link(input: &Input) -> Option<String> {
+    let is_stray = input.path.as_deref().is_some_and(is_maze) && !is_maze(&input.real);
+    is_stray.then(|| format!("{} is not read: it is a link to a file that is not a .maze file", input.shown))
 }
 
 /// A folder that is being searched.
@@ -126,7 +129,11 @@ impl Found {
                 let folder =
                     path.parent().and_then(|parent| real_folders.get(parent)).filter(|_| !entry.path_is_symlink());
                 let real = folder.map_or_else(|| real(path), |folder| folder.join(entry.file_name()));
-                self.inputs.push(Input::new(&root.spell(path), Some(path.into()), real));
+                let input = Input::new(&root.spell(path), Some(path.into()), real);
+                match stray_link(&input) {
+                    Some(problem) => self.problems.push(problem),
+                    None => self.inputs.push(input),
+                }
             }
         }
         self.first_excluded = self.first_excluded.take().or_else(|| root.first_excluded.get().cloned());

@@ -58,8 +58,6 @@ pub struct Puzzle {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub play: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) difficulty: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) wrong_turns: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) grade: Option<&'static str>,

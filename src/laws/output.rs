@@ -46,7 +46,8 @@ pub fn is_safe_in_every_format(report: &FileReport) {
     // A book's worked examples take most of the time, so most inputs are drawn only as a picture.
     let path = Path::new(if report.analysis.source.text().len().is_multiple_of(16) { "a.html" } else { "a.svg" });
     let reports = std::slice::from_ref(report);
-    if let Ok(book) = pages::render(reports, &Default::default(), &Default::default(), path, true).map(|it| it.text) {
+    let edition = pages::Edition { path, settings: &Default::default(), solution: true, is_draft: true };
+    if let Ok(book) = pages::render(reports, &Default::default(), edition, &Default::default()).map(|it| it.text) {
         assert_inert(&book);
         assert!(!book.contains("<script"), "in {book}");
     }

@@ -111,8 +111,6 @@ fn puzzle(report: &FileReport, place: usize, answer: &Answer) -> Puzzle {
     let grade = rated.and_then(|puzzle| puzzle.rating(answer)).map(|rating| rating.grade);
     Puzzle {
         grade: grade.map(Grade::name),
-        // Programs may count on this key's three values.
-        difficulty: grade.map(|grade| grade.min(Grade::Hard).name()),
         file: report.path.clone(),
         line: analysis.source.line_of(block.header.start()) + 1,
         name: analysis.name(place),

@@ -13,10 +13,11 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::analysis::{Analysis, Answers};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::analysis::{Analysis, Answers, Collection, Selection};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::kinds::{Answer, Asks};
 use crate::settings::Settings;
+use crate::words;
 
 /// All that is known about one file.
 #[derive(Default)]
@@ -41,6 +42,37 @@ impl FileReport {
     pub fn of_settings(path: String, analysis: Arc<Analysis>) -> Self {
         let diagnostics = analysis.cheap_diagnostics(&Settings::default());
         Self { path, analysis, diagnostics, is_settings: true, ..Self::default() }
+    }
+
+    /// Adds its puzzles to a collection, by their canonical `forms`, and reports those that are there already.
+    pub fn join(&mut self, collection: &mut Collection, forms: Vec<Option<Vec<u8>>>, settings: &Settings) {
+        let duplicates = collection.add(&self.path, &self.analysis, forms);
+        if !duplicates.is_empty() {
+            self.diagnostics = self.analysis.diagnostics(&self.answers, settings, duplicates);
+        }
+    }
+
+    /// The same, for only the puzzles that a selection takes.
+    pub fn join_selected(&mut self, collection: &mut Collection, selection: &Selection, settings: &Settings) {
+        let analysis = self.analysis.clone();
+        let forms = analysis.canonical_forms().into_iter().enumerate();
+        let forms = forms.map(|(place, form)| form.filter(|_| selection.takes(&analysis, place)));
+        self.join(collection, forms.collect(), settings);
+        self.diagnostics.retain(|diagnostic| selection.concerns(&analysis, diagnostic));
+    }
+
+    /// A puzzle's name, and where it is written.
+    pub fn describe(&self, place: usize) -> String {
+        let line = self.analysis.source.line_of(self.analysis.tree.blocks[place].header.start()) + 1;
+        format!("{} ({}:{line})", words::quote(&self.analysis.name(place)), self.path)
+    }
+
+    /// The codes for which `check` would fail a puzzle.
+    pub fn failures(&self, place: usize) -> impl Iterator<Item = Code> {
+        let span = self.analysis.tree.blocks[place].span;
+        let before = |offset: usize| self.diagnostics.partition_point(|found| found.span().start() < offset);
+        let within = &self.diagnostics[before(span.start())..before(span.end())];
+        within.iter().filter(|found| found.severity != Severity::Advice).map(|found| found.code)
     }
 
     /// Each answer so far, with its puzzle's place in the file.

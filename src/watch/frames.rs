@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::screen::Frame;
 use super::{Watch, WatchedFile};
-use crate::host::rewrite;
-use crate::report::{Tally, pages};
+use crate::analysis::Collection;
+use crate::host::publication;
+use crate::report::Tally;
+use crate::report::pages::{self, Edition};
 
 /// How long finished files wait for the slower ones of their batch.
 const BATCH_WAIT: Duration = Duration::from_millis(100);
@@ -24,21 +26,29 @@ impl Watch {
         self.plan_frame();
     }
 
-    /// Leaves the last good page in place while there are errors, or solves still to finish.
+    /// Leaves the last page in place while a puzzle cannot be read, or solves are still to finish.
     fn render(&self) -> Result<(), String> {
         let Some(path) = self.options.render.as_ref().filter(|_| self.unshown.is_empty() && self.parsing.is_empty())
         else {
             return Ok(());
         };
-        let mut files: Vec<&WatchedFile> = self.files.values().collect();
-        if files.iter().any(|file| file.tally.errors > 0) {
+        let (selection, mut files) = (&self.options.selection, Vec::from_iter(self.files.values()));
+        if files.iter().any(|file| file.document.analysis.puzzles.iter().any(Option::is_none)) {
             return Err(format!("{} is left as it was until the errors are mended", path.display()));
         }
         files.sort_by_key(|file| file.rank);
-        let reports: Vec<_> = files.iter().map(|file| file.document.report(&file.input.shown)).collect();
-        let settings = files.first().map(|file| file.document.settings.clone()).unwrap_or_default();
-        let printed = pages::render(&reports, &self.options.selection, &settings.book, path, self.options.solution)?;
-        rewrite::publish(&self.base.join(path), &printed.text)
+        let mut collection = Collection::default();
+        let report = |file: &&WatchedFile| {
+            let mut report = file.document.report(&file.input.shown);
+            report.join_selected(&mut collection, selection, &file.document.settings);
+            report
+        };
+        let reports: Vec<_> = files.iter().map(report).collect();
+        let inputs: Vec<_> = files.iter().map(|file| &file.input).collect();
+        let settings = &self.configs.book(&self.roots, &inputs);
+        let edition = Edition { path, settings, solution: self.options.solution, is_draft: true };
+        let printed = pages::render(&reports, selection, edition, &self.options.pool)?;
+        publication::write(&self.base.join(path), &printed.text, &inputs)
     }
 
     /// Draws as soon as everything that changed is solved, or else when the wait for the rest is over.

@@ -211,7 +211,7 @@ impl Watch {
     }
 
     fn settings(&self, input: &Input) -> Arc<Settings> {
-        self.configs.settings(input.path.as_ref().unwrap_or(&input.real))
+        self.configs.settings(input.location())
     }
 
     fn find(&self) -> Found {

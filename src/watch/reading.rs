@@ -10,14 +10,14 @@ use rustc_hash::FxHashMap;
 
 use super::{Watch, WatchedFile};
 use crate::analysis::Analysis;
-use crate::host::background::{self, Crew, Document, Job};
+use crate::host::background::{self, Document, Job, WorkerPool};
 use crate::host::files::Input;
 use crate::host::stamp::Stamp;
 use crate::report::Tally;
 
 /// Longer text is parsed on another thread, so that no short file waits for it.
 const LONG_TEXT: usize = 256 << 10;
-static PARSERS: Crew = Crew::of(4);
+static PARSERS: WorkerPool = WorkerPool::of(4);
 
 pub type Parsed = (PathBuf, Arc<Analysis>);
 

@@ -20,7 +20,7 @@ fn assert_in_order(text: &str, pieces: &[&str]) {
 }
 
 fn generated(request: &str) -> String {
-    maze(&format!("generate {request}"), "").out
+    maze(&format!("generate {request} --seed 1"), "").out
 }
 
 #[test]
@@ -91,7 +91,8 @@ fn a_puzzle_that_is_not_ready_is_marked_on_its_page_and_in_the_summary() {
     let folder = Folder::new();
     let slow = open_maze(30, "expect 5 routes");
     folder.write("a.maze", sample("broken", "time 6") + &sample("trick", "time 8\nexpect no") + &slow);
-    let (text, summary) = book(folder.write("maze.toml", "timeout = 0.5"));
+    let summary = folder.write("maze.toml", "timeout = 0.5").run("render --draft -o book.html").err;
+    let text = fs::read_to_string(folder.path("book.html")).unwrap();
     assert_eq!(text.matches("Not ready: this puzzle").count(), 2);
     assert_eq!(text.matches("Or show that it cannot be done.").count(), 3);
     assert_in_order(
@@ -135,4 +136,51 @@ fn the_page_has_all_that_a_reader_needs_and_the_key_all_that_a_teacher_does() {
     let (text, _) = book(&folder);
     assert!(pages(&text)[2].split("<figure").nth(1).unwrap().contains("m13 13l14 14"));
     assert_in_order(&text, &["any square with a cross", "the first door", "5 steps. There are other answers."]);
+}
+
+#[test]
+fn what_check_would_fail_or_cannot_decide_is_written_only_as_a_draft() {
+    let unfit = [
+        (1, sample("none", "time 6"), "has no solution"),
+        (1, sample("again", "time 5"), "repeats another"),
+        (1, sample("wrong", "time 7\nexpect 2 routes"), "does not meet its expect"),
+        (1, sample("good", "time 7"), "has a problem"),
+        (1, sample("broken", "tiem 7"), "Left out for errors: 1 puzzle"),
+        (1, open_maze(200, ""), "too large to read"),
+        (3, open_maze(30, "expect 5 routes\nallow undecided"), "is undecided"),
+    ];
+    for (status, text, mark) in unfit {
+        let folder = Folder::new();
+        folder.write("a.maze", sample("good", "time 5") + &text).write("book.html", "old");
+        let page = || fs::read_to_string(folder.path("book.html")).unwrap();
+        let command = format!("render -o book.html --timeout {}", if status == 3 { 1 } else { 600 });
+        assert_eq!((folder.run(&command).status, page().as_str()), (status, "old"), "{mark}");
+        assert_eq!(folder.run(&format!("{command} --draft")).status, 0, "{mark}");
+        assert!(page().contains(mark) && pages(&page()).iter().all(|page| page.contains("Draft")), "{mark}");
+    }
+}
+
+#[test]
+fn only_the_puzzles_that_are_drawn_must_be_ready() {
+    let folder = Folder::new();
+    folder.write("a.maze", sample("first", "time 5") + &sample("again", "time 5") + &sample("none", "time 6"));
+    let statuses = ["again", "none"].map(|name| folder.run(&format!("render --puzzle {name} -o {name}.svg")).status);
+    assert_eq!((statuses, folder.path("none.svg").exists()), ([0, 1], false));
+    assert!(!fs::read_to_string(folder.path("again.svg")).unwrap().contains("Draft"));
+    assert_eq!(folder.run("render --puzzle again --draft -o again.svg").status, 0);
+    assert!(fs::read_to_string(folder.path("again.svg")).unwrap().contains("Draft"));
+}
+
+#[test]
+fn a_book_has_the_settings_of_the_folder_that_holds_all_of_it() {
+    let folder = Folder::new();
+    folder.write("book/maze.toml", "book.title = 'Whole'").write("book/b/b.maze", sample("b", "time 7"));
+    folder.write("book/a/maze.toml", "book.title = 'Part'").write("book/a/a.maze", sample("a", "time 5"));
+    let title = |paths: &str| {
+        assert_eq!(folder.run(&format!("render {paths} -o out.html")).status, 0);
+        let page = fs::read_to_string(folder.path("out.html")).unwrap();
+        page.split("title>").nth(1).unwrap().trim_end_matches("</").to_owned()
+    };
+    let paths = [".", "book", "book/a/a.maze book/b", "book --puzzle a", "book/a"];
+    assert_eq!(paths.map(title), ["Whole", "Whole", "Whole", "Whole", "Part"]);
 }

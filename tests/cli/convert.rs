@@ -191,22 +191,41 @@ fn a_folder_gets_each_case_with_its_answer() {
         assert_eq!((run.status, run.out.as_str(), run.err.as_str()), (0, "", "2 cases written to new/tests\n"));
         let [first, second] = inputs.map(|input| format!("{input}{ending}"));
         let wanted = [["01.in", &first], ["01.out", answers[0]], ["02.in", &second], ["02.out", answers[1]]];
-        assert_eq!(listing(&folder, "new/tests"), wanted);
+        assert_eq!(listing(&folder, "new/tests")[1..], wanted);
     }
 }
 
 #[test]
-fn cases_left_from_an_earlier_export_are_named_and_kept() {
+fn export_replaces_and_removes_its_own_cases_and_no_others() {
     let folder = Folder::new();
     let export = |count| {
         folder.pipe("export - --to codevs1010 --output-dir tests", maze("import -", "6 6 3 2\n".repeat(count)).out)
     };
+    let names = || Vec::from_iter(listing(&folder, "tests").into_iter().map(|[name, _]| name));
     folder.write("tests/notes.in", "");
-    assert_eq!(export(3).status, 0);
-    let run = export(2);
-    assert!(run.status == 0 && run.err.contains("also holds 03.in and 03.out, which"), "{}", run.err);
-    assert!(export(100).err.contains("also holds 01.in, 01.out, 02.in"));
-    assert!(folder.path("tests/001.in").exists() && folder.path("tests/03.out").exists());
+    assert_eq!([export(100).status, export(3).status], [0, 0]);
+    folder.write("tests/03.out", "17\r\n");
+    assert_eq!(export(2).status, 0);
+    assert_eq!(names(), [".maze-export", "01.in", "01.out", "02.in", "02.out", "notes.in"]);
+    for name in ["01.in", "02.out", "7.in", ".maze-export"] {
+        let before = listing(folder.write(&format!("tests/{name}"), "mine"), "tests");
+        let run = export(1);
+        assert!(run.status == 2 && run.err.contains(name), "{}", run.err);
+        assert_eq!(listing(&folder, "tests"), before);
+    }
+}
+
+#[test]
+fn a_case_whose_claims_are_false_or_undecided_is_not_exported() {
+    let claims = ["time 5\nexpect no", "time 6\nexpect yes", "time 5\nexpect unique", "time longest\nroute DDRRR"];
+    let undecided = (3, open_maze(30, "time 600\nexpect 5 routes\nallow undecided"));
+    for (status, text) in claims.map(|claim| (1, sample("m", claim))).into_iter().chain([undecided]) {
+        for output in ["", "-o tests"] {
+            let folder = Folder::new();
+            let run = folder.pipe(&format!("export - --to hdu1010 --timeout 1 {output}"), &text);
+            assert_eq!((run.status, run.out.as_str(), folder.path("tests").exists()), (status, "", false), "{text}");
+        }
+    }
 }
 
 #[test]

@@ -5,7 +5,8 @@ use crate::harness::{Folder, column, maze, sample};
 use crate::watch::Watcher;
 
 fn generated(arguments: &str) -> String {
-    let run = maze(&format!("generate {arguments}"), "");
+    let seed = if arguments.contains("--seed") { "" } else { "--seed 1" };
+    let run = maze(&format!("generate {arguments} {seed}"), "");
     assert_eq!(run.status, 0, "{arguments}: {}", run.err);
     assert_eq!(maze("check -", &run.out).status, 0, "{}", run.out);
     assert_eq!(maze("fmt -", &run.out).out, run.out);
@@ -57,12 +58,9 @@ fn each_request_is_met() {
         assert_eq!(solved(&generated(&format!("maze --size 6x6 --number 3 --reason {reason}")), "reason"), [reason; 3]);
     }
     for level in ["easy", "medium", "hard"] {
-        assert_eq!(
-            solved(&generated(&format!("maze --unique --number 2 --difficulty {level}")), "difficulty"),
-            [level; 2]
-        );
+        assert_eq!(solved(&generated(&format!("maze --unique --number 2 --difficulty {level}")), "grade"), [level; 2]);
     }
-    assert_eq!(solved(&generated("maze --difficulty hard --number 2"), "difficulty"), ["hard"; 2]);
+    assert_eq!(solved(&generated("maze --difficulty hard --number 2"), "grade"), ["hard"; 2]);
     assert_eq!(solved(&generated("graph --size 4 --answer mouse"), "answer"), ["mouse"]);
     for answer in ["mouse", "cat", "draw"] {
         assert_eq!(solved(&generated(&format!("graph --number 3 --answer {answer}")), "answer"), [answer; 3]);
@@ -127,7 +125,7 @@ fn watch_keeps_a_book_current_without_waking_itself() {
 
 #[test]
 fn a_long_game_can_be_asked_for_on_many_nodes() {
-    let run = maze("generate graph --size 900 --plies 10 --timeout 600", "");
+    let run = maze("generate graph --size 900 --plies 10 --seed 1 --timeout 600", "");
     assert_eq!((run.status, run.err.as_str()), (0, ""));
     assert!(maze("solve - --output-format json", run.out).json()["puzzles"][0]["plies"].as_u64() > Some(10));
 }

@@ -19,7 +19,8 @@ struct Puzzle {
 }
 
 fn generate(genre: &str, size: &str, grade: &str) -> Vec<Puzzle> {
-    let run = maze(&format!("generate {genre} --size {size} --difficulty {grade} --number 3 --timeout 120"), "");
+    let run =
+        maze(&format!("generate {genre} --size {size} --difficulty {grade} --number 3 --timeout 120 --seed 1"), "");
     assert_eq!(run.status, 0, "{genre} {grade}: {}", run.err);
     assert_eq!(maze("check -", &run.out).status, 0, "{}", run.out);
     assert_eq!(maze("fmt -", &run.out).out, run.out);
@@ -242,7 +243,7 @@ fn pencil_mazes_have_one_way_at_any_size_and_texture() {
         generate("pencil", size, grade).iter().for_each(|puzzle| assert_eq!(puzzle.routes().len(), 1));
     }
     let dead_ends = |texture| {
-        let puzzle = Puzzle::read(&maze(&format!("generate pencil --size 20 --texture {texture}"), "").out);
+        let puzzle = Puzzle::read(&maze(&format!("generate pencil --size 20 --texture {texture} --seed 1"), "").out);
         puzzle.cells.keys().filter(|&&cell| puzzle.neighbours(cell).len() == 1).count()
     };
     assert!(dead_ends("branching") > dead_ends("winding") * 5 / 4);
@@ -285,7 +286,7 @@ fn knights_have_one_best_placement() {
 
 #[test]
 fn a_mouse_never_wins_by_walking_straight_to_the_hole() {
-    let text = maze("generate graph --answer mouse --number 6 --timeout 120", "").out;
+    let text = maze("generate graph --answer mouse --number 6 --timeout 120 --seed 1", "").out;
     let plies = column(&maze("solve - --output-format json", &text).json()["puzzles"], "plies");
     assert_eq!(plies.len(), 6);
     for (game, plies) in text.split("\n\n").zip(plies) {
@@ -301,9 +302,9 @@ fn a_mouse_never_wins_by_walking_straight_to_the_hole() {
 
 #[test]
 fn large_unique_mazes_are_made_of_rooms() {
-    let text = maze("generate maze --unique --size 18x20 --difficulty easy --timeout 120", "").out;
+    let text = maze("generate maze --unique --size 18x20 --difficulty easy --timeout 120 --seed 1", "").out;
     let solved = maze("solve - --difficulty --count --output-format json", text).json()["puzzles"].take();
-    assert_eq!([column(&solved, "count"), column(&solved, "difficulty")], [["1"], ["easy"]]);
+    assert_eq!([column(&solved, "count"), column(&solved, "grade")], [["1"], ["easy"]]);
 }
 
 #[test]
@@ -311,7 +312,7 @@ fn many_solutions_are_not_hard_and_a_large_pencil_maze_is_not_easy() {
     let grade =
         |text: &str| column(&maze("solve - --difficulty --output-format json", text).json()["puzzles"], "difficulty");
     assert_eq!(grade("maze {\nsize 7x7\nstart (0, 0)\ndoor (6, 6)\ntime full\n}\n"), ["easy"]);
-    let lined = Puzzle::read(&maze("generate pencil --size 20 --texture winding", "").out);
+    let lined = Puzzle::read(&maze("generate pencil --size 20 --texture winding --seed 1", "").out);
     let mut blocks = vec![vec!["X"; 41]; 41];
     for (&(row, column), cell) in &lined.cells {
         let open = lined.neighbours((row, column)).into_iter().map(|to| (row + to.0, column + to.1, "."));

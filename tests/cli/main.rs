@@ -8,6 +8,7 @@ mod diagnostics;
 mod docs;
 mod gallery;
 mod genres;
+mod growing;
 mod harness;
 mod import;
 mod judge;

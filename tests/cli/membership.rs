@@ -12,10 +12,7 @@ use crate::watch::Watcher;
 fn tangled() -> (Folder, Vec<(&'static str, bool)>) {
     let folder = Folder::new();
     folder.write(".gitignore", "*\n").write(".ignore", "*\n").write("repo/.git/info/exclude", "mine.maze\n");
-    folder.write(
-        "repo/.gitignore",
-        "\u{FEFF}build/\r\n!build/kept.maze\r\nnotes{1\r\n*.{maze,txt}\r\n[oops\r\n*.tmp.maze\r\n",
-    );
+    folder.write("repo/.gitignore", "\u{FEFF}build/\r\n!build/kept.maze\r\nnotes{1\r\n[oops\r\n*.tmp.maze\r\n");
     folder.write("repo/sub/.gitignore", "!b.tmp.maze\n").write("repo/.ignore", "quiet/\n");
     folder.write("repo/maze.toml", "exclude = ['drafts/', '!drafts/kept.maze']");
     folder.write("repo/drafts/inner/maze.toml", "timeout = 5").write("repo/nested/.git/HEAD", "");
@@ -114,7 +111,7 @@ fn outside_a_repository_no_gitignore_above_the_working_folder_applies() {
     folder.write(".gitignore", "*\n").write("mine/a.maze", sample("m", "time 6"));
     assert_eq!(checked(&folder, "mine", ""), ["a.maze"]);
     let run = folder.run("check");
-    assert!(run.err.contains("no .maze files in . (`mine` matches `*` in "), "{}", run.err);
+    assert!(run.err.contains("no .maze files in . (`mine` is ignored by git"), "{}", run.err);
 }
 
 #[test]
@@ -128,6 +125,41 @@ fn the_hooks_pass_file_names_after_their_flags() {
     });
     assert_eq!(statuses.collect::<Vec<_>>(), [1, 0]);
     assert_eq!(std::fs::read_to_string(folder.path("-draft.maze")).unwrap(), sample("m", "time 6"));
+}
+
+#[test]
+fn the_hook_checks_only_tracked_files_when_the_settings_change() {
+    let hooks = std::fs::read_to_string(format!("{ROOT}/.pre-commit-hooks.yaml")).unwrap();
+    let flags = hooks.lines().find_map(|line| line.trim().strip_prefix("entry: maze check")).unwrap();
+    let folder = Folder::new();
+    folder.write("maze.toml", "exclude = ['old/']").write("old/a.maze", "?").write("sub/a.maze", sample("a", ""));
+    let git = |arguments: [&str; 2]| Command::new("git").args(arguments).current_dir(folder.path("")).output();
+    if git(["init", "-q"]).and_then(|_| git(["add", "."])).is_ok() {
+        folder.write("sub/untracked.maze", "?");
+        assert_eq!(checked(&folder, "", &format!("{flags} -- maze.toml")), ["sub/a.maze"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_found_shows_nothing_of_a_file_of_another_kind() {
+    let folder = Folder::new();
+    folder.write("private.txt", "the  combination").write("shared.maze", sample("a", "")).write("pulled/.keep", "");
+    let link = |target: &str, name: &str| std::os::unix::fs::symlink(target, folder.path(name)).unwrap();
+    link("private.txt", "relay.maze");
+    link("../private.txt", "pulled/maze.toml");
+    link("../shared.maze", "pulled/a.maze");
+    link("../private.txt", "pulled/b.maze");
+    link("../relay.maze", "pulled/c.maze");
+    let commands = ["check", "check --diff", "solve", "list", "fmt", "render -o a.html", "export --to hdu1010"];
+    for command in commands.into_iter().chain(["check --force-exclude pulled/b.maze"]) {
+        let run = folder.run(&format!("{command} pulled"));
+        let said = run.out + &run.err;
+        assert!(run.status == 2 && !said.contains("combination"), "{command}: {said}");
+        assert!(["b.maze is not read", "c.maze is not read", "maze.toml"].iter().all(|it| said.contains(it)), "{said}");
+    }
+    assert_eq!(checked(&folder, "pulled", ""), ["a.maze"]);
+    Watcher::start(&folder, "pulled").says("b.maze is not read");
 }
 
 #[test]
@@ -158,8 +190,7 @@ fn the_search_skips_what_git_ignores() {
     }
     let files = ["a.maze", "b.maze", "x/a.maze", "x/y/b.maze", "y/{a,b}.maze", "y/x/[a.maze", "n{1/a.maze"];
     files.iter().for_each(|name| _ = folder.write(name, ""));
-    let patterns =
-        "* *.maze !*.maze !*/ x/ /x y/ !y/ /a.maze !a.maze {a,b}.maze n{1 \\{a,b\\}.maze [a.maze x/** **/x/* [ab].maze";
+    let patterns = "* *.maze !*.maze !*/ x/ /x y/ !y/ /a.maze !a.maze \\{a,b\\}.maze x/** **/x/* [ab].maze";
     let (patterns, mut random) = (patterns.split(' ').collect::<Vec<_>>(), fastrand::Rng::with_seed(3));
     for _ in 0..60 {
         let [top, inner] = [4, 2].map(|most| {

@@ -1,4 +1,5 @@
 //! What each release could read and what it answered. `tests/released` has a folder for each, which never changes.
+//! Beside those, `breaks.txt` lists what was broken on purpose.
 
 #[path = "../released/1/library.rs"]
 #[rustfmt::skip]
@@ -18,6 +19,12 @@ const FREE_KEYS: [&str; 2] = ["route", "play"];
 
 fn read(release: &str, name: &str) -> String {
     fs::read_to_string(Path::new(ROOT).join("tests/released").join(release).join(name)).unwrap().replace("\r\n", "\n")
+}
+
+/// The JSON keys, the flags or the codes of a release that need not be as they were.
+fn breaks(release: &str, sort: &str) -> Vec<String> {
+    let prefix = format!("{release} {sort} ");
+    read("", "breaks.txt").lines().filter_map(|line| Some(line.strip_prefix(&prefix)?.to_owned())).collect()
 }
 
 fn names(release: &str, extension: &str) -> Vec<String> {
@@ -52,8 +59,9 @@ fn each_released_example_checks_clean_and_has_its_released_answer() {
         );
         let [then, now] = [&then, &now].map(|report| report["puzzles"].as_array().unwrap());
         assert_eq!(then.len(), now.len());
+        let broken = breaks(release, "key");
         for (then, now) in then.iter().zip(now) {
-            for (key, value) in then.as_object().unwrap() {
+            for (key, value) in then.as_object().unwrap().iter().filter(|(key, _)| !broken.contains(key)) {
                 let length = |value: &Value| value.as_str().map(str::len).or(value.as_array().map(Vec::len));
                 let is_kept =
                     now[key] == *value || FREE_KEYS.contains(&key.as_str()) && length(&now[key]) == length(value);
@@ -66,12 +74,24 @@ fn each_released_example_checks_clean_and_has_its_released_answer() {
 #[test]
 fn each_released_flag_and_code_is_still_known() {
     for (release, _) in RELEASES {
+        let is_kept = |name: &str, sort: &str, text: &str| {
+            text.split([' ', '\n', ',']).any(|word| word == name) || breaks(release, sort).iter().any(|it| it == name)
+        };
         for line in read(release, "flags.txt").lines() {
             let (command, flags) = line.split_once(' ').unwrap();
             let help = maze(&format!("{command} --help"), "").out;
-            assert!(flags.split(' ').all(|flag| help.split([' ', '\n', ',']).any(|word| word == flag)), "{line}");
+            assert!(flags.split(' ').all(|flag| is_kept(flag, "flag", &help)), "{line}");
         }
         let listed = maze("explain", "").out;
-        assert!(read(release, "codes.txt").lines().all(|code| listed.split_whitespace().any(|word| word == code)));
+        assert!(read(release, "codes.txt").lines().all(|code| is_kept(code, "code", &listed)));
     }
+}
+
+#[test]
+fn each_deliberate_break_has_its_upgrade_step() {
+    let changelog = fs::read_to_string(Path::new(ROOT).join("CHANGELOG.md")).unwrap();
+    let sorts = RELEASES.iter().flat_map(|(release, _)| ["key", "flag", "code"].map(|sort| breaks(release, sort)));
+    let names: Vec<String> = sorts.flatten().collect();
+    assert_eq!(names.len(), read("", "breaks.txt").lines().filter(|line| !line.starts_with('#')).count());
+    names.iter().for_each(|name| assert!(changelog.contains(&format!("`{name}`")), "{name}"));
 }

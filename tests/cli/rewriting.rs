@@ -28,9 +28,42 @@ fn fmt_keeps_the_encoding_and_line_endings_and_check_writes_nothing() {
     let folder = Folder::new();
     folder.write("a.maze", utf16(MESSY));
     assert_eq!(folder.run("fmt --check").out, "would reformat a.maze\n");
-    assert!(folder.run("fmt --diff").out.contains("+  time 5"));
+    assert!(folder.run("fmt --diff --color always").out.contains("+  time 5"));
     assert_eq!(["fmt --check", "fmt", "fmt --check"].map(|command| folder.run(command).status), [1, 0, 0]);
     assert_eq!(fs::read(folder.path("a.maze")).unwrap(), utf16(TIDY));
+}
+
+/// git is the judge, where it is installed.
+#[test]
+fn a_diff_applies_whatever_the_encoding_and_the_line_endings() {
+    let text = format!("{MESSY}\ngraph {{\n0--1--2\n0--1\n}}");
+    let (marked, endings) = (format!("\u{FEFF}{text}"), ["\r", "\r\n"].map(|ending| text.replace('\n', ending).into()));
+    for bytes in [marked.into(), utf16(&text)].into_iter().chain(endings) {
+        for (preview, change) in [("fmt --diff", "fmt"), ("check --diff", "check --fix")] {
+            let [patched, changed] = [Folder::new(), Folder::new()];
+            changed.write("a b.maze", &bytes).run(change);
+            let diff = patched.write("a b.maze", &bytes).command(preview).output().unwrap().stdout;
+            let mut git = std::process::Command::new("git");
+            git.args(["-c", "core.autocrlf=false", "apply", "-p0", "diff"]).current_dir(patched.path(""));
+            patched.write("diff", diff);
+            let Ok(output) = git.output() else { return };
+            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+            assert_eq!(fs::read(patched.path("a b.maze")).unwrap(), fs::read(changed.path("a b.maze")).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_rewrite_reaches_every_hard_link_and_a_program_that_has_the_file_open() {
+    let folder = Folder::new();
+    let mut appender = fs::File::options().append(true).open(folder.write("a.maze", MESSY).path("a.maze")).unwrap();
+    fs::hard_link(folder.path("a.maze"), folder.path("twin.maze")).unwrap();
+    assert_eq!(folder.run("fmt").status, 0);
+    std::io::Write::write_all(&mut appender, b"// later\n").unwrap();
+    for name in ["a.maze", "twin.maze"] {
+        assert_eq!(fs::read_to_string(folder.path(name)).unwrap(), format!("{TIDY}// later\n"));
+    }
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
 
 #[test]
@@ -91,6 +124,7 @@ mod unix {
     use std::process::Command;
 
     use super::*;
+    use crate::watch::Watcher;
 
     #[test]
     fn a_rewrite_keeps_the_link_and_the_mode() {
@@ -106,20 +140,62 @@ mod unix {
         );
     }
 
-    /// A limit on file size kills the writer part-way; with its signal ignored, the write fails as on a full disk.
+    /// A limit on a file's size makes a write fail as on a full disk: first the copy's, and then the file's own.
     #[test]
-    fn a_rewrite_that_is_killed_or_runs_out_of_room_loses_nothing() {
-        let text = format!("{MESSY}\n").repeat(200);
-        for (trap, status) in [("", None), ("trap '' XFSZ;", Some(2))] {
+    fn a_rewrite_that_runs_out_of_room_loses_nothing_and_leaves_nothing() {
+        for text in [format!("{MESSY}\n").repeat(200), format!("graph {{\n{}}}\n", "0--1\n".repeat(380))] {
             let folder = Folder::new();
             let path = folder.write("a.maze", &text).path("a.maze");
-            let script = format!("ulimit -c 0; ulimit -f 4; {trap} exec \"$0\" fmt \"$1\"");
-            let output =
-                Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_maze")]).arg(&path).output().unwrap();
-            assert_eq!(output.status.code(), status);
+            let script = ["-c", "ulimit -f 4; exec \"$0\" fmt \"$1\"", env!("CARGO_BIN_EXE_maze")];
+            assert_eq!(Command::new("sh").args(script).arg(&path).output().unwrap().status.code(), Some(2));
             assert_eq!(fs::read_to_string(&path).unwrap(), text);
-            assert_eq!(folder.run("fmt --check").out, "would reformat a.maze\n");
+            assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
         }
+    }
+
+    /// The lock holds the rewrite up after it has made its copy.
+    #[test]
+    fn an_interrupt_lets_the_write_finish_and_a_kill_leaves_the_old_text_in_sight() {
+        for (signal, texts) in [("INT", &[TIDY][..]), ("TERM", &[TIDY]), ("KILL", &[MESSY, MESSY])] {
+            let folder = Folder::new();
+            let file = fs::File::open(folder.write("a.maze", MESSY).path("a.maze")).unwrap();
+            file.lock().unwrap();
+            let all_texts = || {
+                let paths = fs::read_dir(folder.path("")).unwrap().map(|entry| entry.unwrap().path());
+                Vec::from_iter(paths.filter_map(|path| fs::read_to_string(path).ok()))
+            };
+            let mut child = folder.command("fmt").spawn().unwrap();
+            while all_texts() != [MESSY; 2] {
+                assert_eq!(child.try_wait().unwrap(), None);
+                std::thread::sleep(std::time::Duration::from_millis(5));
+            }
+            Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+            drop(file);
+            child.wait().unwrap();
+            assert_eq!(all_texts(), texts, "{signal}");
+        }
+    }
+
+    #[test]
+    fn no_output_replaces_an_input_by_any_name_or_follows_a_link_to_another_kind_of_file() {
+        let (folder, text) = (Folder::new(), sample("a", ""));
+        let kept = [("a.maze", &*text), ("self.svg", &text), ("maze.toml", "timeout = 9"), ("notes.txt", "mine")];
+        kept.iter().for_each(|(name, text)| _ = folder.write(name, text));
+        symlink("a.maze", folder.path("soft.svg")).unwrap();
+        symlink("notes.txt", folder.path("notes.html")).unwrap();
+        symlink("notes.txt", folder.path("notes.maze")).unwrap();
+        fs::hard_link(folder.path("a.maze"), folder.path("hard.svg")).unwrap();
+        fs::hard_link(folder.path("maze.toml"), folder.path("settings.svg")).unwrap();
+        for arguments in ["soft.svg", "hard.svg", "settings.svg", "notes.html"].map(|it| format!("a.maze -o {it}")) {
+            assert_eq!(folder.run(&format!("render {arguments}")).status, 2, "{arguments}");
+        }
+        for command in ["render self.svg -o ./self.svg", "generate zip -o notes.maze", "generate zip -o notes.txt"] {
+            assert_eq!(folder.run(command).status, 2, "{command}");
+        }
+        let redirected = fs::File::open(folder.path("self.svg")).unwrap();
+        assert_eq!(folder.command("render - -o self.svg").stdin(redirected).output().unwrap().status.code(), Some(2));
+        Watcher::start(&folder, "a.maze --render hard.svg").says("the same file as the input a.maze");
+        kept.iter().for_each(|(name, text)| assert_eq!(fs::read_to_string(folder.path(name)).unwrap(), *text));
     }
 }
 
@@ -136,7 +212,8 @@ mod linux {
     use super::*;
 
     const NOBODY: u32 = 65534;
-    const REWRITES: [(&str, &str); 3] = [("fmt", "a.maze"), ("check --fix", "a.maze"), ("render -o a.svg", "a.svg")];
+    const REWRITES: [(&str, &str); 3] =
+        [("fmt", "a.maze"), ("check --fix", "a.maze"), ("render --draft -o a.svg", "a.svg")];
 
     fn untidy_folder() -> Folder {
         let folder = Folder::new();
@@ -212,7 +289,7 @@ mod linux {
             }
             xattr::set(path, "user.tag", b"hard").unwrap();
             xattr::set(path, "system.posix_acl_access", &acl()).unwrap();
-            set_mode(path, 0o4660);
+            set_mode(path, 0o660);
         });
     }
 
@@ -224,32 +301,14 @@ mod linux {
         });
     }
 
-    /// A limit on file size kills the writer, which leaves the draft as it then was.
-    #[test]
-    fn a_draft_is_closed_to_others_while_it_is_written() {
-        let folder = Folder::new();
-        set_mode(&folder.write("a.maze", format!("{MESSY}\n").repeat(200)).path("a.maze"), 0o640);
-        xattr::set(folder.path(""), "system.posix_acl_default", &acl()).unwrap();
-        let script = ["-c", "ulimit -c 0; ulimit -f 4; exec \"$0\" fmt", env!("CARGO_BIN_EXE_maze")];
-        Command::new("sh").args(script).current_dir(folder.path("")).output().unwrap();
-        let mut entries = fs::read_dir(folder.path("")).unwrap().map(Result::unwrap);
-        let draft = entries.find(|entry| entry.file_name() != "a.maze").unwrap();
-        assert_eq!(draft.metadata().unwrap().mode() & 0o777, 0o600);
-    }
-
     #[test]
     fn a_file_that_the_user_may_not_write_is_left_alone() {
         assert_rewrites_are_refused("permission denied", |path| set_mode(path, 0o464));
     }
 
-    /// Only root can make a file that is someone else's, but anyone can close a folder.
     #[test]
-    fn a_writable_file_that_cannot_be_made_anew_is_left_alone() {
-        if is_root() {
-            assert_rewrites_are_refused("its owner cannot be kept", |path| set_mode(path, 0o666));
-            assert_rewrites_are_refused("its group cannot be kept", |path| chown(path, Some(NOBODY), None).unwrap());
-        }
-        assert_rewrites_are_refused("no file can be made in its folder", |path| {
+    fn a_file_of_which_no_copy_can_be_made_is_left_alone() {
+        assert_rewrites_are_refused("no copy can be made in its folder", |path| {
             set_mode(path, 0o666);
             set_mode(path.parent().unwrap(), 0o555);
         });

@@ -31,7 +31,7 @@ impl Print {
     pub fn legible(scene: &Scene, frame: Frame) -> Option<Self> {
         let print = match scene.grid() {
             Some(_) if grid_scale(scene, frame)? * (CELL as f64) < frame.least_cell => return None,
-            Some(_) => Self::anyhow(scene, frame),
+            Some(_) => Self::best_effort(scene, frame),
             None => {
                 GRAPH_SCALES.into_iter().map(|scale| Self::at(scene, frame, scale)).find(|it| it.drawing.is_clear)?
             }
@@ -40,7 +40,7 @@ impl Print {
     }
 
     /// As well as the frame allows.
-    pub fn anyhow(scene: &Scene, frame: Frame) -> Self {
+    pub fn best_effort(scene: &Scene, frame: Frame) -> Self {
         Self::at(scene, frame, grid_scale(scene, frame).unwrap_or(GRAPH_SCALES[GRAPH_SCALES.len() - 1]))
     }
 

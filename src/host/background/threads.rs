@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use crossbeam_channel::Sender;
 
-use super::crew::Crew;
 use super::job::{Job, Solved};
+use super::worker_pool::WorkerPool;
 use crate::budget::{Budget, MemoryPool};
 use crate::host::{cores, lock};
 use crate::kinds::{self, Puzzle};
@@ -18,9 +18,9 @@ pub const FIRST_TRY: Duration = Duration::from_millis(30);
 const MOST_FAILED_TRIES: usize = 8;
 /// Each file with slow puzzles gets a thread, even beyond the number of cores, up to this many in all.
 const MOST_SLOW_THREADS: usize = 16;
-static SLOW_SOLVERS: Crew = Crew::of(MOST_SLOW_THREADS);
+static SLOW_SOLVERS: WorkerPool = WorkerPool::of(MOST_SLOW_THREADS);
 /// Each gives the puzzles of one batch their first tries, on every core.
-static BATCHES: Crew = Crew::of(4);
+static BATCHES: WorkerPool = WorkerPool::of(4);
 
 /// Solves files that changed together on threads of their own, so that they seldom wait for an earlier batch.
 pub fn solve<Id: Clone + Send + Sync + 'static>(

@@ -1,7 +1,5 @@
 //! Another program acts between the steps of a rewrite.
 
-use std::io::Write;
-
 use tempfile::TempDir;
 
 use super::*;
@@ -14,40 +12,41 @@ fn folder_with(text: &str) -> (TempDir, PathBuf) {
 }
 
 #[test]
-fn a_file_that_changed_since_it_was_read_is_left_alone() {
+fn a_file_that_changed_or_came_since_it_was_read_is_left_alone() {
     let (folder, path) = folder_with("newer");
-    let Err(Failure::Refused(why)) = replace(&path, b"older", b"formatted") else { panic!("it was not refused") };
-    assert_eq!(why.to_string(), "it changed since it was read");
+    for expected in [Some(&b"older"[..]), None] {
+        assert!(matches!(replace(&path, expected, b"formatted"), Err(Failure::Outdated)));
+    }
     assert_eq!(fs::read_to_string(&path).unwrap(), "newer");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
 #[test]
-fn a_save_by_rename_is_noticed() {
+fn what_is_appended_after_the_last_look_follows_the_new_text() {
+    for new in ["new\n", "newer\n", "much newer\n", "older\nand more\n"] {
+        let (_folder, path) = folder_with("older\nlate\n");
+        write_over(&open(&path).unwrap(), b"older\n", new.as_bytes()).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), format!("{new}late\n"));
+    }
+}
+
+/// This is all that a kill can leave.
+#[test]
+fn the_old_text_is_beside_the_file_and_under_its_name_until_the_new_is_safe() {
     let (folder, path) = folder_with("older");
-    let revision = Revision::prepare(&path, b"older", b"formatted").unwrap();
-    fs::write(folder.path().join("saved"), "much newer").unwrap();
-    fs::rename(folder.path().join("saved"), &path).unwrap();
-    assert_eq!(revision.check().unwrap_err().to_string(), "it changed since it was read");
+    let copy = overwrite(&path, b"older", b"new").unwrap();
+    assert_eq!([&*path, &*copy].map(|it| fs::read_to_string(it).unwrap()), ["new", "older"]);
+    let name = copy.strip_prefix(folder.path().canonicalize().unwrap()).unwrap().to_str().unwrap();
+    assert!(name.starts_with("a.maze.") && name.ends_with(".bak"), "{name}");
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(&copy).unwrap()) & 0o777, 0o600);
 }
 
 #[test]
-fn a_change_of_permissions_is_noticed() {
-    let (_folder, path) = folder_with("older");
-    let revision = Revision::prepare(&path, b"older", b"formatted").unwrap();
-    let mut permissions = fs::metadata(&path).unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(&path, permissions).unwrap();
-    assert_eq!(revision.check().unwrap_err().to_string(), "it changed since it was read");
-}
-
-#[test]
-fn what_arrives_after_the_last_check_is_kept_beside_the_file() {
-    let (_folder, path) = folder_with("older\n");
-    let revision = Revision::prepare(&path, b"older\n", b"formatted\n").unwrap();
-    revision.check().unwrap();
-    File::options().append(true).open(&path).unwrap().write_all(b"late\n").unwrap();
-    let Err(Failure::Overtaken(Ok(rescued))) = revision.commit() else { panic!("nothing was rescued") };
-    assert_eq!([&path, &rescued].map(|it| fs::read_to_string(it).unwrap()), ["formatted\n", "older\nlate\n"]);
-    assert_eq!(fs::metadata(rescued).unwrap().permissions(), fs::metadata(path).unwrap().permissions());
+fn one_file_that_cannot_be_written_undoes_the_others() {
+    let (folder, path) = folder_with("older");
+    let [new, blocked] = ["new", "absent/file"].map(|name| folder.path().join(name));
+    assert!(publish([(&*path, "much newer"), (&*new, "new"), (&*blocked, "")], std::slice::from_ref(&path)).is_err());
+    assert_eq!(fs::read_to_string(&path).unwrap(), "older");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

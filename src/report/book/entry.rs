@@ -2,11 +2,15 @@
 
 use crate::analysis::Analysis;
 use crate::budget::Budget;
+use crate::diagnostic::Code;
 use crate::draw::{Scene, svg};
 use crate::kinds::{self, Answer, Asks, Brief, Grade, Puzzle, Verdict};
 use crate::report::FileReport;
+use crate::report::pages::Edition;
 use crate::syntax::Keyword;
 use crate::words;
+
+pub(super) const DRAFT: &str = "Draft";
 
 pub struct Entry<'a> {
     pub(super) report: &'a FileReport,
@@ -100,21 +104,21 @@ impl<'a> Entry<'a> {
 
     /// Why it is not fit to hand out, to follow "this puzzle".
     pub fn fault(&self) -> Option<&'static str> {
-        // An `expect` that is not met is an error, and then nothing is printed.
-        let block = &self.analysis().tree.blocks[self.place];
-        let is_expected = block.find(Keyword::ExpectRoutes).or(block.find(Keyword::ExpectPlacements)).is_some();
-        match self.answer.verdict {
-            Verdict::No => (!is_expected).then_some("has no solution"),
-            Verdict::Unknown => Some("is undecided: it may have no solution"),
-            _ => self.answer.is_open(kinds::Question::Expect).then_some("is undecided: its `expect` may not hold"),
-        }
+        let failure = self.report.failures(self.place).find(|&code| code != Code::Undecided);
+        Some(match (self.answer.verdict, failure) {
+            (Verdict::Unknown, _) => "is undecided: it may have no solution",
+            (Verdict::No, Some(Code::Unsolvable | Code::UnreachableDoor | Code::UnmetExpectation)) => "has no solution",
+            (_, Some(Code::UnmetExpectation)) => "does not meet its `expect`",
+            (_, Some(Code::DuplicatePuzzle)) => "repeats another",
+            (_, Some(_)) => "has a problem that `maze check` shows",
+            _ if self.answer.is_open(kinds::Question::Expect) => "is undecided: its `expect` may not hold",
+            _ => self.answer.undecided.as_ref().map(|_| "is not fully decided")?,
+        })
     }
 
     /// Its name and where it is written.
     pub fn source(&self) -> String {
-        let (analysis, header) = (self.analysis(), self.analysis().tree.blocks[self.place].header);
-        let name = words::quote(&analysis.name(self.place));
-        format!("{name} ({}:{})", self.report.path, analysis.source.line_of(header.start()) + 1)
+        self.report.describe(self.place)
     }
 
     pub(super) fn warning(&self) -> Option<String> {
@@ -149,9 +153,14 @@ impl<'a> Entry<'a> {
     }
 
     /// The picture over its rules or, with `solution`, the solved picture over its answer.
-    pub fn to_svg(&self, solution: bool) -> String {
+    pub fn to_svg(&self, Edition { solution, is_draft, .. }: Edition<'_>) -> String {
         let words = if solution { self.key() } else { self.brief.in_full() };
-        let lines = [self.warning(), Some(words).filter(|it| !it.is_empty()), self.author.as_deref().map(byline)];
+        let lines = [
+            is_draft.then(|| DRAFT.into()),
+            self.warning(),
+            Some(words).filter(|it| !it.is_empty()),
+            self.author.as_deref().map(byline),
+        ];
         let caption: Vec<String> = lines.into_iter().flatten().chain(self.notes.iter().cloned()).collect();
         svg::draw(&self.scene(solution), self.title(), &caption).into_string() + "\n"
     }

@@ -2,12 +2,13 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::entry::{Entry, Example, byline};
+use super::entry::{DRAFT, Entry, Example, byline};
 use super::pagination::{Area, paginate};
 use super::sizes::{self, CELL_AT_WORST, CELL_TO_READ, CELL_TO_SOLVE, EXAMPLE, GAP, Type};
 use super::{Book, Chapter, Printed, Run};
 use crate::draw::Scene;
 use crate::draw::svg::{self, Frame, Print};
+use crate::report::pages::Edition;
 use crate::settings::Paper;
 use crate::words;
 
@@ -37,8 +38,8 @@ impl Book<'_> {
         self.chapters.iter().flat_map(|chapter| &chapter.runs).flat_map(|run| &run.entries)
     }
 
-    /// With `solution`, the puzzles' own pictures show it too.
-    pub fn print(&self, solution: bool) -> Printed {
+    /// `left_out` has a line for each puzzle that could not be drawn.
+    pub fn print(&self, Edition { solution, is_draft, .. }: Edition<'_>, left_out: Vec<String>) -> Printed {
         let lines = self.chapters.len() + self.entries().count() + 1;
         let (size, pages_of_contents) = (sizes::page(self.settings.paper), lines.div_ceil(LINES_OF_CONTENTS));
         let (pages, contents, faults) = Default::default();
@@ -46,7 +47,7 @@ impl Book<'_> {
             Press { book: self, size, solution, first_page: 2 + pages_of_contents, pages, contents, faults };
         self.chapters.iter().for_each(|chapter| press.chapter(chapter));
         press.answers();
-        press.closing_summary();
+        press.closing_summary(left_out.len());
         let contents = press.contents.chunks(lines.div_ceil(pages_of_contents));
         let pages: Vec<Markup> = contents
             .map(|lines| html! { h1 { "Contents" } .contents { @for it in lines { (it) } } })
@@ -63,20 +64,21 @@ impl Book<'_> {
                 meta charset="utf-8";
                 (line(html! { title { (self.title) } }))
                 style { (PreEscaped(include_str!("book.css"))) (paper) }
-                (line(self.cover()))
+                (line(self.cover(is_draft)))
                 @for (page, number) in pages.iter().zip(2..) {
-                    (line(html! { section.page id={ "page-" (number) } { main { (page) } footer { (number) } } }))
+                    (line(html! { section.page id={ "page-" (number) } { main { (page) } footer { @if is_draft { (DRAFT) " · " } (number) } } }))
                 }
             }
             "\n"
         };
         let faults =
             press.faults.iter().map(|(entry, fault)| format!("puzzle {}, {}, {fault}", entry.number, entry.source()));
-        Printed { text: document.into_string(), pages: 1 + pages.len(), faults: faults.collect() }
+        let (puzzles, faults) = (self.entries().count(), faults.chain(left_out).collect());
+        Printed { text: document.into_string(), puzzles, pages: 1 + pages.len(), faults }
     }
 
     /// Its picture is an example's, so it gives nothing away.
-    fn cover(&self) -> Markup {
+    fn cover(&self, is_draft: bool) -> Markup {
         let mut examples =
             self.chapters.iter().flat_map(|chapter| &chapter.runs).filter_map(|run| run.example.as_ref());
         let first = || self.entries().next().map(Entry::unsolved);
@@ -88,6 +90,7 @@ impl Book<'_> {
             section.page.cover {
                 main {
                     h1 { (self.title) }
+                    @if is_draft { p.warning { (DRAFT) } }
                     (remarks(self.author.as_deref(), &self.notes))
                     @if let Some(picture) = picture { (picture.to_svg("A puzzle")) }
                     p { (words::count(self.entries().count(), "puzzle")) ", with answers" }
@@ -185,7 +188,7 @@ impl<'a> Press<'a> {
                 let is_new =
                     !self.faults.iter().any(|&(other, fault)| other.number == entry.number && fault == TOO_LARGE);
                 self.faults.extend(is_new.then_some((entry, TOO_LARGE)));
-                Print::anyhow(scene, frame)
+                Print::best_effort(scene, frame)
             })
         });
         html! {
@@ -268,12 +271,14 @@ impl<'a> Press<'a> {
         }
     }
 
-    fn closing_summary(&mut self) {
+    fn closing_summary(&mut self, left_out: usize) {
         self.faults.sort_by_key(|(entry, _)| entry.number);
         let lines =
             self.faults.iter().map(|(entry, fault)| format!("Puzzle {} {}.", entry.number, fault.replace('`', "")));
-        let page = html! { h1 { "Not ready to hand out" } @for line in lines { p.warning { (line) } } };
-        self.pages.extend((!self.faults.is_empty()).then_some(page));
+        let absent = (left_out > 0).then(|| format!("Left out for errors: {}.", words::count(left_out, "puzzle")));
+        let lines: Vec<String> = lines.chain(absent).collect();
+        let page = html! { h1 { "Not ready to hand out" } @for line in &lines { p.warning { (line) } } };
+        self.pages.extend((!lines.is_empty()).then_some(page));
     }
 }
 

@@ -38,6 +38,7 @@ struct Run<'a> {
 
 pub struct Printed {
     pub text: String,
+    pub puzzles: usize,
     pub pages: usize,
     /// A line for each puzzle that is not fit to hand out.
     pub faults: Vec<String>,

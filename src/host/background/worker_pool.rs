@@ -7,7 +7,7 @@ use crate::host::lock;
 
 type Task = Box<dyn FnOnce() + Send>;
 
-pub struct Crew {
+pub struct WorkerPool {
     most: usize,
     roster: Mutex<Roster>,
 }
@@ -18,7 +18,7 @@ struct Roster {
     waiting: Vec<Task>,
 }
 
-impl Crew {
+impl WorkerPool {
     pub const fn of(most: usize) -> Self {
         Self { most, roster: Mutex::new(Roster { running: 0, waiting: Vec::new() }) }
     }
@@ -34,11 +34,11 @@ impl Crew {
         }
         roster.running += 1;
         let tasks = std::iter::once(Box::new(task) as Task).chain(std::iter::from_fn(|| self.next_task()));
-        // A panic must not cost the crew a member.
+        // A panic must not cost the pool a thread.
         std::thread::spawn(|| tasks.for_each(|task| _ = Bug::catch(task)));
     }
 
-    /// With none, the caller has left the crew.
+    /// With none, the caller has left the pool.
     fn next_task(&self) -> Option<Task> {
         let mut roster = lock(&self.roster);
         let task = roster.waiting.pop();
@@ -55,12 +55,12 @@ mod tests {
 
     #[test]
     fn any_number_of_tasks_share_its_threads() {
-        static CREW: Crew = Crew::of(3);
+        static WORKERS: WorkerPool = WorkerPool::of(3);
         let ((gate, opened), (done, results)) = (crossbeam_channel::bounded::<()>(0), crossbeam_channel::unbounded());
         for (opened, done) in std::iter::repeat_n((opened, done), 50) {
-            CREW.start(move || done.send((opened.recv(), std::thread::current().id())).unwrap());
+            WORKERS.start(move || done.send((opened.recv(), std::thread::current().id())).unwrap());
         }
-        assert!(!CREW.has_room());
+        assert!(!WORKERS.has_room());
         drop(gate);
         let threads: Vec<_> = results.iter().map(|(_, thread)| thread).collect();
         assert_eq!((threads.len(), HashSet::<_>::from_iter(threads).len()), (50, 3));
