@@ -25,6 +25,7 @@ pub mod laws;
 mod lsp;
 mod model;
 mod preview;
+mod reasoning;
 #[cfg(test)]
 mod reference;
 mod report;

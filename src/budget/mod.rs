@@ -28,6 +28,8 @@ pub enum Stop {
     Time,
     Memory,
     Cancelled,
+    /// No method understands the rules.
+    NoMethod,
     /// The allowance given to [`Budget::within`] ran out.
     Steps,
 }

@@ -14,8 +14,8 @@ use crate::budget::{Budget, Bug, Cancel, Stop};
 use crate::generate::{self, Genre, Made, Request, Texture, Why};
 use crate::host::console::Console;
 use crate::interchange::write;
-use crate::kinds::Grade;
 use crate::model::MAX_SIDE;
+use crate::reasoning::Grade;
 use crate::syntax::MAX_NODES;
 use crate::words;
 

@@ -7,9 +7,8 @@ use super::pencil;
 use super::request::Request;
 use crate::budget::{Budget, Stop};
 use crate::interchange::write;
-use crate::kinds::Grade;
-use crate::kinds::maze::Choices;
 use crate::model::{Cell, Place};
+use crate::reasoning::{Choices, Grade};
 
 /// Without `d`, which would take the door's letter.
 const LETTERS: &str = "abcef";

@@ -7,8 +7,8 @@ use super::request::Request;
 use super::thinning::thin;
 use crate::budget::{Budget, Stop};
 use crate::interchange::write;
-use crate::kinds::maze::Choices;
 use crate::model::{Cell, Moves, Place, Revisit, Route, Rules};
+use crate::reasoning::Choices;
 use crate::solve::Solver;
 
 const MOST_CHANGES: usize = 2000;

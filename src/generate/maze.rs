@@ -6,8 +6,8 @@ use super::request::{Outcome, Request, Why};
 use super::rooms;
 use crate::budget::{Budget, Stop};
 use crate::interchange::write;
-use crate::kinds::Grade;
 use crate::model::{Cell, Grid, Moves, Place, Route, Rules};
+use crate::reasoning::Grade;
 use crate::solve::{self, Reason, Solver};
 
 /// On more cells than this, longest routes are too slow to compare.

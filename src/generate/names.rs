@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::kinds::Grade;
+use crate::reasoning::Grade;
 
 /// Each grade has its own, so that batches of different grades can share a file.
 fn adjectives(grade: Option<Grade>) -> &'static str {

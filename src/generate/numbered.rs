@@ -7,9 +7,8 @@ use super::request::{Genre, Request};
 use super::thinning::thin;
 use crate::budget::{Budget, Stop};
 use crate::interchange::write;
-use crate::kinds::Grade;
 use crate::model::{Cell, End, Grid, Moves, Numbers, Place, Rules, Side, Start};
-use crate::solve::reasoning::Reasoning;
+use crate::reasoning::{Grade, Reasoning};
 
 #[derive(Clone, Copy)]
 enum Clue {

@@ -8,7 +8,7 @@ use super::request::{Request, Texture};
 use super::tree::Tree;
 use crate::budget::{Budget, Stop};
 use crate::interchange::write;
-use crate::kinds::maze::Choices;
+use crate::reasoning::Choices;
 
 /// The walls that may be moved, times the maze's cells; but a large maze may still move a few.
 const EFFORT: usize = 300_000;

@@ -2,7 +2,8 @@
 
 use clap::ValueEnum;
 
-use crate::kinds::{Grade, board, graph, knights, maze};
+use crate::kinds::{board, graph, knights, maze};
+use crate::reasoning::Grade;
 use crate::syntax::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

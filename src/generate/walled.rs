@@ -7,10 +7,9 @@ use super::request::{Genre, Request};
 use super::thinning::thin;
 use crate::budget::{Budget, Stop};
 use crate::interchange::write;
-use crate::kinds::Grade;
 use crate::model::{Cell, End, Grid, Moves, Place, Route, Rules, Start};
+use crate::reasoning::{Grade, Reasoning, Tier};
 use crate::solve::Solver;
-use crate::solve::reasoning::{Reasoning, Tier};
 
 /// The walls that are thought of at each turn, and those of them that are put to the solver.
 const IDEAS: usize = 40;

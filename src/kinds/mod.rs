@@ -2,19 +2,22 @@
 //! None touches a file or a terminal, and the front ends know none of them by name.
 
 mod answer;
+mod authoring;
 pub mod board;
 mod brief;
 mod descriptor;
 mod fingerprint;
-mod grade;
 pub mod graph;
-mod grid_common;
+mod instruction;
 pub mod knights;
-mod lesson;
 pub mod maze;
+mod obstacles;
+mod places;
 mod playtest;
+mod presentation;
 mod puzzle;
 pub mod record;
+mod routes;
 mod site;
 mod sketch;
 mod study;
@@ -22,12 +25,13 @@ mod study;
 use std::sync::Arc;
 
 pub use self::answer::{Answer, Asks, Question, Undecided, Verdict};
+pub use self::authoring::Authoring;
 pub use self::brief::Brief;
 pub use self::descriptor::{Descriptor, Genre};
-pub use self::grade::{Grade, Rating};
-pub use self::lesson::{Finding, Lesson, LessonStep};
+pub use self::instruction::Instruction;
 pub use self::playtest::{Attempt, Playtest};
-pub use self::puzzle::{Puzzle, Summary};
+pub use self::presentation::{Presentation, Summary};
+pub use self::puzzle::Puzzle;
 pub use self::site::Site;
 pub use self::sketch::sketch;
 pub use self::study::{Remedies, Study};

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::grade::Rating;
-use super::lesson::Lesson;
 use super::site::Site;
 use crate::budget::EXTRA;
 use crate::diagnostic::Fix;
 use crate::draw::Scene;
+use crate::reasoning::{Lesson, Rating};
 
 /// The steps for each part of a study that may be out of reach: a second or two.
 pub(super) const ALLOWANCE: u64 = 40 * EXTRA;

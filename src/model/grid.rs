@@ -47,6 +47,7 @@ pub struct Grid {
     /// The cells that have a number, the least first.
     numbered: Vec<Place>,
     twins: BTreeMap<Place, Place>,
+    missing_link: Option<[Place; 2]>,
 }
 
 /// Cells are searched this many at a time.
@@ -62,8 +63,8 @@ impl Grid {
     pub fn new(width: usize, cells: Vec<Cell>, mut listed_knights: Vec<Pos>) -> Self {
         listed_knights.sort_unstable();
         listed_knights.dedup();
-        let (labels, thin_walls, barred, numbered, twins) = Default::default();
-        let mut grid = Self { width, cells, labels, thin_walls, barred, listed_knights, numbered, twins };
+        let (labels, thin_walls, barred, numbered, twins, missing_link) = Default::default();
+        let mut grid = Self { width, cells, labels, thin_walls, barred, listed_knights, numbered, twins, missing_link };
         let mut barred = vec![false; grid.cells.len()];
         for index in grid.knights().flat_map(Pos::knight_reach).filter_map(|pos| grid.index(pos)) {
             barred[index] = true;
@@ -115,6 +116,21 @@ impl Grid {
         let Some(index) = self.index(side.cell) else { return };
         self.thin_walls.resize(self.cells.len(), 0);
         self.thin_walls[index] = self.thin_walls[index] & !side.bit() | if is_there { side.bit() } else { 0 };
+    }
+
+    /// As a graph may lack an edge. Unlike a thin wall, the gap also stops leaps, and is no place for a slide to end.
+    pub(super) fn remove_link(&mut self, link: [Place; 2]) {
+        self.missing_link = Some(link);
+    }
+
+    pub fn missing_link(&self) -> Option<[Place; 2]> {
+        self.missing_link
+    }
+
+    /// Whether the missing link is between these two.
+    #[inline]
+    pub(super) fn lacks_link(&self, from: Place, to: Option<Place>) -> bool {
+        self.missing_link.zip(to).is_some_and(|(link, to)| link == [from, to] || link == [to, from])
     }
 
     pub fn width(&self) -> usize {

@@ -3,6 +3,7 @@
 //! [`Rules::step`] is the only statement of how a walker moves. Every route that a solver finds is replayed by it.
 
 mod cell;
+mod features;
 mod game;
 mod geometry;
 mod graph;
@@ -14,6 +15,7 @@ mod step;
 mod walk;
 
 pub use self::cell::Cell;
+pub use self::features::{Feature, Features};
 pub use self::game::{Game, Player};
 pub use self::geometry::{Direction, Offset, Pos, Turn};
 pub use self::graph::{Edge, Graph};

@@ -1,9 +1,10 @@
 //! Walks a list of moves or of places by the rules, into a route or to the first rule that it breaks.
 
 use super::cell::Cell;
+use super::features::{Feature, Features};
 use super::geometry::Direction;
 use super::route::{Place, Route};
-use super::rules::{Ground, Moves, Numbers, Rules};
+use super::rules::{Ground, Numbers, Rules};
 use super::step::{Fault, Move, Step};
 use super::walk::Walk;
 
@@ -31,9 +32,8 @@ impl Rules {
     /// A short cut for the commonest route, which may have millions of moves: over bare floor to a door, with nothing
     /// to visit. `None` leaves the judgement to [`Self::step`].
     fn over_floor(&self, start: Place, moves: &[Direction]) -> Option<Route> {
-        let grid =
-            self.grid().filter(|_| self.moves == Moves::Sides && self.turns.is_none() && self.closed.is_none())?;
-        if grid.effective(start) != Cell::Start || self.required().next().is_some() {
+        let grid = self.grid().filter(|_| self.keeps_to(Features::of(&[Feature::ThinWalls])))?;
+        if grid.effective(start) != Cell::Start {
             return None;
         }
         let (mut at, mut is_entered) = (grid.pos(start), vec![false; grid.area()]);
@@ -161,7 +161,7 @@ impl Rules {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Grid, Pos, Side};
+    use crate::model::{Grid, Moves, Pos, Side};
 
     #[test]
     fn the_short_cut_gives_only_what_each_step_would() {

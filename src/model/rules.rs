@@ -128,15 +128,27 @@ pub struct Rules {
     pub revisit: Revisit,
     pub numbers: Option<Numbers>,
     pub visit: Visit,
-    /// Two cells that no move may pass between, either way. No puzzle states it: it asks whether every route needs to.
-    pub closed: Option<[Place; 2]>,
+    /// Stands for a rule of the future, which every method must decline.
+    #[cfg(test)]
+    pub has_unheard_rule: bool,
 }
 
 impl Rules {
     /// From the start to a door, by the sides of cells or along edges, and never to a place twice.
     pub fn new(ground: Ground, start: Start, end: End) -> Self {
         let (moves, revisit, visit) = (Moves::Sides, Revisit::Nothing, Visit::default());
-        Self { ground, start, end, moves, turns: None, revisit, numbers: None, visit, closed: None }
+        Self {
+            ground,
+            start,
+            end,
+            moves,
+            turns: None,
+            revisit,
+            numbers: None,
+            visit,
+            #[cfg(test)]
+            has_unheard_rule: false,
+        }
     }
 
     /// For a grid that has its one `S` and its `D`s.
@@ -163,9 +175,9 @@ impl Rules {
         changed
     }
 
-    /// The same rules, without the routes that pass between these two places.
-    pub fn closing(&self, link @ [one, other]: [Place; 2]) -> Self {
-        let Some(graph) = self.graph() else { return Self { closed: Some(link), ..self.clone() } };
+    /// The same rules, on ground where no move passes between these two places.
+    pub fn without_link(&self, link @ [one, other]: [Place; 2]) -> Self {
+        let Some(graph) = self.graph() else { return self.with_grid(|grid| grid.remove_link(link)) };
         let joins = |edge: &Edge| edge.beyond(one) == Some(other) || edge.beyond(other) == Some(one);
         let edges = graph.edges().iter().copied().filter(|edge| !joins(edge)).collect();
         Self { ground: Ground::Graph(Graph::new(graph.names().into(), edges)), ..self.clone() }

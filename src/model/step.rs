@@ -170,7 +170,7 @@ impl Rules {
         }
         let number = |place, meaning| grid.number(place).filter(|_| self.numbers == Some(meaning)).unwrap_or(1);
         let times = number(state.at, Numbers::Jumps);
-        if self.closed.is_some() && self.is_closed(state.at, reach(grid, state.at, offset, times).1) {
+        if grid.missing_link().is_some() && grid.lacks_link(state.at, reach(grid, state.at, offset, times).1) {
             return Err(Fault::NoSuchMove);
         }
         let mut state = self.cross(grid, state, offset, times, past)?;
@@ -180,8 +180,7 @@ impl Rules {
             && slides(grid.cells()[state.at])
             && let Ok(further) = self.cross(grid, state, offset, 1, past)
         {
-            // Unlike a thin wall, a closed link is no place to stop.
-            if self.is_closed(state.at, Some(further.at)) {
+            if grid.lacks_link(state.at, Some(further.at)) {
                 return Err(Fault::NoSuchMove);
             }
             (state, length) = (further, length + 1);
@@ -191,11 +190,6 @@ impl Rules {
         }
         let stride = (offset.0 * grid.width() as i64 + offset.1) as isize;
         Ok(Step { state, seconds: number(state.at, Numbers::Seconds).into(), edge: None, first, stride, length })
-    }
-
-    #[inline]
-    fn is_closed(&self, from: Place, to: Option<Place>) -> bool {
-        self.closed.zip(to).is_some_and(|(link, to)| link == [from, to] || link == [to, from])
     }
 
     /// Goes from one cell to the next, which a leap or a jump does over everything between.

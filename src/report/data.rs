@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::FileReport;
 use crate::diagnostic::{self, Severity};
+use crate::kinds::Answer;
 use crate::kinds::record::Puzzle;
-use crate::kinds::{Answer, Grade};
+use crate::reasoning::Grade;
 use crate::source::{Source, Span, Unit};
 
 /// Every answer and diagnostic. It serialises to what `--output-format json` prints.

@@ -3,7 +3,6 @@
 //! `network` works on any weighted graph. `lattice` needs a plain four-way grid, and builds on `network`.
 //! `undirected` brings to `network` every other maze whose routes are simple paths in an undirected graph.
 
-mod branches;
 #[cfg(test)]
 pub mod brute;
 pub mod chase;
@@ -19,7 +18,6 @@ pub mod pawn;
 #[cfg(test)]
 mod pinned;
 mod race;
-pub mod reasoning;
 mod search;
 mod solver;
 mod states;
@@ -28,7 +26,6 @@ mod trails;
 mod traps;
 mod undirected;
 
-pub use self::branches::{open_choices, wrong_branches};
 pub use self::deduce::{Obstruction, obstruction};
 pub use self::solver::{Reason, Solver, is_plain, usable_places, wrong_turns};
 pub use self::traps::trap;

@@ -10,7 +10,7 @@ use super::states::States;
 use super::trails::Trails;
 use super::undirected::{SimplePaths, Undirected};
 use crate::budget::{Budget, EXTRA, Stop};
-use crate::model::{Place, Route, Rules};
+use crate::model::{Features, Place, Route, Rules};
 
 /// Why no route takes a given time: the first of these that holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,8 +74,10 @@ fn method<'a>(rules: &'a Rules, budget: &'a Budget) -> Result<Box<dyn Method + '
         Box::new(deduction)
     } else if let Some(paths) = SimplePaths::of(rules) {
         Box::new(Undirected::new(paths, budget))
-    } else {
+    } else if rules.keeps_to(Features::STEPWISE) {
         Box::new(Search::new(rules, budget))
+    } else {
+        return Err(Stop::NoMethod);
     })
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Stop};
 use crate::graph::{Unmetered, breadth_first, reachable};
-use crate::model::{End, NoPast, Place, Rules, State, Step};
+use crate::model::{End, Features, NoPast, Place, Rules, State, Step};
 
 /// A state, and a bit for each required place that has been visited.
 type Position = (State, u128);
@@ -13,6 +13,9 @@ type Position = (State, u128);
 /// player's own choice to stop, and no trap.
 pub fn trap(rules: &Rules, budget: &Budget) -> Result<Option<[Place; 2]>, Stop> {
     const BYTES_FOR_ONE: usize = 200;
+    if !rules.keeps_to(Features::STEPWISE) {
+        return Err(Stop::NoMethod);
+    }
     let required: Vec<Place> = rules.required().collect();
     if required.len() >= u128::BITS as usize {
         return Err(Stop::Memory);

@@ -15,46 +15,43 @@ fn revise(text: &str, earlier: Option<Document>) -> (Document, Vec<Job>) {
 /// Solving it panics. In all else it is the puzzle that it wraps.
 struct Faulty(Arc<dyn Puzzle>);
 
-impl Puzzle for Faulty {
-    fn solve(&self, _: Asks, _: &Budget) -> Answer {
-        panic!("index 9 of 3")
-    }
-    fn meaning(&self) -> Vec<u8> {
-        self.0.meaning()
-    }
-    fn canonical(&self) -> Vec<u8> {
-        self.0.canonical()
-    }
-    fn review(
-        &self,
-        answer: &Answer,
-        site: kinds::Site<'_>,
-        settings: &Settings,
-        out: &mut crate::diagnostic::Diagnostics,
-    ) {
-        self.0.review(answer, site, settings, out)
-    }
-    fn brief(&self) -> kinds::Brief {
-        self.0.brief()
-    }
-    fn key(&self, answer: &Answer) -> String {
-        self.0.key(answer)
-    }
-    fn example(&self, budget: &Budget) -> Option<Box<dyn Puzzle>> {
-        self.0.example(budget)
-    }
-    fn rating(&self, answer: &Answer) -> Option<kinds::Rating> {
-        self.0.rating(answer)
-    }
+impl kinds::Presentation for Faulty {
     fn summary(&self, answer: &Answer, asks: Asks) -> Option<kinds::Summary> {
         self.0.summary(answer, asks)
     }
+
     fn record(&self, answer: &Answer, asks: Asks) -> Option<kinds::record::Puzzle> {
         self.0.record(answer, asks)
     }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        self.0.size()
+    }
+
+    fn scene(&self, answer: Option<&Answer>) -> crate::draw::Scene {
+        self.0.scene(answer)
+    }
+}
+
+impl kinds::Instruction for Faulty {
+    fn brief(&self) -> kinds::Brief {
+        self.0.brief()
+    }
+
+    fn key(&self, answer: &Answer) -> String {
+        self.0.key(answer)
+    }
+
+    fn rating(&self, answer: &Answer) -> Option<crate::reasoning::Rating> {
+        self.0.rating(answer)
+    }
+}
+
+impl kinds::Authoring for Faulty {
     fn assists(&self, answer: &Answer, site: kinds::Site<'_>) -> Option<Vec<crate::diagnostic::Fix>> {
         self.0.assists(answer, site)
     }
+
     fn describe(
         &self,
         _: &crate::syntax::Statement,
@@ -64,11 +61,33 @@ impl Puzzle for Faulty {
     ) -> Option<(crate::source::Span, String)> {
         None
     }
-    fn size(&self) -> Option<(usize, usize)> {
-        self.0.size()
+}
+
+impl Puzzle for Faulty {
+    fn solve(&self, _: Asks, _: &Budget) -> Answer {
+        panic!("index 9 of 3")
     }
-    fn scene(&self, answer: Option<&Answer>) -> crate::draw::Scene {
-        self.0.scene(answer)
+
+    fn meaning(&self) -> Vec<u8> {
+        self.0.meaning()
+    }
+
+    fn canonical(&self) -> Vec<u8> {
+        self.0.canonical()
+    }
+
+    fn review(
+        &self,
+        answer: &Answer,
+        site: kinds::Site<'_>,
+        settings: &Settings,
+        out: &mut crate::diagnostic::Diagnostics,
+    ) {
+        self.0.review(answer, site, settings, out)
+    }
+
+    fn example(&self, budget: &Budget) -> Option<Box<dyn Puzzle>> {
+        self.0.example(budget)
     }
 }
 

@@ -1,5 +1,9 @@
 //! The pawn crossing the river (NOIP 2002): count the routes that go only right and down, past knights.
 
+mod authoring;
+mod instruction;
+mod presentation;
+
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -7,19 +11,17 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::fingerprint::bytes_of;
-use super::grid_common::{self, AuthorsRoute, Blockage, CellCode, Expect, Obstacle, Reach, Review, Routes};
-use super::{
-    Answer, Asks, Attempt, Brief, Descriptor, Grade, Playtest, Puzzle, Rating, Site, Study, Summary, Verdict, brief,
-    record,
-};
+use super::obstacles::{Blockage, Obstacle, Reach};
+use super::places::{self, CellCode};
+use super::routes::{AuthorsRoute, Expect, Review, Routes};
+use super::{Answer, Asks, Descriptor, Puzzle, Site};
 use crate::budget::{Budget, Stop};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
-use crate::draw::Scene;
-use crate::model::{Cell, Direction, Grid, MAX_SIDE, Moves, Place, Player, Pos, Route, Rules, Side};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::model::{Cell, Direction, Grid, MAX_SIDE, Moves, Pos, Route, Rules, Side};
 use crate::settings::Settings;
 use crate::solve::{Reason, pawn};
-use crate::source::{Span, Spanned};
-use crate::syntax::{Keyword, Kind, Statement};
+use crate::source::Spanned;
+use crate::syntax::{Keyword, Kind};
 use crate::words;
 
 pub static KIND: Descriptor = Descriptor {
@@ -61,7 +63,7 @@ fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Board> {
         Board::Open { .. } => (0..height as i64).contains(&pos.row) && (0..width as i64).contains(&pos.column),
         Board::Drawn(rules) => grid_of(rules).cell(pos).is_some_and(|cell| cell != Cell::Wall),
     };
-    grid_common::idle_knights(site, matters, out);
+    places::idle_knights(site, matters, out);
     if let Some((route, _)) = site.letters() {
         // One short line can ask for a vast board, of which a route needs only the corner that it walks in.
         let reach = |direction| 1 + route.iter().filter(|&&step| step == direction).count();
@@ -217,115 +219,8 @@ impl Puzzle for Board {
         }
     }
 
-    fn brief(&self) -> Brief {
-        let rules = self.rules();
-        let grid = grid_of(&rules);
-        Brief {
-            genre: "board",
-            heading: "Counting ways",
-            rules: ["Start at the black dot, and finish at a door.", "Step only right or down, one square at a time."]
-                .map(String::from)
-                .into(),
-            features: brief::those([
-                (grid.has_cell(|cell| cell == Cell::Wall), brief::WALLS),
-                (grid.has_thin_walls(), brief::THIN_WALLS),
-                (grid.knights().next().is_some(), brief::KNIGHTS),
-                (grid.has_outside_knight(), brief::CROSSES),
-                (rules.doors().len() > 1, brief::FIRST_DOOR),
-            ]),
-            question: "How many different ways are there?".into(),
-            blank: Some("Ways"),
-        }
-    }
-
-    fn key(&self, answer: &Answer) -> String {
-        Puzzle::count(self, answer).map(|count| format!("{}.", words::count(count, "way"))).unwrap_or_default()
-    }
-
     fn example(&self, _: &Budget) -> Option<Box<dyn Puzzle>> {
         let knights = Vec::from_iter(grid_of(&self.rules()).knights().next().map(|_| Pos::new(3, 0)));
         Some(Box::new(Board::Open { goal: Pos::new(2 + knights.len(), 2 + knights.len()), knights }))
-    }
-
-    /// Its sums are the work, and they grow with the count.
-    fn rating(&self, answer: &Answer) -> Option<Rating> {
-        let digits = Puzzle::count(self, answer).filter(|_| answer.verdict == Verdict::Yes)?.to_string().len();
-        Some(Rating::new(Grade::by(digits, [3, 5]), format!("the count has {}", words::count(digits, "digit"))))
-    }
-
-    fn summary(&self, answer: &Answer, _: Asks) -> Option<Summary> {
-        let routes: &Routes = answer.evidence()?;
-        let count = routes.count.as_ref().filter(|_| routes.route.is_some());
-        let account = count.map_or("the pawn cannot get through".into(), |count| words::count(count, "route"));
-        Some(Summary { gist: routes.gist(false), account: Some(account), ..Summary::default() })
-    }
-
-    fn record(&self, answer: &Answer, _: Asks) -> Option<record::Puzzle> {
-        // Spelling a route takes only the width, so a large open board is not laid out again.
-        Some(answer.evidence::<Routes>()?.record(&self.corner(2, MAX_SIDE), true))
-    }
-
-    fn assists(&self, answer: &Answer, site: Site<'_>) -> Option<Vec<Fix>> {
-        Some(answer.evidence::<Routes>()?.assists(&self.rules(), site))
-    }
-
-    fn describe(
-        &self,
-        statement: &Statement,
-        offset: usize,
-        site: Site<'_>,
-        answer: Option<&Answer>,
-    ) -> Option<(Span, String)> {
-        let Board::Drawn(rules) = self else { return None };
-        grid_common::describe_place(
-            rules,
-            statement,
-            offset,
-            site,
-            answer.and_then(|it| it.evidence::<Routes>()?.route.as_ref()),
-        )
-    }
-
-    fn size(&self) -> Option<(usize, usize)> {
-        Some(self.dimensions())
-    }
-
-    fn scene(&self, answer: Option<&Answer>) -> Scene {
-        const MOST_DIGITS: usize = 7;
-        let (rules, mut numbers) = (self.rules(), Vec::new());
-        let mut scene = grid_common::scene(&rules, answer.and_then(Answer::evidence));
-        if answer.is_some() && rules.places() <= 1024 {
-            let _ = pawn::each_cell(grid_of(&rules), &Budget::unlimited(), |_, ways| numbers.push(ways.to_string()));
-        }
-        if let Scene::Grid(cells) = &mut scene
-            && numbers.iter().all(|number| number.len() <= MOST_DIGITS)
-        {
-            cells.numbers = numbers;
-        }
-        scene
-    }
-
-    fn count<'a>(&self, answer: &'a Answer) -> Option<&'a BigUint> {
-        answer.evidence::<Routes>()?.count.as_ref()
-    }
-
-    fn study(&self, budget: &Budget, report: &dyn Fn(&Study)) -> Result<(), Stop> {
-        let Routes { route: Some(route), rival: Some(rival), count, .. } = self.work_out(budget)? else {
-            return Ok(());
-        };
-        let (rules, routes) = (self.rules(), [&route, &rival]);
-        let avoiding = |link: [Place; 2]| {
-            let [one, other] = link.map(|place| grid_of(&rules).pos(place));
-            let walled = rules
-                .with_grid(|grid| Side::between(one, other).into_iter().for_each(|it| grid.set_thin_wall(it, true)));
-            pawn::outermost_routes(&walled, grid_of(&walled), budget).map(|[route, _]| route)
-        };
-        let shared = Some(grid_common::shared(&rules, routes, count.as_ref(), avoiding, budget).into());
-        report(&Study { count, pair: Some(grid_common::pair(&rules, routes).into()), shared, ..Study::default() });
-        Ok(())
-    }
-
-    fn play(&self, attempts: &[Attempt], _: Player, site: Site<'_>, _: &Budget) -> Option<Playtest> {
-        (!self.is_point()).then(|| grid_common::walk(&self.rules(), None, attempts, site))
     }
 }

@@ -1,9 +1,12 @@
 //! Cat and Mouse on a graph (LeetCode 913): who wins under best play, and how.
 
+mod authoring;
 mod brief;
+mod instruction;
 mod lints;
 mod lower;
 mod play;
+mod presentation;
 
 use std::sync::Arc;
 
@@ -11,18 +14,14 @@ pub use self::lints::similar_nodes;
 pub use self::lower::DEFAULT_ROLES;
 
 use super::fingerprint::bytes_of;
-use super::grid_common::{expect_instead, neighbours, not_met};
-use super::{
-    Answer, Asks, Attempt, Brief, Descriptor, Grade, Playtest, Puzzle, Rating, Site, Summary, Verdict, record,
-};
+use super::routes::{expect_instead, not_met};
+use super::{Answer, Asks, Descriptor, Puzzle, Site, Verdict};
 use crate::budget::{Budget, EXTRA};
-use crate::diagnostic::{Diagnostics, Fix};
-use crate::draw::{GraphScene, Scene};
+use crate::diagnostic::Diagnostics;
 use crate::model::{Cell, Game, Player};
 use crate::settings::Settings;
 use crate::solve::chase::{Chase, Won};
-use crate::source::Span;
-use crate::syntax::{Keyword, Kind, Statement, unquote};
+use crate::syntax::{Keyword, Kind};
 use crate::words;
 
 pub static KIND: Descriptor = Descriptor {
@@ -140,73 +139,7 @@ impl Puzzle for Game {
         }
     }
 
-    fn brief(&self) -> Brief {
-        brief::of(self)
-    }
-
-    fn key(&self, answer: &Answer) -> String {
-        answer.evidence().map(|Evidence { outcome, play, .. }| brief::key(self, *outcome, play)).unwrap_or_default()
-    }
-
     fn example(&self, _: &Budget) -> Option<Box<dyn Puzzle>> {
         Some(Box::new(brief::example()))
-    }
-
-    fn rating(&self, answer: &Answer) -> Option<Rating> {
-        let moves = answer.evidence::<Evidence>()?.play.len();
-        Some(Rating::new(Grade::by(moves, [6, 12]), format!("best play has {}", words::count(moves, "move"))))
-    }
-
-    fn summary(&self, answer: &Answer, _: Asks) -> Option<Summary> {
-        let (&Evidence { outcome, .. }, verdict) = (answer.evidence()?, answer.verdict.name());
-        let gist = outcome.map_or(verdict.into(), |won| format!("{verdict} wins in {}", words::number(won.plies)));
-        Some(Summary { gist, account: Some(account(outcome)), ..Summary::default() })
-    }
-
-    fn record(&self, answer: &Answer, _: Asks) -> Option<record::Puzzle> {
-        let Evidence { outcome, play, .. } = answer.evidence()?;
-        let play = Some(play.iter().map(|&node| self.names[node].clone()).collect());
-        Some(record::Puzzle { plies: outcome.map(|won| won.plies), play, ..record::Puzzle::default() })
-    }
-
-    fn assists(&self, answer: &Answer, site: Site<'_>) -> Option<Vec<Fix>> {
-        answer.evidence::<Evidence>().map(|_| Vec::from_iter(site.state(Keyword::ExpectWinner, answer.verdict.name())))
-    }
-
-    fn describe(
-        &self,
-        statement: &Statement,
-        offset: usize,
-        site: Site<'_>,
-        answer: Option<&Answer>,
-    ) -> Option<(Span, String)> {
-        let span = *statement.nodes().iter().find(|name| name.touches(offset))?;
-        let name = unquote(site.text(span));
-        let node = self.names.iter().position(|known| *known == name)?;
-        let roles = [
-            (self.is_hole[node], "A hole"),
-            (node == self.mouse, "The mouse's start"),
-            (node == self.cat, "The cat's start"),
-        ];
-        let role = roles.iter().find(|(holds, _)| *holds).map_or("A node", |(_, role)| role);
-        let openings = answer.and_then(|answer| answer.evidence::<Evidence>()?.openings.as_ref());
-        let outcome = openings.map(|openings| format!(" If the mouse starts here, {}.", account(openings[node])));
-        let near = neighbours(self.neighbours[node].iter().map(|&next| &self.names[usize::from(next)]));
-        let edges = words::count(self.neighbours[node].len(), "edge");
-        Some((span, format!("{role}, with {edges}{near}.{}", outcome.unwrap_or_default())))
-    }
-
-    fn size(&self) -> Option<(usize, usize)> {
-        None
-    }
-
-    fn scene(&self, answer: Option<&Answer>) -> Scene {
-        let play = answer.and_then(Answer::evidence::<Evidence>).map(|it| it.play.clone()).unwrap_or_default();
-        let repeats = answer.is_some_and(|answer| answer.verdict == Verdict::Draw);
-        Scene::Graph(GraphScene { game: self.clone(), play, repeats })
-    }
-
-    fn play(&self, attempts: &[Attempt], side: Player, _: Site<'_>, budget: &Budget) -> Option<Playtest> {
-        play::play(self, attempts, side, budget).ok()
     }
 }

@@ -3,7 +3,7 @@
 use super::{Demand, Knights, Number, with_knights};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Edit, Fix};
 use crate::kinds::Site;
-use crate::kinds::grid_common::Expect;
+use crate::kinds::routes::Expect;
 use crate::model::{Cell, Grid};
 use crate::solve::knights::Rule;
 use crate::source::Spanned;

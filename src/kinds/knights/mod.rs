@@ -1,10 +1,13 @@
 //! Knight placements: the most that leave each other alone, the fewest that guard a board, and their like.
 
+mod authoring;
 mod evidence;
 mod hover;
 mod inquiry;
+mod instruction;
 mod lower;
 mod picture;
+mod presentation;
 mod review;
 mod study;
 mod unsolvable;
@@ -12,21 +15,16 @@ mod wording;
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-
 use self::evidence::Evidence;
 use super::fingerprint::bytes_of;
-use super::{
-    Answer, Asks, Brief, Descriptor, Grade, Puzzle, Rating, Remedies, Site, Study, Summary, grid_common, record,
-};
-use crate::budget::{Budget, Stop};
-use crate::diagnostic::{Diagnostics, Fix};
-use crate::draw::Scene;
+use super::{Answer, Asks, Descriptor, Puzzle, Site, places};
+use crate::budget::Budget;
+use crate::diagnostic::Diagnostics;
 use crate::model::{Cell, Grid, Pos};
+use crate::reasoning::{Grade, Rating};
 use crate::settings::Settings;
 use crate::solve::knights::Rule;
-use crate::source::Span;
-use crate::syntax::{Keyword, Kind, Statement};
+use crate::syntax::{Keyword, Kind};
 use crate::words;
 
 pub static KIND: Descriptor = Descriptor {
@@ -136,7 +134,7 @@ impl Puzzle for Knights {
     }
 
     fn canonical(&self) -> Vec<u8> {
-        bytes_of(&("knights", grid_common::least_cells(&self.grid), self.rule, self.number))
+        bytes_of(&("knights", places::least_cells(&self.grid), self.rule, self.number))
     }
 
     fn solve(&self, asks: Asks, budget: &Budget) -> Answer {
@@ -150,15 +148,6 @@ impl Puzzle for Knights {
         }
     }
 
-    fn brief(&self) -> Brief {
-        wording::brief(self)
-    }
-
-    fn key(&self, answer: &Answer) -> String {
-        let placement = answer.evidence::<Evidence>().and_then(|evidence| evidence.placement.as_ref());
-        placement.map(|placement| format!("{}.", words::count(placement.len(), "knight"))).unwrap_or_default()
-    }
-
     fn example(&self, _: &Budget) -> Option<Box<dyn Puzzle>> {
         let mut cells = vec![Cell::Floor; 9];
         cells[4] = if self.grid.has_cell(|cell| cell == Cell::Wall) { Cell::Wall } else { Cell::Floor };
@@ -170,80 +159,6 @@ impl Puzzle for Knights {
             number,
             demand: Demand::Nothing,
         }))
-    }
-
-    fn rating(&self, answer: &Answer) -> Option<Rating> {
-        let Evidence { placement, count, rival, .. } = answer.evidence()?;
-        let to_place = placement.as_ref()?.len() - self.grid.places_of(Cell::Knight).count();
-        let rating = rate(self.rule, placement.as_ref()?, to_place);
-        let is_unique = rival.is_none() && count.as_ref().is_some_and(|count| *count == 1u8.into());
-        Some(if is_unique {
-            rating
-        } else {
-            Rating { has_others: rival.is_some() || count.is_some(), ..rating.with_others(Grade::Medium) }
-        })
-    }
-
-    fn summary(&self, answer: &Answer, asks: Asks) -> Option<Summary> {
-        Some(wording::summary(self, answer.evidence()?, asks))
-    }
-
-    fn progress(&self, answer: &Answer) -> Option<String> {
-        let (best, least) = answer.evidence::<Evidence>()?.progress?;
-        let best = words::count(best, "knight");
-        Some(format!("the smallest cover found has {best}; none has under {}", words::number(least)))
-    }
-
-    fn record(&self, answer: &Answer, asks: Asks) -> Option<record::Puzzle> {
-        let Evidence { placement, count, reason, .. } = answer.evidence()?;
-        let location = |pos: &Pos| record::Location::Cell(pos.row as usize, pos.column as usize);
-        Some(record::Puzzle {
-            knights: placement.as_ref().map(|placement| placement.iter().map(location).collect()),
-            reason: reason.as_ref().map(evidence::Reason::name),
-            count: count.as_ref().filter(|_| asks.count).map(ToString::to_string),
-            ..record::Puzzle::default()
-        })
-    }
-
-    fn assists(&self, answer: &Answer, site: Site<'_>) -> Option<Vec<Fix>> {
-        let evidence @ Evidence { placement, count, .. } = answer.evidence()?;
-        let looser = (placement.is_some() && count.is_some()).then(|| "yes".into());
-        let pins =
-            evidence.expectation().into_iter().chain(looser).map(|it| site.state(Keyword::ExpectPlacements, &it));
-        let found = placement.as_ref().filter(|_| matches!(self.number, Some(Number::Most | Number::Fewest)));
-        let number = found.map(|placement| site.state(Keyword::ExpectKnights, &wording::plain_count(placement.len())));
-        Some(number.into_iter().chain(pins).flatten().collect())
-    }
-
-    fn describe(
-        &self,
-        statement: &Statement,
-        offset: usize,
-        site: Site<'_>,
-        answer: Option<&Answer>,
-    ) -> Option<(Span, String)> {
-        let placement = answer.and_then(|answer| answer.evidence::<Evidence>()?.placement.as_deref());
-        hover::describe(self, statement, offset, site, placement)
-    }
-
-    fn size(&self) -> Option<(usize, usize)> {
-        Some((self.grid.height(), self.grid.width()))
-    }
-
-    fn scene(&self, answer: Option<&Answer>) -> Scene {
-        picture::scene(self, answer.and_then(Answer::evidence))
-    }
-
-    fn count<'a>(&self, answer: &'a Answer) -> Option<&'a BigUint> {
-        answer.evidence::<Evidence>()?.count.as_ref()
-    }
-
-    fn study(&self, budget: &Budget, report: &dyn Fn(&Study)) -> Result<(), Stop> {
-        study::study(self, budget, report)
-    }
-
-    fn remedies(self: Arc<Self>, budget: &Budget) -> Result<Option<Remedies>, Stop> {
-        study::remedies(self, budget)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Knights;
 use super::evidence::{Evidence, Reason};
 use crate::draw::{GridScene, Role, Scene, terminal};
-use crate::kinds::grid_common::FIGURE;
+use crate::kinds::routes::FIGURE;
 use crate::model::{Cell, Pos};
 
 /// The board with these knights on it, and with `marked` cells pointed out.

@@ -4,7 +4,7 @@ use super::evidence::Evidence;
 use super::{Knights, picture, wording};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::kinds::Site;
-use crate::kinds::grid_common::{Expect, despite, expect_instead, not_met};
+use crate::kinds::routes::{Expect, despite, expect_instead, not_met};
 use crate::model::{Cell, Pos};
 use crate::settings::Settings;
 use crate::source::Spanned;

@@ -4,7 +4,8 @@ use super::Maze;
 use super::evidence::Findings;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::kinds::Site;
-use crate::kinds::grid_common::{self, Change, Expect, Review, name};
+use crate::kinds::places::{self, Change, name};
+use crate::kinds::routes::{Expect, Review};
 use crate::model::{Cell, Direction, Grid, Place, Rules};
 use crate::settings::Settings;
 use crate::{solve, words};
@@ -39,7 +40,7 @@ fn dead_floor(rules: &Rules, grid: &Grid, site: Site<'_>) -> Option<Diagnostic> 
 }
 
 fn single_corridor(rules: &Rules, grid: &Grid, site: Site<'_>) -> Option<Diagnostic> {
-    let reached = grid_common::distances(rules)?;
+    let reached = places::distances(rules)?;
     let ways =
         |index: usize| Direction::ALL.iter().filter_map(|&way| reached[grid.index(grid.pos(index).step(way))?]).count();
     let has_no_choice = |index: usize| {

@@ -3,14 +3,14 @@
 use super::{Maze, Time};
 use crate::kinds::Brief;
 use crate::kinds::brief::{CROSSES, FIRST_DOOR, KNIGHTS, KNIGHTS_MOVE, THIN_WALLS, WALLS, those};
-use crate::kinds::grid_common::Routes;
+use crate::kinds::routes::Routes;
 use crate::model::{Cell, End, Grid, Moves, Numbers, Revisit, Rules, Turn};
 use crate::words;
 
 const MOST_SHAPES: usize = 8;
 
 pub fn of(maze: &Maze) -> Brief {
-    let covering = maze.covering();
+    let covering = maze.task().covering;
     let rules = covering.as_deref().unwrap_or(maze.asked());
     let (genre, heading) = genre(rules);
     let is_asked_for_time =

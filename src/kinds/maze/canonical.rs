@@ -2,12 +2,15 @@
 
 use super::Maze;
 use crate::kinds::fingerprint::bytes_of;
-use crate::kinds::grid_common::least_orientation;
-use crate::model::{Edge, Graph, Ground, Place, Rules, Visit};
+use crate::kinds::places::least_orientation;
+use crate::model::{Edge, Features, Graph, Ground, Place, Rules, Visit};
 
 pub fn form(maze: &Maze) -> Vec<u8> {
-    // The pattern names every field, so a new rule cannot be left out of the comparison.
-    let rules @ Rules { ground, start: _, end, moves, turns: _, revisit, numbers, visit, closed: _ } = &maze.rules;
+    // Of any other rule it is not known how it turns, so only the very same puzzle is a duplicate.
+    if !maze.rules.keeps_to(Features::STEPWISE) {
+        return bytes_of(&("maze", maze.time, &maze.rules));
+    }
+    let rules @ Rules { ground, end, moves, revisit, numbers, visit, .. } = &maze.rules;
     let Visit { all, keys, edges, places: _ } = visit;
     let fixed = ("maze", maze.time, std::mem::discriminant(end), moves, revisit, numbers, [all, keys, edges]);
     match ground {

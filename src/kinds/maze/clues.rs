@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{Maze, Time};
 use crate::budget::{Budget, EXTRA, Stop};
-use crate::kinds::grid_common::{Blockage, Change};
+use crate::kinds::obstacles::Blockage;
+use crate::kinds::places::Change;
 use crate::model::{Cell, Grid, Numbers, Place, Revisit, Route, Rules};
 use crate::solve::Solver;
 

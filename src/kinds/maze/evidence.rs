@@ -8,9 +8,11 @@ use super::cause::Cause;
 use super::unique::Uniqueness;
 use super::{Maze, Time};
 use crate::budget::Bounds;
-use crate::kinds::grid_common::{Change, Routes};
-use crate::kinds::{Asks, Lesson, Rating};
+use crate::kinds::Asks;
+use crate::kinds::places::Change;
+use crate::kinds::routes::Routes;
 use crate::model::Place;
+use crate::reasoning::{Lesson, Rating};
 use crate::words;
 
 #[derive(Default)]

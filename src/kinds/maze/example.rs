@@ -16,7 +16,7 @@ const SHAPES: [[[u32; 2]; 6]; 2] =
 
 /// The best of many random ones: it has one solution, which meets the most things, and is long.
 pub fn like(maze: &Maze, budget: &Budget) -> Option<Maze> {
-    let (covering, random) = (maze.covering(), &mut Rng::with_seed(1));
+    let (covering, random) = (maze.task().covering, &mut Rng::with_seed(1));
     let rules = covering.as_deref().unwrap_or(maze.asked());
     let time = match maze.time {
         Some(Time::Exactly(_)) if !maze.is_endless() && !rules.visit.all => Some(Time::Longest),

@@ -5,11 +5,12 @@ use num_bigint::BigUint;
 use super::cause::Cause;
 use super::evidence::Evidence;
 use super::unique::{self, Effort};
-use super::{Demand, Maze, Time, clues, grading, teaching};
+use super::{Demand, Maze, Time, clues};
 use crate::budget::{Budget, EXTRA, Stop};
-use crate::kinds::grid_common::Reach;
+use crate::kinds::obstacles::Reach;
 use crate::kinds::{Answer, Asks, Question, Undecided};
 use crate::model::{Route, Rules};
+use crate::reasoning;
 use crate::solve::{self, Reason, Solver};
 
 /// The shut doors whose fix is tried before it is offered.
@@ -203,12 +204,14 @@ impl<'a> Inquiry<'a> {
         let Self { maze, solver, budget, found, undecided, .. } = self;
         let Some(route) = &found.routes.route else { return };
         if asks.difficulty || asks.steps {
-            found.rating = Question::Difficulty.settle(grading::rate(maze, route, solver, budget), undecided);
+            found.rating =
+                Question::Difficulty.settle(reasoning::rate(&maze.task(), route, solver, budget), undecided).flatten();
         } else if asks.grade {
-            found.rating = budget.extra(GRADING, || grading::rate(maze, route, solver, budget));
+            found.rating = budget.extra(GRADING, || reasoning::rate(&maze.task(), route, solver, budget)).flatten();
         }
         if asks.steps {
-            let lesson = teaching::lesson(maze, || Ok(solver.another(route, maze.has_one_time())?.is_some()), budget);
+            let lesson =
+                reasoning::lesson(&maze.task(), || Ok(solver.another(route, maze.has_one_time())?.is_some()), budget);
             found.lesson = Question::Steps.settle(lesson, undecided).flatten();
         }
         if asks.difficulty {

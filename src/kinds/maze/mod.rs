@@ -1,6 +1,7 @@
 //! A maze: find a route, under whichever rules it mixes. With none, it is HDU 1010, Tempter of the Bone.
 
 mod advice;
+mod authoring;
 mod brief;
 mod canonical;
 mod cause;
@@ -8,35 +9,31 @@ mod clues;
 mod evidence;
 mod example;
 mod genres;
-mod grading;
 mod inquiry;
+mod instruction;
 mod lower;
+mod presentation;
 mod study;
-mod teaching;
+#[cfg(test)]
+mod tests;
 mod unique;
 mod unsolvable;
 
+use std::borrow::Cow;
 use std::sync::Arc;
-
-use num_bigint::BigUint;
-
-pub use self::grading::Choices;
 
 use self::evidence::Evidence;
 use super::fingerprint::bytes_of;
-use super::grid_common::{self, AuthorsRoute, Change, Review};
-use super::{
-    Answer, Asks, Attempt, Brief, Descriptor, Lesson, Playtest, Puzzle, Rating, Remedies, Site, Study, Summary, record,
-};
-use crate::budget::{Bounds, Budget, EXTRA, Stop};
-use crate::diagnostic::{Diagnostics, Fix};
-use crate::draw::Scene;
-use crate::model::{Cell, Grid, Ground, Place, Player, Revisit, Route, Rules, Visit};
+use super::places::Change;
+use super::routes::{AuthorsRoute, Review};
+use super::{Answer, Asks, Descriptor, Puzzle, Site};
+use crate::budget::{Budget, Stop};
+use crate::diagnostic::Diagnostics;
+use crate::model::{Cell, Grid, Revisit, Route, Rules, Visit};
+use crate::reasoning::Task;
 use crate::settings::Settings;
 use crate::solve::{self, Solver};
-use crate::source::Span;
-use crate::syntax::{Keyword, Kind, Statement};
-use crate::words;
+use crate::syntax::{Keyword, Kind};
 
 pub static KIND: Descriptor = Descriptor {
     syntax: Kind {
@@ -177,6 +174,19 @@ impl Maze {
         }
     }
 
+    /// What a person who solves it is asked.
+    fn task(&self) -> Task<'_> {
+        let covering = match self.plain_grid() {
+            _ if self.asked().visit.all => Some(Cow::Borrowed(self.asked())),
+            Some(grid) if self.fixed_time() == Some(grid.full_time() as u64) => {
+                Some(Cow::Owned(visiting_all(&self.rules)))
+            }
+            _ => None,
+        };
+        let is_timed = matches!(self.time, Some(Time::Exactly(_) | Time::Longest));
+        Task { rules: self.asked(), covering, has_one_time: self.has_one_time(), is_timed }
+    }
+
     /// For a variant that is asked one thing.
     fn any_answer(&self, budget: &Budget) -> Result<Option<Route>, Stop> {
         budget.spend(4 * self.rules.places())?;
@@ -222,143 +232,7 @@ impl Puzzle for Maze {
         advice::advise(self, &evidence.findings, &review, settings, out);
     }
 
-    fn brief(&self) -> Brief {
-        brief::of(self)
-    }
-
-    fn key(&self, answer: &Answer) -> String {
-        answer.evidence::<Evidence>().map(|evidence| brief::key(self, &evidence.routes)).unwrap_or_default()
-    }
-
     fn example(&self, budget: &Budget) -> Option<Box<dyn Puzzle>> {
         Some(Box::new(example::like(self, budget)?))
-    }
-
-    fn rating(&self, answer: &Answer) -> Option<Rating> {
-        answer.evidence::<Evidence>()?.rating.clone()
-    }
-
-    fn lesson<'a>(&self, answer: &'a Answer) -> Option<&'a Lesson> {
-        answer.evidence::<Evidence>()?.lesson.as_ref()
-    }
-
-    fn summary(&self, answer: &Answer, asks: Asks) -> Option<Summary> {
-        let evidence @ Evidence { routes, .. } = answer.evidence()?;
-        let found = evidence.account(self);
-        let is_time_a_result =
-            self.fixed_time().is_none() && (self.wants_shortest() || self.time == Some(Time::Longest));
-        Some(Summary {
-            gist: routes.gist(is_time_a_result),
-            account: found.or_else(|| unsolvable::because(self, evidence)),
-            solution: routes
-                .route
-                .as_ref()
-                .map(|route| grid_common::spell_route(self.asked(), route, 48))
-                .filter(|it| !it.is_empty()),
-            figures: evidence.figures(asks),
-        })
-    }
-
-    fn progress(&self, answer: &Answer) -> Option<String> {
-        let Bounds { best, most } = answer.evidence::<Evidence>()?.bounds?;
-        Some(format!(
-            "the longest found takes {}; none takes over {}",
-            words::count(best, "second"),
-            words::number(most)
-        ))
-    }
-
-    fn record(&self, answer: &Answer, asks: Asks) -> Option<record::Puzzle> {
-        let Evidence { routes, times, counts, wrong_turns, lesson, bounds, .. } = answer.evidence()?;
-        let (route, counts) = (routes.route.as_ref(), counts.as_ref().filter(|_| asks.count && asks.times));
-        let location = |place: Place| match &self.rules.ground {
-            Ground::Grid(grid) => record::Location::Cell(place / grid.width(), place % grid.width()),
-            Ground::Graph(graph) => record::Location::Node(graph.names()[place].clone()),
-        };
-        Some(record::Puzzle {
-            start: route.map(|route| location(route.start())),
-            path: route.filter(|_| !self.rules.has_letters()).map(|route| route.places().map(location).collect()),
-            times: times.as_ref().filter(|_| asks.times).map(|times| times.iter().map(|&time| time as usize).collect()),
-            counts: counts
-                .map(|counts| counts.iter().map(|(&time, count)| (time as usize, count.to_string())).collect()),
-            steps: lesson.as_ref().map(|lesson| lesson.record(location)),
-            wrong_turns: *wrong_turns,
-            bound: bounds.map(|bounds| bounds.most),
-            ..routes.record(self.asked(), asks.count)
-        })
-    }
-
-    fn assists(&self, answer: &Answer, site: Site<'_>) -> Option<Vec<Fix>> {
-        let Evidence { routes, is_shortest, .. } = answer.evidence()?;
-        let has_own_time = self.fixed_time().is_none() && (*is_shortest || self.time == Some(Time::Longest));
-        let seconds = routes
-            .route
-            .as_ref()
-            .filter(|_| has_own_time)
-            .map(|it| words::count(it.seconds(), "second").replace(',', ""));
-        let pin = seconds.and_then(|seconds| site.state(Keyword::ExpectSeconds, &seconds));
-        Some(routes.assists(self.asked(), site).into_iter().chain(pin).collect())
-    }
-
-    fn describe(
-        &self,
-        statement: &Statement,
-        offset: usize,
-        site: Site<'_>,
-        answer: Option<&Answer>,
-    ) -> Option<(Span, String)> {
-        let evidence = answer.and_then(Answer::evidence::<Evidence>);
-        if statement.keyword == Keyword::Time {
-            return Some((statement.span, format!("{}\n\n{}", evidence?.table_of_times()?, Keyword::Time.help())));
-        }
-        grid_common::describe_place(
-            self.asked(),
-            statement,
-            offset,
-            site,
-            evidence.and_then(|it| it.routes.route.as_ref()),
-        )
-    }
-
-    fn size(&self) -> Option<(usize, usize)> {
-        self.rules.grid().map(|grid| (grid.height(), grid.width()))
-    }
-
-    fn scene(&self, answer: Option<&Answer>) -> Scene {
-        let evidence = answer.and_then(Answer::evidence::<Evidence>);
-        let mut scene = grid_common::scene(self.asked(), evidence.map(|evidence| &evidence.routes));
-        if self.time.is_some() || self.is_endless() {
-            scene.outline_cells();
-        }
-        evidence.iter().filter_map(|evidence| evidence.cause.as_ref()).for_each(|cause| cause.mark(&mut scene));
-        scene
-    }
-
-    fn count<'a>(&self, answer: &'a Answer) -> Option<&'a BigUint> {
-        answer.evidence::<Evidence>()?.routes.count.as_ref()
-    }
-
-    fn times<'a>(&self, answer: &'a Answer) -> Vec<(u64, Option<&'a BigUint>)> {
-        match answer.evidence() {
-            Some(Evidence { counts: Some(counts), .. }) => counts.iter().map(|(&time, it)| (time, Some(it))).collect(),
-            Some(Evidence { times: Some(times), .. }) => times.iter().map(|&time| (time, None)).collect(),
-            Some(Evidence { routes, .. }) => routes.route.iter().map(|route| (route.seconds(), None)).collect(),
-            None => Vec::new(),
-        }
-    }
-
-    fn study(&self, budget: &Budget, report: &dyn Fn(&Study)) -> Result<(), Stop> {
-        study::study(self, budget, report)
-    }
-
-    fn remedies(self: Arc<Self>, budget: &Budget) -> Result<Option<Remedies>, Stop> {
-        study::remedies(self, budget)
-    }
-
-    fn play(&self, attempts: &[Attempt], _: Player, site: Site<'_>, budget: &Budget) -> Option<Playtest> {
-        let is_extreme = matches!(self.time, Some(Time::Shortest | Time::Longest)) || self.wants_shortest();
-        let best = || budget.extra(10 * EXTRA, || self.find(&mut Solver::new(self.asked(), budget)?))?;
-        let time = self.fixed_time().or_else(|| Some(is_extreme.then(best)??.seconds()));
-        Some(grid_common::walk(self.asked(), time, attempts, site))
     }
 }

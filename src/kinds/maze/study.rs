@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::Maze;
 use super::unique::{self, Effort};
-use super::{Maze, grading, teaching};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::draw::Scene;
 use crate::kinds::study::ALLOWANCE;
-use crate::kinds::{Remedies, Study, grid_common};
+use crate::kinds::{Remedies, Study, routes};
 use crate::model::Route;
+use crate::reasoning;
 use crate::solve::Solver;
 
 pub fn study(maze: &Maze, budget: &Budget, report: &dyn Fn(&Study)) -> Result<(), Stop> {
@@ -26,15 +27,15 @@ pub fn study(maze: &Maze, budget: &Budget, report: &dyn Fn(&Study)) -> Result<()
         return Ok(());
     };
     let time = maze.has_one_time().then_some(route.seconds());
-    study.pair = Some(grid_common::pair(rules, [&route, &rival]).into());
+    study.pair = Some(routes::pair(rules, [&route, &rival]).into());
     study.count = budget.extra(EXTRA, || solver.count(time));
     report(&study);
     let avoiding = |link| {
-        let closed = rules.closing(link);
-        let mut solver = Solver::new(&closed, budget)?;
+        let without = rules.without_link(link);
+        let mut solver = Solver::new(&without, budget)?;
         if let Some(time) = time { solver.find(time) } else { solver.any() }
     };
-    study.shared = Some(grid_common::shared(rules, [&route, &rival], study.count.as_ref(), avoiding, budget).into());
+    study.shared = Some(routes::shared(rules, [&route, &rival], study.count.as_ref(), avoiding, budget).into());
     report(&study);
     study = taught(maze, &route, &mut solver, study, budget);
     report(&study);
@@ -45,8 +46,9 @@ pub fn study(maze: &Maze, budget: &Budget, report: &dyn Fn(&Study)) -> Result<()
 }
 
 fn taught(maze: &Maze, route: &Route, solver: &mut Solver<'_>, study: Study, budget: &Budget) -> Study {
-    let rating = budget.extra(ALLOWANCE, || grading::rate(maze, route, solver, budget));
-    let lesson = budget.extra(ALLOWANCE, || teaching::lesson(maze, || Ok(study.pair.is_some()), budget)).flatten();
+    let rating = budget.extra(ALLOWANCE, || reasoning::rate(&maze.task(), route, solver, budget)).flatten();
+    let lesson =
+        budget.extra(ALLOWANCE, || reasoning::lesson(&maze.task(), || Ok(study.pair.is_some()), budget)).flatten();
     Study { rating, lesson: lesson.map(Arc::new), ..study }
 }
 

@@ -6,7 +6,7 @@ use super::{Maze, clues};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::diagnostic::{Edit, Fix};
 use crate::kinds::Site;
-use crate::kinds::grid_common::Change;
+use crate::kinds::places::Change;
 use crate::model::{Cell, Grid, MAX_NUMBER, Numbers, Place, Route, Side};
 use crate::solve::Solver;
 use crate::syntax::Keyword;

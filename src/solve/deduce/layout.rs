@@ -2,7 +2,7 @@
 
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::Adjacency;
-use crate::model::{Cell, End, Fault, NoPast, Numbers, Place, Revisit, Rules, State};
+use crate::model::{End, Fault, Feature, Features, NoPast, Numbers, Place, Rules, State};
 
 /// Steps for one call of `Rules::step`.
 const STEPS_PER_MOVE: usize = 6;
@@ -25,10 +25,36 @@ pub struct Layout<'a> {
     _memory: Hold<'a>,
 }
 
+const SUPPORTED: Features = {
+    use Feature::*;
+    Features::of(&[
+        Graph,
+        OneWayEdges,
+        ThinWalls,
+        MissingLink,
+        FreeStart,
+        FreeEnd,
+        Return,
+        Ice,
+        PawnMoves,
+        Leaps,
+        Turns,
+        Order,
+        Steps,
+        Weights,
+        Jumps,
+        VisitAll,
+        VisitSome,
+        Arrows,
+        Keys,
+        Locks,
+    ])
+};
+
 impl<'a> Layout<'a> {
     /// `None` unless routes visit everything once, and go through no portal.
     pub fn of(rules: &'a Rules, budget: &'a Budget) -> Result<Option<Self>, Stop> {
-        if !rules.visit.all || rules.revisit != Revisit::Nothing || rules.has_cell(|cell| cell == Cell::Portal) {
+        if !rules.visit.all || !rules.keeps_to(SUPPORTED) {
             return Ok(None);
         }
         let places = rules.places();

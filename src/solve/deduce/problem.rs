@@ -4,7 +4,7 @@
 use super::layout::{Layout, moves_from, numbered_steps};
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::Adjacency;
-use crate::model::{Cell, End, Numbers, Place, Route, Rules};
+use crate::model::{End, Feature, Features, Numbers, Place, Route, Rules};
 
 /// An edge in one direction. The darts of edge `e` are `2e` and `2e + 1`.
 pub type Dart = usize;
@@ -58,12 +58,33 @@ pub struct Problem<'a> {
     _memory: Hold<'a>,
 }
 
+const SUPPORTED: Features = {
+    use Feature::*;
+    Features::of(&[
+        Graph,
+        OneWayEdges,
+        ThinWalls,
+        MissingLink,
+        FreeStart,
+        FreeEnd,
+        Return,
+        PawnMoves,
+        Leaps,
+        Order,
+        Steps,
+        Weights,
+        Jumps,
+        VisitAll,
+        VisitSome,
+        Arrows,
+        Keys,
+    ])
+};
+
 impl<'a> Problem<'a> {
     /// Whether no move depends on the moves before it, but for numbers.
     pub fn can_state(rules: &Rules) -> bool {
-        rules.visit.all
-            && !(rules.has_ice() || rules.turns.is_some() || rules.visit.edges)
-            && !rules.has_cell(|cell| cell == Cell::Lock)
+        rules.visit.all && rules.keeps_to(SUPPORTED)
     }
 
     /// `None` if it cannot state the rules, or if there is hardly a puzzle.

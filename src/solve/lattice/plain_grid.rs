@@ -1,6 +1,6 @@
 //! The evidence that a maze is a plain four-way grid, and the lattice methods' only view of the model.
 
-use crate::model::{Cell, End, Grid, Ground, Moves, Pos, Revisit, Rules, Start, Visit};
+use crate::model::{Cell, Feature, Features, Grid, Pos, Rules};
 
 /// What a cell is to a walker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,15 +19,10 @@ pub struct Lattice<'a> {
 }
 
 impl<'a> Lattice<'a> {
-    /// `None` unless these are the rules above, perhaps with `visit all`. The pattern names every field, so a new
-    /// rule must be judged here.
-    pub fn of(Rules { ground, start, end, moves, turns, revisit, numbers, visit, closed }: &'a Rules) -> Option<Self> {
-        let (Ground::Grid(grid), Start::At(start), End::Doors(doors)) = (ground, *start, end) else { return None };
-        let is_plain = (moves, turns, *revisit, numbers) == (&Moves::Sides, &None, Revisit::Nothing, &None)
-            && *visit == Visit { all: visit.all, ..Visit::default() }
-            && closed.is_none()
-            && !grid.has_thin_walls()
-            && !grid.has_cell(|cell| !cell.is_basic())
+    /// `None` unless these are the rules above, perhaps with `visit all`.
+    pub fn of(rules: &'a Rules) -> Option<Self> {
+        let (grid, start, doors) = (rules.grid()?, rules.fixed_start()?, rules.doors());
+        let is_plain = rules.keeps_to(Features::of(&[Feature::VisitAll]))
             && grid.cells()[start] == Cell::Start
             && doors.iter().all(|&door| grid.cells()[door] == Cell::Door);
         is_plain.then(|| Self { grid, start: grid.pos(start) })

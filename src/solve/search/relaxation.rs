@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::budget::{Budget, EXTRA, Stop};
-use crate::model::{Cell, End, Numbers, Route, Rules};
+use crate::model::{Cell, End, Feature, Features, Route, Rules};
 use crate::solve::states::Endless;
 
 /// Enough for a few searches of the whole maze.
@@ -19,12 +19,37 @@ pub struct Relaxation<'a> {
     pub least_time: Option<u64>,
 }
 
+/// Not ice: a cell entered before stops a slide, so there a route without revisits may be none with them.
+const SUPPORTED: Features = {
+    use Feature::*;
+    Features::of(&[
+        Graph,
+        OneWayEdges,
+        ThinWalls,
+        MissingLink,
+        FreeStart,
+        FreeEnd,
+        Return,
+        PawnMoves,
+        Leaps,
+        Turns,
+        Trail,
+        Endless,
+        Order,
+        Weights,
+        Jumps,
+        VisitSome,
+        Arrows,
+        Keys,
+        Locks,
+        Portals,
+    ])
+};
+
 impl<'a> Relaxation<'a> {
     /// `None` where it would be false, tell nothing, or cost too much.
     pub fn of(rules: &'a Rules, budget: &'a Budget) -> Result<Option<Self>, Stop> {
-        // A cell entered before stops a slide, so on ice a route without revisits may be none with them.
-        let is_sound = !rules.has_ice() && !rules.is_loop() && rules.numbers != Some(Numbers::Steps);
-        if !is_sound || rules.visit.all || rules.visit.edges {
+        if !rules.keeps_to(SUPPORTED) || rules.is_loop() {
             return Ok(None);
         }
         // A way through a portal and back leaves the walker on the other side of it, so that cannot be cut out.

@@ -27,7 +27,7 @@ pub use self::space::STEPS_PER_MOVE;
 pub use self::spots::Spots;
 use super::method::Method;
 use crate::budget::{Budget, Stop};
-use crate::model::{Revisit, Route, Rules};
+use crate::model::{Features, Revisit, Route, Rules};
 
 /// Where a question has no finite answer, as for the longest route, it ends as one too large to hold.
 pub struct States<'a> {
@@ -38,7 +38,8 @@ pub struct States<'a> {
 impl<'a> States<'a> {
     /// `None` unless routes are endless.
     pub fn of(rules: &'a Rules, budget: &'a Budget) -> Option<Self> {
-        (rules.revisit == Revisit::Anything).then(|| Self { rules, endless: Endless::new(rules, budget) })
+        (rules.revisit == Revisit::Anything && rules.keeps_to(Features::STEPWISE))
+            .then(|| Self { rules, endless: Endless::new(rules, budget) })
     }
 
     fn route(&mut self, time: u64, is_second: bool) -> Result<Option<Route>, Stop> {

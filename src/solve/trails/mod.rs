@@ -15,7 +15,7 @@ use num_bigint::BigUint;
 use super::method::Method;
 use super::search::Search;
 use crate::budget::{Budget, Stop};
-use crate::model::{Graph, Revisit, Route, Rules};
+use crate::model::{Feature, Features, Graph, Revisit, Route, Rules};
 
 pub struct Trails<'a> {
     rules: &'a Rules,
@@ -25,11 +25,16 @@ pub struct Trails<'a> {
     search: Search<'a>,
 }
 
+const SUPPORTED: Features = {
+    use Feature::*;
+    Features::of(&[Graph, OneWayEdges, Weights, FreeStart, FreeEnd, Return, Trail, VisitEdges, VisitAll, VisitSome])
+};
+
 impl<'a> Trails<'a> {
     /// `None` unless there are edges, and a route must use each just once.
     pub fn of(rules: &'a Rules, budget: &'a Budget) -> Option<Self> {
         let graph = rules.graph().filter(|graph| !graph.edges().is_empty())?;
-        let is_one_stroke = rules.revisit == Revisit::Places && rules.visit.edges;
+        let is_one_stroke = rules.revisit == Revisit::Places && rules.visit.edges && rules.keeps_to(SUPPORTED);
         is_one_stroke.then(|| Self { rules, graph, budget, trail: None, search: Search::new(rules, budget) })
     }
 }

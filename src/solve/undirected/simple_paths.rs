@@ -1,6 +1,6 @@
 //! The evidence that a maze's routes are the simple paths of an undirected graph, and the cases that they fall into.
 
-use crate::model::{Cell, End, Moves, NoPast, Numbers, Place, Revisit, Rules, State, Step, Visit};
+use crate::model::{End, Feature, Features, NoPast, Place, Rules, State, Step};
 
 /// A loop through one cell makes fewer cases than the cell has neighbours, so this many are always taken.
 const FEW_CASES: usize = 8;
@@ -44,19 +44,16 @@ pub struct SimplePaths<'a> {
     pub(super) cases: Vec<Ends>,
 }
 
+const SUPPORTED: Features = {
+    use Feature::*;
+    Features::of(&[Graph, ThinWalls, MissingLink, FreeStart, FreeEnd, Return, Leaps, Weights, VisitAll, VisitSome])
+};
+
 impl<'a> SimplePaths<'a> {
-    /// `None` unless these are the rules above, or if they fall into too many cases. The patterns name every field,
-    /// so a new rule must be judged here.
+    /// `None` unless these are the rules above, or if they fall into too many cases.
     pub fn of(rules: &'a Rules) -> Option<Self> {
-        let Rules { ground: _, start: _, end: _, moves, turns, revisit, numbers, visit, closed: _ } = rules;
-        let Visit { all: _, keys: _, places: _, edges: visits_edges } = visit;
-        let is_simple = matches!(moves, Moves::Sides | Moves::Leaps(_))
-            && matches!(numbers, None | Some(Numbers::Seconds))
-            && (turns, *revisit, *visits_edges) == (&None, Revisit::Nothing, false)
-            && !rules.has_cell(|cell| !cell.is_basic() && !matches!(cell, Cell::Star | Cell::Number))
-            && rules.graph().is_none_or(|graph| graph.edges().iter().all(|edge| !edge.is_one_way));
         let most_cases = FEW_CASES.max(MOST_EDGES_IN_ALL / most_edges(rules).max(1));
-        let cases: Vec<Ends> = is_simple.then(|| cases(rules))?.take(most_cases + 1).collect();
+        let cases: Vec<Ends> = rules.keeps_to(SUPPORTED).then(|| cases(rules))?.take(most_cases + 1).collect();
         (cases.len() <= most_cases).then_some(Self { rules, cases })
     }
 }

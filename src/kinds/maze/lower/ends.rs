@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::kinds::Site;
-use crate::kinds::grid_common::Finder;
+use crate::kinds::places::Finder;
 use crate::model::{Cell, End, Ground, Numbers, Place, Rules, Start};
 use crate::source::{Span, Spanned};
 use crate::syntax::{Keyword, Statement};

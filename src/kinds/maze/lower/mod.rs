@@ -7,7 +7,8 @@ mod ground;
 use super::{Demand, Maze, Time};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::kinds::Site;
-use crate::kinds::grid_common::{self, AuthorsRoute, Change, Expect, Finder};
+use crate::kinds::places::{self, Change, Finder};
+use crate::kinds::routes::{AuthorsRoute, Expect};
 use crate::model::{Cell, Grid, Ground, Moves, Numbers, Revisit, Rules, Turn, Visit};
 use crate::syntax::{Keyword, Statement, Value};
 
@@ -26,7 +27,7 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Maze> {
         None => !maze.expects_seconds && allowed.any(|code| Code::from_name(code) == Some(Code::Unsolvable)),
     };
     if let Some(grid) = maze.rules.grid() {
-        grid_common::idle_knights(site, |pos| grid.cell(pos).is_some_and(|cell| cell != Cell::Wall), out);
+        places::idle_knights(site, |pos| grid.cell(pos).is_some_and(|cell| cell != Cell::Wall), out);
     }
     // A statement that could not be read may be what makes the author's route legal.
     let is_known = site
@@ -69,7 +70,7 @@ fn rules(site: Site<'_>, out: &mut Diagnostics) -> Option<Rules> {
         .block
         .find(Keyword::Turns)
         .map(|words| Turn::ALL.into_iter().filter(|&turn| is_listed(words, turn)).collect());
-    let mut rules = Rules { ground, start, end, moves: moves?, turns, revisit, numbers, visit: visit?, closed: None };
+    let mut rules = Rules { moves: moves?, turns, revisit, numbers, visit: visit?, ..Rules::new(ground, start, end) };
     ends::draw_in(&mut rules);
     Some(rules)
 }

@@ -1,9 +1,9 @@
 //! Replays the author's own `route` or `path`, and says where it breaks a rule.
 
 use super::faults;
-use super::places::{Finder, name, spell};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::kinds::Site;
+use crate::kinds::places::{Finder, name, spell};
 use crate::model::{Direction, Fault, Misstep, Place, Route, Rules};
 use crate::source::{Span, Spanned};
 use crate::syntax::Keyword;

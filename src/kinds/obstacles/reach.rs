@@ -6,9 +6,11 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::changes::Change;
 use crate::budget::{Budget, Stop};
-use crate::model::{Cell, Direction, Fault, Move, Moves, NoPast, Numbers, Place, Revisit, Rules, Side, State};
+use crate::kinds::places::Change;
+use crate::model::{
+    Cell, Direction, Fault, Features, Move, Moves, NoPast, Numbers, Place, Revisit, Rules, Side, State,
+};
 
 /// Tracing a place's obstacles walks the grid, so a grid of shut-off doors gets that for only the first few.
 const MOST_TRACED: usize = 50;
@@ -90,10 +92,11 @@ impl<'a> Reach<'a> {
     /// Whether what it cannot reach is proved out of every route's reach. A slide can also be stopped by a place that
     /// has been entered, a lock or a number, and this search knows nothing of that.
     pub fn is_proof(rules: &Rules) -> bool {
-        !rules.has_ice()
+        let slides_are_known = !rules.has_ice()
             || rules.revisit == Revisit::Anything
                 && rules.numbers != Some(Numbers::Order)
-                && !rules.has_cell(|it| it == Cell::Lock)
+                && !rules.has_cell(|it| it == Cell::Lock);
+        slides_are_known && rules.keeps_to(Features::STEPWISE)
     }
 
     fn node(&self, place: Place, heading: Option<Direction>) -> usize {

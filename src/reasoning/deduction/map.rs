@@ -1,7 +1,7 @@
 //! The puzzle as links between places. A route that is no loop is closed through one more vertex, the outside.
 
 use crate::budget::{Budget, Hold, Stop};
-use crate::model::{Cell, End, Ground, Moves, Numbers, Place, Revisit, Rules};
+use crate::model::{End, Feature, Features, Ground, Numbers, Place, Rules};
 
 /// With fewer there is nothing to deduce, and nobody solves more by hand.
 const PLACES: std::ops::RangeInclusive<usize> = 4..=10_000;
@@ -30,11 +30,9 @@ pub struct Map<'a> {
 
 /// Whether a solution is no more than the links that it uses, and their direction.
 fn suits(rules: &Rules) -> bool {
-    (rules.visit.all && rules.revisit == Revisit::Nothing && rules.doors().len() <= 1)
-        && (rules.turns.is_none() && rules.closed.is_none() && rules.moves != Moves::Pawn)
-        && !(rules.has_ice() || rules.has_one_way() || rules.has_cell(|cell| matches!(cell, Cell::Lock | Cell::Portal)))
-        && matches!(rules.numbers, None | Some(Numbers::Order | Numbers::Steps))
-        && !rules.is_weighted()
+    use Feature::*;
+    let supported = [Graph, ThinWalls, FreeStart, FreeEnd, Return, Leaps, Order, Steps, VisitAll, VisitSome, Keys];
+    rules.visit.all && rules.doors().len() <= 1 && rules.keeps_to(Features::of(&supported))
 }
 
 fn links_between_places(rules: &Rules, open: &[Place]) -> Vec<[usize; 2]> {

@@ -1,31 +1,30 @@
 //! Puts the steps of reasoning into words.
 
-use super::Maze;
+use super::deduction::{Fact, Reasoning, Step, Tier, Trouble, Why};
+use super::grading::Task;
+use super::lesson::{Finding, Lesson, LessonStep};
 use crate::budget::{Budget, Stop};
-use crate::kinds::grid_common::name;
-use crate::kinds::{Finding, Lesson, LessonStep};
-use crate::model::{Place, Rules};
-use crate::solve::reasoning::{Fact, Reasoning, Step, Tier, Trouble, Why};
+use crate::model::{Ground, Place, Rules};
 use crate::words;
 
 const MOST_NAMED: usize = 6;
 
 /// `None` for a maze that such steps do not suit.
 pub fn lesson(
-    maze: &Maze,
+    task: &Task<'_>,
     has_rival: impl FnOnce() -> Result<bool, Stop>,
     budget: &Budget,
 ) -> Result<Option<Lesson>, Stop> {
-    let Some(rules) = maze.covering() else { return Ok(None) };
-    let Some(reasoning) = Reasoning::of(&rules, Tier::WhatIf, budget)? else { return Ok(None) };
-    let teacher = Teacher { rules: &rules, reasoning: &reasoning };
+    let Some(rules) = task.covering.as_deref() else { return Ok(None) };
+    let Some(reasoning) = Reasoning::of(rules, Tier::WhatIf, budget)? else { return Ok(None) };
+    let teacher = Teacher { rules, reasoning: &reasoning };
     let steps = reasoning.steps.iter().map(|step| teacher.step(step)).collect();
     let ending = match reasoning.is_solved() {
         true => "That solves it.",
         false if has_rival()? => "No further step follows. The puzzle has more than one solution.",
         false => "No further step follows. The rest needs a guess, or more than a short what-if.",
     };
-    Ok(Some(Lesson { steps, ending: ending.into(), rules: rules.into_owned() }))
+    Ok(Some(Lesson { steps, ending: ending.into(), rules: rules.clone() }))
 }
 
 struct Teacher<'a> {
@@ -58,7 +57,10 @@ impl Teacher<'_> {
     }
 
     fn name(&self, place: Place) -> String {
-        name(self.rules, place)
+        match &self.rules.ground {
+            Ground::Grid(grid) => grid.pos(place).to_string(),
+            Ground::Graph(graph) => words::quote(&graph.names()[place]),
+        }
     }
 
     fn places(&self, vertices: &[usize]) -> Vec<Place> {

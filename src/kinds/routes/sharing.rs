@@ -119,8 +119,8 @@ mod tests {
             let Some(rival) = solver.another(&route, time.is_some()).unwrap() else { continue };
             let Some(all) = every_route(&rules, time.unwrap_or(u64::MAX)) else { continue };
             let avoiding = |link| {
-                let closed = rules.closing(link);
-                let mut solver = Solver::new(&closed, &budget)?;
+                let without = rules.without_link(link);
+                let mut solver = Solver::new(&without, &budget)?;
                 if let Some(time) = time { solver.find(time) } else { solver.any() }
             };
             let count = (seed % 3 == 0).then(|| solver.count(time).unwrap());

@@ -1,6 +1,6 @@
 //! Solves a route that visits everything as a person would: by named steps, always the easiest that is to hand.
 //!
-//! `map` states the puzzle. `notes` holds what is known, and keeps the books that a person keeps without remark.
+//! `map` states the puzzle. `notes` tracks each cell's remaining links; those deductions are too small to be steps.
 //! `plain`, `supposing` and `colours` find the steps. None of them guesses, so each is true of every solution.
 
 mod candidates;

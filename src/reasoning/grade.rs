@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use crate::solve::reasoning::Tier;
+use super::deduction::Tier;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Grade {

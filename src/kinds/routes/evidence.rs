@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::obstacles::Blockage;
 use crate::diagnostic::Fix;
+use crate::kinds::obstacles::Blockage;
 use crate::kinds::{Site, Verdict, record};
 use crate::model::{Route, Rules};
 use crate::solve::Reason;

@@ -1,6 +1,6 @@
 //! Says in words which rule a move breaks.
 
-use super::places::name;
+use crate::kinds::places::name;
 use crate::model::{Direction, End, Fault, Misstep, Moves, Numbers, Rules};
 use crate::words;
 

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::places::{name, spell_route};
 use crate::diagnostic::Diagnostic;
 use crate::draw::terminal::{self, Canvas};
 use crate::kinds::Site;
+use crate::kinds::places::{name, spell_route};
 use crate::model::{Direction, Move, Place, Route, Rules};
 
 /// The room for a diagnostic's picture.

@@ -1,6 +1,5 @@
 //! A solution as a person would reach it: steps in words, each with what it settles.
 
-use super::record;
 use crate::draw::Scene;
 use crate::model::{Place, Rules};
 
@@ -53,23 +52,6 @@ impl Lesson {
         steps.last().into_iter().flat_map(|step| &step.about).for_each(|&place| shaded[place] = true);
         scene.shade(shaded);
         scene
-    }
-
-    pub fn record(&self, location: impl Fn(Place) -> record::Location) -> Vec<record::Step> {
-        let fact = |finding: &Finding| {
-            let (fact, number, holds) = match *finding {
-                Finding::Link(_, holds) => ("link", None, holds),
-                Finding::End(_, holds) => ("end", None, holds),
-                Finding::Number(_, number, holds) => ("number", Some(number), holds),
-            };
-            record::Fact { fact, places: finding.places().iter().copied().map(&location).collect(), number, holds }
-        };
-        let step = |step: &LessonStep| record::Step {
-            name: step.name,
-            text: step.words.clone(),
-            facts: step.findings.iter().map(fact).collect(),
-        };
-        self.steps.iter().map(step).collect()
     }
 
     /// Each step on a numbered line, and then the ending.

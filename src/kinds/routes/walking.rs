@@ -1,8 +1,8 @@
 //! Walks a route by hand, a move at a time.
 
 use super::faults;
-use super::places::name;
 use crate::draw::Scene;
+use crate::kinds::places::name;
 use crate::kinds::{Attempt, Playtest, Site};
 use crate::model::{Fault, Misstep, Place, Rules, Step, Walk};
 use crate::syntax::{Keyword, Value};

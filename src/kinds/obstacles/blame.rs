@@ -1,10 +1,10 @@
 //! Puts into words what stands between the start and a place that no route reaches.
 
-use super::changes::Change;
-use super::obstacles::{Blockage, Obstacle};
-use super::places::name;
+use super::reach::{Blockage, Obstacle};
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::kinds::Site;
+use crate::kinds::places::Change;
+use crate::kinds::places::name;
 use crate::model::{Cell, Grid, Moves, Numbers, Place, Pos, Rules};
 use crate::source::Span;
 use crate::words;

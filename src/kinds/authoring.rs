@@ -1,0 +1,42 @@
+//! What an editor and the preview do for a puzzle's author.
+
+use std::sync::Arc;
+
+use super::answer::Answer;
+use super::playtest::{Attempt, Playtest};
+use super::site::Site;
+use super::study::{Remedies, Study};
+use crate::budget::{Budget, Stop};
+use crate::diagnostic::Fix;
+use crate::model::Player;
+use crate::source::Span;
+use crate::syntax::Statement;
+
+pub trait Authoring {
+    /// Edits that write the answer into the puzzle. The first pins it with the most exact `expect` that it meets.
+    fn assists(&self, answer: &Answer, site: Site<'_>) -> Option<Vec<Fix>>;
+
+    /// What is known about the thing at `offset` in one of its statements, in Markdown.
+    fn describe(
+        &self,
+        statement: &Statement,
+        offset: usize,
+        site: Site<'_>,
+        answer: Option<&Answer>,
+    ) -> Option<(Span, String)>;
+
+    /// Calls `report` each time that it knows more.
+    fn study(&self, _budget: &Budget, _report: &dyn Fn(&Study)) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// `None` unless it has several solutions. It tries harder than a diagnostic can wait for.
+    fn remedies(self: Arc<Self>, _budget: &Budget) -> Result<Option<Remedies>, Stop> {
+        Ok(None)
+    }
+
+    /// `None` if it cannot be played. In a game, the attempts are the moves of this `side`.
+    fn play(&self, _attempts: &[Attempt], _side: Player, _site: Site<'_>, _budget: &Budget) -> Option<Playtest> {
+        None
+    }
+}

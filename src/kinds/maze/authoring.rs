@@ -1,0 +1,59 @@
+//! What an editor and the preview do for the author of a maze.
+
+use std::sync::Arc;
+
+use super::evidence::Evidence;
+use super::{Maze, Time, study};
+use crate::budget::{Budget, EXTRA, Stop};
+use crate::diagnostic::Fix;
+use crate::kinds::places::{self};
+use crate::kinds::routes::{self};
+use crate::kinds::{Answer, Attempt, Authoring, Playtest, Remedies, Site, Study};
+use crate::model::Player;
+use crate::solve::Solver;
+use crate::source::Span;
+use crate::syntax::{Keyword, Statement};
+use crate::words;
+
+impl Authoring for Maze {
+    fn assists(&self, answer: &Answer, site: Site<'_>) -> Option<Vec<Fix>> {
+        let Evidence { routes, is_shortest, .. } = answer.evidence()?;
+        let has_own_time = self.fixed_time().is_none() && (*is_shortest || self.time == Some(Time::Longest));
+        let seconds = routes
+            .route
+            .as_ref()
+            .filter(|_| has_own_time)
+            .map(|it| words::count(it.seconds(), "second").replace(',', ""));
+        let pin = seconds.and_then(|seconds| site.state(Keyword::ExpectSeconds, &seconds));
+        Some(routes.assists(self.asked(), site).into_iter().chain(pin).collect())
+    }
+
+    fn describe(
+        &self,
+        statement: &Statement,
+        offset: usize,
+        site: Site<'_>,
+        answer: Option<&Answer>,
+    ) -> Option<(Span, String)> {
+        let evidence = answer.and_then(Answer::evidence::<Evidence>);
+        if statement.keyword == Keyword::Time {
+            return Some((statement.span, format!("{}\n\n{}", evidence?.table_of_times()?, Keyword::Time.help())));
+        }
+        places::describe_place(self.asked(), statement, offset, site, evidence.and_then(|it| it.routes.route.as_ref()))
+    }
+
+    fn study(&self, budget: &Budget, report: &dyn Fn(&Study)) -> Result<(), Stop> {
+        study::study(self, budget, report)
+    }
+
+    fn remedies(self: Arc<Self>, budget: &Budget) -> Result<Option<Remedies>, Stop> {
+        study::remedies(self, budget)
+    }
+
+    fn play(&self, attempts: &[Attempt], _: Player, site: Site<'_>, budget: &Budget) -> Option<Playtest> {
+        let is_extreme = matches!(self.time, Some(Time::Shortest | Time::Longest)) || self.wants_shortest();
+        let best = || budget.extra(10 * EXTRA, || self.find(&mut Solver::new(self.asked(), budget)?))?;
+        let time = self.fixed_time().or_else(|| Some(is_extreme.then(best)??.seconds()));
+        Some(routes::walk(self.asked(), time, attempts, site))
+    }
+}

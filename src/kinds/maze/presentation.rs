@@ -1,0 +1,106 @@
+//! How a maze and its answer are shown.
+
+use num_bigint::BigUint;
+
+use super::evidence::Evidence;
+use super::{Maze, Time, unsolvable};
+use crate::budget::Bounds;
+use crate::draw::Scene;
+use crate::kinds::places::{self};
+use crate::kinds::routes::{self};
+use crate::kinds::{Answer, Asks, Presentation, Summary, record};
+use crate::model::{Ground, Place};
+use crate::reasoning::{Finding, Lesson, LessonStep};
+use crate::words;
+
+impl Presentation for Maze {
+    fn summary(&self, answer: &Answer, asks: Asks) -> Option<Summary> {
+        let evidence @ Evidence { routes, .. } = answer.evidence()?;
+        let found = evidence.account(self);
+        let is_time_a_result =
+            self.fixed_time().is_none() && (self.wants_shortest() || self.time == Some(Time::Longest));
+        Some(Summary {
+            gist: routes.gist(is_time_a_result),
+            account: found.or_else(|| unsolvable::because(self, evidence)),
+            solution: routes
+                .route
+                .as_ref()
+                .map(|route| places::spell_route(self.asked(), route, 48))
+                .filter(|it| !it.is_empty()),
+            figures: evidence.figures(asks),
+        })
+    }
+
+    fn progress(&self, answer: &Answer) -> Option<String> {
+        let Bounds { best, most } = answer.evidence::<Evidence>()?.bounds?;
+        Some(format!(
+            "the longest found takes {}; none takes over {}",
+            words::count(best, "second"),
+            words::number(most)
+        ))
+    }
+
+    fn record(&self, answer: &Answer, asks: Asks) -> Option<record::Puzzle> {
+        let Evidence { routes, times, counts, wrong_turns, lesson, bounds, .. } = answer.evidence()?;
+        let (route, counts) = (routes.route.as_ref(), counts.as_ref().filter(|_| asks.count && asks.times));
+        let location = |place: Place| match &self.rules.ground {
+            Ground::Grid(grid) => record::Location::Cell(place / grid.width(), place % grid.width()),
+            Ground::Graph(graph) => record::Location::Node(graph.names()[place].clone()),
+        };
+        Some(record::Puzzle {
+            start: route.map(|route| location(route.start())),
+            path: route.filter(|_| !self.rules.has_letters()).map(|route| route.places().map(location).collect()),
+            times: times.as_ref().filter(|_| asks.times).map(|times| times.iter().map(|&time| time as usize).collect()),
+            counts: counts
+                .map(|counts| counts.iter().map(|(&time, count)| (time as usize, count.to_string())).collect()),
+            steps: lesson.as_ref().map(|lesson| record_steps(lesson, location)),
+            wrong_turns: *wrong_turns,
+            bound: bounds.map(|bounds| bounds.most),
+            ..routes.record(self.asked(), asks.count)
+        })
+    }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        self.rules.grid().map(|grid| (grid.height(), grid.width()))
+    }
+
+    fn scene(&self, answer: Option<&Answer>) -> Scene {
+        let evidence = answer.and_then(Answer::evidence::<Evidence>);
+        let mut scene = routes::scene(self.asked(), evidence.map(|evidence| &evidence.routes));
+        if self.time.is_some() || self.is_endless() {
+            scene.outline_cells();
+        }
+        evidence.iter().filter_map(|evidence| evidence.cause.as_ref()).for_each(|cause| cause.mark(&mut scene));
+        scene
+    }
+
+    fn count<'a>(&self, answer: &'a Answer) -> Option<&'a BigUint> {
+        answer.evidence::<Evidence>()?.routes.count.as_ref()
+    }
+
+    fn times<'a>(&self, answer: &'a Answer) -> Vec<(u64, Option<&'a BigUint>)> {
+        match answer.evidence() {
+            Some(Evidence { counts: Some(counts), .. }) => counts.iter().map(|(&time, it)| (time, Some(it))).collect(),
+            Some(Evidence { times: Some(times), .. }) => times.iter().map(|&time| (time, None)).collect(),
+            Some(Evidence { routes, .. }) => routes.route.iter().map(|route| (route.seconds(), None)).collect(),
+            None => Vec::new(),
+        }
+    }
+}
+
+fn record_steps(lesson: &Lesson, location: impl Fn(Place) -> record::Location) -> Vec<record::Step> {
+    let fact = |finding: &Finding| {
+        let (fact, number, holds) = match *finding {
+            Finding::Link(_, holds) => ("link", None, holds),
+            Finding::End(_, holds) => ("end", None, holds),
+            Finding::Number(_, number, holds) => ("number", Some(number), holds),
+        };
+        record::Fact { fact, places: finding.places().iter().copied().map(&location).collect(), number, holds }
+    };
+    let step = |step: &LessonStep| record::Step {
+        name: step.name,
+        text: step.words.clone(),
+        facts: step.findings.iter().map(fact).collect(),
+    };
+    lesson.steps.iter().map(step).collect()
+}

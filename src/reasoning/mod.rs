@@ -1,0 +1,16 @@
+//! The steps that a person takes, and the grades that follow from them. It proves nothing for `solve`.
+
+mod branches;
+mod choices;
+mod deduction;
+mod grade;
+mod grading;
+mod lesson;
+mod teaching;
+
+pub use self::choices::Choices;
+pub use self::deduction::{Reasoning, Tier};
+pub use self::grade::{Grade, Rating};
+pub use self::grading::{Task, rate};
+pub use self::lesson::{Finding, Lesson, LessonStep};
+pub use self::teaching::lesson;
