@@ -18,7 +18,7 @@ pub const NEVER: u64 = u64::MAX;
 pub const STEPS_PER_POP: usize = 20;
 
 /// The nodes that wait to be expanded.
-pub trait Agenda: Default {
+pub trait OpenList: Default {
     /// The first node, and the distance that it was queued with.
     fn pop(&mut self) -> Option<(usize, u64)>;
 
@@ -34,7 +34,7 @@ pub struct ByDistance {
     in_order: Option<VecDeque<(usize, u64)>>,
 }
 
-impl Agenda for ByDistance {
+impl OpenList for ByDistance {
     #[inline(always)]
     fn pop(&mut self) -> Option<(usize, u64)> {
         match &mut self.in_order {
@@ -52,7 +52,7 @@ impl Agenda for ByDistance {
 #[derive(Default)]
 pub struct ByEstimate(BinaryHeap<(Reverse<u64>, u64, u32)>);
 
-impl Agenda for ByEstimate {
+impl OpenList for ByEstimate {
     #[inline(always)]
     fn pop(&mut self) -> Option<(usize, u64)> {
         self.0.pop().map(|(_, distance, node)| (node as usize, distance))
@@ -67,7 +67,7 @@ impl Agenda for ByEstimate {
 #[derive(Default)]
 pub struct BestFirst<A> {
     distances: Vec<u64>,
-    agenda: A,
+    open: A,
 }
 
 pub type Dijkstra = BestFirst<ByDistance>;
@@ -75,9 +75,9 @@ pub type Dijkstra = BestFirst<ByDistance>;
 /// A node is expanded again if a shorter way to it turns up, so an estimate need only be admissible.
 pub type AStar = BestFirst<ByEstimate>;
 
-impl<A: Agenda> BestFirst<A> {
+impl<A: OpenList> BestFirst<A> {
     pub fn new(nodes: usize) -> Self {
-        Self { distances: vec![NEVER; nodes], agenda: A::default() }
+        Self { distances: vec![NEVER; nodes], open: A::default() }
     }
 
     /// Makes room for a node, in a graph that is discovered as it is searched.
@@ -99,7 +99,7 @@ impl<A: Agenda> BestFirst<A> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.distances[..]) + self.agenda.bytes()
+        size_of_val(&self.distances[..]) + self.open.bytes()
     }
 
     /// Records a way to a node without queueing it. Returns whether it is the shortest so far.
@@ -112,17 +112,17 @@ impl<A: Agenda> BestFirst<A> {
         is_shorter
     }
 
-    /// Takes one entry off the agenda. It is `None` if the node has been reached sooner since.
+    /// Takes one entry off the open list. It is `None` if the node has been reached sooner since.
     #[inline(always)]
     fn pop(&mut self) -> Option<Option<(usize, u64)>> {
-        self.agenda.pop().map(|(node, distance)| (distance == self.distances[node]).then_some((node, distance)))
+        self.open.pop().map(|(node, distance)| (distance == self.distances[node]).then_some((node, distance)))
     }
 }
 
 impl Dijkstra {
     /// If every length is the same, the search is breadth first and needs no heap.
     pub fn with_equal_lengths(mut self, are_equal: bool) -> Self {
-        self.agenda.in_order = are_equal.then(VecDeque::new);
+        self.open.in_order = are_equal.then(VecDeque::new);
         self
     }
 
@@ -130,16 +130,16 @@ impl Dijkstra {
     #[inline(always)]
     pub fn offer(&mut self, node: usize, distance: u64) -> bool {
         let is_shorter = self.lower(node, distance);
-        match &mut self.agenda.in_order {
+        match &mut self.open.in_order {
             _ if !is_shorter => {}
             Some(queue) => queue.push_back((node, distance)),
-            None => self.agenda.heap.push(Reverse(u128::from(distance) << u64::BITS | node as u128)),
+            None => self.open.heap.push(Reverse(u128::from(distance) << u64::BITS | node as u128)),
         }
         is_shorter
     }
 
     /// The nearest node that is still to be expanded, and its distance, which is final. Each entry that it takes off
-    /// the agenda costs `steps`.
+    /// the open list costs `steps`.
     #[inline(always)]
     pub fn next_node<M: Meter>(&mut self, meter: M, steps: usize) -> Result<Option<(usize, u64)>, M::Error> {
         while let Some(entry) = self.pop() {
@@ -154,8 +154,8 @@ impl Dijkstra {
     /// Makes ready for another search, given every node that the last one reached.
     pub fn reset(&mut self, reached: impl IntoIterator<Item = usize>) {
         reached.into_iter().for_each(|node| self.distances[node] = NEVER);
-        self.agenda.heap.clear();
-        self.agenda.in_order.iter_mut().for_each(VecDeque::clear);
+        self.open.heap.clear();
+        self.open.in_order.iter_mut().for_each(VecDeque::clear);
     }
 
     /// The distance from the nearest of `sources` to each node. `arcs` gives where each arc leads, and its length.
@@ -181,16 +181,16 @@ impl AStar {
     #[inline]
     pub fn queue(&mut self, node: usize, estimate: u64) {
         let distance = self.distances[node];
-        self.agenda.0.push((Reverse(distance.saturating_add(estimate)), distance, node as u32));
+        self.open.0.push((Reverse(distance.saturating_add(estimate)), distance, node as u32));
     }
 
     /// A length that no path through a waiting node beats. `None` if none waits.
     #[inline]
     pub fn bound(&self) -> Option<u64> {
-        self.agenda.0.peek().map(|&(Reverse(bound), ..)| bound)
+        self.open.0.peek().map(|&(Reverse(bound), ..)| bound)
     }
 
-    /// Takes the entry with that bound off the agenda, and gives its node and distance unless it is out of date.
+    /// Takes the entry with that bound off the open list, and gives its node and distance unless it is out of date.
     #[inline]
     pub fn take_first(&mut self, budget: &Budget) -> Result<Option<(usize, u64)>, Stop> {
         budget.spend(STEPS_PER_POP)?;

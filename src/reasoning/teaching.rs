@@ -1,6 +1,6 @@
 //! Puts the steps of reasoning into words.
 
-use super::deduction::{Fact, Reasoning, Step, Tier, Trouble, Why};
+use super::deduction::{Argument, Conclusion, Contradiction, Inference, Reasoning, Tier};
 use super::grading::Task;
 use super::lesson::{Finding, Lesson, LessonStep};
 use crate::budget::{Budget, Stop};
@@ -33,7 +33,7 @@ struct Teacher<'a> {
 }
 
 impl Teacher<'_> {
-    fn step(&self, step: &Step) -> LessonStep {
+    fn step(&self, step: &Inference) -> LessonStep {
         let findings: Vec<Finding> = step.facts.iter().map(|&fact| self.finding(fact)).collect();
         let (name, cause, mut about) = self.argument(step);
         if about.is_empty() {
@@ -42,10 +42,10 @@ impl Teacher<'_> {
         LessonStep { name, words: format!("{cause}, so {}.", self.conclusion(step)), about, findings }
     }
 
-    fn finding(&self, fact: Fact) -> Finding {
+    fn finding(&self, fact: Conclusion) -> Finding {
         match fact {
-            Fact::Number(place, number, is_so) => Finding::Number(place, number, is_so),
-            Fact::Link(link, is_so) => match self.reasoning.link(link) {
+            Conclusion::Number(place, number, is_so) => Finding::Number(place, number, is_so),
+            Conclusion::Link(link, is_so) => match self.reasoning.link(link) {
                 (one, Some(other)) => Finding::Link([one, other], is_so),
                 (end, None) => Finding::End(end, is_so),
             },
@@ -76,7 +76,7 @@ impl Teacher<'_> {
         }
     }
 
-    fn statement(&self, fact: Fact) -> String {
+    fn statement(&self, fact: Conclusion) -> String {
         match self.finding(fact) {
             Finding::Link([one, other], is_so) => {
                 format!("{} {} {}", self.name(one), if is_so { "joins" } else { "does not join" }, self.name(other))
@@ -88,9 +88,9 @@ impl Teacher<'_> {
         }
     }
 
-    fn conclusion(&self, step: &Step) -> String {
+    fn conclusion(&self, step: &Inference) -> String {
         match (&step.why, self.finding(step.facts[0])) {
-            (Why::ColourOfEnds(_), Finding::End(place, _)) => {
+            (Argument::ColourOfEnds(_), Finding::End(place, _)) => {
                 format!("the line does not end on the colour of {}", self.name(place))
             }
             _ => words::list(step.facts.iter().map(|&fact| self.statement(fact)), "and"),
@@ -98,34 +98,36 @@ impl Teacher<'_> {
     }
 
     /// The step's name, its cause as a clause, and the places that this is about where they are not what it settles.
-    fn argument(&self, step: &Step) -> (&'static str, String, Vec<Place>) {
+    fn argument(&self, step: &Inference) -> (&'static str, String, Vec<Place>) {
         let (noun, first) = (self.noun(), step.facts[0]);
-        let (place, number) = if let Fact::Number(place, number, _) = first { (place, number) } else { (0, 0) };
+        let (place, number) = if let Conclusion::Number(place, number, _) = first { (place, number) } else { (0, 0) };
         match &step.why {
-            &Why::Forced { vertex, drawn, is_end } => self.forced(vertex, drawn, is_end),
-            Why::Beside(written) => (
+            &Argument::Forced { vertex, drawn, is_end } => self.forced(vertex, drawn, is_end),
+            Argument::Beside(written) => (
                 "next number",
                 format!("{number} must be one move from {written}, and only one {noun} fits"),
                 Vec::new(),
             ),
-            Why::OnlyPlace => {
+            Argument::OnlyPlace => {
                 ("only square", format!("counting from the written numbers, only one {noun} fits {number}"), Vec::new())
             }
-            Why::OnlyNumber => ("only number", format!("only {number} can reach {}", self.name(place)), Vec::new()),
-            Why::Refuted { steps, trouble, is_what_if } => {
+            Argument::OnlyNumber => {
+                ("only number", format!("only {number} can reach {}", self.name(place)), Vec::new())
+            }
+            Argument::Refuted { steps, trouble, is_what_if } => {
                 let (name, outcome, about) = self.trouble(trouble);
                 let chain: String = steps.iter().map(|step| format!(", then {}", self.conclusion(step))).collect();
                 let and = if steps.is_empty() { "" } else { "and " };
                 let cause = format!("if {}{chain}, {and}{outcome}", self.statement(first.denied()));
                 (if *is_what_if { "what if" } else { name }, cause, about)
             }
-            Why::ColourOfEnds([dark, light]) => {
+            Argument::ColourOfEnds([dark, light]) => {
                 let cause = format!(
                     "as on a chessboard, the line changes colour at each move, and there are {dark} dark squares and {light} light"
                 );
                 ("colour count", cause, Vec::new())
             }
-            Why::ColoursInRegion(region, [dark, light]) => {
+            Argument::ColoursInRegion(region, [dark, light]) => {
                 let cause = format!(
                     "as on a chessboard, each line joins dark to light. Among {}, the dark squares lack {} and the light ones {light}, and there is one way out",
                     self.region(region),
@@ -153,19 +155,19 @@ impl Teacher<'_> {
     }
 
     /// The name of the step that avoids it, what happens, and where.
-    fn trouble(&self, trouble: &Trouble) -> (&'static str, String, Vec<Place>) {
+    fn trouble(&self, trouble: &Contradiction) -> (&'static str, String, Vec<Place>) {
         const STRANDING: &str = "no stranding";
         match trouble {
-            &Trouble::DeadEnd(vertex) => match self.reasoning.place(vertex) {
+            &Contradiction::DeadEnd(vertex) => match self.reasoning.place(vertex) {
                 Some(place) => (STRANDING, format!("the line cannot get through {}", self.name(place)), vec![place]),
                 None => (STRANDING, "the line has nowhere to end".into(), Vec::new()),
             },
-            Trouble::EarlyLoop(line) => {
+            Contradiction::EarlyLoop(line) => {
                 let places = self.places(line);
                 let what = if places.len() < line.len() { "the line is finished" } else { "a loop closes" };
                 ("no early loop", format!("{what} with {}s left out", self.noun()), places)
             }
-            Trouble::OutOfOrder(pair) => {
+            Contradiction::OutOfOrder(pair) => {
                 let places = self.places(pair);
                 let label = |&place: &Place| match self.rules.grid().and_then(|grid| grid.number(place)) {
                     Some(number) => number.to_string(),
@@ -176,11 +178,15 @@ impl Teacher<'_> {
                 labels.sort_by_key(|label| (label.len(), label.clone()));
                 ("number order", format!("{} come one after the other", words::list(labels, "and")), places)
             }
-            Trouble::Stranded(region) => {
+            Contradiction::Stranded(region) => {
                 (STRANDING, format!("the line cannot both enter and leave {}", self.region(region)), region.clone())
             }
-            &Trouble::Unreached(place) => (STRANDING, format!("no number fits {}", self.name(place)), vec![place]),
-            Trouble::CutOff(number) => (STRANDING, format!("{number} is cut off from a number next to it"), Vec::new()),
+            &Contradiction::Unreached(place) => {
+                (STRANDING, format!("no number fits {}", self.name(place)), vec![place])
+            }
+            Contradiction::CutOff(number) => {
+                (STRANDING, format!("{number} is cut off from a number next to it"), Vec::new())
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use serde::Deserialize;
 
-use super::lattice::{Engine, Lattice};
+use super::special::lattice::{Engine, PlainGrid};
 use crate::budget::{Budget, Stop};
 use crate::model::{Direction, Grid};
 
@@ -17,7 +17,7 @@ const STEPS_TO_FIND: u64 = 100_000_000;
 const STEPS_FOR_OTHERS: u64 = 10_000_000;
 
 #[derive(Deserialize)]
-struct Case {
+struct Benchmark {
     name: String,
     time: usize,
     answer: String,
@@ -25,7 +25,7 @@ struct Case {
     rows: Vec<String>,
 }
 
-fn cases() -> impl Iterator<Item = Case> {
+fn cases() -> impl Iterator<Item = Benchmark> {
     include_str!("../../benches/doors.jsonl").lines().map(|line| serde_json::from_str(line).unwrap())
 }
 
@@ -36,9 +36,14 @@ fn digest(route: Option<Vec<Direction>>) -> String {
 }
 
 /// Puts one question to a fresh engine. A question that is cut off shows how far the engine had come.
-fn row(case: &Case, question: &str, steps: u64, ask: impl FnOnce(&mut Engine<'_>) -> Result<String, Stop>) -> String {
+fn row(
+    case: &Benchmark,
+    question: &str,
+    steps: u64,
+    ask: impl FnOnce(&mut Engine<'_>) -> Result<String, Stop>,
+) -> String {
     let (grid, budget) = (Grid::from_rows(&case.rows), Budget::unlimited());
-    let mut engine = Engine::new(Lattice::new(&grid), &budget).unwrap();
+    let mut engine = Engine::new(PlainGrid::new(&grid), &budget).unwrap();
     let answer = budget.within(steps, || ask(&mut engine)).unwrap().unwrap_or_else(|| {
         let (best, bounds) = engine.progress().unwrap();
         format!("open:{}..{}", digest(Some(best)), bounds.most)

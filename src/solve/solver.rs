@@ -3,12 +3,12 @@
 use std::ops::{Deref, DerefMut};
 
 use super::deduce::Deduction;
-use super::lattice::{self, Lattice, PlainMaze};
 use super::method::Method;
 use super::search::Search;
+use super::special::lattice::{self, PlainGrid, PlainMaze};
+use super::special::trails::Trails;
+use super::special::undirected::{SimplePaths, Undirected};
 use super::states::States;
-use super::trails::Trails;
-use super::undirected::{SimplePaths, Undirected};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::model::{Features, Place, Route, Rules};
 
@@ -64,7 +64,7 @@ impl<'a> Solver<'a> {
 
 /// The first that takes these rules, from the one that assumes most.
 fn method<'a>(rules: &'a Rules, budget: &'a Budget) -> Result<Box<dyn Method + 'a>, Stop> {
-    Ok(if let Some(lattice) = Lattice::of(rules) {
+    Ok(if let Some(lattice) = PlainGrid::of(rules) {
         Box::new(PlainMaze::new(rules, lattice, budget)?)
     } else if let Some(states) = States::of(rules, budget) {
         Box::new(states)
@@ -97,15 +97,15 @@ impl DerefMut for Solver<'_> {
 
 /// For each cell of a plain maze, whether some route of any length uses it. `None` if there is no route.
 pub fn usable_places(rules: &Rules) -> Option<Vec<bool>> {
-    lattice::usable_cells(Lattice::of(rules)?)
+    lattice::usable_cells(PlainGrid::of(rules)?)
 }
 
 /// A measure of how hard `route` is for a person to find, which only a plain maze has.
 pub fn wrong_turns(rules: &Rules, route: &Route, budget: &Budget) -> Result<Option<usize>, Stop> {
-    Lattice::of(rules).map(|lattice| lattice::wrong_turns(lattice, &rules.directions_of(route), budget)).transpose()
+    PlainGrid::of(rules).map(|lattice| lattice::wrong_turns(lattice, &rules.directions_of(route), budget)).transpose()
 }
 
 /// Whether these are the rules of a plain four-way grid, on which a route that visits every cell has one known time.
 pub fn is_plain(rules: &Rules) -> bool {
-    Lattice::of(rules).is_some()
+    PlainGrid::of(rules).is_some()
 }

@@ -7,7 +7,7 @@ use crate::graph::{Unmetered, breadth_first, reachable};
 use crate::model::{End, Features, NoPast, Place, Rules, State, Step};
 
 /// A state, and a bit for each required place that has been visited.
-type Position = (State, u128);
+type Progression = (State, u128);
 
 /// The places before and after the earliest such move, where routes are endless. Entering a door too soon is the
 /// player's own choice to stop, and no trap.
@@ -24,11 +24,11 @@ pub fn trap(rules: &Rules, budget: &Budget) -> Result<Option<[Place; 2]>, Stop> 
         let bits = step.entered().filter_map(|place| required.binary_search(&place).ok());
         (step.state, bits.fold(visited, |visited, bit| visited | 1 << bit))
     };
-    let mut positions: Vec<Position> = rules.beginnings().map(|step| after(0, step)).collect();
-    let mut numbers: FxHashMap<Position, usize> = positions.iter().copied().zip(0..).collect();
+    let mut positions: Vec<Progression> = rules.beginnings().map(|step| after(0, step)).collect();
+    let mut numbers: FxHashMap<Progression, usize> = positions.iter().copied().zip(0..).collect();
     let (mut sources, mut hold) = (vec![Vec::new(); positions.len()], budget.hold(0)?);
     let mut next = 0;
-    let steps = |(state, _): Position| 30 * rules.moves_from(state.at).count();
+    let steps = |(state, _): Progression| 30 * rules.moves_from(state.at).count();
     let lack_of_memory = breadth_first(&mut positions, budget, steps, |(state, visited), positions| {
         for position in rules.steps(state, &NoPast).map(|step| after(visited, step)) {
             let number = *numbers.entry(position).or_insert(positions.len());
@@ -42,7 +42,7 @@ pub fn trap(rules: &Rules, budget: &Budget) -> Result<Option<[Place; 2]>, Stop> 
         hold.grow_to(BYTES_FOR_ONE * positions.len()).err()
     })?;
     lack_of_memory.map_or(Ok(()), Err)?;
-    let is_finished = |&(state, visited): &Position| {
+    let is_finished = |&(state, visited): &Progression| {
         let is_there = state.is_over
             || rules.end == End::Anywhere
             || rules.end == End::Start && rules.fixed_start() == Some(state.at);

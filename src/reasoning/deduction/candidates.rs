@@ -1,27 +1,22 @@
 //! With `numbers steps`, the numbers that could fall on each vertex: a person's pencil marks.
 
 use super::map::Map;
+use crate::graph::ones_of_words;
 use crate::model::Place;
 
 #[derive(Clone, Default)]
-pub struct Candidates {
+pub struct PencilMarks {
     /// The greatest number. The outside has 0 and the one after this.
     pub last: usize,
     words: usize,
+    /// A row of words for each vertex. Deductions shift whole rows by one number, which a `FixedBitSet` cannot do.
     bits: Vec<u64>,
     /// The number that is written in each place, and the place of each number that is written.
     pub written: Vec<Option<usize>>,
     pub place_of: Vec<Option<Place>>,
 }
 
-fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
-    words.iter().zip((0..).step_by(64)).flat_map(|(&word, first)| {
-        let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(move |rest| first + rest.trailing_zeros() as usize)
-    })
-}
-
-impl Candidates {
+impl PencilMarks {
     pub fn new(map: &Map<'_>) -> Self {
         let last = map.vertices.len() - 1;
         let words = (last + 2).div_ceil(64);
@@ -40,7 +35,7 @@ impl Candidates {
     }
 
     pub fn of(&self, vertex: usize) -> impl Iterator<Item = usize> {
-        ones(self.row(vertex))
+        ones_of_words(self.row(vertex))
     }
 
     pub fn has(&self, vertex: usize, number: usize) -> bool {
@@ -103,7 +98,9 @@ impl Candidates {
             }
         }
         once.iter_mut().zip(twice).for_each(|(once, twice)| *once &= !twice);
-        ones(&once).filter(|&number| (1..=self.last).contains(&number) && self.place_of[number].is_none()).collect()
+        ones_of_words(&once)
+            .filter(|&number| (1..=self.last).contains(&number) && self.place_of[number].is_none())
+            .collect()
     }
 
     /// A written number that this one must touch.

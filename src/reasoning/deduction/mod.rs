@@ -8,13 +8,12 @@ mod colours;
 mod map;
 mod notes;
 mod plain;
-mod search_tree;
 mod step;
 mod supposing;
 #[cfg(test)]
 mod tests;
 
-pub use self::step::{Fact, Step, Tier, Trouble, Why};
+pub use self::step::{Argument, Conclusion, Contradiction, Inference, Tier};
 
 use self::map::Map;
 use self::notes::Notes;
@@ -23,7 +22,7 @@ use crate::model::{Place, Rules};
 
 /// How far the steps go.
 pub struct Reasoning {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Inference>,
     /// The places that still have a choice. With none, the puzzle is solved and has no other solution.
     pub unsettled: Vec<Place>,
     links: Vec<[Place; 2]>,
@@ -51,7 +50,7 @@ impl Reasoning {
     }
 
     pub fn hardest(&self) -> Tier {
-        self.steps.iter().map(Step::tier).max().unwrap_or(Tier::Forced)
+        self.steps.iter().map(Inference::tier).max().unwrap_or(Tier::Forced)
     }
 
     /// The places that a link joins. With no second, it is an end of the route.
@@ -66,7 +65,7 @@ impl Reasoning {
     }
 }
 
-fn next_step(notes: &mut Notes<'_>, hardest: Tier, budget: &Budget) -> Result<Option<Step>, Stop> {
+fn next_step(notes: &mut Notes<'_>, hardest: Tier, budget: &Budget) -> Result<Option<Inference>, Stop> {
     budget.spend(notes.map.size())?;
     let step = plain::step(notes, hardest);
     if step.is_some() || hardest == Tier::Forced || notes.unsettled().next().is_none() {

@@ -1,15 +1,15 @@
-//! What is known so far. It keeps the books that need no step: a place with two links takes no more, and a number
-//! cannot fall further from the written ones than they allow.
+//! What is known so far. It tracks each place's remaining links and numbers, since these deductions are too small to be
+//! steps: a place with two links takes no more, and a number cannot fall further from the written ones than they allow.
 
 use std::collections::VecDeque;
 
-use super::candidates::Candidates;
+use super::candidates::PencilMarks;
 use super::map::Map;
-use super::step::{Fact, Trouble};
+use super::step::{Conclusion, Contradiction};
 use crate::model::Place;
 
 #[derive(Clone, Copy)]
-pub struct Vertex {
+pub struct VertexNotes {
     pub drawn: usize,
     /// The links that are not ruled out.
     pub possible: usize,
@@ -24,18 +24,18 @@ pub struct Notes<'a> {
     pub map: &'a Map<'a>,
     /// Whether each link is used, where that is known.
     pub links: Vec<Option<bool>>,
-    pub vertices: Vec<Vertex>,
+    pub vertices: Vec<VertexNotes>,
     drawn: usize,
     /// The vertices that have come down to two links, in that order, so that the steps spread as an eye would.
     pub cornered: VecDeque<usize>,
-    pub candidates: Option<Candidates>,
+    pub candidates: Option<PencilMarks>,
     /// The places whose candidates need another look.
     stale: VecDeque<Place>,
 }
 
 impl<'a> Notes<'a> {
-    pub fn new(map: &'a Map<'a>) -> Result<Self, Trouble> {
-        let vertex = |vertex: usize| Vertex {
+    pub fn new(map: &'a Map<'a>) -> Result<Self, Contradiction> {
+        let vertex = |vertex: usize| VertexNotes {
             drawn: 0,
             possible: map.around[vertex].len(),
             far_end: vertex,
@@ -48,12 +48,14 @@ impl<'a> Notes<'a> {
             vertices: (0..=map.outside).map(vertex).collect(),
             drawn: 0,
             cornered: VecDeque::new(),
-            candidates: map.given.as_ref().map(|_| Candidates::new(map)),
+            candidates: map.given.as_ref().map(|_| PencilMarks::new(map)),
             stale: VecDeque::new(),
         };
         map.vertices.iter().try_for_each(|&vertex| notes.look_at(vertex))?;
-        let numbers = map.given.iter().flatten().map(|&(place, number)| Fact::Number(place, number, true));
-        notes.learn_all(&Vec::from_iter(map.fixed_ends.iter().map(|&link| Fact::Link(link, true)).chain(numbers)))?;
+        let numbers = map.given.iter().flatten().map(|&(place, number)| Conclusion::Number(place, number, true));
+        notes.learn_all(&Vec::from_iter(
+            map.fixed_ends.iter().map(|&link| Conclusion::Link(link, true)).chain(numbers),
+        ))?;
         Ok(notes)
     }
 
@@ -68,13 +70,13 @@ impl<'a> Notes<'a> {
         (0..self.links.len()).filter(|&link| self.links[link].is_none())
     }
 
-    pub fn learn_all(&mut self, facts: &[Fact]) -> Result<(), Trouble> {
+    pub fn learn_all(&mut self, facts: &[Conclusion]) -> Result<(), Contradiction> {
         for &fact in facts {
             match fact {
-                Fact::Link(link, true) => self.draw(link)?,
-                Fact::Link(link, false) => self.rule_out(link)?,
-                Fact::Number(place, number, true) => self.write(place, number)?,
-                Fact::Number(place, number, false) => self.cross_out(place, number),
+                Conclusion::Link(link, true) => self.draw(link)?,
+                Conclusion::Link(link, false) => self.rule_out(link)?,
+                Conclusion::Number(place, number, true) => self.write(place, number)?,
+                Conclusion::Number(place, number, false) => self.cross_out(place, number),
             }
         }
         self.revise_candidates()
@@ -100,13 +102,13 @@ impl<'a> Notes<'a> {
         std::iter::successors(Some((end, end)), onward).map(|(_, at)| at).collect()
     }
 
-    fn draw(&mut self, link: usize) -> Result<(), Trouble> {
+    fn draw(&mut self, link: usize) -> Result<(), Contradiction> {
         let ends = self.map.links[link];
         match (self.links[link], self.disorder(link)) {
             (Some(true), _) => return Ok(()),
-            (Some(false), _) => return Err(Trouble::DeadEnd(ends[0])),
-            _ if self.closes_early(link) => return Err(Trouble::EarlyLoop(self.line_from(ends[0]))),
-            (_, Some(pair)) => return Err(Trouble::OutOfOrder(pair)),
+            (Some(false), _) => return Err(Contradiction::DeadEnd(ends[0])),
+            _ if self.closes_early(link) => return Err(Contradiction::EarlyLoop(self.line_from(ends[0]))),
+            (_, Some(pair)) => return Err(Contradiction::OutOfOrder(pair)),
             _ => (self.links[link], self.drawn) = (Some(true), self.drawn + 1),
         }
         let [one, other] = ends.map(|end| self.vertices[end]);
@@ -127,7 +129,7 @@ impl<'a> Notes<'a> {
         Ok(())
     }
 
-    fn rule_out(&mut self, link: usize) -> Result<(), Trouble> {
+    fn rule_out(&mut self, link: usize) -> Result<(), Contradiction> {
         if self.links[link].is_some() {
             return Ok(());
         }
@@ -138,10 +140,10 @@ impl<'a> Notes<'a> {
         })
     }
 
-    fn look_at(&mut self, vertex: usize) -> Result<(), Trouble> {
+    fn look_at(&mut self, vertex: usize) -> Result<(), Contradiction> {
         self.mark_stale(vertex);
         self.cornered.extend((self.vertices[vertex].possible == 2).then_some(vertex));
-        if self.vertices[vertex].possible < 2 { Err(Trouble::DeadEnd(vertex)) } else { Ok(()) }
+        if self.vertices[vertex].possible < 2 { Err(Contradiction::DeadEnd(vertex)) } else { Ok(()) }
     }
 
     fn mark_stale(&mut self, vertex: usize) {
@@ -156,8 +158,9 @@ impl<'a> Notes<'a> {
         self.map.around[place].iter().for_each(|&(_, neighbour)| self.mark_stale(neighbour));
     }
 
-    fn write(&mut self, place: Place, number: usize) -> Result<(), Trouble> {
-        let candidates = self.candidates.as_mut().filter(|it| it.has(place, number)).ok_or(Trouble::CutOff(number))?;
+    fn write(&mut self, place: Place, number: usize) -> Result<(), Contradiction> {
+        let candidates =
+            self.candidates.as_mut().filter(|it| it.has(place, number)).ok_or(Contradiction::CutOff(number))?;
         candidates.write(place, number);
         self.mark_stale_around(place);
         self.map.places().filter(|&other| other != place).for_each(|other| self.cross_out(other, number));
@@ -170,13 +173,13 @@ impl<'a> Notes<'a> {
         }
     }
 
-    fn revise_candidates(&mut self) -> Result<(), Trouble> {
+    fn revise_candidates(&mut self) -> Result<(), Contradiction> {
         while let Some((place, candidates)) = self.stale.pop_front().zip(self.candidates.as_mut()) {
             let (around, links) = (&self.map.around[place], &self.links);
             let open = around.iter().filter(|&&(link, _)| links[link] != Some(false));
             let has_changed = candidates.narrow(place, open.map(|&(link, to)| (to, links[link].is_some())));
             if candidates.of(place).next().is_none() {
-                return Err(candidates.written[place].map_or(Trouble::Unreached(place), Trouble::CutOff));
+                return Err(candidates.written[place].map_or(Contradiction::Unreached(place), Contradiction::CutOff));
             }
             if has_changed {
                 self.mark_stale_around(place);
@@ -188,7 +191,7 @@ impl<'a> Notes<'a> {
     }
 
     /// Only beside a written number, where a person sees it at once.
-    fn settle_by_numbers(&mut self, link: usize, place: Place, to: usize) -> Result<(), Trouble> {
+    fn settle_by_numbers(&mut self, link: usize, place: Place, to: usize) -> Result<(), Contradiction> {
         let Some(candidates) = &self.candidates else { return Ok(()) };
         if self.links[link].is_some() || to != self.map.outside && candidates.written[to].is_none() {
             Ok(())

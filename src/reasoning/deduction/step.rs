@@ -15,23 +15,23 @@ pub enum Tier {
 
 /// Each says whether the thing is so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fact {
+pub enum Conclusion {
     Link(usize, bool),
     Number(Place, usize, bool),
 }
 
-impl Fact {
+impl Conclusion {
     pub fn denied(self) -> Self {
         match self {
-            Fact::Link(link, is_so) => Fact::Link(link, !is_so),
-            Fact::Number(place, number, is_so) => Fact::Number(place, number, !is_so),
+            Conclusion::Link(link, is_so) => Conclusion::Link(link, !is_so),
+            Conclusion::Number(place, number, is_so) => Conclusion::Number(place, number, !is_so),
         }
     }
 }
 
 /// What no solution can have.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Trouble {
+pub enum Contradiction {
     /// A vertex with fewer than two links left.
     DeadEnd(usize),
     /// The vertices of a line that closes before it has them all.
@@ -47,7 +47,7 @@ pub enum Trouble {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Why {
+pub enum Argument {
     /// The vertex has only two links left, of which `drawn` were known.
     Forced {
         vertex: usize,
@@ -60,8 +60,8 @@ pub enum Why {
     OnlyNumber,
     /// The opposite leads by these steps, if any, to trouble.
     Refuted {
-        steps: Vec<Step>,
-        trouble: Trouble,
+        steps: Vec<Inference>,
+        trouble: Contradiction,
         is_what_if: bool,
     },
     /// How many dark and light cells there are, which settles the colour of an end.
@@ -71,22 +71,27 @@ pub enum Why {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub why: Why,
-    pub facts: Vec<Fact>,
+pub struct Inference {
+    pub why: Argument,
+    pub facts: Vec<Conclusion>,
 }
 
-impl Step {
-    pub(super) fn refuting(supposed: Fact, trouble: Trouble) -> Self {
-        Self { why: Why::Refuted { steps: Vec::new(), trouble, is_what_if: false }, facts: vec![supposed.denied()] }
+impl Inference {
+    pub(super) fn refuting(supposed: Conclusion, trouble: Contradiction) -> Self {
+        Self {
+            why: Argument::Refuted { steps: Vec::new(), trouble, is_what_if: false },
+            facts: vec![supposed.denied()],
+        }
     }
 
     pub fn tier(&self) -> Tier {
         match &self.why {
-            Why::Refuted { is_what_if: true, .. } => Tier::WhatIf,
-            Why::Forced { .. } | Why::Beside(_) | Why::Refuted { trouble: Trouble::OutOfOrder(_), .. } => Tier::Forced,
-            Why::OnlyPlace | Why::OnlyNumber | Why::Refuted { .. } => Tier::Whole,
-            Why::ColourOfEnds(_) | Why::ColoursInRegion(..) => Tier::Colours,
+            Argument::Refuted { is_what_if: true, .. } => Tier::WhatIf,
+            Argument::Forced { .. }
+            | Argument::Beside(_)
+            | Argument::Refuted { trouble: Contradiction::OutOfOrder(_), .. } => Tier::Forced,
+            Argument::OnlyPlace | Argument::OnlyNumber | Argument::Refuted { .. } => Tier::Whole,
+            Argument::ColourOfEnds(_) | Argument::ColoursInRegion(..) => Tier::Colours,
         }
     }
 }

@@ -53,11 +53,11 @@ fn random_rules(random: &mut Rng) -> Option<Rules> {
     Some(Rules { numbers, ..numbered })
 }
 
-fn holds(fact: Fact, reasoning: &Reasoning, route: &Route) -> bool {
+fn holds(fact: Conclusion, reasoning: &Reasoning, route: &Route) -> bool {
     let places: Vec<Place> = route.places().collect();
     match fact {
-        Fact::Number(place, number, is_so) => (places[number - 1] == place) == is_so,
-        Fact::Link(link, is_so) => match reasoning.link(link) {
+        Conclusion::Number(place, number, is_so) => (places[number - 1] == place) == is_so,
+        Conclusion::Link(link, is_so) => match reasoning.link(link) {
             (one, Some(other)) => places.windows(2).any(|it| it == [one, other] || it == [other, one]) == is_so,
             (end, None) => [route.start(), route.end()].contains(&end) == is_so,
         },

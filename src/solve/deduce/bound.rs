@@ -1,6 +1,6 @@
 //! Bounds on the cost of the cycles that are still possible, for branch and bound.
 
-use super::partial::{Choice, EITHER_WAY, Halt, Partial};
+use super::partial::{Assumption, EITHER_WAY, Halt, Partial};
 use super::problem::{Dart, ORIGIN, Problem, way};
 use crate::graph::{Ascent, Prim, Unmetered};
 
@@ -52,7 +52,7 @@ impl Bound {
 
     /// Held and Karp's bound: the lightest 1-tree, with penalties on degrees that subgradient ascent improves. Gives an
     /// edge of the last tree that is worth branching on.
-    pub fn ascend(&mut self, partial: &Partial<'_>) -> Result<Option<Choice>, Halt> {
+    pub fn ascend(&mut self, partial: &Partial<'_>) -> Result<Option<Assumption>, Halt> {
         let (problem, vertices) = (partial.problem, partial.problem.vertices());
         let is_worthwhile = problem.rules.graph().is_some() && vertices <= MOST_VERTICES_FOR_TREES;
         let Some(limit) = self.limit.filter(|_| is_worthwhile) else { return Ok(None) };
@@ -75,7 +75,7 @@ impl Bound {
                     |dart: Dart| ascent.excess[problem.head(dart)].max(ascent.excess[problem.head(dart ^ 1)]);
                 let undecided = tree.iter().copied().filter(|dart| partial.is_undecided(dart / 2));
                 let dart = undecided.max_by_key(|&dart| (crowding(dart), -self.weight(problem, dart)));
-                choice = dart.map(|dart| Choice::edge(dart / 2, EITHER_WAY));
+                choice = dart.map(|dart| Assumption::edge(dart / 2, EITHER_WAY));
             } else {
                 damping += 1 + damping / 2;
             }

@@ -5,11 +5,11 @@ use std::cell::Cell;
 
 use num_bigint::BigUint;
 
-use super::explorer::Explorer;
+use super::explorer::EdgeSearch;
 use super::problem::{ORIGIN, Problem};
 use crate::budget::{Budget, Stop};
 use crate::solve::race::race;
-use crate::solve::tours::{Ends, TourCounter, TourGraph};
+use crate::solve::special::tours::{PathEnds, TourCounter, TourGraph};
 
 /// Some milliseconds, in which listing counts nearly any puzzle that was made to be solved by hand.
 const FIRST_ALLOWANCE: u64 = 1 << 20;
@@ -20,7 +20,7 @@ const LISTING_DIVISOR: u64 = 8;
 /// The problem has no counter, which the sweep would not keep.
 pub fn count(problem: &Problem<'_>, budget: &Budget) -> Result<BigUint, Stop> {
     let (began, is_sweeping) = (budget.spent(), Cell::new(true));
-    let (mut explorer, mut listed) = (Explorer::new(problem, budget)?, 0u64);
+    let (mut explorer, mut listed) = (EdgeSearch::new(problem, budget)?, 0u64);
     let mut list = || {
         let share = FIRST_ALLOWANCE.max((budget.spent() - began) / LISTING_DIVISOR);
         let mut to_the_end = || {
@@ -55,7 +55,7 @@ fn graph(problem: &Problem<'_>, budget: &Budget) -> Result<TourGraph, Stop> {
     budget.spend(8 * (problem.vertices() + problem.edges()))?;
     let first = usize::from(problem.is_hub(ORIGIN));
     let vertices = problem.vertices() - first;
-    let (mut arcs, mut ends) = (Vec::new(), Ends { starts: vec![0; vertices], finishes: vec![0; vertices] });
+    let (mut arcs, mut ends) = (Vec::new(), PathEnds { starts: vec![0; vertices], finishes: vec![0; vertices] });
     for dart in (0..2 * problem.edges()).filter(|&dart| problem.is_move(dart)) {
         match (problem.head(dart ^ 1), problem.head(dart)) {
             (from, to) if problem.is_hub(from) => ends.starts[to - first] += 1,
@@ -76,13 +76,13 @@ fn graph(problem: &Problem<'_>, budget: &Budget) -> Result<TourGraph, Stop> {
 mod tests {
     use super::*;
     use crate::model::{End, Moves, Revisit, Rules, Start};
-    use crate::solve::deduce::layout::Layout;
+    use crate::solve::deduce::layout::Traversal;
     use crate::solve::mixtures::{self, Oracle, drawn};
 
     /// `None` if the sweep does not take these rules.
     fn ask(rules: &Rules, question: fn(&Problem<'_>, &Budget) -> Result<BigUint, Stop>) -> Option<BigUint> {
         let budget = Budget::unlimited();
-        let layout = Problem::can_state(rules).then(|| Layout::of(rules, &budget).unwrap())??;
+        let layout = Problem::can_state(rules).then(|| Traversal::of(rules, &budget).unwrap())??;
         let problem = Problem::of(&layout, &budget).unwrap().filter(|problem| problem.counter.is_none())?;
         Some(question(&problem, &budget).unwrap())
     }

@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 use super::counting;
-use super::explorer::Explorer;
-use super::finder::Finder;
-use super::layout::Layout;
+use super::explorer::EdgeSearch;
+use super::finder::CycleFinder;
+use super::layout::Traversal;
 use super::obstruction;
 use super::problem::Problem;
 use crate::budget::{Budget, Stop};
@@ -18,7 +18,7 @@ use crate::solve::method::Method;
 const ANY_TIME: RangeInclusive<u64> = 0..=u64::MAX;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Goal {
+enum Extreme {
     Shortest,
     Longest,
 }
@@ -27,7 +27,7 @@ pub struct Deduction<'a> {
     problem: Problem<'a>,
     budget: &'a Budget,
     /// `None` if an obstruction shows that there is no route.
-    finder: Option<Finder<'a>>,
+    finder: Option<CycleFinder<'a>>,
     /// The time of every route, where they cannot differ.
     only_time: Option<u64>,
     /// For each goal, its route once that is proved.
@@ -45,10 +45,10 @@ impl<'a> Deduction<'a> {
     }
 
     fn compile(rules: &'a Rules, budget: &'a Budget) -> Result<Option<Self>, Stop> {
-        let Some(layout) = Layout::of(rules, budget)? else { return Ok(None) };
+        let Some(layout) = Traversal::of(rules, budget)? else { return Ok(None) };
         let Some(problem) = Problem::of(&layout, budget)? else { return Ok(None) };
         let is_obstructed = obstruction::find(&layout, budget)?.is_some();
-        let finder = (!is_obstructed).then(|| Finder::new(&problem, budget)).transpose()?;
+        let finder = (!is_obstructed).then(|| CycleFinder::new(&problem, budget)).transpose()?;
         Ok(Some(Self { only_time: problem.only_time(), problem, budget, finder, optima: [None, None], counts: None }))
     }
 
@@ -78,14 +78,14 @@ impl<'a> Deduction<'a> {
         Ok(None)
     }
 
-    fn explorer(&self, times: RangeInclusive<u64>) -> Result<Explorer, Stop> {
-        let mut explorer = Explorer::new(&self.problem, self.budget)?;
+    fn explorer(&self, times: RangeInclusive<u64>) -> Result<EdgeSearch, Stop> {
+        let mut explorer = EdgeSearch::new(&self.problem, self.budget)?;
         explorer.keep_within(times);
         Ok(explorer)
     }
 
     /// Branch and bound: each route found narrows the times to those that beat it.
-    fn best_within(&mut self, times: RangeInclusive<u64>, goal: Goal) -> Result<Option<Route>, Stop> {
+    fn best_within(&mut self, times: RangeInclusive<u64>, goal: Extreme) -> Result<Option<Route>, Stop> {
         if self.only_time.is_some_and(|only| !times.contains(&only)) {
             return Ok(None);
         }
@@ -99,15 +99,15 @@ impl<'a> Deduction<'a> {
             match (best.as_ref().map(Route::seconds), goal) {
                 (None, _) => {}
                 // Every move takes a second, so no time is zero.
-                (Some(time), Goal::Shortest) => explorer.keep_within(*times.start()..=time - 1),
-                (Some(time), Goal::Longest) => explorer.keep_within(time + 1..=*times.end()),
+                (Some(time), Extreme::Shortest) => explorer.keep_within(*times.start()..=time - 1),
+                (Some(time), Extreme::Longest) => explorer.keep_within(time + 1..=*times.end()),
             }
             let Some(cycle) = explorer.next_cycle(&self.problem, self.budget)? else { return Ok(best) };
             best = Some(self.problem.route(&cycle));
         }
     }
 
-    fn optimum(&mut self, goal: Goal) -> Result<Option<Route>, Stop> {
+    fn optimum(&mut self, goal: Extreme) -> Result<Option<Route>, Stop> {
         if self.optima[goal as usize].is_none() {
             self.optima[goal as usize] = self.best_within(ANY_TIME, goal)?;
         }
@@ -144,11 +144,11 @@ impl Method for Deduction<'_> {
     }
 
     fn shortest(&mut self) -> Result<Option<Route>, Stop> {
-        self.optimum(Goal::Shortest)
+        self.optimum(Extreme::Shortest)
     }
 
     fn longest(&mut self) -> Result<Option<Route>, Stop> {
-        self.optimum(Goal::Longest)
+        self.optimum(Extreme::Longest)
     }
 
     fn find(&mut self, time: u64) -> Result<Option<Route>, Stop> {
@@ -191,15 +191,15 @@ impl Method for Deduction<'_> {
 
     fn before(&mut self, time: u64) -> Result<Option<u64>, Stop> {
         let Some(most) = time.checked_sub(1) else { return Ok(None) };
-        Ok(self.best_within(0..=most, Goal::Longest)?.map(|route| route.seconds()))
+        Ok(self.best_within(0..=most, Extreme::Longest)?.map(|route| route.seconds()))
     }
 
     fn after(&mut self, time: u64) -> Result<Option<u64>, Stop> {
         let Some(least) = time.checked_add(1) else { return Ok(None) };
-        Ok(self.best_within(least..=u64::MAX, Goal::Shortest)?.map(|route| route.seconds()))
+        Ok(self.best_within(least..=u64::MAX, Extreme::Shortest)?.map(|route| route.seconds()))
     }
 
     fn most(&mut self) -> Result<Option<u64>, Stop> {
-        Ok(self.only_time.or(self.optima[Goal::Longest as usize].as_ref().map(Route::seconds)))
+        Ok(self.only_time.or(self.optima[Extreme::Longest as usize].as_ref().map(Route::seconds)))
     }
 }

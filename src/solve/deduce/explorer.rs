@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::bound::Bound;
 use super::lookahead::Lookahead;
-use super::partial::{Choice, EITHER_WAY, Facts, Halt, Partial};
+use super::partial::{Assumption, EITHER_WAY, Facts, Halt, Partial};
 use super::problem::{Dart, ORIGIN, Problem, way};
 use super::propagation::propagate;
 use crate::budget::{Budget, Stop};
@@ -13,22 +13,22 @@ use crate::budget::{Budget, Stop};
 const FAILURES_BEFORE_PROBING: usize = 16;
 
 #[derive(Clone, Copy)]
-enum Task {
+enum NextAction {
     Begin,
     /// Goes on from a state with nothing left to propagate.
     Resume,
-    Assume(Choice),
+    Assume(Assumption),
     Backtrack,
 }
 
-pub struct Explorer {
+pub struct EdgeSearch {
     facts: Facts,
     lookahead: Lookahead,
     /// For the most time, and for the least.
     bounds: [Bound; 2],
     /// For each choice that stands, the mark before it and its opposite, which is still to be tried.
-    alternatives: Vec<(usize, Choice)>,
-    task: Task,
+    alternatives: Vec<(usize, Assumption)>,
+    task: NextAction,
     /// Contradictions since the last cycle, or with restarts in all.
     failures: usize,
     /// How many of those it takes to begin probing.
@@ -37,7 +37,7 @@ pub struct Explorer {
     restart_at: Option<usize>,
 }
 
-impl Explorer {
+impl EdgeSearch {
     /// It gives each cycle once.
     pub fn new(problem: &Problem<'_>, budget: &Budget) -> Result<Self, Stop> {
         Ok(Self {
@@ -45,7 +45,7 @@ impl Explorer {
             lookahead: Lookahead::new(problem.vertices()),
             bounds: [Bound::new(1), Bound::new(-1)],
             alternatives: Vec::new(),
-            task: Task::Begin,
+            task: NextAction::Begin,
             failures: 0,
             patience: FAILURES_BEFORE_PROBING,
             restart_at: None,
@@ -80,27 +80,27 @@ impl Explorer {
 
     fn advance(&mut self, partial: &mut Partial<'_>) -> Result<bool, Stop> {
         loop {
-            if let Task::Backtrack = self.task {
+            if let NextAction::Backtrack = self.task {
                 let Some((mark, choice)) = self.alternatives.pop() else { return Ok(false) };
                 partial.undo(mark);
-                self.task = Task::Assume(choice);
+                self.task = NextAction::Assume(choice);
                 self.restart_if_due(partial);
             }
             let mark = partial.mark();
             match self.expand(partial) {
                 Ok(Some(choice)) => {
                     self.alternatives.push((partial.mark(), choice.opposite()));
-                    self.task = Task::Assume(choice);
+                    self.task = NextAction::Assume(choice);
                 }
                 Ok(None) => {
-                    (self.task, self.failures) = (Task::Backtrack, self.restart_at.map_or(0, |_| self.failures));
+                    (self.task, self.failures) = (NextAction::Backtrack, self.restart_at.map_or(0, |_| self.failures));
                     return Ok(true);
                 }
                 Err(Halt::Contradiction(vertex)) => {
-                    if let Task::Assume(choice) = self.task {
+                    if let NextAction::Assume(choice) = self.task {
                         self.lookahead.blame(partial, choice, vertex);
                     }
-                    (self.task, self.failures) = (Task::Backtrack, self.failures + 1);
+                    (self.task, self.failures) = (NextAction::Backtrack, self.failures + 1);
                 }
                 Err(Halt::Stop(stop)) => {
                     partial.undo(mark);
@@ -117,16 +117,16 @@ impl Explorer {
         {
             partial.undo(root);
             self.alternatives.clear();
-            (self.task, self.restart_at) = (Task::Resume, Some(self.failures * 2));
+            (self.task, self.restart_at) = (NextAction::Resume, Some(self.failures * 2));
         }
     }
 
     /// Does the task and all that follows from it. Gives what to try next, or `None` at a cycle.
-    fn expand(&mut self, partial: &mut Partial<'_>) -> Result<Option<Choice>, Halt> {
+    fn expand(&mut self, partial: &mut Partial<'_>) -> Result<Option<Assumption>, Halt> {
         match self.task {
-            Task::Begin => partial.enqueue_all(),
-            Task::Assume(choice) => partial.assume(choice)?,
-            Task::Resume | Task::Backtrack => {}
+            NextAction::Begin => partial.enqueue_all(),
+            NextAction::Assume(choice) => partial.assume(choice)?,
+            NextAction::Resume | NextAction::Backtrack => {}
         }
         propagate(partial)?;
         let mut choice = None;
@@ -151,12 +151,12 @@ impl Explorer {
     }
 
     /// An edge at the vertex that has the fewest to spare, or last of all which way round the cycle goes.
-    fn tightest_choice(&self, partial: &Partial<'_>) -> Result<Option<Choice>, Stop> {
+    fn tightest_choice(&self, partial: &Partial<'_>) -> Result<Option<Assumption>, Stop> {
         let problem = partial.problem;
         let darts = |vertex| problem.darts(vertex).iter().map(|&dart| dart as Dart);
         if partial.missing() == 0 {
             let two_way = darts(ORIGIN).find(|dart| !problem.is_reversible && partial.ways(dart / 2) == EITHER_WAY);
-            return Ok(two_way.map(|dart| Choice::edge(dart / 2, way(dart))));
+            return Ok(two_way.map(|dart| Assumption::edge(dart / 2, way(dart))));
         }
         let undecided = |vertex| darts(vertex).filter(|dart| partial.is_undecided(dart / 2));
         partial.budget.spend(problem.vertices() + 4 * partial.missing())?;
@@ -164,6 +164,6 @@ impl Explorer {
         let vertex = unfinished.min_by_key(|&vertex| undecided(vertex).count());
         let sign = if self.bounds[0].limit.is_none() && self.bounds[1].limit.is_some() { -1 } else { 1 };
         let dart = vertex.and_then(|vertex| undecided(vertex).min_by_key(|&dart| sign * problem.costs[dart]));
-        Ok(dart.map(|dart| Choice::edge(dart / 2, EITHER_WAY)))
+        Ok(dart.map(|dart| Assumption::edge(dart / 2, EITHER_WAY)))
     }
 }

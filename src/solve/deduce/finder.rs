@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::explorer::Explorer;
+use super::explorer::EdgeSearch;
 use super::learning::Learner;
 use super::lookahead::Lookahead;
 use super::partial::{Halt, Partial};
@@ -25,47 +25,47 @@ const ROTATING_SHARES: u64 = 6;
 const MOST_VERTICES_TO_SEARCH_FIRST: usize = 400;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Turn {
+enum Contender {
     /// It costs nothing to set up, so it is quickest where few guesses are needed.
     Exploring,
     Rotating,
     Learning,
 }
 
-impl Turn {
+impl Contender {
     fn shares(self, problem: &Problem<'_>) -> u64 {
         match self {
-            Turn::Learning if problem.counter.is_some() => LEARNING_SHARES,
-            Turn::Rotating if problem.edges() as f64 >= ROOMY * problem.vertices() as f64 => ROTATING_SHARES,
+            Contender::Learning if problem.counter.is_some() => LEARNING_SHARES,
+            Contender::Rotating if problem.edges() as f64 >= ROOMY * problem.vertices() as f64 => ROTATING_SHARES,
             _ => 1,
         }
     }
 }
 
-pub struct Finder<'a> {
+pub struct CycleFinder<'a> {
     budget: &'a Budget,
-    explorer: Explorer,
+    explorer: EdgeSearch,
     /// It is made on its first turn.
     learner: Option<Learner<'a>>,
     random: Rng,
     /// The turns of a round, and whose it is. One that finds a cycle is the first to look for the next.
-    round: Vec<Turn>,
+    round: Vec<Contender>,
     next: usize,
     steps_per_share: u64,
     /// No two count as one.
     found: Vec<Route>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> CycleFinder<'a> {
     pub fn new(problem: &Problem<'_>, budget: &'a Budget) -> Result<Self, Stop> {
         let round = match (rotations::applies_to(problem), problem.vertices() <= MOST_VERTICES_TO_SEARCH_FIRST) {
-            (false, _) => vec![Turn::Exploring, Turn::Learning],
-            (true, true) => vec![Turn::Exploring, Turn::Rotating, Turn::Learning],
-            (true, false) => vec![Turn::Rotating, Turn::Exploring, Turn::Learning],
+            (false, _) => vec![Contender::Exploring, Contender::Learning],
+            (true, true) => vec![Contender::Exploring, Contender::Rotating, Contender::Learning],
+            (true, false) => vec![Contender::Rotating, Contender::Exploring, Contender::Learning],
         };
         Ok(Self {
             budget,
-            explorer: Explorer::new(problem, budget)?.with_restarts(),
+            explorer: EdgeSearch::new(problem, budget)?.with_restarts(),
             learner: None,
             random: Rng::with_seed(0),
             round,
@@ -89,7 +89,7 @@ impl<'a> Finder<'a> {
             let route = problem.route(&cycle);
             if self.found.iter().all(|known| rules.drawing_of(known) != rules.drawing_of(&route)) {
                 self.found.push(route);
-            } else if self.round[self.next] == Turn::Rotating {
+            } else if self.round[self.next] == Contender::Rotating {
                 // Rotations may keep finding the one route there is, and only a search can show that.
                 self.round.remove(self.next);
             }
@@ -114,9 +114,13 @@ impl<'a> Finder<'a> {
                 None => self.next += 1,
                 Some(Ok(cycle)) => return Ok(cycle),
                 // More steps would not mend a lack of memory. The explorer needs least, so it is the last to give up.
-                Some(Err(stop)) if self.round == [Turn::Exploring] => return Err(stop),
+                Some(Err(stop)) if self.round == [Contender::Exploring] => return Err(stop),
                 Some(Err(_)) => {
-                    let leaver = if self.round.contains(&Turn::Learning) { Turn::Learning } else { Turn::Rotating };
+                    let leaver = if self.round.contains(&Contender::Learning) {
+                        Contender::Learning
+                    } else {
+                        Contender::Rotating
+                    };
                     self.round.retain(|&other| other != leaver);
                     (self.learner, self.next) = (None, 0);
                 }
@@ -125,15 +129,15 @@ impl<'a> Finder<'a> {
     }
 
     /// Goes on until it has a cycle or a proof that there is no other, or is stopped.
-    fn take_turn(&mut self, problem: &Problem<'_>, turn: Turn) -> Result<Option<Vec<Dart>>, Stop> {
+    fn take_turn(&mut self, problem: &Problem<'_>, turn: Contender) -> Result<Option<Vec<Dart>>, Stop> {
         let budget = self.budget;
         match turn {
-            Turn::Exploring => self.explorer.next_cycle(problem, budget),
-            Turn::Rotating => {
+            Contender::Exploring => self.explorer.next_cycle(problem, budget),
+            Contender::Rotating => {
                 let Some(partial) = root(problem, budget, Lookahead::deduce)? else { return Ok(None) };
                 rotations::find(&partial, &mut self.random).map(Some)
             }
-            Turn::Learning => {
+            Contender::Learning => {
                 if self.learner.is_none() {
                     let probe =
                         |lookahead: &mut Lookahead, partial: &mut Partial<'_>| lookahead.probe(partial, true).map(drop);

@@ -2,6 +2,7 @@
 
 use super::partial::{Halt, Partial, WORD_BITS};
 use super::problem::{Counter, Dart, ORIGIN, way};
+use crate::graph::flood;
 
 /// One word of the labels that `vertex` could have if it were entered by the reverse of `dart`, and if left by `dart`.
 #[inline(always)]
@@ -104,12 +105,12 @@ pub fn give_each_step_one_vertex(partial: &mut Partial<'_>, counter: &Counter) -
 /// With `numbers order`, a vertex can lie between two numbers only if it can be reached from the one and can reach the
 /// other. Neighbours that merely vouch for each other, which satisfies [`revise`], do not show that.
 #[derive(Default)]
-pub struct Reach {
+pub struct LabelReach {
     reached: Vec<u64>,
     queue: Vec<u32>,
 }
 
-impl Reach {
+impl LabelReach {
     pub fn narrow(&mut self, partial: &mut Partial<'_>, counter: &Counter) -> Result<(), Halt> {
         for word in 0..partial.row_words() {
             for is_backward in [false, true] {
@@ -137,22 +138,20 @@ impl Reach {
                 self.queue.push(vertex as u32);
             }
         }
-        let mut next = 0;
-        while let Some(&vertex) = self.queue.get(next) {
-            next += 1;
+        let steps = |vertex: u32| 2 + problem.darts(vertex as usize).len();
+        flood(&mut self.queue, partial.budget, steps, |vertex, queue| {
             let (darts, labels) = (problem.darts(vertex as usize), self.reached[vertex as usize]);
-            partial.budget.spend(2 + darts.len())?;
             for &dart in darts {
                 let to = problem.head(dart as Dart);
                 if partial.allows(dart as Dart ^ usize::from(is_backward)) && to != ORIGIN && !counter.advances[to] {
                     let new = labels & partial.labels()[partial.row(to) + word] & !self.reached[to];
                     if new != 0 {
                         self.reached[to] |= new;
-                        self.queue.push(to as u32);
+                        queue.push(to as u32);
                     }
                 }
             }
-        }
+        })?;
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ const STEPS_PER_MOVE: usize = 6;
 
 /// Every route under the rules enters its places in an order that these moves allow. The converse fails where there
 /// are keys, turns, ice or numbers, which this leaves out.
-pub struct Layout<'a> {
+pub struct Traversal<'a> {
     pub rules: &'a Rules,
     /// Whether each place is open and no door. A route enters all of these, and then a door if there are any.
     pub is_inner: Vec<bool>,
@@ -51,7 +51,7 @@ const SUPPORTED: Features = {
     ])
 };
 
-impl<'a> Layout<'a> {
+impl<'a> Traversal<'a> {
     /// `None` unless routes visit everything once, and go through no portal.
     pub fn of(rules: &'a Rules, budget: &'a Budget) -> Result<Option<Self>, Stop> {
         if !rules.visit.all || !rules.keeps_to(SUPPORTED) {

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::cuts::Cuts;
-use super::factor::Factor;
-use super::labels::Reach;
-use super::partial::{Choice, EITHER_WAY, Halt, Partial};
+use super::degree_flow::DegreeFlow;
+use super::labels::LabelReach;
+use super::partial::{Assumption, EITHER_WAY, Halt, Partial};
 use super::propagation::propagate;
 use crate::budget::Stop;
 
@@ -26,8 +26,8 @@ const WORTH_OF_AN_EDGE: usize = 4;
 
 pub struct Lookahead {
     cuts: Cuts,
-    factor: Factor,
-    reach: Reach,
+    factor: DegreeFlow,
+    reach: LabelReach,
     /// For each vertex, how much it has had to do with contradictions.
     blame: Vec<f32>,
     blame_unit: f32,
@@ -61,7 +61,7 @@ impl Lookahead {
     }
 
     /// Notes that a choice led to a contradiction, which showed at `vertex`.
-    pub fn blame(&mut self, partial: &Partial<'_>, choice: Choice, vertex: usize) {
+    pub fn blame(&mut self, partial: &Partial<'_>, choice: Assumption, vertex: usize) {
         for vertex in vertices_of(partial, choice).into_iter().chain([vertex]) {
             self.blame[vertex] += self.blame_unit;
         }
@@ -72,16 +72,16 @@ impl Lookahead {
         }
     }
 
-    fn blame_of(&self, partial: &Partial<'_>, choice: Choice) -> f32 {
+    fn blame_of(&self, partial: &Partial<'_>, choice: Assumption) -> f32 {
         vertices_of(partial, choice).into_iter().map(|vertex| self.blame[vertex]).sum()
     }
 
     /// Tries each likely choice both ways, and keeps the opposite of any that fails (failed-literal probing). Gives one
     /// that decides much either way where contradictions are common, the milder way first, if any is left.
-    pub fn probe(&mut self, partial: &mut Partial<'_>, is_root: bool) -> Result<Option<Choice>, Halt> {
+    pub fn probe(&mut self, partial: &mut Partial<'_>, is_root: bool) -> Result<Option<Assumption>, Halt> {
         loop {
             self.deduce(partial)?;
-            let (mark, mut best) = (partial.mark(), None::<(f32, Choice)>);
+            let (mark, mut best) = (partial.mark(), None::<(f32, Assumption)>);
             let mut choices = candidates(partial)?;
             if !is_root && choices.len() > PROBES_PER_NODE {
                 partial.budget.spend(8 * choices.len())?;
@@ -107,7 +107,7 @@ impl Lookahead {
     }
 
     /// How much a choice decides. If it fails there is no measure, and its opposite is kept.
-    fn consequences(&mut self, partial: &mut Partial<'_>, choice: Choice) -> Result<Option<f32>, Halt> {
+    fn consequences(&mut self, partial: &mut Partial<'_>, choice: Assumption) -> Result<Option<f32>, Halt> {
         let (mark, missing) = (partial.mark(), partial.missing());
         let outcome = partial.assume(choice).and_then(|()| propagate(partial));
         let decided = partial.mark() - mark + WORTH_OF_AN_EDGE * (missing - partial.missing());
@@ -124,25 +124,25 @@ impl Lookahead {
     }
 }
 
-fn vertices_of(partial: &Partial<'_>, choice: Choice) -> [usize; 2] {
+fn vertices_of(partial: &Partial<'_>, choice: Assumption) -> [usize; 2] {
     match choice {
-        Choice::Edge { edge, .. } => [0, 1].map(|side| partial.problem.head(2 * edge as usize + side)),
-        Choice::Label { vertex, .. } => [vertex as usize; 2],
+        Assumption::Edge { edge, .. } => [0, 1].map(|side| partial.problem.head(2 * edge as usize + side)),
+        Assumption::Label { vertex, .. } => [vertex as usize; 2],
     }
 }
 
 /// For one of the [`candidates`], which an earlier probe may have settled.
-fn is_undecided(partial: &Partial<'_>, choice: Choice) -> bool {
+fn is_undecided(partial: &Partial<'_>, choice: Assumption) -> bool {
     match choice {
-        Choice::Edge { edge, .. } => partial.is_undecided(edge as usize),
-        Choice::Label { vertex, label, .. } => {
+        Assumption::Edge { edge, .. } => partial.is_undecided(edge as usize),
+        Assumption::Label { vertex, label, .. } => {
             partial.has_label(vertex as usize, label as usize) && partial.label_count(vertex as usize) > 1
         }
     }
 }
 
 /// Putting a step on a vertex says more than taking an edge does, so edges serve only where no step is nearly placed.
-fn candidates(partial: &Partial<'_>) -> Result<Vec<Choice>, Stop> {
+fn candidates(partial: &Partial<'_>) -> Result<Vec<Assumption>, Stop> {
     let problem = partial.problem;
     partial.budget.spend(2 * problem.edges())?;
     let mut choices = Vec::new();
@@ -156,12 +156,16 @@ fn candidates(partial: &Partial<'_>) -> Result<Vec<Choice>, Stop> {
         for vertex in unplaced() {
             let has_few = partial.label_count(vertex) <= FEW_OPTIONS;
             let steps = partial.labels_of(vertex).filter(|&step| has_few || spots[step] <= FEW_OPTIONS);
-            choices.extend(steps.map(|step| Choice::Label { vertex: vertex as u32, label: step as u32, is_so: true }));
+            choices.extend(steps.map(|step| Assumption::Label {
+                vertex: vertex as u32,
+                label: step as u32,
+                is_so: true,
+            }));
         }
     }
     if choices.is_empty() {
         let undecided = (0..problem.edges()).filter(|&edge| partial.is_undecided(edge));
-        choices.extend(undecided.map(|edge| Choice::edge(edge, EITHER_WAY)));
+        choices.extend(undecided.map(|edge| Assumption::edge(edge, EITHER_WAY)));
     }
     Ok(choices)
 }

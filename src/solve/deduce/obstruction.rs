@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::layout::{Layout, numbered_steps};
+use super::layout::{Traversal, numbered_steps};
 use crate::budget::{Budget, Stop};
 use crate::graph::{Adjacency, DepthFirstTree, flood};
 use crate::model::{End, Place, Rules};
@@ -30,15 +30,15 @@ pub enum Obstruction {
 
 /// `None` where only search can tell, or where routes need not visit everything once.
 pub fn obstruction(rules: &Rules, budget: &Budget) -> Result<Option<Obstruction>, Stop> {
-    Layout::of(rules, budget)?.map_or(Ok(None), |layout| find(&layout, budget))
+    Traversal::of(rules, budget)?.map_or(Ok(None), |layout| find(&layout, budget))
 }
 
-pub fn find(layout: &Layout<'_>, budget: &Budget) -> Result<Option<Obstruction>, Stop> {
+pub fn find(layout: &Traversal<'_>, budget: &Budget) -> Result<Option<Obstruction>, Stop> {
     let places = layout.is_inner.len();
     let _memory = budget.hold(places * BYTES_PER_PLACE + layout.moves.total() * 4)?;
     budget.spend(places + 4 * layout.moves.total())?;
     let Some(root) = layout.first.or_else(|| layout.inner().next()) else { return Ok(None) };
-    let survey = Survey { layout, budget, root, neighbours: neighbours(layout) };
+    let survey = Inspector { layout, budget, root, neighbours: neighbours(layout) };
     if let Some(place) = survey.unreachable()? {
         return Ok(Some(Obstruction::Unreachable(place)));
     }
@@ -53,7 +53,7 @@ pub fn find(layout: &Layout<'_>, budget: &Budget) -> Result<Option<Obstruction>,
 }
 
 /// The moves without their directions. The first door stands for them all, since a route enters only one.
-fn neighbours(layout: &Layout<'_>) -> Adjacency {
+fn neighbours(layout: &Traversal<'_>) -> Adjacency {
     let pairs = layout.inner().flat_map(|from| {
         let inner = layout.moves.of(from).iter().map(|&to| to as Place).filter(|&to| layout.is_inner[to]);
         let door = layout.doors.first().copied().filter(|_| layout.may_be_last(from));
@@ -64,15 +64,15 @@ fn neighbours(layout: &Layout<'_>) -> Adjacency {
     Adjacency::from_pairs(layout.is_inner.len(), pairs)
 }
 
-struct Survey<'a> {
-    layout: &'a Layout<'a>,
+struct Inspector<'a> {
+    layout: &'a Traversal<'a>,
     budget: &'a Budget,
     /// The start, or with a free one any inner place.
     root: Place,
     neighbours: Adjacency,
 }
 
-impl Survey<'_> {
+impl Inspector<'_> {
     fn fixed_ends(&self) -> [Option<Place>; 2] {
         let layout = self.layout;
         if layout.rules.is_loop() { [None; 2] } else { [layout.first, layout.doors.first().copied().or(layout.last)] }

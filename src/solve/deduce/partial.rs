@@ -29,27 +29,27 @@ impl From<Stop> for Halt {
 
 /// An assumption, whose opposite holds of every cycle that it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum Assumption {
     Edge { edge: u32, ways: u8 },
     Label { vertex: u32, label: u32, is_so: bool },
 }
 
-impl Choice {
+impl Assumption {
     pub fn edge(edge: usize, ways: u8) -> Self {
-        Choice::Edge { edge: edge as u32, ways }
+        Assumption::Edge { edge: edge as u32, ways }
     }
 
     pub fn opposite(self) -> Self {
         match self {
-            Choice::Edge { edge, ways } => Choice::Edge { edge, ways: ways ^ (EITHER_WAY | UNUSED) },
-            Choice::Label { vertex, label, is_so } => Choice::Label { vertex, label, is_so: !is_so },
+            Assumption::Edge { edge, ways } => Assumption::Edge { edge, ways: ways ^ (EITHER_WAY | UNUSED) },
+            Assumption::Label { vertex, label, is_so } => Assumption::Label { vertex, label, is_so: !is_so },
         }
     }
 }
 
 /// A value that was overwritten.
 #[derive(Clone, Copy)]
-enum Change {
+enum Overwritten {
     Ways(u32, u8),
     FarEnd(u32, u32),
     Labels(u32, u64),
@@ -69,7 +69,7 @@ pub struct Facts {
     /// A spare word at each end and a spare bit atop each row let a shift read past a row.
     labels: Vec<u64>,
     row_words: usize,
-    trail: Vec<Change>,
+    trail: Vec<Overwritten>,
     queue: VecDeque<u32>,
     is_queued: Vec<bool>,
 }
@@ -196,10 +196,10 @@ impl<'a> Partial<'a> {
         ones_of_words(&self.facts.labels[self.row(vertex)..self.row(vertex + 1)])
     }
 
-    pub fn assume(&mut self, choice: Choice) -> Result<(), Halt> {
+    pub fn assume(&mut self, choice: Assumption) -> Result<(), Halt> {
         match choice {
-            Choice::Edge { edge, ways } => self.restrict(edge as usize, ways),
-            Choice::Label { vertex, label, is_so } => {
+            Assumption::Edge { edge, ways } => self.restrict(edge as usize, ways),
+            Assumption::Label { vertex, label, is_so } => {
                 let (word, bit) = (label as usize / WORD_BITS, 1 << (label as usize % WORD_BITS));
                 for other in 0..self.facts.row_words {
                     let only = if other == word { bit } else { 0 };
@@ -223,7 +223,7 @@ impl<'a> Partial<'a> {
         if ways == 0 || joins && (self.facts.degrees[from] == 2 || self.facts.degrees[to] == 2 || closes_early) {
             return Err(Halt::Contradiction(from));
         }
-        self.facts.trail.push(Change::Ways(edge as u32, self.facts.ways[edge]));
+        self.facts.trail.push(Overwritten::Ways(edge as u32, self.facts.ways[edge]));
         self.facts.ways[edge] = ways;
         self.enqueue(from);
         self.enqueue(to);
@@ -237,7 +237,7 @@ impl<'a> Partial<'a> {
         self.facts.taken += 1;
         let (a, b) = (self.facts.far_ends[from], self.facts.far_ends[to]);
         for (end, other) in [(a, b), (b, a)] {
-            self.facts.trail.push(Change::FarEnd(end, self.facts.far_ends[end as usize]));
+            self.facts.trail.push(Overwritten::FarEnd(end, self.facts.far_ends[end as usize]));
             self.facts.far_ends[end as usize] = other;
         }
         // The origin may have an edge to every vertex, so the other end's are the ones to go through.
@@ -256,7 +256,7 @@ impl<'a> Partial<'a> {
     pub fn restrict_labels(&mut self, vertex: usize, word: usize, allowed: u64) {
         let index = self.row(vertex) + word;
         if self.facts.labels[index] & !allowed != 0 {
-            self.facts.trail.push(Change::Labels(index as u32, self.facts.labels[index]));
+            self.facts.trail.push(Overwritten::Labels(index as u32, self.facts.labels[index]));
             self.facts.labels[index] &= allowed;
             self.enqueue(vertex);
             let problem = self.problem;
@@ -302,8 +302,9 @@ impl<'a> Partial<'a> {
 
     #[inline]
     pub fn hold_trail(&mut self) -> Result<(), Stop> {
-        self.memory
-            .grow_to(self.facts.labels.len() * size_of::<u64>() + self.facts.trail.capacity() * size_of::<Change>())
+        self.memory.grow_to(
+            self.facts.labels.len() * size_of::<u64>() + self.facts.trail.capacity() * size_of::<Overwritten>(),
+        )
     }
 
     /// Goes back to a mark that was made when nothing was queued.
@@ -313,7 +314,7 @@ impl<'a> Partial<'a> {
         }
         while self.facts.trail.len() > mark {
             match self.facts.trail[self.facts.trail.len() - 1] {
-                Change::Ways(edge, ways) => {
+                Overwritten::Ways(edge, ways) => {
                     let edge = edge as usize;
                     if self.is_taken(edge) && ways > UNUSED {
                         self.facts.degrees[self.problem.head(2 * edge)] -= 1;
@@ -322,8 +323,8 @@ impl<'a> Partial<'a> {
                     }
                     self.facts.ways[edge] = ways;
                 }
-                Change::FarEnd(vertex, other) => self.facts.far_ends[vertex as usize] = other,
-                Change::Labels(index, labels) => self.facts.labels[index as usize] = labels,
+                Overwritten::FarEnd(vertex, other) => self.facts.far_ends[vertex as usize] = other,
+                Overwritten::Labels(index, labels) => self.facts.labels[index as usize] = labels,
             }
             self.facts.trail.pop();
         }

@@ -1,7 +1,7 @@
 //! The rules, compiled to a Hamiltonian cycle. A route that is no loop is closed through one more vertex, the hub,
 //! which has an edge to each place where the route may begin and from each where it may end.
 
-use super::layout::{Layout, moves_from, numbered_steps};
+use super::layout::{Traversal, moves_from, numbered_steps};
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::Adjacency;
 use crate::model::{End, Feature, Features, Numbers, Place, Route, Rules};
@@ -88,7 +88,7 @@ impl<'a> Problem<'a> {
     }
 
     /// `None` if it cannot state the rules, or if there is hardly a puzzle.
-    pub fn of(layout: &Layout<'a>, budget: &'a Budget) -> Result<Option<Self>, Stop> {
+    pub fn of(layout: &Traversal<'a>, budget: &'a Budget) -> Result<Option<Self>, Stop> {
         let rules = layout.rules;
         if !Self::can_state(rules) || layout.inner_count < FEWEST_PLACES {
             return Ok(None);
@@ -122,7 +122,7 @@ impl<'a> Problem<'a> {
         Ok(Some(problem))
     }
 
-    fn add_edges(&mut self, layout: &Layout<'_>, vertices: &[usize]) {
+    fn add_edges(&mut self, layout: &Traversal<'_>, vertices: &[usize]) {
         let rules = layout.rules;
         // A cell's seconds are charged on leaving it, and refunded at the start, so that its darts all cost the same.
         let toll = |place| match (rules.grid(), rules.numbers) {
@@ -254,13 +254,13 @@ fn ordered(rules: &Rules) -> &[Place] {
 }
 
 /// A loop with a free start can be walked from its least number.
-fn loop_start(layout: &Layout<'_>) -> Place {
+fn loop_start(layout: &Traversal<'_>) -> Place {
     let preferred = layout.first.into_iter().chain(ordered(layout.rules).first().copied());
     preferred.chain(layout.inner()).find(|&place| layout.is_inner[place]).expect("there are inner places")
 }
 
 /// Whether the places that are no vertices, and the start, keep the rules. If not there is no route.
-fn ends_can_be_entered(layout: &Layout<'_>) -> bool {
+fn ends_can_be_entered(layout: &Traversal<'_>) -> bool {
     let rules = layout.rules;
     let is_fit_door = |door: Place| {
         layout.doors == [door]
@@ -272,7 +272,7 @@ fn ends_can_be_entered(layout: &Layout<'_>) -> bool {
 }
 
 /// `None` if the numbers say no more than where the route begins and ends.
-fn counter(layout: &Layout<'_>, vertices: &[usize], count: usize, loop_start: Option<Place>) -> Option<Counter> {
+fn counter(layout: &Traversal<'_>, vertices: &[usize], count: usize, loop_start: Option<Place>) -> Option<Counter> {
     let steps = numbered_steps(layout.rules).filter(|&(place, _)| layout.is_inner[place]);
     let is_an_end = |(place, step)| {
         (Some(place), step) == (layout.first, 1) || (Some(place), step) == (layout.last, layout.inner_count)

@@ -50,7 +50,7 @@ pub fn attempt(partial: &Partial<'_>, ties: Ties, random: &mut Rng) -> Result<Op
     let problem = partial.problem;
     partial.budget.spend(2 * problem.edges())?;
     let exits = |vertex| onward(partial, vertex).filter(|&dart| !problem.is_hub(problem.head(dart))).count() as u32;
-    let mut path = Path {
+    let mut path = GrowingPath {
         partial,
         vertices: Vec::new(),
         positions: vec![OFF_PATH; problem.vertices()],
@@ -87,7 +87,7 @@ fn onward(partial: &Partial<'_>, vertex: usize) -> impl Iterator<Item = Dart> {
     darts.filter(|&dart| partial.is_open(dart / 2) && partial.problem.is_move(dart))
 }
 
-struct Path<'a> {
+struct GrowingPath<'a> {
     partial: &'a Partial<'a>,
     vertices: Vec<usize>,
     positions: Vec<u32>,
@@ -98,7 +98,7 @@ struct Path<'a> {
     ties: Ties,
 }
 
-impl Path<'_> {
+impl GrowingPath<'_> {
     fn head(&self) -> usize {
         self.vertices[self.vertices.len() - 1]
     }

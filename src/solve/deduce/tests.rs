@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::explorer::Explorer;
-use super::layout::Layout;
+use super::explorer::EdgeSearch;
+use super::layout::Traversal;
 use super::learning::Learner;
 use super::lookahead::Lookahead;
 use super::partial::Partial;
@@ -31,10 +31,10 @@ fn planted(seed: u64) -> Rules {
 }
 
 fn problem<'a>(rules: &'a Rules, budget: &'a Budget) -> Problem<'a> {
-    Problem::of(&Layout::of(rules, budget).unwrap().unwrap(), budget).unwrap().unwrap()
+    Problem::of(&Traversal::of(rules, budget).unwrap().unwrap(), budget).unwrap().unwrap()
 }
 
-fn listing(mut explorer: Explorer, problem: &Problem<'_>, budget: &Budget) -> Option<Vec<Route>> {
+fn listing(mut explorer: EdgeSearch, problem: &Problem<'_>, budget: &Budget) -> Option<Vec<Route>> {
     routes_of(|| explorer.next_cycle(problem, budget), problem, budget)
 }
 
@@ -112,7 +112,7 @@ fn every_deduction_keeps_the_routes_that_search_finds() {
         assert!(counts.is_empty() || obstruction(&rules, &budget) == Ok(None), "{rules:?}");
         solvable += usize::from(!counts.is_empty());
         let problem = problem(&rules, &budget);
-        let explorer = || Explorer::new(&problem, &budget).unwrap();
+        let explorer = || EdgeSearch::new(&problem, &budget).unwrap();
         for explorer in [explorer(), explorer().always_probing()] {
             assert!(listing(explorer, &problem, &budget).is_none_or(|it| by_time(&it) == counts), "{rules:?}");
         }
@@ -133,7 +133,7 @@ fn learning_lists_the_oracles_routes() {
         let (mut rules, budget) = (mixtures::rules(seed), Budget::unlimited());
         rules.visit.all = true;
         if (rules.places() <= 12 || rules.moves.offsets().len() <= 4)
-            && let Some(layout) = Layout::of(&rules, &budget).unwrap()
+            && let Some(layout) = Traversal::of(&rules, &budget).unwrap()
             && let Some(problem) = Problem::of(&layout, &budget).unwrap()
             && let Some(routes) = learnt_listing(&problem, &budget)
             && let Some(expected) = Oracle::new(&rules).routes_by_time()
@@ -160,7 +160,7 @@ fn learning_lists_what_exploring_does_where_there_are_many_conflicts() {
             drawings.sort_unstable();
             drawings
         };
-        if let Some(explored) = listing(Explorer::new(&problem, &budget).unwrap(), &problem, &budget)
+        if let Some(explored) = listing(EdgeSearch::new(&problem, &budget).unwrap(), &problem, &budget)
             && let Some(learnt) = learnt_listing(&problem, &budget)
         {
             assert_eq!(drawings(learnt), drawings(explored), "{rules:?}");
@@ -178,7 +178,8 @@ fn a_planted_route_survives_where_labels_take_several_words() {
         let (Ok(route), budget) = (rules.follow(path), Budget::unlimited()) else { continue };
         let problem = problem(&rules, &budget);
         if problem.counter.as_ref().is_some_and(|counter| counter.last > 64)
-            && let Some(routes) = listing(Explorer::new(&problem, &budget).unwrap().always_probing(), &problem, &budget)
+            && let Some(routes) =
+                listing(EdgeSearch::new(&problem, &budget).unwrap().always_probing(), &problem, &budget)
         {
             assert!(routes.iter().any(|it| rules.drawing_of(it) == rules.drawing_of(&route)), "{rules:?}");
             long += 1;

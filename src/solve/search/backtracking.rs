@@ -6,10 +6,10 @@ use num_bigint::BigUint;
 
 use super::corridors::Corridors;
 use super::explorer::Explorer;
-use super::seek::{Verdict, seek};
-use super::survey::Survey;
+use super::seek::{AfterRoute, seek};
+use super::survey::Precomputed;
 use super::tally::tally;
-use super::window::{UNBOUNDED, Window};
+use super::window::{TimeRange, UNBOUNDED};
 use crate::budget::{Bounds, Budget, Stop};
 use crate::model::{Route, Rules};
 
@@ -18,14 +18,14 @@ pub struct Backtracking<'a> {
     budget: &'a Budget,
     corridors: Option<Corridors<'a>>,
     /// These two are of the contracted maze, if there is one.
-    survey: Survey<'a>,
+    survey: Precomputed<'a>,
     longest: Option<(Route, u64)>,
 }
 
 impl<'a> Backtracking<'a> {
     pub fn new(rules: &'a Rules, budget: &'a Budget) -> Result<Self, Stop> {
         let corridors = budget.within(u64::MAX, || Corridors::of(rules, budget))?.flatten();
-        let survey = Survey::new(corridors.as_ref().map_or(rules, |it| &it.contracted), budget)?;
+        let survey = Precomputed::new(corridors.as_ref().map_or(rules, |it| &it.contracted), budget)?;
         Ok(Self { rules, budget, corridors, survey, longest: None })
     }
 
@@ -37,12 +37,12 @@ impl<'a> Backtracking<'a> {
         self.corridors.as_ref().map(|it| it.expand(self.rules, &route)).unwrap_or(route)
     }
 
-    fn allows(&self, window: Window) -> Option<Window> {
-        self.survey.stride.fit(window.overlap(Window { least: 0, most: self.survey.most }))
+    fn allows(&self, window: TimeRange) -> Option<TimeRange> {
+        self.survey.stride.fit(window.overlap(TimeRange { least: 0, most: self.survey.most }))
     }
 
     /// A route in `window` that does not count as `other`.
-    pub fn first(&self, window: Window, other: Option<&Route>) -> Result<Option<Route>, Stop> {
+    pub fn first(&self, window: TimeRange, other: Option<&Route>) -> Result<Option<Route>, Stop> {
         if self.allows(window).is_none() {
             return Ok(None);
         }
@@ -51,7 +51,7 @@ impl<'a> Backtracking<'a> {
         let rules = explorer.rules;
         seek(&mut explorer, window, |route| {
             found = Some(route).filter(|route| unwanted.as_ref().is_none_or(|it| *it != rules.drawing_of(route)));
-            if found.is_some() { Verdict::Enough } else { Verdict::Unwanted }
+            if found.is_some() { AfterRoute::Enough } else { AfterRoute::Unwanted }
         })?;
         Ok(found.map(|route| self.expand(route)))
     }
@@ -61,8 +61,8 @@ impl<'a> Backtracking<'a> {
         while known != wanted {
             let half = (known.abs_diff(wanted) - 1) / 2;
             let (window, short_of_it) = match known < wanted {
-                true => (Window { least: wanted - half, most: wanted }, wanted - half - 1),
-                false => (Window { least: wanted, most: wanted + half }, wanted + half + 1),
+                true => (TimeRange { least: wanted - half, most: wanted }, wanted - half - 1),
+                false => (TimeRange { least: wanted, most: wanted + half }, wanted + half + 1),
             };
             match self.first(window, None)? {
                 Some(route) => known = route.seconds(),
@@ -75,19 +75,19 @@ impl<'a> Backtracking<'a> {
     /// No route takes less than `least`. This is iterative deepening, which doubles the slack above that.
     pub fn shortest(&self, least: u64) -> Result<Option<Route>, Stop> {
         let mut slack = 0u64;
-        let mut untried = self.allows(Window { least, most: UNBOUNDED });
-        while let Some(Window { least, .. }) = untried {
+        let mut untried = self.allows(TimeRange { least, most: UNBOUNDED });
+        while let Some(TimeRange { least, .. }) = untried {
             let (mut explorer, most, mut best) = (self.explorer()?, least.saturating_add(slack).min(UNBOUNDED), None);
             // A window from zero lets one failure stand for every later arrival at the same outlook.
-            seek(&mut explorer, Window { least: 0, most }, |route| {
+            seek(&mut explorer, TimeRange { least: 0, most }, |route| {
                 let most = best.insert(route).seconds().checked_sub(1).filter(|&most| most >= least);
-                most.map_or(Verdict::Enough, |most| Verdict::Narrow(Window { least: 0, most }))
+                most.map_or(AfterRoute::Enough, |most| AfterRoute::Narrow(TimeRange { least: 0, most }))
             })?;
             if best.is_some() || !explorer.was_hurried() {
                 return Ok(best.map(|route| self.expand(route)));
             }
             slack = slack.saturating_mul(2).max(self.survey.dearest_move);
-            untried = self.allows(Window { least: most + 1, most: UNBOUNDED });
+            untried = self.allows(TimeRange { least: most + 1, most: UNBOUNDED });
         }
         Ok(None)
     }
@@ -95,12 +95,12 @@ impl<'a> Backtracking<'a> {
     /// After a `Stop`, it goes on from the longest that it had found.
     pub fn longest(&mut self) -> Result<Option<Route>, Stop> {
         let (most, mut best) = (self.most()?, self.longest.clone().map(|(route, _)| route));
-        let beyond = |route: &Route| Window { least: route.seconds() + 1, most: UNBOUNDED };
-        let window = best.as_ref().map_or(Window::ALL, beyond);
+        let beyond = |route: &Route| TimeRange { least: route.seconds() + 1, most: UNBOUNDED };
+        let window = best.as_ref().map_or(TimeRange::ALL, beyond);
         let outcome = seek(&mut self.explorer()?, window, |route| {
             self.budget.report(Bounds { best: route.seconds() as usize, most: most as usize });
             let route = best.insert(route);
-            if route.seconds() < most { Verdict::Narrow(beyond(route)) } else { Verdict::Enough }
+            if route.seconds() < most { AfterRoute::Narrow(beyond(route)) } else { AfterRoute::Enough }
         });
         self.longest = best.clone().map(|route| (route, most));
         outcome.map(|()| best.map(|route| self.expand(route)))
@@ -117,14 +117,14 @@ impl<'a> Backtracking<'a> {
         let mut explorer = self.explorer()?;
         let mut beginnings = explorer.beginnings();
         let window = match (beginnings.next(), beginnings.next()) {
-            (Some(only), None) => explorer.take(only, Window::ALL).and_then(|_| explorer.look(Window::ALL))?,
-            _ => self.allows(Window::ALL),
+            (Some(only), None) => explorer.take(only, TimeRange::ALL).and_then(|_| explorer.look(TimeRange::ALL))?,
+            _ => self.allows(TimeRange::ALL),
         };
         Ok(window.map_or(0, |window| window.most))
     }
 
     pub fn counts(&self, time: Option<u64>) -> Result<BTreeMap<u64, BigUint>, Stop> {
-        match self.allows(time.map_or(Window::ALL, Window::exactly)) {
+        match self.allows(time.map_or(TimeRange::ALL, TimeRange::exactly)) {
             Some(_) => tally(&mut self.explorer()?, time),
             None => Ok(BTreeMap::new()),
         }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::STEPS_PER_POP;
 use crate::model::{Cell, Edge, End, Graph, Ground, Numbers, Place, Route, Rules, Start};
-use crate::solve::states::Links;
+use crate::solve::states::RelaxedGraph;
 
 /// Lists of neighbours, the graph and the cells of its edges, in a maze whose moves are to the sides.
 const BYTES_PER_LINK: usize = 64;
@@ -31,7 +31,7 @@ impl<'a> Corridors<'a> {
         let Some(start) = rules.fixed_start().filter(|&start| is_static && rules.begin(start).is_ok()) else {
             return Ok(None);
         };
-        let links = Links::of(rules, budget)?;
+        let links = RelaxedGraph::of(rules, budget)?;
         let hold = budget.hold(links.size() * BYTES_PER_LINK)?;
         budget.spend(links.size() * STEPS_PER_POP)?;
         let is_kept = |place| place == start || rules.is_door(place) || rules.is_required(place);
@@ -78,7 +78,7 @@ impl<'a> Corridors<'a> {
 }
 
 /// The places linked to each, either way, once those with a single neighbour have been peeled away.
-fn neighbours_off_dead_ends(links: &Links<'_>, is_kept: impl Fn(Place) -> bool) -> Vec<Vec<Place>> {
+fn neighbours_off_dead_ends(links: &RelaxedGraph<'_>, is_kept: impl Fn(Place) -> bool) -> Vec<Vec<Place>> {
     let mut neighbours = vec![Vec::new(); links.nodes()];
     for (from, link) in links.all() {
         neighbours[from].push(link.to as Place);

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::region::{Outlook, Region};
-use super::survey::Survey;
-use super::window::Window;
+use super::region::{Outlook, Remaining};
+use super::survey::Precomputed;
+use super::window::TimeRange;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::NEVER;
 use crate::model::{Numbers, Past, Place, Rules, Step, Undo, Walk};
@@ -15,10 +15,10 @@ const BYTES_PER_MOVE: usize = 256;
 
 pub struct Explorer<'a> {
     pub rules: &'a Rules,
-    pub survey: &'a Survey<'a>,
+    pub survey: &'a Precomputed<'a>,
     pub budget: &'a Budget,
     pub walk: Walk<'a>,
-    region: Region<'a>,
+    region: Remaining<'a>,
     /// A place that every loop passes, and from which each may be walked.
     anchor: Option<Place>,
     /// The moves not yet tried, the best last.
@@ -29,12 +29,12 @@ pub struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(rules: &'a Rules, survey: &'a Survey<'a>, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(rules: &'a Rules, survey: &'a Precomputed<'a>, budget: &'a Budget) -> Result<Self, Stop> {
         budget.spend(4 * rules.places())?;
         let numbered = rules.grid().filter(|_| rules.numbers == Some(Numbers::Order)).map(|grid| grid.numbered());
         let anchor = rules.fixed_start().or(numbered.and_then(|it| it.first().copied()));
         let anchor = anchor.or_else(|| rules.required().next()).filter(|_| rules.is_loop());
-        let (walk, region, hold) = (Walk::new(rules), Region::new(rules, survey, budget)?, budget.hold(0)?);
+        let (walk, region, hold) = (Walk::new(rules), Remaining::new(rules, survey, budget)?, budget.hold(0)?);
         Ok(Self { rules, survey, budget, walk, region, anchor, options: Vec::new(), made: Vec::new(), hold })
     }
 
@@ -55,7 +55,7 @@ impl<'a> Explorer<'a> {
         self.region.was_hurried
     }
 
-    fn is_in_time(&mut self, step: Step, window: Window) -> bool {
+    fn is_in_time(&mut self, step: Step, window: TimeRange) -> bool {
         let least = self.survey.least_from(self.rules, step.state);
         let is_in_time = least.saturating_add(self.walk.seconds() + step.seconds) <= window.most;
         self.region.was_hurried |= !is_in_time && least != NEVER;
@@ -63,7 +63,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// Makes a move or a beginning, and says how many moves may follow it.
-    pub fn take(&mut self, step: Step, window: Window) -> Result<usize, Stop> {
+    pub fn take(&mut self, step: Step, window: TimeRange) -> Result<usize, Stop> {
         if self.made.is_empty() && self.rules.is_loop() && self.anchor.is_none() {
             self.region.floor = step.state.at;
         }
@@ -81,7 +81,7 @@ impl<'a> Explorer<'a> {
 
     /// Puts first the move nearest to an end. Where the route must fill space or use up time, it is instead the move
     /// with fewest ways on, which is Warnsdorff's rule.
-    pub fn rank_options(&mut self, window: Window) -> Result<(), Stop> {
+    pub fn rank_options(&mut self, window: TimeRange) -> Result<(), Stop> {
         let (first, mut work) = (self.made.last().map_or(0, |it| it.1), 0);
         let (rules, survey, walk) = (self.rules, self.survey, &self.walk);
         self.options[first..].sort_by_cached_key(|step| {
@@ -99,7 +99,7 @@ impl<'a> Explorer<'a> {
         self.made.last().is_some_and(|it| it.1 < self.options.len())
     }
 
-    pub fn next_option(&mut self, window: Window) -> Option<Step> {
+    pub fn next_option(&mut self, window: TimeRange) -> Option<Step> {
         while self.has_options() {
             if let Some(step) = self.options.pop().filter(|&step| self.is_in_time(step, window)) {
                 return Some(step);
@@ -118,10 +118,10 @@ impl<'a> Explorer<'a> {
     }
 
     /// Bounds on the whole time of the routes in `window` that go on from here. `None` if there are none.
-    pub fn look(&mut self, window: Window) -> Result<Option<Window>, Stop> {
+    pub fn look(&mut self, window: TimeRange) -> Result<Option<TimeRange>, Stop> {
         let seconds = self.walk.seconds();
         let Some(rest) = self.region.look(&self.walk, window.after(seconds).most)? else { return Ok(None) };
-        let reach = Window { least: seconds + rest.least, most: seconds + rest.most };
+        let reach = TimeRange { least: seconds + rest.least, most: seconds + rest.most };
         let fitted = self.survey.stride.fit(reach.overlap(window));
         self.region.was_hurried |= fitted.is_none() && reach.most > window.most;
         Ok(fitted)

@@ -21,7 +21,7 @@ use num_bigint::BigUint;
 
 use self::backtracking::Backtracking;
 use self::relaxation::Relaxation;
-use self::window::{UNBOUNDED, Window};
+use self::window::{TimeRange, UNBOUNDED};
 use super::method::Method;
 use crate::budget::{Bounds, Budget, EXTRA, Stop};
 use crate::model::{Route, Rules};
@@ -69,7 +69,7 @@ impl<'a> Search<'a> {
     }
 
     /// A route in `window` that does not count as `other`.
-    fn first(&mut self, window: Window, other: Option<&Route>) -> Result<Option<Route>, Stop> {
+    fn first(&mut self, window: TimeRange, other: Option<&Route>) -> Result<Option<Route>, Stop> {
         if self.least()?.is_none_or(|least| least > window.most) {
             return Ok(None);
         }
@@ -96,7 +96,7 @@ impl Method for Search<'_> {
         }
         let shortest = self.budget.within(EXTRA, || self.shortest())?;
         self.any_is_shortest = shortest.is_some();
-        shortest.map_or_else(|| self.first(Window::ALL, None), Ok)
+        shortest.map_or_else(|| self.first(TimeRange::ALL, None), Ok)
     }
 
     /// It is known once [`Self::any`] has answered.
@@ -120,11 +120,11 @@ impl Method for Search<'_> {
     }
 
     fn find(&mut self, time: u64) -> Result<Option<Route>, Stop> {
-        self.first(Window::exactly(time), None)
+        self.first(TimeRange::exactly(time), None)
     }
 
     fn another(&mut self, route: &Route, same_time: bool) -> Result<Option<Route>, Stop> {
-        self.first(if same_time { Window::exactly(route.seconds()) } else { Window::ALL }, Some(route))
+        self.first(if same_time { TimeRange::exactly(route.seconds()) } else { TimeRange::ALL }, Some(route))
     }
 
     fn count(&mut self, time: Option<u64>) -> Result<BigUint, Stop> {
@@ -150,13 +150,13 @@ impl Method for Search<'_> {
 
     fn before(&mut self, time: u64) -> Result<Option<u64>, Stop> {
         let Some(most) = time.checked_sub(1) else { return Ok(None) };
-        let found = self.first(Window { least: 0, most: most.min(UNBOUNDED) }, None)?;
+        let found = self.first(TimeRange { least: 0, most: most.min(UNBOUNDED) }, None)?;
         found.map(|route| self.backtracking()?.nearest(route.seconds(), most.min(UNBOUNDED))).transpose()
     }
 
     fn after(&mut self, time: u64) -> Result<Option<u64>, Stop> {
         let Some(least) = time.checked_add(1) else { return Ok(None) };
-        let found = self.first(Window { least, most: UNBOUNDED }, None)?;
+        let found = self.first(TimeRange { least, most: UNBOUNDED }, None)?;
         found.map(|route| self.backtracking()?.nearest(route.seconds(), least)).transpose()
     }
 

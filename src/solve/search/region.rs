@@ -2,8 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::survey::Survey;
-use super::window::{UNBOUNDED, Window};
+use super::survey::Precomputed;
+use super::window::{TimeRange, UNBOUNDED};
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::{DepthFirstTree, Dijkstra, NEVER};
 use crate::model::{Cell, End, Numbers, Past, Place, Revisit, Rules, State, Walk};
@@ -27,21 +27,21 @@ impl Outlook {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Mark {
+struct WaysIn {
     /// Of the links into the place, the cheapest; and where they come from, or [`SEVERAL`].
     cheapest: u32,
     way_in: u32,
 }
 
-pub struct Region<'a> {
+pub struct Remaining<'a> {
     rules: &'a Rules,
-    survey: &'a Survey<'a>,
+    survey: &'a Precomputed<'a>,
     budget: &'a Budget,
     /// A loop is walked only from its least place, so it may not enter any before this.
     pub floor: Place,
     /// Whether a flood has left anything out for want of time.
     pub was_hurried: bool,
-    marks: Vec<Mark>,
+    marks: Vec<WaysIn>,
     /// Where the walker stands, and the other places that the search has reached.
     origin: Place,
     places: Vec<Place>,
@@ -54,8 +54,8 @@ pub struct Region<'a> {
     _hold: Hold<'a>,
 }
 
-impl<'a> Region<'a> {
-    pub fn new(rules: &'a Rules, survey: &'a Survey<'a>, budget: &'a Budget) -> Result<Self, Stop> {
+impl<'a> Remaining<'a> {
+    pub fn new(rules: &'a Rules, survey: &'a Precomputed<'a>, budget: &'a Budget) -> Result<Self, Stop> {
         let hold = budget.hold(rules.places() * (4 * size_of::<u64>() + 2 * DepthFirstTree::<()>::BYTES_PER_NODE))?;
         // The tree has one more node, which stands for all that lies beyond the exits.
         let mut tree = DepthFirstTree::new(rules.places() + 1);
@@ -66,7 +66,7 @@ impl<'a> Region<'a> {
             budget,
             floor: 0,
             was_hurried: false,
-            marks: vec![Mark::default(); rules.places()],
+            marks: vec![WaysIn::default(); rules.places()],
             origin: 0,
             places: Vec::new(),
             edges: Vec::new(),
@@ -78,7 +78,7 @@ impl<'a> Region<'a> {
     }
 
     /// Bounds on the seconds of every way to go on from `walk` that takes at most `room`. `None` if there is no way.
-    pub fn look(&mut self, walk: &Walk<'_>, room: u64) -> Result<Option<Window>, Stop> {
+    pub fn look(&mut self, walk: &Walk<'_>, room: u64) -> Result<Option<TimeRange>, Stop> {
         let mut keys = walk.state().keys;
         loop {
             let (found, wanted) = self.flood(walk, room, keys)?;
@@ -189,7 +189,7 @@ impl<'a> Region<'a> {
         self.rules.revisit == Revisit::Nothing && !self.survey.links.leaving(place).iter().any(|it| is_way_out(it.to))
     }
 
-    fn bounds(&mut self, walk: &Walk<'_>) -> Option<Window> {
+    fn bounds(&mut self, walk: &Walk<'_>) -> Option<TimeRange> {
         let (rules, survey) = (self.rules, self.survey);
         let ends_anywhere = rules.end == End::Anywhere;
         let (nearest_end, mut entries) = if ends_anywhere { (0, 0) } else { self.ending };
@@ -220,7 +220,7 @@ impl<'a> Region<'a> {
             passable[colour] += u64::from(!is_door && (ends_anywhere || !is_dead_end));
         }
         (met == walk.missing() && must_be_last <= usize::from(ends_anywhere)).then_some(())?;
-        let mut bounds = Window { least: nearest_end.max(entries), most: most + u64::from(last) };
+        let mut bounds = TimeRange { least: nearest_end.max(entries), most: most + u64::from(last) };
         if let Some(graph) = rules.graph().filter(|_| rules.revisit == Revisit::Places) {
             self.edges.sort_unstable();
             self.edges.dedup();
@@ -232,10 +232,10 @@ impl<'a> Region<'a> {
             let fewest = moves((2 * needed[0]).saturating_sub(1).max(2 * needed[1]));
             let greatest = moves((2 * passable[0]).min(2 * passable[1] + 1));
             (fewest <= greatest).then_some(())?;
-            bounds =
-                bounds.overlap(Window { least: fewest * survey.cheapest_link, most: greatest * survey.dearest_move });
+            bounds = bounds
+                .overlap(TimeRange { least: fewest * survey.cheapest_link, most: greatest * survey.dearest_move });
         }
-        Some(Window { most: bounds.most.min(UNBOUNDED), ..bounds })
+        Some(TimeRange { most: bounds.most.min(UNBOUNDED), ..bounds })
     }
 
     /// After a look from the same walk that found a way.

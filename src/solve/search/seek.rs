@@ -3,7 +3,7 @@
 use super::explorer::Explorer;
 use super::memo::Memo;
 use super::region::Outlook;
-use super::window::Window;
+use super::window::TimeRange;
 use crate::budget::Stop;
 use crate::model::{Route, Step};
 
@@ -12,33 +12,37 @@ use crate::model::{Route, Step};
 const MOST_PLACES_TO_LOOK_AHEAD: usize = 2500;
 
 /// What to do after a route is found.
-pub enum Verdict {
+pub enum AfterRoute {
     Enough,
     /// Go on, in a narrower window that leaves this route out.
-    Narrow(Window),
+    Narrow(TimeRange),
     Unwanted,
 }
 
-struct Frame {
+struct Decision {
     must_look: bool,
     has_tried: bool,
-    reach: Window,
+    reach: TimeRange,
     outlook: Option<Outlook>,
     unwanted_before: u64,
 }
 
 struct Seeker<'a, 'b, F> {
     explorer: &'b mut Explorer<'a>,
-    window: Window,
+    window: TimeRange,
     judge: F,
-    frames: Vec<Frame>,
+    frames: Vec<Decision>,
     /// For an outlook, a window of seconds still to go in which it has no route.
-    failures: Memo<'a, Outlook, Window>,
+    failures: Memo<'a, Outlook, TimeRange>,
     unwanted: u64,
 }
 
 /// Shows `judge` the routes in `window`, until it has had enough or there are no more.
-pub fn seek(explorer: &mut Explorer<'_>, window: Window, judge: impl FnMut(Route) -> Verdict) -> Result<(), Stop> {
+pub fn seek(
+    explorer: &mut Explorer<'_>,
+    window: TimeRange,
+    judge: impl FnMut(Route) -> AfterRoute,
+) -> Result<(), Stop> {
     let (beginnings, failures) = (explorer.beginnings(), Memo::new(explorer.budget)?);
     let mut seeker = Seeker { explorer, window, judge, frames: Vec::new(), failures, unwanted: 0 };
     for beginning in beginnings {
@@ -53,7 +57,7 @@ pub fn seek(explorer: &mut Explorer<'_>, window: Window, judge: impl FnMut(Route
     Ok(())
 }
 
-impl<F: FnMut(Route) -> Verdict> Seeker<'_, '_, F> {
+impl<F: FnMut(Route) -> AfterRoute> Seeker<'_, '_, F> {
     /// False when the search is over.
     fn arrive(&mut self, step: Step) -> Result<bool, Stop> {
         let options = self.explorer.take(step, self.window)?;
@@ -64,17 +68,23 @@ impl<F: FnMut(Route) -> Verdict> Seeker<'_, '_, F> {
         {
             self.explorer.budget.spend(walk.stops().len())?;
             match (self.judge)(route) {
-                Verdict::Enough => return Ok(false),
-                Verdict::Narrow(window) if self.explorer.survey.stride.fit(window).is_none() => return Ok(false),
-                Verdict::Narrow(window) => self.window = window,
-                Verdict::Unwanted => self.unwanted += 1,
+                AfterRoute::Enough => return Ok(false),
+                AfterRoute::Narrow(window) if self.explorer.survey.stride.fit(window).is_none() => return Ok(false),
+                AfterRoute::Narrow(window) => self.window = window,
+                AfterRoute::Unwanted => self.unwanted += 1,
             }
         }
         if options > 1 {
             self.explorer.rank_options(self.window)?;
         }
         let (must_look, unwanted_before) = (options > 1, self.unwanted);
-        self.frames.push(Frame { must_look, has_tried: false, reach: Window::ALL, outlook: None, unwanted_before });
+        self.frames.push(Decision {
+            must_look,
+            has_tried: false,
+            reach: TimeRange::ALL,
+            outlook: None,
+            unwanted_before,
+        });
         Ok(true)
     }
 
@@ -104,7 +114,7 @@ impl<F: FnMut(Route) -> Verdict> Seeker<'_, '_, F> {
             }
             // A route that was unwanted here may be wanted after other first moves.
             if let Some(outlook) = frame.outlook.take().filter(|_| frame.unwanted_before == *unwanted) {
-                let bytes = outlook.bytes() + 2 * size_of::<Window>();
+                let bytes = outlook.bytes() + 2 * size_of::<TimeRange>();
                 failures.insert(outlook, rest, bytes)?;
             }
             frames.pop();

@@ -4,11 +4,11 @@ use super::window::Stride;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::NEVER;
 use crate::model::{Cell, Numbers, Place, Rules, State};
-use crate::solve::states::{Links, Spots};
+use crate::solve::states::{RelaxedGraph, Spots};
 
-pub struct Survey<'a> {
-    pub links: Links<'a>,
-    back: Links<'a>,
+pub struct Precomputed<'a> {
+    pub links: RelaxedGraph<'a>,
+    back: RelaxedGraph<'a>,
     /// For each place, seconds that no way from it to an end beats.
     pub to_end: Vec<u64>,
     /// The same for each spot, if `turns` makes that sharper.
@@ -27,14 +27,14 @@ pub struct Survey<'a> {
     _hold: Hold<'a>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Precomputed<'a> {
     pub fn new(rules: &Rules, budget: &'a Budget) -> Result<Self, Stop> {
         const BYTES_PER_PLACE: usize = 16;
         let (places, spots) = (rules.places(), Spots::new(rules));
         let hold = budget.hold(places * BYTES_PER_PLACE + spots.unmoved() as usize * size_of::<u64>())?;
-        let to_end = |links: Links<'a>| links.reversed(budget)?.distances_to_end(spots, budget);
-        let to_end_by_spot = Links::with_headings(rules, budget)?.map(to_end).transpose()?;
-        let (links, has_ice) = (Links::of(rules, budget)?, rules.has_ice());
+        let to_end = |links: RelaxedGraph<'a>| links.reversed(budget)?.distances_to_end(spots, budget);
+        let to_end_by_spot = RelaxedGraph::with_headings(rules, budget)?.map(to_end).transpose()?;
+        let (links, has_ice) = (RelaxedGraph::of(rules, budget)?, rules.has_ice());
         let back = links.reversed(budget)?;
         let to_end = back.distances_to_end(Spots::without_headings(rules), budget)?;
         budget.spend(8 * links.size())?;
@@ -89,7 +89,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn colours(rules: &Rules, links: &Links<'_>) -> Option<Vec<bool>> {
+fn colours(rules: &Rules, links: &RelaxedGraph<'_>) -> Option<Vec<bool>> {
     let grid = rules.grid().filter(|_| !rules.has_ice() && !rules.has_cell(|cell| cell == Cell::Portal))?;
     let colours: Vec<bool> = (0..grid.area()).map(|it| (it / grid.width() + it % grid.width()) % 2 == 1).collect();
     links.all().all(|(from, link)| colours[from] != colours[link.to as Place]).then_some(colours)
@@ -97,7 +97,7 @@ fn colours(rules: &Rules, links: &Links<'_>) -> Option<Vec<bool>> {
 
 /// A route takes its start's distance to an end, plus what each link loses against those distances. So the greatest
 /// common divisor of the losses is a stride.
-fn stride(rules: &Rules, links: &Links<'_>, to_end: &[u64]) -> Stride {
+fn stride(rules: &Rules, links: &RelaxedGraph<'_>, to_end: &[u64]) -> Stride {
     let starts = || rules.beginnings().map(|step| to_end[step.state.at]).filter(|&distance| distance != NEVER);
     let first = starts().min().unwrap_or(NEVER);
     let useful = links.all().filter(|(_, link)| to_end[link.to as Place] != NEVER);

@@ -7,45 +7,45 @@ use num_bigint::BigUint;
 use super::explorer::Explorer;
 use super::memo::Memo;
 use super::region::Outlook;
-use super::window::Window;
+use super::window::TimeRange;
 use crate::budget::Stop;
 use crate::graph::{STEPS_PER_POP, bytes_of_count};
 use crate::model::Step;
 
-type Counts = BTreeMap<u64, BigUint>;
+type CountsByTime = BTreeMap<u64, BigUint>;
 
 /// An outlook, and the most seconds that may still be spent.
-type Key = (Outlook, u64);
+type MemoKey = (Outlook, u64);
 
 struct Fork {
     /// How many stops the walk had there.
     depth: usize,
-    key: Key,
+    key: MemoKey,
     /// The routes found beyond it, by their whole time.
-    counts: Counts,
+    counts: CountsByTime,
 }
 
-struct Tally<'a, 'b> {
+struct RouteCounter<'a, 'b> {
     explorer: &'b mut Explorer<'a>,
-    window: Window,
+    window: TimeRange,
     forks: Vec<Fork>,
-    total: Counts,
+    total: CountsByTime,
     /// By the seconds still to go.
-    known: Memo<'a, Key, Box<[(u64, BigUint)]>>,
+    known: Memo<'a, MemoKey, Box<[(u64, BigUint)]>>,
 }
 
 /// The drawings of one time, or of each.
-pub fn tally(explorer: &mut Explorer<'_>, time: Option<u64>) -> Result<Counts, Stop> {
+pub fn tally(explorer: &mut Explorer<'_>, time: Option<u64>) -> Result<CountsByTime, Stop> {
     let (rules, beginnings, known) = (explorer.rules, explorer.beginnings(), Memo::new(explorer.budget)?);
-    let (window, mut hold) = (time.map_or(Window::ALL, Window::exactly), explorer.budget.hold(0)?);
-    let mut tally = Tally { explorer, window, forks: Vec::new(), total: Counts::new(), known };
+    let (window, mut hold) = (time.map_or(TimeRange::ALL, TimeRange::exactly), explorer.budget.hold(0)?);
+    let mut tally = RouteCounter { explorer, window, forks: Vec::new(), total: CountsByTime::new(), known };
     for beginning in beginnings {
         let mut next = Some(beginning);
         while let Some(step) = next {
             tally.arrive(step)?;
             next = tally.next_step()?;
             let counts = tally.forks.iter().map(|fork| &fork.counts).chain([&tally.total]);
-            hold.grow_to(counts.map(Counts::len).sum::<usize>() * bytes_of_count(1))?;
+            hold.grow_to(counts.map(CountsByTime::len).sum::<usize>() * bytes_of_count(1))?;
         }
     }
     if rules.counts_reverses_once() {
@@ -56,11 +56,11 @@ pub fn tally(explorer: &mut Explorer<'_>, time: Option<u64>) -> Result<Counts, S
 }
 
 /// Where the routes found now are counted.
-fn innermost<'a>(forks: &'a mut [Fork], total: &'a mut Counts) -> &'a mut Counts {
+fn innermost<'a>(forks: &'a mut [Fork], total: &'a mut CountsByTime) -> &'a mut CountsByTime {
     forks.last_mut().map_or(total, |fork| &mut fork.counts)
 }
 
-impl Tally<'_, '_> {
+impl RouteCounter<'_, '_> {
     fn arrive(&mut self, step: Step) -> Result<(), Stop> {
         let Self { explorer, window, forks, total, known } = self;
         let options = explorer.take(step, *window)?;
@@ -74,7 +74,7 @@ impl Tally<'_, '_> {
         } else if explorer.look(*window)?.is_some() {
             let key = (explorer.outlook()?, window.after(seconds).most);
             let Some(rests) = known.get(&key) else {
-                forks.push(Fork { depth: explorer.walk.stops().len(), key, counts: Counts::new() });
+                forks.push(Fork { depth: explorer.walk.stops().len(), key, counts: CountsByTime::new() });
                 return Ok(());
             };
             explorer.budget.spend(rests.len() * STEPS_PER_POP)?;

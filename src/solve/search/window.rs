@@ -5,12 +5,12 @@ pub const UNBOUNDED: u64 = u64::MAX - 1;
 
 /// Both ends are included.
 #[derive(Clone, Copy, Debug)]
-pub struct Window {
+pub struct TimeRange {
     pub least: u64,
     pub most: u64,
 }
 
-impl Window {
+impl TimeRange {
     pub const ALL: Self = Self { least: 0, most: UNBOUNDED };
 
     pub fn exactly(time: u64) -> Self {
@@ -45,12 +45,12 @@ pub struct Stride {
 
 impl Stride {
     /// From the least to the greatest time in `window` that a route could take, if there is one.
-    pub fn fit(self, window: Window) -> Option<Window> {
+    pub fn fit(self, window: TimeRange) -> Option<TimeRange> {
         let (least, most) = (window.least.saturating_sub(self.first), window.most.checked_sub(self.first)?);
         let (least, most) = match self.step {
             0 => (least, 0),
             step => (least.checked_next_multiple_of(step)?, most - most % step),
         };
-        (least <= most).then(|| Window { least: self.first + least, most: self.first + most })
+        (least <= most).then(|| TimeRange { least: self.first + least, most: self.first + most })
     }
 }

@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::laden::{Laden, useful_keys};
+use super::inventory::{InventorySpace, useful_keys};
 use super::legs::Legs;
-use super::paths::Paths;
+use super::paths::StateSearch;
 use super::space::{STEPS_PER_MOVE, Space};
-use super::spots::{Spots, Unladen};
+use super::spots::{SpotSpace, Spots};
 use super::timeline::Timeline;
 use crate::budget::{Budget, Stop};
 use crate::model::{Place, Rules};
@@ -17,8 +17,8 @@ pub struct Endless<'a> {
     rules: &'a Rules,
     budget: &'a Budget,
     /// Each of these is taken out while it is worked on, so that a `Stop` leaves nothing half done behind.
-    shortest: Option<Paths<'a>>,
-    exact: Option<(Paths<'a>, Timeline<'a>)>,
+    shortest: Option<StateSearch<'a>>,
+    exact: Option<(StateSearch<'a>, Timeline<'a>)>,
     least_time: Option<Option<u64>>,
 }
 
@@ -27,18 +27,18 @@ impl<'a> Endless<'a> {
         Self { rules, budget, shortest: None, exact: None, least_time: None }
     }
 
-    fn paths(&self, by_legs: bool) -> Result<Paths<'a>, Stop> {
+    fn paths(&self, by_legs: bool) -> Result<StateSearch<'a>, Stop> {
         let (rules, budget) = (self.rules, self.budget);
         budget.spend(rules.places())?;
         let space: Box<dyn Space> = if useful_keys(rules) == 0 && rules.required().next().is_none() {
-            Box::new(Unladen { spots: Spots::new(rules), budget })
+            Box::new(SpotSpace { spots: Spots::new(rules), budget })
         } else {
-            Box::new(Laden::new(rules, if by_legs { Legs::of(rules, budget)? } else { None }, budget)?)
+            Box::new(InventorySpace::new(rules, if by_legs { Legs::of(rules, budget)? } else { None }, budget)?)
         };
-        Paths::new(space, budget)
+        StateSearch::new(space, budget)
     }
 
-    fn at_shortest<T>(&mut self, work: impl FnOnce(&mut Paths<'a>) -> Result<T, Stop>) -> Result<T, Stop> {
+    fn at_shortest<T>(&mut self, work: impl FnOnce(&mut StateSearch<'a>) -> Result<T, Stop>) -> Result<T, Stop> {
         let mut paths = self.shortest.take().map_or_else(|| self.paths(true), Ok)?;
         let result = work(&mut paths)?;
         self.shortest = Some(paths);
@@ -48,7 +48,7 @@ impl<'a> Endless<'a> {
     pub(super) fn up_to<T>(
         &mut self,
         horizon: u64,
-        work: impl FnOnce(&mut Paths<'a>, &Timeline<'a>) -> Result<T, Stop>,
+        work: impl FnOnce(&mut StateSearch<'a>, &Timeline<'a>) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         self.shortest = None;
         let (paths, timeline) = self.exact.take().unzip();
@@ -61,7 +61,7 @@ impl<'a> Endless<'a> {
     }
 
     pub fn least_time(&mut self) -> Result<Option<u64>, Stop> {
-        let time = self.least_time.map_or_else(|| self.at_shortest(Paths::least_time), Ok)?;
+        let time = self.least_time.map_or_else(|| self.at_shortest(StateSearch::least_time), Ok)?;
         Ok(*self.least_time.insert(time))
     }
 
@@ -70,7 +70,7 @@ impl<'a> Endless<'a> {
         let stops = match self.least_time()?.filter(|&least| least <= time) {
             None => None,
             Some(least) if least < time => self.up_to(time, |paths, it| it.route(paths, time, is_second))?,
-            Some(_) => self.at_shortest(if is_second { Paths::second } else { Paths::shortest })?,
+            Some(_) => self.at_shortest(if is_second { StateSearch::second } else { StateSearch::shortest })?,
         };
         self.budget.spend(stops.as_ref().map_or(0, |stops| 2 * STEPS_PER_MOVE * stops.len()))?;
         Ok(stops)
@@ -80,7 +80,7 @@ impl<'a> Endless<'a> {
         match self.least_time()?.filter(|&least| least <= time) {
             None => Ok(BigUint::ZERO),
             Some(least) if least < time => self.up_to(time, |paths, timeline| timeline.count(paths, time)),
-            Some(_) => self.at_shortest(Paths::count),
+            Some(_) => self.at_shortest(StateSearch::count),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::links::Links;
-use super::pattern::Pattern;
+use super::links::RelaxedGraph;
+use super::pattern::PatternDatabase;
 use super::penalties::Penalties;
 use super::spots::Spots;
 use crate::budget::{Budget, Hold, Stop};
@@ -27,7 +27,7 @@ pub struct Estimates<'a> {
     /// A square table of the distance between two required places, whichever way is shorter.
     apart: Vec<u64>,
     penalties: Option<Penalties>,
-    pattern: Option<Pattern<'a>>,
+    pattern: Option<PatternDatabase<'a>>,
     _hold: Hold<'a>,
 }
 
@@ -40,7 +40,7 @@ pub struct Remainder {
 }
 
 impl<'a> Estimates<'a> {
-    pub fn new(rules: &Rules, links: &Links<'a>, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(rules: &Rules, links: &RelaxedGraph<'a>, budget: &'a Budget) -> Result<Self, Stop> {
         let (required, back) = (rules.required().collect::<Vec<_>>(), links.reversed(budget)?);
         let has_tables = required.len() <= MOST_IN_A_TREE && required.len() * rules.places() <= MOST_DISTANCES;
         let tabled = if has_tables { &required[..] } else { &[] };
@@ -68,7 +68,7 @@ impl<'a> Estimates<'a> {
 
     /// Adds a bound that is dearer to prepare, if it suits the rules and there is memory for it.
     pub fn sharpen(&mut self, rules: &Rules, members: usize, budget: &'a Budget) -> Result<(), Stop> {
-        let pattern = || Pattern::of(rules, &self.toward, &self.to_end, members, budget);
+        let pattern = || PatternDatabase::of(rules, &self.toward, &self.to_end, members, budget);
         self.pattern = budget.within(u64::MAX, pattern)?.flatten();
         Ok(())
     }

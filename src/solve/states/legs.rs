@@ -8,8 +8,8 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::paths::Paths;
-use super::space::{Hop, Node, Space};
+use super::paths::StateSearch;
+use super::space::{Hop, Space, StateId};
 use super::spots::Spots;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::{NEVER, bytes_of_count};
@@ -22,7 +22,7 @@ const MOST_LANDMARKS: usize = 1024;
 #[derive(Clone, Copy)]
 pub struct Leg {
     pub seconds_before: u64,
-    pub spot_before: Node,
+    pub spot_before: StateId,
     pub last_move: Move,
 }
 
@@ -30,9 +30,9 @@ pub struct Legs<'a> {
     spots: Spots<'a>,
     budget: &'a Budget,
     is_landmark: Vec<bool>,
-    leaving: FxHashMap<Node, Rc<[Leg]>>,
-    ways: FxHashMap<(Node, Node), BigUint>,
-    stops: FxHashMap<(Node, Node), Vec<Place>>,
+    leaving: FxHashMap<StateId, Rc<[Leg]>>,
+    ways: FxHashMap<(StateId, StateId), BigUint>,
+    stops: FxHashMap<(StateId, StateId), Vec<Place>>,
     bytes: usize,
     hold: Hold<'a>,
 }
@@ -68,9 +68,9 @@ impl<'a> Legs<'a> {
             || rules.steps(state, &NoPast).any(|step| rules.begin(step.state.at).is_err())
     }
 
-    fn search(&self, origin: Node, target: Option<Node>) -> Result<Paths<'_>, Stop> {
+    fn search(&self, origin: StateId, target: Option<StateId>) -> Result<StateSearch<'_>, Stop> {
         let (spots, budget) = (self.spots, self.budget);
-        Paths::new(Box::new(Between { spots, budget, is_landmark: &self.is_landmark, origin, target }), budget)
+        StateSearch::new(Box::new(Between { spots, budget, is_landmark: &self.is_landmark, origin, target }), budget)
     }
 
     fn note(&mut self, bytes: usize) -> Result<(), Stop> {
@@ -78,13 +78,13 @@ impl<'a> Legs<'a> {
         self.hold.grow_to(self.bytes)
     }
 
-    pub fn leaving(&mut self, origin: Node) -> Result<Rc<[Leg]>, Stop> {
+    pub fn leaving(&mut self, origin: StateId) -> Result<Rc<[Leg]>, Stop> {
         if let Some(legs) = self.leaving.get(&origin) {
             return Ok(legs.clone());
         }
         let (spots, mut paths) = (self.spots, self.search(origin, None)?);
         paths.explore(NEVER)?;
-        let leg = |end: Node| {
+        let leg = |end: StateId| {
             let parent = paths.parent(end);
             let spot_before = if parent == SET_OUT { origin } else { parent - 1 };
             let before = spots.privileged(spot_before);
@@ -101,7 +101,7 @@ impl<'a> Legs<'a> {
         Ok(legs)
     }
 
-    pub fn ways(&mut self, from: Node, to: Node) -> Result<BigUint, Stop> {
+    pub fn ways(&mut self, from: StateId, to: StateId) -> Result<BigUint, Stop> {
         if let Some(ways) = self.ways.get(&(from, to)) {
             return Ok(ways.clone());
         }
@@ -110,7 +110,7 @@ impl<'a> Legs<'a> {
         Ok(self.ways.entry((from, to)).or_insert(ways).clone())
     }
 
-    pub fn stops(&mut self, from: Node, to: Node) -> Result<Vec<Place>, Stop> {
+    pub fn stops(&mut self, from: StateId, to: StateId) -> Result<Vec<Place>, Stop> {
         if let Some(stops) = self.stops.get(&(from, to)) {
             return Ok(stops.clone());
         }
@@ -119,35 +119,35 @@ impl<'a> Legs<'a> {
         Ok(self.stops.entry((from, to)).or_insert(stops).clone())
     }
 
-    pub fn other_stops(&self, from: Node, to: Node) -> Result<Option<Vec<Place>>, Stop> {
+    pub fn other_stops(&self, from: StateId, to: StateId) -> Result<Option<Vec<Place>>, Stop> {
         Ok(self.search(from, Some(to))?.second()?.map(|mut stops| stops.split_off(1)))
     }
 }
 
 /// The origin has a node of its own, since a leg may come back to it. Any other node is one more than its spot.
-const SET_OUT: Node = 0;
+const SET_OUT: StateId = 0;
 
 /// The ways from one spot that stop at the first landmark.
 struct Between<'a> {
     spots: Spots<'a>,
     budget: &'a Budget,
     is_landmark: &'a [bool],
-    origin: Node,
-    target: Option<Node>,
+    origin: StateId,
+    target: Option<StateId>,
 }
 
 impl Between<'_> {
-    fn spot(&self, node: Node) -> Node {
+    fn spot(&self, node: StateId) -> StateId {
         node.checked_sub(1).unwrap_or(self.origin)
     }
 }
 
 impl Space for Between<'_> {
-    fn sources(&mut self) -> Result<Vec<Node>, Stop> {
+    fn sources(&mut self) -> Result<Vec<StateId>, Stop> {
         Ok(vec![SET_OUT])
     }
 
-    fn hops(&mut self, from: Node, hops: &mut Vec<Hop>) -> Result<(), Stop> {
+    fn hops(&mut self, from: StateId, hops: &mut Vec<Hop>) -> Result<(), Stop> {
         hops.clear();
         if from == SET_OUT || !self.is_landmark[self.place(from)] {
             self.spots.hops(self.spots.privileged(self.spot(from)), hops, self.budget)?;
@@ -156,11 +156,11 @@ impl Space for Between<'_> {
         Ok(())
     }
 
-    fn is_goal(&self, node: Node) -> bool {
+    fn is_goal(&self, node: StateId) -> bool {
         node != SET_OUT && self.target == Some(self.spot(node))
     }
 
-    fn place(&self, node: Node) -> Place {
+    fn place(&self, node: StateId) -> Place {
         self.spots.place(self.spot(node))
     }
 }

@@ -5,25 +5,25 @@
 
 use std::borrow::Cow;
 
-use super::space::Node;
+use super::space::StateId;
 use super::spots::Spots;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::{Adjacency, Dijkstra, STEPS_PER_POP};
 use crate::model::{Cell, End, Moves, Numbers, Rules};
 
 #[derive(Clone, Copy, Default)]
-pub struct Link {
-    pub to: Node,
+pub struct RelaxedMove {
+    pub to: StateId,
     /// Zero into a cell that a slide may pass over.
     pub seconds: u32,
 }
 
-pub struct Links<'a> {
-    lists: Adjacency<Link>,
+pub struct RelaxedGraph<'a> {
+    lists: Adjacency<RelaxedMove>,
     _hold: Hold<'a>,
 }
 
-impl<'a> Links<'a> {
+impl<'a> RelaxedGraph<'a> {
     /// Between places. On a graph, the links from a node that is no door match `Graph::leaving` one for one.
     pub fn of(rules: &Rules, budget: &'a Budget) -> Result<Self, Stop> {
         let mut relaxed = Cow::Borrowed(rules);
@@ -46,7 +46,7 @@ impl<'a> Links<'a> {
         is_kept.then(|| Self::between(Spots::new(rules), |_| false, budget)).transpose()
     }
 
-    fn between(spots: Spots<'_>, is_free: impl Fn(Node) -> bool, budget: &'a Budget) -> Result<Self, Stop> {
+    fn between(spots: Spots<'_>, is_free: impl Fn(StateId) -> bool, budget: &'a Budget) -> Result<Self, Stop> {
         let nodes = spots.unmoved() as usize;
         let mut hold = budget.hold(nodes * size_of::<u32>())?;
         let (mut lists, mut hops) = (Adjacency::default(), Vec::new());
@@ -57,7 +57,7 @@ impl<'a> Links<'a> {
             }
             u32::try_from(lists.total() + hops.len()).map_err(|_| Stop::Memory)?;
             let seconds = |to, seconds| if is_free(to) { 0 } else { seconds as u32 };
-            lists.push(hops.iter().map(|hop| Link { to: hop.to, seconds: seconds(hop.to, hop.seconds) }));
+            lists.push(hops.iter().map(|hop| RelaxedMove { to: hop.to, seconds: seconds(hop.to, hop.seconds) }));
             hold.grow_to(lists.bytes())?;
         }
         Ok(Self { lists, _hold: hold })
@@ -68,12 +68,12 @@ impl<'a> Links<'a> {
     }
 
     #[inline]
-    pub fn leaving(&self, node: usize) -> &[Link] {
+    pub fn leaving(&self, node: usize) -> &[RelaxedMove] {
         self.lists.of(node)
     }
 
     /// Each link, with the node that it leaves.
-    pub fn all(&self) -> impl Iterator<Item = (usize, Link)> + Clone {
+    pub fn all(&self) -> impl Iterator<Item = (usize, RelaxedMove)> + Clone {
         self.lists.pairs()
     }
 
@@ -85,7 +85,7 @@ impl<'a> Links<'a> {
     pub fn reversed(&self, budget: &'a Budget) -> Result<Self, Stop> {
         let hold = budget.hold(self.lists.bytes())?;
         budget.spend(2 * self.size())?;
-        let turned = self.all().map(|(from, link)| (link.to as usize, Link { to: from as Node, ..link }));
+        let turned = self.all().map(|(from, link)| (link.to as usize, RelaxedMove { to: from as StateId, ..link }));
         Ok(Self { lists: Adjacency::from_pairs(self.nodes(), turned), _hold: hold })
     }
 
@@ -124,7 +124,7 @@ impl<'a> Links<'a> {
     pub fn distances_to_end(&self, spots: Spots<'_>, budget: &Budget) -> Result<Vec<u64>, Stop> {
         match (&spots.rules.end, spots.rules.fixed_start()) {
             (End::Anywhere, _) | (End::Start, None) => Ok(vec![0; self.nodes()]),
-            _ => self.distances((0..self.nodes()).filter(|&spot| spots.is_end(spot as Node)), budget),
+            _ => self.distances((0..self.nodes()).filter(|&spot| spots.is_end(spot as StateId)), budget),
         }
     }
 }

@@ -4,7 +4,7 @@
 
 mod endless;
 mod estimate;
-mod laden;
+mod inventory;
 mod legs;
 mod links;
 mod paths;
@@ -22,7 +22,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 pub use self::endless::Endless;
-pub use self::links::Links;
+pub use self::links::RelaxedGraph;
 pub use self::space::STEPS_PER_MOVE;
 pub use self::spots::Spots;
 use super::method::Method;

@@ -5,34 +5,34 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::space::{Hop, Node, Space};
+use super::space::{Hop, Space, StateId};
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::{AStar, NEVER, STEPS_PER_POP, bytes_of_count};
 use crate::model::Place;
 
-const NO_NODE: Node = Node::MAX;
+const NO_NODE: StateId = StateId::MAX;
 
 #[derive(Clone, Copy)]
-struct Arrival {
-    parent: Node,
+struct Parents {
+    parent: StateId,
     /// Another node from which it is reached as early.
-    rival: Node,
+    rival: StateId,
 }
 
-pub struct Paths<'a> {
+pub struct StateSearch<'a> {
     pub space: Box<dyn Space + 'a>,
     budget: &'a Budget,
-    arrivals: Vec<Arrival>,
+    arrivals: Vec<Parents>,
     search: AStar,
     /// Each node with the time at which it was expanded. An entry is stale if the node was reached earlier since.
-    expanded: Vec<(Node, u64)>,
+    expanded: Vec<(StateId, u64)>,
     /// The first two that were reached at the shortest time.
-    goals: Vec<Node>,
+    goals: Vec<StateId>,
     hops: Vec<Hop>,
     hold: Hold<'a>,
 }
 
-impl<'a> Paths<'a> {
+impl<'a> StateSearch<'a> {
     pub fn new(space: Box<dyn Space + 'a>, budget: &'a Budget) -> Result<Self, Stop> {
         let (arrivals, search, expanded, goals, hops) = Default::default();
         let mut paths = Self { space, budget, arrivals, search, expanded, goals, hops, hold: budget.hold(0)? };
@@ -44,15 +44,15 @@ impl<'a> Paths<'a> {
     }
 
     /// Exact for each node of a route that is no longer than the time explored.
-    pub fn earliest(&self, node: Node) -> u64 {
+    pub fn earliest(&self, node: StateId) -> u64 {
         self.search.distances().get(node as usize).copied().unwrap_or(NEVER)
     }
 
-    pub fn parent(&self, node: Node) -> Node {
+    pub fn parent(&self, node: StateId) -> StateId {
         self.arrivals[node as usize].parent
     }
 
-    pub fn expanded(&self) -> impl Iterator<Item = Node> {
+    pub fn expanded(&self) -> impl Iterator<Item = StateId> {
         self.expanded.iter().filter(|&&(node, seconds)| self.earliest(node) == seconds).map(|&(node, _)| node)
     }
 
@@ -62,19 +62,19 @@ impl<'a> Paths<'a> {
 
     fn hold_for(&mut self, nodes: usize) -> Result<(), Stop> {
         let unseen = (nodes - self.arrivals.len()) * size_of::<u64>();
-        self.hold.grow_to(nodes * size_of::<Arrival>() + size_of_val(&self.expanded[..]) + self.search.bytes() + unseen)
+        self.hold.grow_to(nodes * size_of::<Parents>() + size_of_val(&self.expanded[..]) + self.search.bytes() + unseen)
     }
 
     #[inline]
-    fn offer(&mut self, node: Node, seconds: u64, parent: Node) -> Result<(), Stop> {
+    fn offer(&mut self, node: StateId, seconds: u64, parent: StateId) -> Result<(), Stop> {
         if node as usize >= self.arrivals.len() {
             self.hold_for(node as usize + 1)?;
             self.budget.spend(node as usize + 1 - self.arrivals.len())?;
-            self.arrivals.resize(node as usize + 1, Arrival { parent: NO_NODE, rival: NO_NODE });
+            self.arrivals.resize(node as usize + 1, Parents { parent: NO_NODE, rival: NO_NODE });
             self.search.make_room_for(node as usize);
         }
         if self.search.lower(node as usize, seconds) {
-            self.arrivals[node as usize] = Arrival { parent, rival: NO_NODE };
+            self.arrivals[node as usize] = Parents { parent, rival: NO_NODE };
             let estimate = self.space.estimate(node)?;
             if estimate != NEVER {
                 self.search.queue(node as usize, estimate);
@@ -89,7 +89,7 @@ impl<'a> Paths<'a> {
     fn advance(&mut self, horizon: u64) -> Result<bool, Stop> {
         let Some(bound) = self.search.bound().filter(|&bound| bound <= horizon) else { return Ok(false) };
         let Some((node, seconds)) = self.search.take_first(self.budget)? else { return Ok(true) };
-        let node = node as Node;
+        let node = node as StateId;
         if self.space.has_sharpened() {
             let estimate = self.space.estimate(node)?;
             if seconds.saturating_add(estimate) > bound {
@@ -164,7 +164,7 @@ impl<'a> Paths<'a> {
         let mut order: Vec<_> = self.expanded().map(|it| (self.earliest(it), it)).filter(|it| it.0 <= time).collect();
         self.budget.spend(order.len() * STEPS_PER_POP)?;
         order.sort_unstable();
-        let (mut waiting, mut total) = (FxHashMap::<Node, BigUint>::default(), BigUint::ZERO);
+        let (mut waiting, mut total) = (FxHashMap::<StateId, BigUint>::default(), BigUint::ZERO);
         for &(seconds, node) in &order {
             let Some(ways) = waiting.remove(&node).or_else(|| (seconds == 0).then(|| 1u8.into())) else { continue };
             digits = ways.iter_u64_digits().len().max(digits);
@@ -188,14 +188,14 @@ impl<'a> Paths<'a> {
     }
 
     /// From a source to `node`.
-    fn lineage(&self, node: Node) -> Vec<Node> {
-        let parent = |&node: &Node| Some(self.parent(node)).filter(|&parent| parent != NO_NODE);
-        let mut nodes: Vec<Node> = std::iter::successors(Some(node), parent).collect();
+    fn lineage(&self, node: StateId) -> Vec<StateId> {
+        let parent = |&node: &StateId| Some(self.parent(node)).filter(|&parent| parent != NO_NODE);
+        let mut nodes: Vec<StateId> = std::iter::successors(Some(node), parent).collect();
         nodes.reverse();
         nodes
     }
 
-    fn stops(&mut self, nodes: &[Node]) -> Result<Vec<Place>, Stop> {
+    fn stops(&mut self, nodes: &[StateId]) -> Result<Vec<Place>, Stop> {
         let mut stops = vec![self.space.place(nodes[0])];
         for pair in nodes.windows(2) {
             self.budget.spend(STEPS_PER_POP)?;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::links::Links;
+use super::links::RelaxedGraph;
 use super::space::STEPS_PER_MOVE;
 use super::spots::Spots;
 use crate::budget::{Budget, Stop};
@@ -12,7 +12,7 @@ use crate::graph::flood;
 use crate::model::{Cell, NoPast, Numbers, Place, Rules};
 
 /// False only if a required place, or every door, is out of every walker's reach.
-pub fn may_have_route(rules: &Rules, links: &Links<'_>, budget: &Budget) -> Result<bool, Stop> {
+pub fn may_have_route(rules: &Rules, links: &RelaxedGraph<'_>, budget: &Budget) -> Result<bool, Stop> {
     let suffices = |is_reached: Vec<bool>| {
         rules.required().all(|place| is_reached[place])
             && (rules.doors().is_empty() || rules.doors().iter().any(|&door| is_reached[door]))
@@ -27,7 +27,7 @@ pub fn may_have_route(rules: &Rules, links: &Links<'_>, budget: &Budget) -> Resu
 }
 
 /// A lock waits until its key has been reached, and a number of `order` until the one before has.
-fn flood_with_keys(rules: &Rules, links: &Links<'_>, budget: &Budget) -> Result<Vec<bool>, Stop> {
+fn flood_with_keys(rules: &Rules, links: &RelaxedGraph<'_>, budget: &Budget) -> Result<Vec<bool>, Stop> {
     let _hold = budget.hold(rules.places() * (size_of::<Place>() + 2))?;
     let numbered = rules.grid().filter(|_| rules.numbers == Some(Numbers::Order)).map_or(&[][..], |it| it.numbered());
     let (mut is_met, mut is_reached) = (vec![false; rules.places()], vec![false; rules.places()]);

@@ -1,6 +1,6 @@
 //! A spot is a place and, under `turns`, a heading. Spots are numbered densely, so they need no hashing.
 
-use super::space::{Hop, Node, STEPS_PER_MOVE, Space};
+use super::space::{Hop, STEPS_PER_MOVE, Space, StateId};
 use crate::budget::{Budget, Stop};
 use crate::model::{Direction, End, NoPast, Place, Rules, State};
 
@@ -21,22 +21,22 @@ impl<'a> Spots<'a> {
     }
 
     /// One more than the others: the start before any move, where a route that must come back may not stop.
-    pub fn unmoved(self) -> Node {
-        (self.rules.places() * self.per_place) as Node
+    pub fn unmoved(self) -> StateId {
+        (self.rules.places() * self.per_place) as StateId
     }
 
     #[inline]
-    pub fn of(self, state: State) -> Node {
+    pub fn of(self, state: State) -> StateId {
         let heading = state.heading.filter(|_| self.per_place > 1).map_or(0, |heading| heading as usize + 1);
-        (state.at * self.per_place + heading) as Node
+        (state.at * self.per_place + heading) as StateId
     }
 
-    pub fn of_beginning(self, state: State) -> Node {
+    pub fn of_beginning(self, state: State) -> StateId {
         if self.rules.end == End::Start { self.unmoved() } else { self.of(state) }
     }
 
     #[inline]
-    pub fn place(self, spot: Node) -> Place {
+    pub fn place(self, spot: StateId) -> Place {
         match self.per_place {
             _ if spot == self.unmoved() => self.rules.fixed_start().expect("a route that comes back has a fixed start"),
             1 => spot as Place,
@@ -46,7 +46,7 @@ impl<'a> Spots<'a> {
 
     /// A walker there who carries nothing.
     #[inline]
-    pub fn state(self, spot: Node) -> State {
+    pub fn state(self, spot: StateId) -> State {
         let at = self.place(spot);
         let heading = (spot as usize % self.per_place).checked_sub(1).map(|index| Direction::ALL[index]);
         State { at, heading, is_over: self.rules.is_door(at), ..State::default() }
@@ -54,13 +54,13 @@ impl<'a> Spots<'a> {
 
     /// A walker there whom no lock or `numbers order` stops, and who closes no loop.
     #[inline]
-    pub fn privileged(self, spot: Node) -> State {
+    pub fn privileged(self, spot: StateId) -> State {
         State { keys: u32::MAX, numbers_passed: u32::MAX, home: u32::MAX, ..self.state(spot) }
     }
 
     /// Whether a route may stop there once it has visited all that it must.
     #[inline]
-    pub fn is_end(self, spot: Node) -> bool {
+    pub fn is_end(self, spot: StateId) -> bool {
         match self.rules.end {
             End::Anywhere => true,
             End::Start => spot != self.unmoved() && self.rules.fixed_start() == Some(self.place(spot)),
@@ -82,27 +82,27 @@ impl<'a> Spots<'a> {
 }
 
 /// The states of a maze in which nothing is required and no key opens anything: just its spots.
-pub struct Unladen<'a> {
+pub struct SpotSpace<'a> {
     pub spots: Spots<'a>,
     pub budget: &'a Budget,
 }
 
-impl Space for Unladen<'_> {
-    fn sources(&mut self) -> Result<Vec<Node>, Stop> {
-        let sources: Vec<Node> = self.spots.rules.beginnings().map(|it| self.spots.of_beginning(it.state)).collect();
+impl Space for SpotSpace<'_> {
+    fn sources(&mut self) -> Result<Vec<StateId>, Stop> {
+        let sources: Vec<StateId> = self.spots.rules.beginnings().map(|it| self.spots.of_beginning(it.state)).collect();
         self.budget.spend(STEPS_PER_MOVE * sources.len())?;
         Ok(sources)
     }
 
-    fn hops(&mut self, from: Node, hops: &mut Vec<Hop>) -> Result<(), Stop> {
+    fn hops(&mut self, from: StateId, hops: &mut Vec<Hop>) -> Result<(), Stop> {
         self.spots.hops(self.spots.state(from), hops, self.budget)
     }
 
-    fn is_goal(&self, node: Node) -> bool {
+    fn is_goal(&self, node: StateId) -> bool {
         self.spots.is_end(node)
     }
 
-    fn place(&self, node: Node) -> Place {
+    fn place(&self, node: StateId) -> Place {
         self.spots.place(node)
     }
 }

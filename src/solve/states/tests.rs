@@ -1,9 +1,9 @@
 use num_bigint::BigUint;
 
 use super::States;
-use super::laden::Laden;
+use super::inventory::InventorySpace;
 use super::legs::Legs;
-use super::paths::Paths;
+use super::paths::StateSearch;
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::model::{Cell, End, Moves, Numbers, Revisit, Route, Rules, Start};
 use crate::solve::method::Method;
@@ -49,9 +49,9 @@ fn legs_and_single_moves_agree_on_dungeons() {
 /// The least time and its count, by legs and with a pattern from the first hop on. `None` if there can be no legs.
 fn with_pattern(rules: &Rules, members: usize) -> Option<(Option<u64>, BigUint)> {
     let budget = Budget::unlimited();
-    let mut laden = Laden::new(rules, Some(Legs::of(rules, &budget).unwrap()?), &budget).unwrap();
+    let mut laden = InventorySpace::new(rules, Some(Legs::of(rules, &budget).unwrap()?), &budget).unwrap();
     laden.sharpening = Some((0, members));
-    let mut paths = Paths::new(Box::new(laden), &budget).unwrap();
+    let mut paths = StateSearch::new(Box::new(laden), &budget).unwrap();
     let count = paths.count().unwrap();
     assert_eq!(paths.second().unwrap().is_some(), count > 1u8.into(), "{rules:?}");
     paths.space.has_sharpened().then(|| (paths.least_time().unwrap(), count))

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::paths::Paths;
-use super::space::Node;
+use super::paths::StateSearch;
+use super::space::StateId;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::{STEPS_PER_POP, bytes_of_count};
 use crate::model::Place;
@@ -17,11 +17,11 @@ use crate::model::Place;
 /// A stop of a route, while it is built and replayed.
 const BYTES_PER_STOP: usize = 24;
 
-/// An entry of [`Pending`], apart from its nodes.
+/// An entry of [`PendingLayers`], apart from its nodes.
 const BYTES_PER_PENDING_LAYER: usize = 96;
 
 /// The layers to come, so far as earlier ones have filled them.
-type Pending = BTreeMap<u64, Vec<Node>>;
+type PendingLayers = BTreeMap<u64, Vec<StateId>>;
 
 #[derive(Clone, Copy)]
 struct Cycle {
@@ -37,7 +37,7 @@ pub struct Timeline<'a> {
     pub is_whole: bool,
     /// The seconds left, and where the layer lies in `nodes`, sorted.
     layers: Vec<(u64, std::ops::Range<usize>)>,
-    nodes: Vec<Node>,
+    nodes: Vec<StateId>,
     /// The times of the layers that hold a source.
     times: Vec<u64>,
     cycle: Option<Cycle>,
@@ -47,18 +47,18 @@ pub struct Timeline<'a> {
 
 impl<'a> Timeline<'a> {
     /// Each hop of `paths` must be one move.
-    pub fn new(paths: &mut Paths<'a>, horizon: u64, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(paths: &mut StateSearch<'a>, horizon: u64, budget: &'a Budget) -> Result<Self, Stop> {
         paths.explore(horizon)?;
         let (layers, nodes, times, hold) = (Vec::new(), Vec::new(), Vec::new(), budget.hold(0)?);
         let mut timeline =
             Self { budget, horizon, is_whole: true, layers, nodes, times, cycle: None, longest_hop: 1, hold };
         let (mut arriving, mut hops, mut hold) = (Vec::new(), Vec::new(), budget.hold(0)?);
-        let expanded: Vec<Node> = paths.expanded().collect();
+        let expanded: Vec<StateId> = paths.expanded().collect();
         for &from in &expanded {
             paths.space.hops(from, &mut hops)?;
             budget.spend(hops.len() * STEPS_PER_POP)?;
             arriving.extend(hops.iter().map(|hop| (hop.to, from, hop.seconds)));
-            hold.grow_to(size_of_val(&arriving[..]) + expanded.len() * (size_of::<Node>() + size_of::<usize>()))?;
+            hold.grow_to(size_of_val(&arriving[..]) + expanded.len() * (size_of::<StateId>() + size_of::<usize>()))?;
         }
         arriving.sort_unstable();
         timeline.longest_hop = arriving.iter().map(|&(.., seconds)| seconds).max().unwrap_or(1);
@@ -69,13 +69,19 @@ impl<'a> Timeline<'a> {
     }
 
     /// `arriving` is each hop's end, its beginning and its seconds, sorted.
-    fn lay_out(&mut self, paths: &Paths<'_>, goals: Vec<Node>, arriving: &[(Node, Node, u64)]) -> Result<(), Stop> {
+    fn lay_out(
+        &mut self,
+        paths: &StateSearch<'_>,
+        goals: Vec<StateId>,
+        arriving: &[(StateId, StateId, u64)],
+    ) -> Result<(), Stop> {
         let mut firsts = Vec::new();
         for (index, &(to, ..)) in arriving.iter().enumerate() {
             firsts.resize(to as usize + 1, index);
         }
-        let first = |node: Node| firsts.get(node as usize).copied().unwrap_or(arriving.len());
-        let (mut waiting, mut pending, mut earlier) = (goals.len(), Pending::from([(0, goals)]), Pending::new());
+        let first = |node: StateId| firsts.get(node as usize).copied().unwrap_or(arriving.len());
+        let (mut waiting, mut pending, mut earlier) =
+            (goals.len(), PendingLayers::from([(0, goals)]), PendingLayers::new());
         while let Some((&left, _)) = pending.first_key_value() {
             // Layers that the horizon has thinned say nothing of later ones.
             if self.is_whole {
@@ -108,12 +114,12 @@ impl<'a> Timeline<'a> {
             self.nodes.extend(layer);
             let laid = size_of_val(&self.nodes[..]) + size_of_val(&self.layers[..]) + size_of_val(&self.times[..]);
             // The copy in `earlier` is about as large as what is pending.
-            self.hold.grow_to(laid + 2 * (waiting * size_of::<Node>() + pending.len() * BYTES_PER_PENDING_LAYER))?;
+            self.hold.grow_to(laid + 2 * (waiting * size_of::<StateId>() + pending.len() * BYTES_PER_PENDING_LAYER))?;
         }
         Ok(())
     }
 
-    fn cycle_between(&self, earlier: &Pending, later: &Pending) -> Result<Option<Cycle>, Stop> {
+    fn cycle_between(&self, earlier: &PendingLayers, later: &PendingLayers) -> Result<Option<Cycle>, Stop> {
         let (Some(&first), Some(&now)) = (earlier.keys().next(), later.keys().next()) else { return Ok(None) };
         let (period, mut compared) = (now - first, 0);
         let repeats = earlier.len() == later.len()
@@ -130,7 +136,7 @@ impl<'a> Timeline<'a> {
         self.cycle.filter(|it| time >= it.first).map_or(time, |it| it.first + (time - it.first) % it.period)
     }
 
-    fn layer(&self, left: u64) -> &[Node] {
+    fn layer(&self, left: u64) -> &[StateId] {
         let index = self.layers.binary_search_by_key(&self.folded(left), |(time, _)| *time);
         index.map_or(&[], |index| &self.nodes[self.layers[index].1.clone()])
     }
@@ -161,16 +167,17 @@ impl<'a> Timeline<'a> {
     }
 
     /// The sources of the routes of this time, and memory enough for the fewest moves that one could have.
-    fn set_out(&self, paths: &Paths<'_>, time: u64) -> Result<(Vec<Node>, Hold<'a>), Stop> {
-        let sources: Vec<Node> = self.layer(time).iter().copied().filter(|&node| paths.earliest(node) == 0).collect();
+    fn set_out(&self, paths: &StateSearch<'_>, time: u64) -> Result<(Vec<StateId>, Hold<'a>), Stop> {
+        let sources: Vec<StateId> =
+            self.layer(time).iter().copied().filter(|&node| paths.earliest(node) == 0).collect();
         let moves = if sources.is_empty() { 0 } else { usize::try_from(time / self.longest_hop).unwrap_or(usize::MAX) };
         Ok((sources, self.budget.hold(moves.saturating_mul(BYTES_PER_STOP))?))
     }
 
     /// The first route of this time; or the second, which parts from it at the first choice.
-    pub fn route(&self, paths: &mut Paths<'_>, time: u64, is_second: bool) -> Result<Option<Vec<Place>>, Stop> {
+    pub fn route(&self, paths: &mut StateSearch<'_>, time: u64, is_second: bool) -> Result<Option<Vec<Place>>, Stop> {
         let (sources, mut hold) = self.set_out(paths, time)?;
-        let mut choices: Vec<(Node, u64)> = sources.into_iter().map(|node| (node, time)).collect();
+        let mut choices: Vec<(StateId, u64)> = sources.into_iter().map(|node| (node, time)).collect();
         let (mut stops, mut hops, mut must_part) = (Vec::new(), Vec::new(), is_second);
         while !choices.is_empty() {
             let parts = must_part && choices.len() > 1;
@@ -187,14 +194,14 @@ impl<'a> Timeline<'a> {
     }
 
     /// `None` unless a route can still end on time after this hop.
-    fn left_after(&self, left: u64, seconds: u64, to: Node) -> Option<u64> {
+    fn left_after(&self, left: u64, seconds: u64, to: StateId) -> Option<u64> {
         left.checked_sub(seconds).filter(|&left| self.layer(left).binary_search(&to).is_ok())
     }
 
-    pub fn count(&self, paths: &mut Paths<'_>, time: u64) -> Result<BigUint, Stop> {
+    pub fn count(&self, paths: &mut StateSearch<'_>, time: u64) -> Result<BigUint, Stop> {
         let (sources, mut hold) = self.set_out(paths, time)?;
         let (mut waiting, mut digits, mut hops) = (sources.len(), 0, Vec::new());
-        let first: FxHashMap<Node, BigUint> = sources.into_iter().map(|node| (node, 1u8.into())).collect();
+        let first: FxHashMap<StateId, BigUint> = sources.into_iter().map(|node| (node, 1u8.into())).collect();
         let mut pending = BTreeMap::from([(time, first)]);
         while let Some((left, layer)) = pending.pop_last() {
             if left == 0 {

@@ -2,7 +2,7 @@
 
 use batsat::Lit;
 
-use super::formula::{Formula, Role};
+use super::formula::{Branching, Formula};
 use crate::budget::Stop;
 use crate::solve::deduce::partial::{EITHER_WAY, Partial};
 use crate::solve::deduce::problem::Dart;
@@ -21,7 +21,7 @@ pub struct Literals {
 
 pub fn state(formula: &mut Formula<'_, '_>, partial: &Partial<'_>) -> Result<Literals, Stop> {
     let problem = partial.problem;
-    let edge = |edge| formula.literal(Role::Guessed, partial.is_open(edge), partial.is_taken(edge));
+    let edge = |edge| formula.literal(Branching::Guessed, partial.is_open(edge), partial.is_taken(edge));
     let edges: Vec<Lit> = (0..problem.edges()).map(edge).collect::<Result<_, _>>()?;
     let mut needs_darts =
         !problem.is_reversible || problem.counter.is_some() || problem.ways.iter().any(|&ways| ways != EITHER_WAY);
@@ -45,7 +45,7 @@ fn darts(formula: &mut Formula<'_, '_>, partial: &Partial<'_>, edges: &[Lit]) ->
     for (edge, &taken) in edges.iter().enumerate() {
         darts.extend(match (partial.allows(2 * edge), partial.allows(2 * edge + 1)) {
             (true, true) => {
-                let [forth, back] = [formula.variable(Role::Guessed)?, formula.variable(Role::Guessed)?];
+                let [forth, back] = [formula.variable(Branching::Guessed)?, formula.variable(Branching::Guessed)?];
                 formula.exactly_one([!taken, forth, back])?;
                 [forth, back]
             }

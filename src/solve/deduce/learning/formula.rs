@@ -2,7 +2,7 @@
 
 use batsat::{Lit, Solver, SolverInterface, lbool};
 
-use super::meter::Meter;
+use super::meter::Spending;
 use crate::budget::Stop;
 
 /// A clause for each pair would be too many in a longer list, such as the edges of the hub.
@@ -10,32 +10,32 @@ const MOST_TO_PAIR: usize = 12;
 
 /// Whether the solver may branch on a variable. The guessed ones must settle the others by unit propagation.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum Branching {
     Guessed,
     Derived,
 }
 
 pub struct Formula<'a, 'b> {
-    solver: &'a mut Solver<Meter<'b>>,
+    solver: &'a mut Solver<Spending<'b>>,
     /// It stands for all that is known to be false, and its negation for all that is known to be true.
     pub never: Lit,
     clause: Vec<Lit>,
 }
 
 impl<'a, 'b> Formula<'a, 'b> {
-    pub fn new(solver: &'a mut Solver<Meter<'b>>) -> Self {
+    pub fn new(solver: &'a mut Solver<Spending<'b>>) -> Self {
         let never = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![!never]);
         Self { solver, never, clause: Vec::new() }
     }
 
-    pub fn variable(&mut self, role: Role) -> Result<Lit, Stop> {
+    pub fn variable(&mut self, role: Branching) -> Result<Lit, Stop> {
         self.solver.cb_mut().add_variable()?;
-        Ok(Lit::new(self.solver.new_var(lbool::UNDEF, role == Role::Guessed), true))
+        Ok(Lit::new(self.solver.new_var(lbool::UNDEF, role == Branching::Guessed), true))
     }
 
     /// A new variable, unless its value is known.
-    pub fn literal(&mut self, role: Role, may_hold: bool, must_hold: bool) -> Result<Lit, Stop> {
+    pub fn literal(&mut self, role: Branching, may_hold: bool, must_hold: bool) -> Result<Lit, Stop> {
         if may_hold && !must_hold { self.variable(role) } else { Ok(self.constant(may_hold)) }
     }
 
@@ -61,7 +61,7 @@ impl<'a, 'b> Formula<'a, 'b> {
         while literals.len() > MOST_TO_PAIR {
             let mut commanders = Vec::new();
             for group in literals.chunks(MOST_TO_PAIR / 2) {
-                let commander = self.variable(Role::Derived)?;
+                let commander = self.variable(Branching::Derived)?;
                 self.no_two(group)?;
                 self.any_of(group.iter().copied().chain([!commander]))?;
                 group.iter().try_for_each(|&member| self.any_of([!member, commander]))?;

@@ -19,7 +19,7 @@ const STEPS_PER_LEARNT_LITERAL: usize = 60;
 const STEPS_PER_VARIABLE_AT_A_CONFLICT: usize = 2;
 const VARIABLES_PER_STEP_AT_A_DECISION: usize = 8;
 
-pub struct Meter<'a> {
+pub struct Spending<'a> {
     budget: &'a Budget,
     memory: Hold<'a>,
     bytes: usize,
@@ -28,7 +28,7 @@ pub struct Meter<'a> {
     stop: Cell<Option<Stop>>,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> Spending<'a> {
     /// The theory takes `steps_per_check` before each decision.
     pub fn new(budget: &'a Budget, steps_per_check: usize) -> Result<Self, Stop> {
         Ok(Self { budget, memory: budget.hold(0)?, bytes: 0, variables: 0, steps_per_check, stop: Cell::new(None) })
@@ -67,7 +67,7 @@ fn bytes_of_clause(literals: usize) -> usize {
     BYTES_PER_CLAUSE + BYTES_PER_LITERAL * literals
 }
 
-impl Callbacks for Meter<'_> {
+impl Callbacks for Spending<'_> {
     fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
         let steps = STEPS_PER_VARIABLE_AT_A_CONFLICT * self.variables + STEPS_PER_LEARNT_LITERAL * clause.len();
         let outcome = self.charge(steps, bytes_of_clause(clause.len()));

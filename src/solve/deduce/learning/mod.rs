@@ -14,7 +14,7 @@ use batsat::{Solver, SolverInterface, SolverOpts, lbool};
 use self::clauses::Literals;
 use self::connection::Connection;
 use self::formula::Formula;
-use self::meter::Meter;
+use self::meter::Spending;
 use super::partial::Partial;
 use super::problem::{Dart, Problem};
 use crate::budget::{Budget, Stop};
@@ -26,7 +26,7 @@ const CONFLICTS_PER_RESTART: i32 = 200;
 const LEAST_ROOM_FOR_LEARNT_CLAUSES: i32 = 2000;
 
 pub struct Learner<'a> {
-    solver: Solver<Meter<'a>>,
+    solver: Solver<Spending<'a>>,
     literals: Literals,
 }
 
@@ -38,7 +38,7 @@ impl<'a> Learner<'a> {
             min_learnts_lim: LEAST_ROOM_FOR_LEARNT_CLAUSES,
             ..SolverOpts::default()
         };
-        let mut solver = Solver::new(options, Meter::new(budget, Connection::steps_per_check(partial.problem))?);
+        let mut solver = Solver::new(options, Spending::new(budget, Connection::steps_per_check(partial.problem))?);
         let mut formula = Formula::new(&mut solver);
         let literals = clauses::state(&mut formula, partial)?;
         numbers::state(&mut formula, partial, &literals)?;

@@ -3,7 +3,7 @@
 use batsat::Lit;
 
 use super::clauses::Literals;
-use super::formula::{Formula, Role};
+use super::formula::{Branching, Formula};
 use crate::budget::Stop;
 use crate::solve::deduce::partial::Partial;
 use crate::solve::deduce::problem::{Counter, Dart, ORIGIN};
@@ -29,7 +29,8 @@ fn steps(
     let mut spots = vec![Vec::new(); counter.last + 1];
     for vertex in 0..problem.vertices() {
         let is_known = partial.label_count(vertex) == 1;
-        let row = partial.labels_of(vertex).map(|step| Ok((step, formula.literal(Role::Derived, true, is_known)?)));
+        let row =
+            partial.labels_of(vertex).map(|step| Ok((step, formula.literal(Branching::Derived, true, is_known)?)));
         rows.push(row.collect::<Result<_, Stop>>()?);
         rows[vertex].iter().for_each(|&(step, literal)| spots[step].push(literal));
         formula.any_of(rows[vertex].iter().map(|&(_, literal)| literal))?;
@@ -75,7 +76,7 @@ fn order(
         for vertex in 0..problem.vertices() {
             partial.budget.spend(partial.label_count(vertex) as usize)?;
             let values = || partial.labels_of(vertex).map(bit_of);
-            bits.push(formula.literal(Role::Derived, values().any(|bit| bit), values().all(|bit| bit))?);
+            bits.push(formula.literal(Branching::Derived, values().any(|bit| bit), values().all(|bit| bit))?);
         }
         for (dart, &is_walked) in literals.darts.iter().enumerate() {
             let (from, to) = (problem.head(dart ^ 1), problem.head(dart));

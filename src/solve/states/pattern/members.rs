@@ -6,7 +6,7 @@ use super::set::{Set, among, elements};
 use crate::budget::{Budget, Stop};
 use crate::graph::{NEVER, flood};
 use crate::model::{Cell, Place, Rules};
-use crate::solve::states::links::Links;
+use crate::solve::states::links::RelaxedGraph;
 
 /// Any further locks of one key are taken to be open, since each costs a search of the maze.
 const MOST_LOCKS_PER_KEY: usize = 3;
@@ -26,7 +26,7 @@ impl Members {
     /// Drops one place at a time, the one whose loss looks least.
     pub fn choose(
         rules: &Rules,
-        links: &Links<'_>,
+        links: &RelaxedGraph<'_>,
         toward: &[Vec<u64>],
         size: usize,
         budget: &Budget,
@@ -81,7 +81,7 @@ fn reached_without(
     avoided: Place,
     starts: &[Place],
     rules: &Rules,
-    links: &Links<'_>,
+    links: &RelaxedGraph<'_>,
     budget: &Budget,
 ) -> Result<Vec<bool>, Stop> {
     let bit = |place, cell| rules.grid().filter(|_| rules.cell(place) == cell).map_or(0, |grid| grid.key_bit(place));

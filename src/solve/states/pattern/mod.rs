@@ -10,21 +10,21 @@ mod table;
 use self::members::Members;
 use self::set::{Set, elements};
 use self::table::FAR;
-use super::links::Links;
+use super::links::RelaxedGraph;
 use crate::budget::{Budget, Hold, Stop};
 use crate::model::{Cell, Rules};
 
 /// Their table takes 19 MB, and some tens of milliseconds to fill.
 pub const MOST_MEMBERS: usize = 18;
 
-pub struct Pattern<'a> {
+pub struct PatternDatabase<'a> {
     members: Members,
     /// For each set of missing members and each of them, the least time that is left once it is entered first.
     rests: Vec<u32>,
     _hold: Hold<'a>,
 }
 
-impl<'a> Pattern<'a> {
+impl<'a> PatternDatabase<'a> {
     /// `toward` has the distances to each required place. `None` if the members would be too small a share of those,
     /// or if one move can enter several places.
     pub fn of(
@@ -38,7 +38,7 @@ impl<'a> Pattern<'a> {
         if !is_fit || rules.has_ice() || rules.has_cell(|cell| cell == Cell::Portal) {
             return Ok(None);
         }
-        let (links, size) = (Links::of(rules, budget)?, most_members.min(toward.len()));
+        let (links, size) = (RelaxedGraph::of(rules, budget)?, most_members.min(toward.len()));
         let _hold = budget.hold((size << size) * size_of::<u32>() + 2 * size_of_val(to_end))?;
         let members = Members::choose(rules, &links, toward, size, budget)?;
         let rests = table::fill(rules, &links, &members, to_end, budget)?;

@@ -9,14 +9,14 @@ use super::members::{Members, locks_of};
 use super::set::{Set, elements};
 use crate::budget::{Budget, Stop};
 use crate::model::{Cell, Rules};
-use crate::solve::states::links::Links;
+use crate::solve::states::links::RelaxedGraph;
 
 /// Times are cut down to this, so that the sum of two fits. That can only lower a bound.
 pub const FAR: u32 = u32::MAX / 2;
 
 pub fn fill(
     rules: &Rules,
-    links: &Links<'_>,
+    links: &RelaxedGraph<'_>,
     members: &Members,
     to_end: &[u64],
     budget: &Budget,
@@ -28,7 +28,7 @@ pub fn fill(
         first_locks.push(places.len());
     }
     let is_shut = |place| rules.cell(place) == Cell::Lock && places[size..].contains(&place);
-    let mut legs = Square { side: places.len(), times: vec![0; places.len() * places.len()] };
+    let mut legs = LegTimes { side: places.len(), times: vec![0; places.len() * places.len()] };
     for (from, &origin) in places.iter().enumerate() {
         let distances = links.distances_up_to([origin], is_shut, budget)?;
         places.iter().enumerate().for_each(|(to, &place)| legs.times[to * legs.side + from] = cut(distances[place]));
@@ -42,12 +42,12 @@ pub fn fill(
 
 /// The times between the members, and then the locks that are shut.
 #[derive(Clone)]
-struct Square {
+struct LegTimes {
     side: usize,
     times: Vec<u32>,
 }
 
-impl Square {
+impl LegTimes {
     /// From each place.
     fn to(&self, place: usize) -> &[u32] {
         &self.times[place * self.side..][..self.side]
@@ -76,7 +76,7 @@ struct Filler<'a> {
 
 impl Filler<'_> {
     /// Fills in every set that is `missing` and some of the first `undecided` members.
-    fn decide(&mut self, undecided: usize, missing: Set, legs: &Square) -> Result<(), Stop> {
+    fn decide(&mut self, undecided: usize, missing: Set, legs: &LegTimes) -> Result<(), Stop> {
         let size = self.earlier.len();
         self.budget.spend(size)?;
         // No walker has entered a place and still misses one that comes before it.
@@ -96,7 +96,7 @@ impl Filler<'_> {
         self.decide(member, missing | 1 << member, legs)
     }
 
-    fn fill_set(&mut self, missing: Set, legs: &Square) {
+    fn fill_set(&mut self, missing: Set, legs: &LegTimes) {
         let size = self.earlier.len();
         if missing == 0 {
             self.onward.copy_from_slice(&self.endings)

@@ -1,0 +1,113 @@
+//! The lattice's engine as a method: its moves become replayed routes, and its lengths seconds.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+
+use super::engine::Engine;
+use super::plain_grid::PlainGrid;
+use crate::budget::{Bounds, Budget, Stop};
+use crate::model::{Direction, Route, Rules};
+use crate::solve::method::Method;
+
+pub struct PlainMaze<'a> {
+    rules: &'a Rules,
+    engine: Engine<'a>,
+    /// With `visit all`, the routes are those of this one length.
+    full: Option<usize>,
+}
+
+/// No grid has as many cells as a time that does not fit, so only the parity of one matters.
+fn moves(time: u64) -> usize {
+    usize::try_from(time).unwrap_or(usize::MAX - 1 + (time % 2) as usize)
+}
+
+fn seconds(moves: usize) -> u64 {
+    moves as u64
+}
+
+impl<'a> PlainMaze<'a> {
+    pub fn new(rules: &'a Rules, lattice: PlainGrid<'a>, budget: &'a Budget) -> Result<Self, Stop> {
+        Ok(Self { rules, engine: Engine::new(lattice, budget)?, full: rules.visit.all.then(|| lattice.full_time()) })
+    }
+
+    fn replayed(&self, moves: Option<Vec<Direction>>) -> Option<Route> {
+        moves.map(|moves| self.rules.replay(&moves).expect("the engine keeps the rules"))
+    }
+
+    fn allows(&self, time: u64) -> bool {
+        self.full.is_none_or(|full| full == moves(time))
+    }
+}
+
+impl Method for PlainMaze<'_> {
+    fn shortest(&mut self) -> Result<Option<Route>, Stop> {
+        match self.full {
+            Some(full) => self.find(seconds(full)),
+            None => Ok(self.replayed(self.engine.shortest())),
+        }
+    }
+
+    fn longest(&mut self) -> Result<Option<Route>, Stop> {
+        if self.full.is_some() { self.shortest() } else { self.engine.longest().map(|moves| self.replayed(moves)) }
+    }
+
+    fn find(&mut self, time: u64) -> Result<Option<Route>, Stop> {
+        if self.allows(time) { self.engine.find(moves(time)).map(|moves| self.replayed(moves)) } else { Ok(None) }
+    }
+
+    fn another(&mut self, route: &Route, same_time: bool) -> Result<Option<Route>, Stop> {
+        let other = self.engine.another(&self.rules.directions_of(route), same_time || self.full.is_some())?;
+        Ok(self.replayed(other))
+    }
+
+    fn count(&mut self, time: Option<u64>) -> Result<BigUint, Stop> {
+        if time.is_none_or(|time| self.allows(time)) {
+            self.engine.count(time.map(moves).or(self.full))
+        } else {
+            Ok(BigUint::ZERO)
+        }
+    }
+
+    fn counts(&mut self) -> Result<BTreeMap<u64, BigUint>, Stop> {
+        match self.full {
+            Some(_) => self.times()?.into_iter().map(|time| Ok((time, self.count(None)?))).collect(),
+            None => Ok(self.engine.counts()?.into_iter().map(|(time, count)| (seconds(time), count)).collect()),
+        }
+    }
+
+    fn times(&mut self) -> Result<Vec<u64>, Stop> {
+        match self.full {
+            Some(_) => Ok(self.shortest()?.iter().map(Route::seconds).collect()),
+            None => Ok(self.engine.times()?.into_iter().map(seconds).collect()),
+        }
+    }
+
+    fn before(&mut self, time: u64) -> Result<Option<u64>, Stop> {
+        match self.full {
+            Some(_) => Ok(self.times()?.pop().filter(|&only| only < time)),
+            None => Ok(self.engine.before(moves(time))?.map(seconds)),
+        }
+    }
+
+    fn after(&mut self, time: u64) -> Result<Option<u64>, Stop> {
+        match self.full {
+            Some(_) => Ok(self.times()?.pop().filter(|&only| only > time)),
+            None => Ok(self.engine.after(moves(time))?.map(seconds)),
+        }
+    }
+
+    /// Before any other question, this is what counting colours shows.
+    fn most(&mut self) -> Result<Option<u64>, Stop> {
+        Ok(Some(seconds(self.engine.most()?)))
+    }
+
+    fn has_wrong_parity(&self, time: u64) -> bool {
+        !self.engine.has_parity_of(moves(time))
+    }
+
+    fn progress(&self) -> Option<(Route, Bounds)> {
+        let (moves, bounds) = self.engine.progress().filter(|_| self.full.is_none())?;
+        Some((self.replayed(Some(moves))?, bounds))
+    }
+}

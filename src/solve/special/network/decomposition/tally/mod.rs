@@ -1,0 +1,128 @@
+//! What a table remembers about all the partial routes that share a pattern. Each tally is a semiring.
+//!
+//! The tallies by length keep one slot for every `STRIDE` lengths. A stride of 1 suits any network. Where every cycle
+//! has an even length, routes that share a pattern share a parity, and a stride of 2 halves the work.
+
+mod counts;
+mod lengths;
+
+pub use self::counts::{Count, Counts, Margins};
+pub use self::lengths::Lengths;
+
+use crate::budget::{Budget, Stop};
+
+pub trait Semiring: Sized {
+    /// What the caller says about which routes matter.
+    type Rules: Copy;
+    /// Whether every table is kept, so that a route can be read back out of them.
+    const IS_TRACED: bool;
+    /// The tally assumes that the lengths in it differ by multiples of this. The network is checked against it.
+    const STRIDE: usize = 1;
+
+    /// Fails with [`Stop::Memory`] if this tally cannot hold routes whose weights may add up to `total`.
+    fn check_range(_total: u64, _: Self::Rules, _: &Budget) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// What an edge of this length weighs.
+    fn weight(length: u64) -> u64 {
+        length
+    }
+
+    /// The tally of one partial route.
+    fn of(weight: u64) -> Self;
+    /// Takes in the routes of `other`, as alternatives to its own.
+    fn add(&mut self, other: Self, rules: Self::Rules);
+    /// The tally of the ways to put a route of each side by side.
+    fn times(&self, other: &Self, rules: Self::Rules, budget: &Budget) -> Result<Self, Stop>;
+
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// A tally from which a route can be read back.
+pub trait Traceable: Semiring {
+    /// The weights in `self` that make `total` with one in `other`.
+    fn shares(&self, other: &Self, total: u64) -> impl Iterator<Item = u64>;
+}
+
+/// The greatest weight of any route.
+pub struct Heaviest(pub u64);
+
+impl Semiring for Heaviest {
+    type Rules = ();
+    const IS_TRACED: bool = true;
+
+    fn of(weight: u64) -> Self {
+        Self(weight)
+    }
+
+    fn add(&mut self, other: Self, (): ()) {
+        self.0 = self.0.max(other.0);
+    }
+
+    fn times(&self, other: &Self, (): (), _: &Budget) -> Result<Self, Stop> {
+        Ok(Self(self.0 + other.0))
+    }
+}
+
+impl Traceable for Heaviest {
+    fn shares(&self, other: &Self, total: u64) -> impl Iterator<Item = u64> {
+        (self.0 + other.0 == total).then_some(self.0).into_iter()
+    }
+}
+
+/// The least weight of any route.
+pub struct Lightest(pub u64);
+
+impl Semiring for Lightest {
+    type Rules = ();
+    const IS_TRACED: bool = true;
+
+    fn of(weight: u64) -> Self {
+        Self(weight)
+    }
+
+    fn add(&mut self, other: Self, (): ()) {
+        self.0 = self.0.min(other.0);
+    }
+
+    fn times(&self, other: &Self, (): (), _: &Budget) -> Result<Self, Stop> {
+        Ok(Self(self.0 + other.0))
+    }
+}
+
+impl Traceable for Lightest {
+    fn shares(&self, other: &Self, total: u64) -> impl Iterator<Item = u64> {
+        (self.0 + other.0 == total).then_some(self.0).into_iter()
+    }
+}
+
+/// That there is a route. Each weighs nothing, so a second route of weight 0 is one of any length.
+pub struct Exists;
+
+impl Semiring for Exists {
+    type Rules = ();
+    const IS_TRACED: bool = true;
+
+    fn weight(_: u64) -> u64 {
+        0
+    }
+
+    fn of(_: u64) -> Self {
+        Self
+    }
+
+    fn add(&mut self, _: Self, (): ()) {}
+
+    fn times(&self, _: &Self, (): (), _: &Budget) -> Result<Self, Stop> {
+        Ok(Self)
+    }
+}
+
+impl Traceable for Exists {
+    fn shares(&self, _: &Self, _: u64) -> impl Iterator<Item = u64> {
+        std::iter::once(0)
+    }
+}

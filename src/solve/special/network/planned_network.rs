@@ -1,0 +1,93 @@
+//! A network with the best plan found so far for decomposing it, and what following that plan should cost.
+
+use fastrand::Rng;
+
+use super::decomposition::tally::Semiring;
+use super::decomposition::{JoinPlan, Tables};
+use super::graph::Network;
+use crate::budget::{Budget, Hold, Stop};
+
+/// Refining stops once it has cost this fraction of following the plan, since it could then save little.
+const REFINING_DIVISOR: u64 = 6;
+/// Annealing seldom gains more than a factor of 10,000, so a plan that costs more than this stays out of reach.
+const HOPELESS_COST: f64 = 1e16;
+/// A shorter run of annealing cools too fast to gain anything.
+const LEAST_REFINING_STEPS: u64 = 50_000;
+/// A decomposition may cost this many times its price. One that is cut off has its price raised as much.
+const OVERRUN: u64 = 8;
+/// Every decomposition gets this many steps more, because the price leaves out the fixed cost of each join.
+const GRACE_STEPS: u64 = 4_000_000;
+/// This keeps the arithmetic on prices from overflowing.
+const MOST_DISTRUST: u64 = 1 << 40;
+
+/// `S` is a [`Network`], or something that holds one and can translate its routes.
+pub struct PlannedNetwork<'a, S> {
+    source: S,
+    plan: JoinPlan,
+    /// The plan's steps and cost are kept, since they are asked for at every turn.
+    plan_steps: u64,
+    plan_cost: f64,
+    effort: u64,
+    /// A factor on the price, raised each time that following the plan has cost more than it promised.
+    distrust: u64,
+    budget: &'a Budget,
+    _hold: Hold<'a>,
+}
+
+impl<'a, S: AsRef<Network>> PlannedNetwork<'a, S> {
+    /// Declares `bytes` of memory for the source before `build` makes it, and then finds a first plan.
+    pub fn new(bytes: usize, budget: &'a Budget, build: impl FnOnce() -> Result<S, Stop>) -> Result<Self, Stop> {
+        let mut _hold = budget.hold(bytes)?;
+        let source = build()?;
+        let began = budget.spent();
+        let plan = JoinPlan::new(source.as_ref(), budget)?;
+        _hold.grow_to(bytes + plan.bytes())?;
+        let (plan_steps, plan_cost, effort) = (plan.steps(), plan.cost(), budget.spent() - began);
+        Ok(Self { source, plan, plan_steps, plan_cost, effort, distrust: 1, budget, _hold })
+    }
+
+    pub fn source(&self) -> &S {
+        &self.source
+    }
+
+    /// The steps that have been spent on finding the plan.
+    pub fn effort(&self) -> u64 {
+        self.effort
+    }
+
+    /// The steps that a decomposition is expected to take, or `u64::MAX` if the plan is too wide to follow.
+    pub fn price(&self) -> u64 {
+        self.plan_steps.saturating_mul(self.distrust)
+    }
+
+    /// Whether a better plan might repay the search for it.
+    pub fn is_worth_refining(&self) -> bool {
+        self.effort.saturating_mul(REFINING_DIVISOR) < self.plan_steps && self.plan_cost < HOPELESS_COST
+    }
+
+    /// Doubles the effort spent on the plan.
+    pub fn refine(&mut self, random: &mut Rng) -> Result<(), Stop> {
+        let steps = self.effort.max(LEAST_REFINING_STEPS);
+        self.effort += steps;
+        // Without the memory for a second plan, the first stands.
+        self.budget.within(u64::MAX, || self.plan.refine(steps, random, self.budget))?;
+        (self.plan_steps, self.plan_cost) = (self.plan.steps(), self.plan.cost());
+        Ok(())
+    }
+
+    /// Fills the tables and reads them. Returns `None` if [`Tables::fill`] declines or takes far longer than expected.
+    pub fn decompose<T: Semiring, R>(
+        &mut self,
+        rules: T::Rules,
+        read: impl FnOnce(&Tables<'_, T>, &S) -> Result<R, Stop>,
+    ) -> Result<Option<R>, Stop> {
+        let (network, budget) = (self.source.as_ref(), self.budget);
+        let allowance = self.price().saturating_mul(OVERRUN).saturating_add(GRACE_STEPS * self.distrust);
+        let result =
+            budget.within(allowance, || read(&Tables::fill(network, &self.plan, rules, budget)?, &self.source))?;
+        if result.is_none() {
+            self.distrust = (self.distrust * OVERRUN).min(MOST_DISTRUST);
+        }
+        Ok(result)
+    }
+}

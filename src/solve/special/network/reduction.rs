@@ -1,0 +1,95 @@
+//! Shrinks a network without losing a route: constraint propagation on degrees, then contraction of corridors.
+
+use super::graph::{Choice, Network, NetworkEdge, SINK};
+use crate::budget::{Budget, Stop};
+
+/// A smaller network whose edges are chains of another's.
+pub struct Reduced {
+    pub network: Network,
+    chains: Vec<Vec<u32>>,
+}
+
+impl Reduced {
+    /// The edges of the original network that make up this one.
+    pub fn chain(&self, edge: usize) -> impl Iterator<Item = usize> {
+        self.chains[edge].iter().map(|&edge| edge as usize)
+    }
+
+    /// These edges, as edges of the original network.
+    pub fn expand(&self, edges: &[usize]) -> Vec<usize> {
+        edges.iter().flat_map(|&edge| self.chain(edge)).collect()
+    }
+}
+
+impl Network {
+    /// Adds what follows from a route's using two edges of a vertex or none. Returns false on a contradiction.
+    pub fn propagate(&self, choices: &mut [Choice]) -> bool {
+        let (edges, vertices) = choices.split_at_mut(self.edges.len());
+        let mut waiting: Vec<usize> = (0..self.vertices()).collect();
+        while let Some(vertex) = waiting.pop() {
+            let count = |wanted| self.at(vertex).filter(|&edge| edges[edge] == wanted).count();
+            let (used, open, needed) = (count(Choice::In), count(Choice::Open), Self::degree_on_route(vertex));
+            let must_visit = used > 0 || vertices[vertex] == Choice::In;
+            let cannot_visit = used > needed || used + open < needed || vertices[vertex] == Choice::Out;
+            let rest = match (must_visit, cannot_visit) {
+                (true, true) => return false,
+                (false, false) => continue,
+                (true, false) if used < needed && used + open > needed => Choice::Open,
+                (true, false) if used < needed => Choice::In,
+                _ => Choice::Out,
+            };
+            vertices[vertex] = if must_visit { Choice::In } else { Choice::Out };
+            for edge in self.at(vertex).filter(|_| rest != Choice::Open) {
+                if edges[edge] == Choice::Open {
+                    edges[edge] = rest;
+                    waiting.push(self.edges[edge].other(vertex));
+                }
+            }
+        }
+        true
+    }
+
+    /// The network under `choices`, without dead ends and with each corridor as one edge. `None` means that it
+    /// has no route, but a network that is returned may have none either.
+    pub fn reduce(&self, mut choices: Vec<Choice>, budget: &Budget) -> Result<Option<Reduced>, Stop> {
+        budget.spend(10 * self.vertices())?;
+        if !self.propagate(&mut choices) {
+            return Ok(None);
+        }
+        let (edges, vertices) = choices.split_at(self.edges.len());
+        let live = |vertex: usize| self.at(vertex).filter(|&edge| edges[edge] != Choice::Out);
+        let junctions: Vec<usize> =
+            (0..self.vertices()).filter(|&vertex| vertex <= SINK || live(vertex).count() > 2).collect();
+        let mut numbers = vec![usize::MAX; self.vertices()];
+        junctions.iter().enumerate().for_each(|(number, &vertex)| numbers[vertex] = number);
+
+        let (mut kept, mut chains) = (Vec::new(), Vec::new());
+        let (mut seen, mut is_kept) = (vec![false; edges.len()], vec![false; edges.len()]);
+        for (&from, first) in junctions.iter().flat_map(|from| live(*from).map(move |edge| (from, edge))) {
+            budget.spend(12)?;
+            if seen[first] {
+                continue;
+            }
+            let (mut chain, mut edge, mut to) = (vec![first as u32], first, self.edges[first].other(from));
+            while numbers[to] == usize::MAX {
+                edge = live(to).find(|&next| next != edge).expect("propagation leaves no dead end");
+                chain.push(edge as u32);
+                to = self.edges[edge].other(to);
+            }
+            chain.iter().for_each(|&edge| (seen[edge as usize], is_kept[edge as usize]) = (true, to != from));
+            if to != from {
+                let length = chain.iter().map(|&edge| self.edges[edge as usize].length).sum();
+                kept.push(NetworkEdge {
+                    ends: [numbers[from], numbers[to]],
+                    length,
+                    forced: edges[first] == Choice::In,
+                });
+                chains.push(chain);
+            }
+        }
+        // What was left out is a closed loop, which no route can use.
+        let is_possible = edges.iter().zip(is_kept).all(|(&choice, is_kept)| is_kept || choice != Choice::In);
+        let required = junctions.iter().map(|&vertex| vertices[vertex] == Choice::In).collect();
+        Ok(is_possible.then(|| Reduced { network: Network::new(required, kept), chains }))
+    }
+}
