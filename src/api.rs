@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Cancel, MemoryPool};
-use crate::kinds::{self, Answer, Asks};
+use crate::kinds::{Answer, Asks};
 use crate::report::FileReport;
 use crate::report::data::Report;
 use crate::settings::Settings;
@@ -56,13 +56,11 @@ impl Options {
 pub fn solve(text: &str, options: &Options) -> Report {
     let Options { file, asks, settings, pool } = options;
     let analysis = Arc::new(Analysis::new(Source::new(text)));
-    let answers = analysis.puzzles.iter().map(|puzzle| {
+    let answer = |place: usize| {
         let budget = Budget::new(settings.timeout, pool, &Cancel::default());
-        Some(
-            puzzle.as_ref().map_or_else(Answer::invalid, |puzzle| kinds::solve(puzzle.as_ref(), *asks, &budget).into()),
-        )
-    });
-    let answers = answers.collect();
+        Some(analysis.solve(place, asks.under(settings), &budget).map_or_else(Answer::invalid, Arc::new))
+    };
+    let answers = (0..analysis.puzzles.len()).map(answer).collect();
     let mut report = Report::new();
     report.add(&FileReport::new(file, analysis, *asks, answers, settings));
     report

@@ -7,16 +7,17 @@ mod pasted;
 mod remarks;
 mod repeats;
 mod selection;
+mod stored;
 mod undecided;
 
 use std::sync::Arc;
 
 pub use self::repeats::Collection;
 pub use self::selection::{Matches, Selection};
-
+pub use self::stored::Stored;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Edit};
 use crate::draw::Scene;
-use crate::kinds::{self, Answer, Puzzle, Site};
+use crate::kinds::{self, Answer, Site};
 use crate::settings::Settings;
 use crate::source::{Flaw, Source, Span};
 use crate::syntax::{self, Tree};
@@ -26,7 +27,7 @@ pub struct Analysis {
     pub source: Source,
     pub tree: Tree,
     /// For each block of the tree; `None` if it is too broken to solve.
-    pub puzzles: Vec<Option<Arc<dyn Puzzle>>>,
+    pub puzzles: Vec<Option<Stored>>,
     /// What is wrong before anything is solved.
     cheap: Vec<Diagnostic>,
 }
@@ -38,7 +39,8 @@ impl Analysis {
     pub fn new(source: Source) -> Self {
         let mut out = Diagnostics::default();
         let tree = kinds::parse(&source, &mut out);
-        let puzzles = tree.blocks.iter().map(|block| kinds::lower(Site { source: &source, block }, &mut out)).collect();
+        let lower = |block| Some(Stored::new(kinds::lower(Site { source: &source, block }, &mut out)?, block));
+        let puzzles = tree.blocks.iter().map(lower).collect();
         repeats::names(source.text(), &tree, &mut out);
         let mut cheap = out.into_sorted();
         if matches!(source.flaw(), Some(Flaw::BadBytes { .. })) {
@@ -90,9 +92,8 @@ impl Analysis {
     /// The puzzle without its answer or, if it is unfinished, a sketch. `None` if it has more than `most` cells.
     pub fn scene(&self, puzzle: usize, most: usize) -> Option<Scene> {
         match &self.puzzles[puzzle] {
-            Some(puzzle) => {
-                puzzle.size().is_none_or(|(height, width)| height * width <= most).then(|| puzzle.scene(None))
-            }
+            Some(stored) if stored.cells > most => None,
+            Some(_) => Some(self.puzzle(puzzle)?.scene(None)),
             None => kinds::sketch(self.site(puzzle), most),
         }
     }
@@ -106,8 +107,10 @@ impl Analysis {
     pub fn diagnostics(&self, answers: &Answers, settings: &Settings, mut all: Vec<Diagnostic>) -> Vec<Diagnostic> {
         all.extend_from_slice(&self.cheap);
         let mut out = Diagnostics::default();
-        for (place, (puzzle, answer)) in self.puzzles.iter().zip(answers).enumerate() {
-            if let (Some(puzzle), Some(answer)) = (puzzle, answer) {
+        for (place, answer) in answers.iter().enumerate() {
+            if let Some(answer) = answer
+                && let Some(puzzle) = self.puzzle(place)
+            {
                 let site = self.site(place);
                 if let Some(bug) = answer.evidence() {
                     out.push(Diagnostic::of_bug(bug, site.block.header));

@@ -39,7 +39,7 @@ pub struct Collection(FxHashMap<Vec<u8>, Original>);
 
 impl Analysis {
     pub fn canonical_forms(&self) -> Vec<Option<Vec<u8>>> {
-        self.puzzles.iter().map(|puzzle| Some(puzzle.as_ref()?.canonical())).collect()
+        (0..self.puzzles.len()).map(|place| Some(self.puzzle(place)?.canonical())).collect()
     }
 }
 

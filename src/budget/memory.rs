@@ -1,5 +1,6 @@
 //! The memory that all solves share. Each declares what it is about to take, and waits if others have it.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,9 @@ const DEFAULT_MEMORY: usize = 1 << 30;
 pub struct MemoryPool {
     limit: usize,
     usage: Arc<Mutex<Usage>>,
+    /// The bytes of the results that outlive their solves. They have a share of their own, so that what a solve may
+    /// take does not depend on those before it.
+    kept: Arc<AtomicUsize>,
 }
 
 #[derive(Debug, Default)]
@@ -25,7 +29,7 @@ struct Usage {
 impl MemoryPool {
     pub fn new(bytes: usize) -> Self {
         // Solvers declare only their large tables; the rest is for the text, small tables and the allocator.
-        Self { limit: bytes - bytes / 8, usage: Arc::default() }
+        Self { limit: bytes - bytes / 8, usage: Arc::default(), kept: Arc::default() }
     }
 
     /// Whether so much fits, when nothing is being solved.
@@ -74,6 +78,19 @@ impl Budget {
         Ok(hold)
     }
 
+    /// Declares a result that outlives its solve. It fails while earlier ones fill their share of the pool.
+    pub fn keep(&self, bytes: usize) -> Result<Kept, Stop> {
+        /// No more than the text that asks for it takes, once that is parsed.
+        const SMALL: usize = 4096;
+        if bytes <= SMALL {
+            return Ok(Kept(None));
+        }
+        let MemoryPool { limit, kept, .. } = &self.pool;
+        let admit = |before: usize| (before < limit / 4).then_some(before + bytes);
+        kept.fetch_update(Ordering::Relaxed, Ordering::Relaxed, admit).map_err(|_| Stop::Memory)?;
+        Ok(Kept(Some((kept.clone(), bytes))))
+    }
+
     /// Waits for other solves to give memory back, off the clock, unless they are all waiting too.
     fn take(&self, bytes: usize) -> Result<(), Stop> {
         let own = self.held.get();
@@ -103,6 +120,18 @@ impl Budget {
             self.pool.usage().stalled -= own;
             self.refund(began);
             self.check_clock()?;
+        }
+    }
+}
+
+/// A result's memory, which counts until this is dropped.
+#[derive(Default)]
+pub struct Kept(Option<(Arc<AtomicUsize>, usize)>);
+
+impl Drop for Kept {
+    fn drop(&mut self) {
+        if let Some((all, bytes)) = &self.0 {
+            all.fetch_sub(*bytes, Ordering::Relaxed);
         }
     }
 }
@@ -170,6 +199,15 @@ mod tests {
         let budget = Budget::unlimited();
         let result = budget.undisturbed(|| budget.hold(600 << 20).map(|_hold| panic!("out of {}", "bounds")));
         assert_eq!((result, budget.pool.usage().held), (Err(Bug("out of bounds".into())), 0));
+    }
+
+    #[test]
+    fn results_are_kept_until_they_fill_their_share() {
+        let budget = Budget::unlimited();
+        let first = budget.keep(600 << 20).unwrap();
+        assert_eq!([1 << 20, 100].map(|bytes| budget.keep(bytes).err()), [Some(Stop::Memory), None]);
+        drop(first);
+        assert!(budget.keep(1 << 20).is_ok());
     }
 
     #[test]

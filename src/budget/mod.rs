@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub use self::bug::Bug;
-pub use self::memory::{Hold, MemoryPool};
+pub use self::memory::{Hold, Kept, MemoryPool};
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 

@@ -16,7 +16,7 @@ use crate::host::config::Configs;
 use crate::host::console::{Console, plain};
 use crate::host::files::Input;
 use crate::host::{search, tracked};
-use crate::kinds::{self, Answer, Asks};
+use crate::kinds::{Answer, Asks};
 use crate::report::{FileReport, Tally, text};
 use crate::settings::{self, BookSettings, Overrides, Settings};
 use crate::source::Source;
@@ -151,13 +151,10 @@ impl Batch {
         is_wanted: impl Fn(usize) -> bool + Sync,
     ) -> Answers {
         let settings = self.settings(input);
-        let answer = |place: usize| match &analysis.puzzles[place] {
-            Some(puzzle) => self.progress.follow(
-                || analysis.name(place),
-                self.budget(&settings),
-                |budget| Arc::new(kinds::solve(puzzle.as_ref(), asks.under(&settings), budget)),
-            ),
-            None => Answer::invalid(),
+        let answer = |place: usize| {
+            let solve = |budget: &Budget| analysis.solve(place, asks.under(&settings), budget);
+            let answer = self.progress.follow(|| analysis.name(place), self.budget(&settings), solve);
+            answer.map_or_else(Answer::invalid, Arc::new)
         };
         let places = (0..analysis.puzzles.len()).into_par_iter().with_max_len(1);
         places.map(|place| is_wanted(place).then(|| answer(place))).collect()

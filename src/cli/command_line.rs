@@ -2,7 +2,7 @@
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::arguments::{Check, Fmt, Judge, List, Render, Solve, Watch};
+use super::arguments::{Check, Fmt, Judge, List, Memory, Render, Solve, Watch};
 use super::convert::Import;
 use super::export::Export;
 use super::generate::Generate;
@@ -53,6 +53,8 @@ pub enum Command {
         /// Serve the preview on this port, at an address that outlives a restart
         #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
         port: Option<u16>,
+        #[command(flatten)]
+        memory: Memory,
     },
     /// Turn a judge's input into that judge's exact output
     Judge(Judge),

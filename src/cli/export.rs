@@ -10,7 +10,7 @@ use super::batch::Batch;
 use super::case_files::{self, TestCase};
 use super::{Outcome, Status};
 use crate::analysis::{Analysis, Matches};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Kept, Stop};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::host::console::Console;
 use crate::host::files::Input;
@@ -40,7 +40,7 @@ pub struct Export {
 struct Exported {
     header: Span,
     /// `None` if the format cannot state it.
-    text: Option<String>,
+    text: Option<(String, Kept)>,
     /// The judge's line, if that was asked for and decided.
     answer: Option<String>,
     found: Vec<Diagnostic>,
@@ -58,9 +58,9 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
     let convert = |input: &Input, source: Source| {
         let (analysis, settings) = (Analysis::new(source), batch.settings(input));
         let export = |place: usize| {
-            let puzzle = analysis.puzzles[place].as_deref().filter(|_| selection.takes(&analysis, place))?;
+            let puzzle = selection.takes(&analysis, place).then(|| analysis.puzzle(place))??;
             let (block, budget) = (analysis.site(place).block, batch.budget(&settings));
-            let exported = budget.undisturbed(|| arguments.export(puzzle, block, &budget));
+            let exported = budget.undisturbed(|| arguments.export(puzzle.as_ref(), block, &budget));
             Some(exported.unwrap_or_else(|bug| Exported::failed(Diagnostic::of_bug(&bug, block.header))))
         };
         let exported: Vec<Exported> = (0..analysis.puzzles.len()).into_par_iter().filter_map(export).collect();
@@ -74,7 +74,7 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
         let mut all_found = Vec::new();
         for Exported { header, text, answer, found } in exported {
             all_found.extend(found);
-            if arguments.output_dir.is_some() && answer.is_none() {
+            if text.is_none() || arguments.output_dir.is_some() && answer.is_none() {
                 worst = worst.max(Status::Undecided);
             }
             let Some(text) = text else { continue };
@@ -103,7 +103,7 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
     let status = status.max(batch.complain_of_settings()).max(worst);
     match &arguments.output_dir {
         Some(folder) if status == Status::Done => {
-            let test_case = |(text, answer): (String, Option<String>)| {
+            let test_case = |((text, _), answer): ((String, Kept), Option<String>)| {
                 Some(TestCase { input: text + format.ending(), output: answer? + "\n" })
             };
             let cases: Vec<TestCase> = cases.into_iter().filter_map(test_case).collect();
@@ -111,9 +111,9 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
         }
         Some(folder) => console.note(format!("nothing is written to {}", folder.display())),
         None if status == Status::Done => {
-            console.print(cases.into_iter().map(|(text, _)| text).collect::<String>() + format.ending())?;
+            console.print(cases.into_iter().map(|((text, _), _)| text).collect::<String>() + format.ending())?;
         }
-        None if status == Status::Undecided => console.note("nothing is exported, since a claim is undecided"),
+        None if status == Status::Undecided => console.note("nothing is exported, since a case is undecided"),
         None => {}
     }
     Ok(status)
@@ -140,6 +140,11 @@ impl Export {
             }
             Err(Unstated::Cannot(why)) => return cannot(why),
         };
+        let Ok(memory) = budget.keep(stated.text.len()) else {
+            let diagnostic =
+                Diagnostic::new(Code::Undecided, header, "the cases up to this one fill the memory allowed");
+            return Exported::failed(diagnostic.help("allow more with `--memory`"));
+        };
         let warning = |rule: &&str| {
             Diagnostic::new(Code::JudgeLimits, header, format!("this {} is outside the judge's limits", kind.noun))
                 .label(*rule)
@@ -148,7 +153,7 @@ impl Export {
         let mut found: Vec<Diagnostic> = stated.broken_rules.iter().map(warning).collect();
         let answer = wants_answer.then(|| judges_line(format, &stated.text, budget));
         let answer = answer.and_then(|line| line.map_err(|stop| found.push(undecided(header, stop))).ok());
-        Exported { header, text: Some(stated.text), answer, found }
+        Exported { header, text: Some((stated.text, memory)), answer, found }
     }
 }
 

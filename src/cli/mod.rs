@@ -94,7 +94,9 @@ fn dispatch(command: Command, console: Console) -> Outcome {
         Command::Check(arguments) => check::run(&arguments, judging),
         Command::List(arguments) => list::run(&arguments, judging),
         Command::Fmt(arguments) => fmt::run(&arguments, judging),
-        Command::Lsp { port, .. } => Ok(if crate::lsp::run(port) { Status::Done } else { Status::BadInput }),
+        Command::Lsp { port, memory, .. } => {
+            Ok(if crate::lsp::run(port, memory.pool()) { Status::Done } else { Status::BadInput })
+        }
         Command::Judge(arguments) => judge::run(&arguments, judging),
         Command::Import(arguments) => convert::import(arguments, console),
         Command::Export(arguments) => export::run(&arguments, console),

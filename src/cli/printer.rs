@@ -11,9 +11,11 @@ use crate::host::console::Console;
 use crate::host::files::{self, Input};
 use crate::host::ignores;
 use crate::report::ci::{self, Sarif};
-use crate::report::data::Report;
+use crate::report::data::Stream;
 use crate::report::{FileReport, Tally, text};
 use crate::words;
+
+const MOST_UNPRINTED: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -27,7 +29,9 @@ pub struct Printer {
     canvas: Canvas,
     format: Format,
     detail: Detail,
-    data: Report,
+    data: Stream,
+    /// JSON that waits until there is enough of it to print.
+    unprinted: String,
     sarif: Sarif,
     counts: BTreeMap<(Code, Severity), usize>,
     tally: Tally,
@@ -36,7 +40,17 @@ pub struct Printer {
 impl Printer {
     pub fn new(console: Console, format: Format, detail: Detail) -> Self {
         let (sarif, counts, tally) = Default::default();
-        Self { console, canvas: console.canvas(), format, detail, data: Report::new(), sarif, counts, tally }
+        Self {
+            console,
+            canvas: console.canvas(),
+            format,
+            detail,
+            data: Stream::new(),
+            unprinted: String::new(),
+            sarif,
+            counts,
+            tally,
+        }
     }
 
     pub fn add(&mut self, file: &Input, report: &FileReport) -> io::Result<()> {
@@ -46,7 +60,12 @@ impl Printer {
         }
         let text = match (self.format, self.detail) {
             (Format::Json, _) => {
-                self.data.add(report);
+                for piece in self.data.add(report) {
+                    self.unprinted += &piece;
+                    if self.unprinted.len() > MOST_UNPRINTED {
+                        self.console.print(std::mem::take(&mut self.unprinted))?;
+                    }
+                }
                 return Ok(());
             }
             (Format::Sarif, _) => {
@@ -72,7 +91,7 @@ impl Printer {
     /// `remark` goes before the summary. Both go to standard error unless the output is for a person.
     pub fn finish(self, remark: &str) -> io::Result<Tally> {
         match self.format {
-            Format::Json => self.console.print(self.data.to_json_line())?,
+            Format::Json => self.console.print(self.unprinted + &self.data.finish())?,
             Format::Sarif => self.console.print(self.sarif.finish())?,
             _ => {}
         }

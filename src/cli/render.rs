@@ -9,7 +9,8 @@ use crate::host::console::Console;
 use crate::host::publication;
 use crate::kinds::Asks;
 use crate::report::FileReport;
-use crate::report::pages::{self, Edition, Medium};
+use crate::report::book::Edition;
+use crate::report::pages::{self, Medium};
 use crate::words;
 
 pub fn run(arguments: &Render, console: Console) -> Outcome {

@@ -205,7 +205,7 @@ codes! {
     IllegalRoute "illegal-route" Error "The author's `route` or `path` breaks a rule"
     "A route stays on the grid, off walls and cells that a knight bars, never enters a cell twice, and ends on the \
      first door that it enters, at the puzzle's time. It keeps whatever other rules the \
-     puzzle has; a pawn moves only right and down."
+     puzzle has; a pawn moves only right and down. Where only the shortest routes count, it is one of them."
     Some("maze shortcut {\n  route RRRD\n  grid {\n    S.X.\n    ...D\n  }\n}");
 
     UnmetExpectation "unmet-expectation" Error "The answer is not what `expect` says"
@@ -251,6 +251,11 @@ codes! {
      the puzzle is meant to have no solution, say `expect no`."
     Some("maze late {\n  time 6\n  grid {\n    S.X.\n    ..X.\n    ...D\n  }\n}");
 
+    NotUnique "not-unique" Warning "A Zip, a Hidato or the like has more than one solution"
+    "A route that visits everything under `numbers order` or `numbers steps` is meant to be found by reasoning, so a \
+     reader expects one solution. Add a clue or, if you mean it to have several, say `expect yes` or give their count."
+    Some("maze vague {\n  numbers order\n  visit all\n  grid {\n    1 . .\n    . . .\n    . . 2\n  }\n}");
+
     Undecided "undecided" Warning "The solver ran out of time or memory"
     "Finding a route of an exact length is NP-hard, and counting routes is harder. The diagnostic says what is known \
      so far. Allow more with `--timeout` or `--memory`. An undecided puzzle is `unknown`, never `no`."
@@ -267,7 +272,8 @@ codes! {
 
     DuplicatePuzzle "duplicate-puzzle" Warning "A puzzle repeats an earlier one"
     "`maze check` compares the puzzles of all its files. Mazes are the same if their cells and `time` are, however \
-     turned or mirrored; boards if their cells are, even transposed; graphs if their edges and roles are; knights if \
+     turned or mirrored, and a Zip or a Numbrix is the same numbered backwards; boards if their cells are, \
+     even transposed; graphs if their edges and roles are; knights if \
      their boards, `rule` and `place` are, however turned or mirrored."
     Some("board wide {\n  goal (2, 5)\n}\n\nboard tall {\n  goal (5, 2)\n}");
 

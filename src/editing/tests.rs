@@ -135,7 +135,7 @@ fn a_row_or_column_that_is_added_and_removed_leaves_the_text_as_it_was() {
 fn turning_mirroring_and_restyling_keep_the_puzzle_and_its_routes() {
     let mut random = Rng::with_seed(20);
     let count = |analysis: &Analysis| {
-        let puzzle = analysis.puzzles[0].as_deref().unwrap();
+        let puzzle = &*analysis.puzzle(0).unwrap();
         let answer = kinds::solve(puzzle, Asks { count: true, ..Asks::default() }, &Budget::unlimited());
         (puzzle.count(&answer).cloned().unwrap(), puzzle.assists(&answer, analysis.site(0)).unwrap().pop())
     };
@@ -225,8 +225,7 @@ fn the_floor_that_a_typed_cell_displaced_is_the_one_removed() {
 fn every_genre_starts_as_a_puzzle_with_a_solution() {
     for (kind, genre) in kinds::ALL.iter().flat_map(|kind| kind.genres.iter().map(move |genre| (kind, genre))) {
         let analysis = analyse(&format!("{} {{\n{}\n}}\n", kind.syntax.name, genre.statements));
-        let answer =
-            kinds::solve(analysis.puzzles[0].as_deref().expect(genre.name), Asks::default(), &Budget::unlimited());
+        let answer = kinds::solve(&*analysis.puzzle(0).expect(genre.name), Asks::default(), &Budget::unlimited());
         assert_eq!(answer.verdict, kinds::Verdict::Yes, "{}", genre.name);
         assert_eq!(analysis.diagnostics(&vec![Some(answer.into())], &Settings::default(), Vec::new()), []);
     }

@@ -5,7 +5,7 @@ use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::draw::{Role, Scene};
 use crate::interchange::write;
-use crate::kinds::{Asks, Puzzle};
+use crate::kinds::Asks;
 use crate::model::Place;
 use crate::settings::Settings;
 use crate::source::Source;
@@ -21,7 +21,7 @@ pub struct Made {
 /// `None` if it is not as asked, or has a warning.
 pub fn inspect(request: &Request, mut statements: Vec<String>, budget: &Budget) -> Option<Made> {
     let analysis = Analysis::new(Source::new(write::block(request.genre.kind(), None, statements.clone())));
-    let puzzle: &dyn Puzzle = analysis.puzzles.first()?.as_deref()?;
+    let puzzle = analysis.puzzle(0)?;
     if !analysis.cheap_diagnostics(&Settings::default()).is_empty() {
         return None;
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Serialize;
 
-use crate::budget::Stop;
+use crate::budget::{Budget, Kept, Stop};
 use crate::diagnostic::Code;
 use crate::settings::Settings;
 
@@ -24,6 +24,8 @@ pub struct Asks {
     pub quick_count: bool,
     /// A second route, if one is quick to find.
     pub rival: bool,
+    /// Whether a puzzle of a genre that should have one solution has.
+    pub uniqueness: bool,
     /// For the advice of the same names, as far as each is quick to find.
     pub spare_clues: bool,
     pub idle_keys: bool,
@@ -35,7 +37,7 @@ impl Asks {
     pub fn under(self, settings: &Settings) -> Self {
         let [rival, spare_clues, idle_keys, traps] =
             [Code::ManyRoutes, Code::SpareClue, Code::IdleKey, Code::Trap].map(|code| settings.is_on(code));
-        Self { rival, spare_clues, idle_keys, traps, ..self }
+        Self { rival, uniqueness: settings.is_on(Code::NotUnique), spare_clues, idle_keys, traps, ..self }
     }
 }
 
@@ -80,11 +82,17 @@ pub struct Answer {
     /// Of a type that the puzzle's kind chooses; or the [`crate::budget::Bug`] that ended its solve.
     evidence: Box<dyn Any + Send + Sync>,
     pub undecided: Option<Undecided>,
+    _memory: Kept,
 }
 
 impl Answer {
     pub fn new(verdict: Verdict, evidence: impl Any + Send + Sync, undecided: Option<Undecided>) -> Self {
-        Self { verdict, evidence: Box::new(evidence), undecided }
+        Self { verdict, evidence: Box::new(evidence), undecided, _memory: Kept::default() }
+    }
+
+    /// Counts the `bytes` of its evidence against the memory allowed, since a short text can have a vast answer.
+    pub fn kept(self, bytes: usize, budget: &Budget) -> Self {
+        budget.keep(bytes).map_or_else(Self::unknown, |memory| Self { _memory: memory, ..self })
     }
 
     /// For a solve that stopped with nothing to show.
@@ -117,6 +125,7 @@ pub struct Undecided {
 pub enum Question {
     Answer,
     Expect,
+    Unique,
     Count,
     Times,
     Counts,
@@ -141,6 +150,7 @@ impl Question {
         match self {
             Question::Answer => ("answer", "the answer"),
             Question::Expect => ("expect", "whether `expect` holds"),
+            Question::Unique => ("unique", "whether there is only one {}"),
             Question::Count => ("count", "the number of {}s"),
             Question::Times => ("times", "the times that work"),
             Question::Counts => ("counts", "the number of {}s at each time"),

@@ -58,5 +58,10 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Arc<dyn Puzzle>> {
 
 /// The one way to run a solve: it shares memory fairly with the others, and a panic costs only this answer.
 pub fn solve(puzzle: &dyn Puzzle, asks: Asks, budget: &Budget) -> Answer {
-    budget.undisturbed(|| puzzle.solve(asks, budget)).unwrap_or_else(|bug| Answer::new(Verdict::Unknown, bug, None))
+    solve_built(budget, || puzzle.solve(asks, budget))
+}
+
+/// The same, for `work` that builds the puzzle before it solves it.
+pub fn solve_built(budget: &Budget, work: impl Fn() -> Answer) -> Answer {
+    budget.undisturbed(work).unwrap_or_else(|bug| Answer::new(Verdict::Unknown, bug, None))
 }

@@ -63,7 +63,7 @@ pub struct Puzzle {
     pub(crate) grade: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) steps: Option<Vec<Step>>,
-    /// What ran out of time or memory: `answer`, `expect`, `count`, `times`, `counts` or `doors`.
+    /// What ran out of time or memory: `answer`, `expect`, `unique`, `count`, `times`, `counts` or `doors`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub undecided: Vec<&'static str>,
     /// For an unknown maze, the longest route found.

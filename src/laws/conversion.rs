@@ -16,7 +16,7 @@ use crate::syntax;
 
 /// What the judge of `format` prints for this answer, if it is known.
 fn judges_line(format: JudgeFormat, report: &FileReport, place: usize) -> Option<String> {
-    let (puzzle, answer) = (report.analysis.puzzles[place].as_ref()?, report.answers[place].as_ref()?);
+    let (puzzle, answer) = (report.analysis.puzzle(place)?, report.answers[place].as_ref()?);
     Some(match (format, answer.verdict) {
         (_, Verdict::Unknown | Verdict::Invalid) => return None,
         (JudgeFormat::Codevs1010, _) => puzzle.record(answer, Asks::default())?.count?,
@@ -42,10 +42,10 @@ fn assert_judged_alike(format: JudgeFormat, input: &Source, report: &FileReport,
 
 pub fn export_keeps_each_answer(report: &FileReport) {
     for (place, _) in report.answered() {
-        let Some(puzzle) = report.analysis.puzzles[place].as_deref().filter(|&it| is_small(it)) else { continue };
+        let Some(puzzle) = report.analysis.puzzle(place).filter(|it| is_small(&**it)) else { continue };
         for format in FORMATS {
             let budget = Budget::unlimited();
-            if let Some(Ok(stated)) = budget.extra(STEPS, || Ok(format.write(puzzle, &budget))) {
+            if let Some(Ok(stated)) = budget.extra(STEPS, || Ok(format.write(&*puzzle, &budget))) {
                 assert_judged_alike(format, &Source::new(stated.text), report, place..place + 1);
             }
         }

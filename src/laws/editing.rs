@@ -9,7 +9,7 @@ use crate::source::{Source, is_blank};
 use crate::syntax;
 
 fn meanings(analysis: &Analysis) -> Vec<Option<Vec<u8>>> {
-    analysis.puzzles.iter().map(|puzzle| puzzle.as_ref().map(|puzzle| puzzle.meaning())).collect()
+    (0..analysis.puzzles.len()).map(|place| analysis.puzzle(place).map(|puzzle| puzzle.meaning())).collect()
 }
 
 pub fn formatting_settles_and_keeps_everything(analysis: &Analysis) {

@@ -103,10 +103,10 @@ fn solved(source: Source) -> FileReport {
     let every_lint = Overrides { extend: Code::ALL.into(), ..Overrides::default() };
     let (analysis, settings) = (Analysis::new(source), every_lint.apply(Settings::default()));
     let asks = Asks { count: true, times: true, difficulty: true, steps: true, ..Asks::default() }.under(&settings);
-    let answer = |puzzle: &Option<Arc<dyn Puzzle>>| match puzzle {
+    let answer = |place: usize| match analysis.puzzle(place) {
         Some(puzzle) => answer(puzzle.as_ref(), asks).map(Arc::new),
         None => Some(Answer::invalid()),
     };
-    let answers = analysis.puzzles.iter().map(answer).collect();
+    let answers = (0..analysis.puzzles.len()).map(answer).collect();
     FileReport::new("a.maze", analysis.into(), asks, answers, &settings)
 }

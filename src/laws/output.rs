@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::diagnostic::Diagnostic;
 use crate::draw::terminal::Canvas;
+use crate::report::book::Edition;
 use crate::report::data::Report;
 use crate::report::{FileReport, ci, pages, text};
 use crate::source::Source;
@@ -46,7 +47,7 @@ pub fn is_safe_in_every_format(report: &FileReport) {
     // A book's worked examples take most of the time, so most inputs are drawn only as a picture.
     let path = Path::new(if report.analysis.source.text().len().is_multiple_of(16) { "a.html" } else { "a.svg" });
     let reports = std::slice::from_ref(report);
-    let edition = pages::Edition { path, settings: &Default::default(), solution: true, is_draft: true };
+    let edition = Edition { path, settings: &Default::default(), solution: true, is_draft: true };
     if let Ok(book) = pages::render(reports, &Default::default(), edition, &Default::default()).map(|it| it.text) {
         assert_inert(&book);
         assert!(!book.contains("<script"), "in {book}");

@@ -79,7 +79,7 @@ pub fn actions(
         let assists = file
             .document
             .answer(place)
-            .and_then(|answer| analysis.puzzles[place].as_ref()?.assists(&answer, analysis.site(place)));
+            .and_then(|answer| analysis.puzzle(place)?.assists(&answer, analysis.site(place)));
         let fresh: Vec<_> =
             assists.into_iter().flatten().filter(|fix| actions.iter().all(|it| it.title != fix.title)).collect();
         let rewrites = fresh.into_iter().chain(refactors::redrawings(analysis, place));
@@ -107,7 +107,7 @@ fn weakens(action: &lsp::CodeAction) -> Option<bool> {
 
 fn may_have_several(file: &OpenFile, place: usize) -> bool {
     let (analysis, answer) = (file.analysis(), file.document.answer(place));
-    let Some((puzzle, answer)) = analysis.puzzles[place].as_ref().zip(answer) else { return false };
+    let Some((puzzle, answer)) = analysis.puzzle(place).zip(answer) else { return false };
     kinds::descriptor(analysis.tree.blocks[place].kind).has_remedies
         && answer.verdict == Verdict::Yes
         && puzzle.count(&answer) != Some(&1u8.into())

@@ -69,8 +69,7 @@ impl Server {
 
     fn seek_remedies(&mut self) -> Result<Value, Refusal> {
         let at = self.focus.as_ref().and_then(|(key, place)| Some((key.clone(), self.files.get(key)?, (*place)?)));
-        let sound =
-            at.and_then(|(key, file, place)| Some((key, file, place, file.analysis().puzzles.get(place)?.clone()?)));
+        let sound = at.and_then(|(key, file, place)| Some((key, file, place, file.analysis().puzzle(place)?)));
         let (key, file, place, puzzle) =
             sound.ok_or((ErrorCode::RequestFailed, "put the cursor in a puzzle that has no errors".into()))?;
         let (analysis, timeout) = (file.document.analysis.clone(), file.document.settings.timeout);

@@ -30,7 +30,7 @@ impl Offer {
     }
 }
 
-pub fn complete(file: &OpenFile, offset: usize, client: &Client) -> Vec<lsp::CompletionItem> {
+pub fn complete(file: &OpenFile, offset: usize, client: &Client, pool: &MemoryPool) -> Vec<lsp::CompletionItem> {
     let (source, analysis) = (file.source(), file.analysis());
     let text = source.text();
     let line = source.line(source.line_of(offset));
@@ -100,7 +100,7 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client) -> Vec<lsp::Com
             let refers_to_nodes = rows().any(|keyword| keyword.names_nodes() && keyword != Keyword::Node);
             let nodes = refers_to_nodes.then(|| nodes(block, word, text)).into_iter().flatten();
             let times = (rows().any(|keyword| keyword == Keyword::Time) && before.split_whitespace().count() == 1)
-                .then(|| times(file, line));
+                .then(|| times(file, line, pool));
             let choices = choices.map(|choice| Offer::value(choice, ItemKind::EnumMember));
             times.into_iter().flatten().chain(choices).chain(nodes).collect()
         }
@@ -154,7 +154,7 @@ fn genre(kind: &Descriptor, genre: &Genre) -> Offer {
 }
 
 /// The times that work, for a `time` on this line. It is half typed, so its puzzle is solved without it.
-fn times(file: &OpenFile, line: Span) -> Vec<Offer> {
+fn times(file: &OpenFile, line: Span, pool: &MemoryPool) -> Vec<Offer> {
     /// The list waits for this solve.
     const LONGEST: Duration = Duration::from_millis(250);
     const MOST: usize = 200;
@@ -165,8 +165,8 @@ fn times(file: &OpenFile, line: Span) -> Vec<Offer> {
     };
     let untimed =
         Analysis::new(Source::verbatim([&text[block.start()..line.start()], &text[line.end()..block.end()]].concat()));
-    let Some(Some(puzzle)) = untimed.puzzles.first() else { return Vec::new() };
-    let budget = Budget::new(LONGEST, &MemoryPool::default(), &Cancel::default());
+    let Some(puzzle) = untimed.puzzle(0) else { return Vec::new() };
+    let budget = Budget::new(LONGEST, pool, &Cancel::default());
     let answer = kinds::solve(puzzle.as_ref(), Asks { details: true, ..Asks::default() }, &budget);
     let offer = |(time, count): (u64, Option<_>)| Offer {
         help: count.map(|count| format!("{}.", words::brief_count(count, "route"))),

@@ -27,14 +27,14 @@ fn describe(file: &OpenFile, offset: usize) -> Option<(Span, String)> {
         if site.block.header.touches(offset) {
             return Some((site.block.header, solution(file, place)));
         }
-        analysis.puzzles[place].as_ref()?.describe(statement?, offset, site, answer.as_deref())
+        analysis.puzzle(place)?.describe(statement?, offset, site, answer.as_deref())
     });
     about_puzzle.or_else(|| about_language(statement?, offset, file.source().text()))
 }
 
 fn solution(file: &OpenFile, place: usize) -> String {
     let help = kinds::descriptor(file.analysis().tree.blocks[place].kind).help;
-    let Some(puzzle) = &file.analysis().puzzles[place] else {
+    let Some(puzzle) = file.analysis().puzzle(place) else {
         return format!("Not solved until its errors are mended.\n\n{help}");
     };
     let help = crate::words::inert_markdown(&puzzle.brief().in_full());

@@ -17,7 +17,9 @@ const MOST_PLACES: usize = 24;
 /// `solve` may leave a puzzle unsolved, as it is while the user types.
 pub fn every_request_is_answered_within_the_text(source: Source, solve: impl Fn(&dyn Puzzle, Asks) -> Option<Answer>) {
     let (mut file, jobs) = OpenFile::new("untitled:1".to_owned().into(), None, source, Arc::default(), None);
-    for solved in jobs.iter().filter_map(|job| job.solve_by((), &solve)) {
+    for solved in
+        jobs.iter().filter_map(|job| job.solve_by((), |analysis, place, asks| solve(&*analysis.puzzle(place)?, asks)))
+    {
         assert!(file.document.accept(solved));
     }
     let client = Client { takes_snippets: true, ..Client::default() };
@@ -47,7 +49,7 @@ pub fn every_request_is_answered_within_the_text(source: Source, solve: impl Fn(
     for (offset, _) in text.char_indices().step_by(1 + text.len() / MOST_PLACES).chain([(text.len(), ' ')]) {
         let offset = positions::offset(source, positions::position(source, offset));
         hover::hover(&file, offset, client.hover_markup).and_then(|hover| hover.range).map(span);
-        for item in completion::complete(&file, offset, &client) {
+        for item in completion::complete(&file, offset, &client, &Default::default()) {
             let Some(lsp::CompletionItemTextEdit::TextEdit(edit)) = item.text_edit else { continue };
             assert!(span(edit.range).touches(offset), "at {offset} in {text:?}");
         }

@@ -53,9 +53,9 @@ use crate::report::FileReport;
 use crate::source::{Flaw, Source};
 
 /// Returns whether the client shut it down before telling it to exit. `port` is for the preview.
-pub fn run(port: Option<u16>) -> bool {
+pub fn run(port: Option<u16>, pool: MemoryPool) -> bool {
     let (connection, writer) = transport::stdio();
-    let was_shut_down = serve(connection, port, Server::answer);
+    let was_shut_down = serve(connection, port, pool, Server::answer);
     let _ = writer.join();
     was_shut_down
 }
@@ -99,10 +99,10 @@ struct Server {
     requests_sent: Cell<i32>,
 }
 
-fn serve(Connection { sender, receiver }: Connection, port: Option<u16>, handler: Handler) -> bool {
+fn serve(Connection { sender, receiver }: Connection, port: Option<u16>, pool: MemoryPool, handler: Handler) -> bool {
     let (solved, answers) = crossbeam_channel::unbounded();
     let (remedied, remedies) = crossbeam_channel::unbounded();
-    let (client, files, edits, configs, settings_watch, faulty_settings, pool) = Default::default();
+    let (client, files, edits, configs, settings_watch, faulty_settings) = Default::default();
     let mut server = Server {
         sender,
         phase: Phase::Starting,
@@ -318,7 +318,7 @@ mod tests {
             Notification::new("exit".into(), Value::Null).into(),
         ];
         messages.into_iter().for_each(|message| editor.sender.send(message).unwrap());
-        assert!(serve(connection, None, faulty));
+        assert!(serve(connection, None, MemoryPool::default(), faulty));
         let replies: Vec<_> =
             editor.receiver.try_iter().map(|it| json!(it)).filter(|it| it["id"].is_number()).collect();
         assert_eq!(replies[1]["error"]["code"], ErrorCode::InternalError as i32);

@@ -65,7 +65,7 @@ impl OpenFile {
 
     /// A puzzle's answer in a few words.
     pub fn gist(&self, place: usize, answer: &Answer) -> String {
-        self.analysis().puzzles[place].as_ref().map_or(answer.verdict.name().into(), |puzzle| puzzle.gist(answer))
+        self.analysis().puzzle(place).map_or(answer.verdict.name().into(), |puzzle| puzzle.gist(answer))
     }
 
     pub fn diagnostics(&self) -> Vec<Diagnostic> {

@@ -70,7 +70,8 @@ impl Server {
                 self.about(params, |file, params| Ok(hover::hover(file, at(file, &params), client.hover_markup)))
             }
             "completion" => {
-                self.about(params, |file, params| Ok(completion::complete(file, at(file, &params), client)))
+                let pool = self.pool.clone();
+                self.about(params, |file, params| Ok(completion::complete(file, at(file, &params), client, &pool)))
             }
             "codeAction" => self.about(params, |file, params: lsp::CodeActionParams| {
                 let actions =

@@ -57,7 +57,7 @@ fn of_class(class: Class) -> Option<Paint> {
 /// The paint of each cell of a puzzle that is sound.
 fn cells(file: &OpenFile, place: usize) -> Option<Vec<Option<Paint>>> {
     let answer = file.document.answer(place).filter(|answer| answer.verdict == Verdict::Yes);
-    let Scene::Grid(scene) = file.analysis().puzzles[place].as_ref()?.scene(answer.as_deref()) else { return None };
+    let Scene::Grid(scene) = file.analysis().puzzle(place)?.scene(answer.as_deref()) else { return None };
     let mut paints: Vec<_> = scene.roles.iter().copied().map(of_role).collect();
     scene.route_cells().for_each(|place| _ = paints[place].get_or_insert(ROUTE));
     Some(paints)

@@ -121,7 +121,8 @@ fn trial(fix: &Fix, subject: &Subject, budget: &Budget) -> Value {
     let fixed = Analysis::new(Source::verbatim(apply(subject.analysis().source.text(), &fix.edits)));
     let Some(scene) = drawable(&fixed, subject.place) else { return json!({ "picture": null }) };
     let changed = subject.scene.as_ref().map(|old| picture::changed_cells(old, &scene)).unwrap_or_default();
-    let solved = fixed.puzzles[subject.place]
+    let puzzle = fixed.puzzle(subject.place);
+    let solved = puzzle
         .as_deref()
         .map(|puzzle| (puzzle, kinds::solve(puzzle, Asks { quick_count: true, ..Asks::default() }, budget)));
     let solved = solved.filter(|(_, answer)| answer.verdict != kinds::Verdict::Unknown);

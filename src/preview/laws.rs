@@ -27,13 +27,7 @@ pub fn every_request_is_met_or_refused(mut source: Source, seed: u64, solved: im
     for _ in 0..REQUESTS {
         let (text, report) = (source.text().to_owned(), solved(source));
         let place = random.usize(..report.analysis.puzzles.len().max(1));
-        if report
-            .analysis
-            .puzzles
-            .iter()
-            .flatten()
-            .any(|it| it.size().is_some_and(|(rows, columns)| rows * columns > MOST_CELLS))
-        {
+        if report.analysis.puzzles.iter().flatten().any(|it| it.cells > MOST_CELLS) {
             return;
         }
         let snapshot =

@@ -48,7 +48,7 @@ impl Subject {
     /// Catches up with its snapshot, which replaced one whose count was `count`. Returns whether a new study began.
     pub fn refresh(&mut self, count: Option<BigUint>, pool: &MemoryPool, events: &Sender<Event>) -> bool {
         self.scene = drawable(self.analysis(), self.place);
-        let puzzle = self.puzzle().filter(|_| self.scene.is_some()).cloned();
+        let puzzle = self.puzzle().filter(|_| self.scene.is_some());
         if puzzle.as_ref().map(|puzzle| puzzle.meaning()).as_ref() == self.studying.as_ref().map(|it| &it.meaning) {
             return false;
         }
@@ -66,8 +66,8 @@ impl Subject {
         (self.place < self.analysis().puzzles.len()).then(|| self.analysis().site(self.place))
     }
 
-    pub fn puzzle(&self) -> Option<&Arc<dyn Puzzle>> {
-        self.analysis().puzzles.get(self.place)?.as_ref()
+    pub fn puzzle(&self) -> Option<Arc<dyn Puzzle>> {
+        self.analysis().puzzle(self.place)
     }
 
     pub fn answer(&self) -> Option<&Answer> {

@@ -24,6 +24,7 @@ pub fn of(subject: &mut Subject, look: Look, host: Host) -> Value {
     }
     let (analysis, site, picture) = (subject.analysis(), subject.site(), subject.last_good.first());
     let (puzzle, study) = (subject.puzzle(), subject.study());
+    let puzzle = puzzle.as_ref();
     let name = |place| printable(&words::clip(&analysis.name(place), 60));
     let listed = 0..analysis.puzzles.len().min(MOST_LISTED.max(subject.place + 1));
     let count = |count: &BigUint| Some(words::brief_count(count, kinds::descriptor(site?.block.kind).solution));

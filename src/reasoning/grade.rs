@@ -57,11 +57,13 @@ pub struct Rating {
     pub reason: String,
     /// It is known to have more than one solution.
     pub has_others: bool,
+    /// The tempting wrong turns, if they decided the grade.
+    pub wrong_turns: Option<usize>,
 }
 
 impl Rating {
     pub fn new(grade: Grade, reason: impl Into<String>) -> Self {
-        Self { grade, reason: reason.into(), has_others: false }
+        Self { grade, reason: reason.into(), has_others: false, wrong_turns: None }
     }
 
     /// For a puzzle with more than one solution, which is then no harder than `most`.

@@ -49,7 +49,7 @@ fn measure(task: &Task<'_>, route: &Route, solver: &mut Solver<'_>, budget: &Bud
     }
     let counted = |count, limits, noun| Rating::new(Grade::by(count, limits), words::count(count, noun));
     let rating = match is_timed.then(|| solve::wrong_turns(rules, route, budget)).transpose()?.flatten() {
-        Some(turns) => counted(turns, WRONG_TURNS, "tempting wrong turn"),
+        Some(turns) => Rating { wrong_turns: Some(turns), ..counted(turns, WRONG_TURNS, "tempting wrong turn") },
         None if is_timed || covering.is_some() || rules.visit.edges || rules.is_weighted() => {
             counted(open_choices(rules, route, budget)?, OPEN_CHOICES, "wrong move")
         }

@@ -94,21 +94,60 @@ impl Report {
     }
 
     pub(crate) fn add(&mut self, report: &FileReport) {
+        self.puzzles.extend(report.answered().map(|(place, answer)| puzzle(report, place, answer)));
+        self.add_all_but_puzzles(report);
+    }
+
+    fn add_all_but_puzzles(&mut self, report: &FileReport) {
         let source = &report.analysis.source;
         self.files.extend((!report.is_settings).then(|| report.path.clone()));
-        self.puzzles.extend(report.answered().map(|(place, answer)| puzzle(report, place, answer)));
         self.diagnostics.extend(report.diagnostics.iter().map(|found| Diagnostic::new(found, &report.path, source)));
     }
 
     pub(crate) fn to_json_line(&self) -> String {
-        serde_json::to_string(self).expect("every key is a string or a number") + "\n"
+        json(self) + "\n"
     }
+}
+
+/// The JSON of a [`Report`], a piece at a time. The routes of a short text can be vast, so they must not pile up.
+pub struct Stream {
+    rest: Report,
+    has_begun: bool,
+}
+
+impl Stream {
+    pub fn new() -> Self {
+        Self { rest: Report::new(), has_begun: false }
+    }
+
+    fn opening(&self) -> String {
+        format!(r#"{{"version":{},"puzzles":["#, self.rest.version)
+    }
+
+    pub fn add(&mut self, report: &FileReport) -> impl Iterator<Item = String> {
+        self.rest.add_all_but_puzzles(report);
+        report.answered().map(move |(place, answer)| {
+            let before = if std::mem::replace(&mut self.has_begun, true) { ",".into() } else { self.opening() };
+            before + &json(&puzzle(report, place, answer))
+        })
+    }
+
+    pub fn finish(self) -> String {
+        let opening = if self.has_begun { String::new() } else { self.opening() };
+        format!(r#"{opening}],"files":{},"diagnostics":{}}}"#, json(&self.rest.files), json(&self.rest.diagnostics))
+            + "\n"
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is a string or a number")
 }
 
 fn puzzle(report: &FileReport, place: usize, answer: &Answer) -> Puzzle {
     let (analysis, block) = (&report.analysis, &report.analysis.tree.blocks[place]);
-    let own_keys = analysis.puzzles[place].as_ref().and_then(|puzzle| puzzle.record(answer, report.asks));
-    let rated = analysis.puzzles[place].as_ref().filter(|_| report.asks.difficulty || report.asks.steps);
+    let puzzle = analysis.puzzle(place);
+    let own_keys = puzzle.as_ref().and_then(|puzzle| puzzle.record(answer, report.asks));
+    let rated = puzzle.filter(|_| report.asks.difficulty || report.asks.steps);
     let grade = rated.and_then(|puzzle| puzzle.rating(answer)).map(|rating| rating.grade);
     Puzzle {
         grade: grade.map(Grade::name),

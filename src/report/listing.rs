@@ -39,7 +39,8 @@ impl Listing {
 
     pub fn add(&mut self, report @ FileReport { analysis, .. }: &FileReport) {
         self.puzzles.extend(report.answered().map(|(place, answer)| {
-            let (block, puzzle) = (&analysis.tree.blocks[place], analysis.puzzles[place].as_deref());
+            let (block, puzzle) = (&analysis.tree.blocks[place], analysis.puzzle(place));
+            let puzzle = puzzle.as_deref();
             Row {
                 name: analysis.name(place),
                 file: report.path.clone(),

@@ -55,9 +55,8 @@ impl FileReport {
     /// The same, for only the puzzles that a selection takes.
     pub fn join_selected(&mut self, collection: &mut Collection, selection: &Selection, settings: &Settings) {
         let analysis = self.analysis.clone();
-        let forms = analysis.canonical_forms().into_iter().enumerate();
-        let forms = forms.map(|(place, form)| form.filter(|_| selection.takes(&analysis, place)));
-        self.join(collection, forms.collect(), settings);
+        let form = |place| Some(selection.takes(&analysis, place).then(|| analysis.puzzle(place))??.canonical());
+        self.join(collection, (0..analysis.puzzles.len()).map(form).collect(), settings);
         self.diagnostics.retain(|diagnostic| selection.concerns(&analysis, diagnostic));
     }
 

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use super::FileReport;
-use super::book::{Book, Entry, Printed};
+use super::book::{Book, Edition, Entry, Printed};
 use crate::analysis::{Matches, Selection};
 use crate::budget::MemoryPool;
-use crate::settings::BookSettings;
 use crate::words;
 
 const MOST_CELLS: usize = 1 << 20;
@@ -27,16 +26,6 @@ impl Medium {
             _ => Err(format!("{} must end in .svg, for one puzzle, or .html, for a book", path.display())),
         }
     }
-}
-
-/// What to make of the puzzles.
-#[derive(Clone, Copy)]
-pub struct Edition<'a> {
-    pub path: &'a Path,
-    pub settings: &'a BookSettings,
-    /// The pictures show the solution. A book's key always does.
-    pub solution: bool,
-    pub is_draft: bool,
 }
 
 /// Every selected puzzle in `reports` that has an answer and can be drawn.

@@ -103,8 +103,9 @@ pub fn abridged(report: &FileReport, canvas: Canvas, is_brief: bool, extent: imp
         while let Some(diagnostic) = waiting.next_if(|diagnostic| diagnostic.span().start() < start) {
             bounded.write(diagnostic, &mut out);
         }
-        write_answer(report, place, answer, canvas, &mut out);
-        if let Some(puzzle) = report.analysis.puzzles[place].as_deref().filter(|_| extent(place) == Extent::Picture) {
+        let puzzle = report.analysis.puzzle(place);
+        write_answer(report, place, puzzle.as_deref(), answer, canvas, &mut out);
+        if let Some(puzzle) = puzzle.as_deref().filter(|_| extent(place) == Extent::Picture) {
             write_picture(puzzle, answer, canvas, &mut out);
         }
         out.extend((!is_brief).then_some('\n'));
@@ -114,7 +115,14 @@ pub fn abridged(report: &FileReport, canvas: Canvas, is_brief: bool, extent: imp
     out
 }
 
-fn write_answer(report: &FileReport, place: usize, answer: &Answer, canvas: Canvas, out: &mut String) {
+fn write_answer(
+    report: &FileReport,
+    place: usize,
+    puzzle: Option<&dyn Puzzle>,
+    answer: &Answer,
+    canvas: Canvas,
+    out: &mut String,
+) {
     let (analysis, block) = (&report.analysis, &report.analysis.tree.blocks[place]);
     let name = canvas.paint(Style::new().bold(), &printable(&words::clip(&analysis.name(place), 60)));
     let location = format!("{}:{}", printable(&report.path), analysis.source.line_of(block.header.start()) + 1);
@@ -127,11 +135,11 @@ fn write_answer(report: &FileReport, place: usize, answer: &Answer, canvas: Canv
         Verdict::Invalid => AnsiColor::Red,
     };
     let _ = write!(out, "  {}", canvas.paint(colour.on_default().bold(), answer.verdict.name()));
-    let summary = analysis.puzzles[place].as_ref().and_then(|puzzle| puzzle.summary(answer, report.asks));
+    let summary = puzzle.and_then(|puzzle| puzzle.summary(answer, report.asks));
     let summary = summary.unwrap_or_default();
     let _ = writeln!(out, "{}", printable(&summary.after_verdict()));
     let solution = kinds::descriptor(block.kind).solution;
-    let count = analysis.puzzles[place].as_ref().and_then(|puzzle| puzzle.count(answer));
+    let count = puzzle.and_then(|puzzle| puzzle.count(answer));
     let mut figures = summary.figures;
     if let Some((Some(before), now)) =
         report.counts_before.get(place).zip(count).filter(|&(it, now)| it.as_ref() != Some(now))
@@ -140,7 +148,7 @@ fn write_answer(report: &FileReport, place: usize, answer: &Answer, canvas: Canv
         figures.retain(|line| *line != now);
         figures.insert(0, format!("{} → {now}", words::number(before)));
     }
-    if let Some(puzzle) = analysis.puzzles[place].as_deref() {
+    if let Some(puzzle) = puzzle {
         figures.extend(grading(puzzle, answer, report.asks, canvas));
     }
     out.extend(figures.iter().map(|line| format!("  {line}\n")));

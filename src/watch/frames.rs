@@ -9,7 +9,8 @@ use super::{Watch, WatchedFile};
 use crate::analysis::Collection;
 use crate::host::publication;
 use crate::report::Tally;
-use crate::report::pages::{self, Edition};
+use crate::report::book::Edition;
+use crate::report::pages;
 
 /// How long finished files wait for the slower ones of their batch.
 const BATCH_WAIT: Duration = Duration::from_millis(100);

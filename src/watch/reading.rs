@@ -27,7 +27,7 @@ impl WatchedFile {
         let analysis = &self.document.analysis;
         let count = |place: usize| {
             let name = analysis.name(place);
-            let count = match analysis.puzzles[place].as_ref().zip(self.document.answer(place)) {
+            let count = match analysis.puzzle(place).zip(self.document.answer(place)) {
                 Some((puzzle, answer)) => puzzle.count(&answer).cloned(),
                 None => self.counts_before.get(&name).cloned(),
             };

@@ -97,7 +97,7 @@ mod tests {
             "maze {{\nnumbers order\ntime shortest\nexpect no\ngrid {{\n{rows}\n}}\n}}\n"
         ))));
         let asks = Asks { quick_count: true, ..Asks::default() };
-        let answer = analysis.puzzles[0].as_ref().unwrap().solve(asks, &Budget::unlimited());
+        let answer = analysis.puzzle(0).unwrap().solve(asks, &Budget::unlimited());
         let mut report = FileReport::new("a.maze", analysis, asks, vec![Some(answer.into())], &Settings::default());
         report.counts_before = vec![Some(631u32.into())];
         let canvas = Canvas { rulers: true, ..Canvas::plain(80, 40) };
@@ -112,7 +112,7 @@ mod tests {
         let text =
             format!("maze {{\nvisit all\nexpect unique\ngrid {{\n{}\n}}\n}}\n", syntax::rows_of(&grid).join("\n"));
         let analysis = Arc::new(Analysis::new(Source::new(text)));
-        let answer = analysis.puzzles[0].as_ref().unwrap().solve(Asks::default(), &Budget::unlimited());
+        let answer = analysis.puzzle(0).unwrap().solve(Asks::default(), &Budget::unlimited());
         let report =
             FileReport::new("a.maze", analysis, Asks::default(), vec![Some(answer.into())], &Settings::default());
         let canvas = Canvas { rulers: true, ..Canvas::plain(80, 40) };
@@ -123,7 +123,8 @@ mod tests {
     fn the_edited_puzzle_and_its_problem_stay_in_any_window() {
         let maze = |name, time| format!("maze {name} {{\ntime {time}\ngrid {{\nS.X.\n..X.\n...D\n}}\n}}\n");
         let analysis = Arc::new(Analysis::new(Source::new(maze("edited", 6) + &maze("b", 5) + &maze("c", 7))));
-        let solved = analysis.puzzles.iter().flatten().map(|it| it.solve(Asks::default(), &Budget::unlimited()));
+        let solved =
+            (0..analysis.puzzles.len()).flat_map(|it| analysis.solve(it, Asks::default(), &Budget::unlimited()));
         let answers = solved.map(|answer| Some(Arc::new(answer))).collect();
         let report = FileReport::new("a.maze", analysis, Asks::default(), answers, &Settings::default());
         let canvas = Canvas::plain(70, 40);

@@ -143,6 +143,7 @@ fn what_check_would_fail_or_cannot_decide_is_written_only_as_a_draft() {
     let unfit = [
         (1, sample("none", "time 6"), "has no solution"),
         (1, sample("again", "time 5"), "repeats another"),
+        (1, "maze {\nnumbers order\nvisit all\ngrid {\n1..\n...\n..2\n}\n}\n".into(), "has more than one solution"),
         (1, sample("wrong", "time 7\nexpect 2 routes"), "does not meet its expect"),
         (1, sample("good", "time 7"), "has a problem"),
         (1, sample("broken", "tiem 7"), "Left out for errors: 1 puzzle"),

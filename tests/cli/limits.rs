@@ -98,3 +98,41 @@ fn each_way_to_be_vast_ends_as_an_answer_or_as_unknown() {
         assert!([0, 3].contains(&run.status) && is_sound, "{statements}: {:?}", run.codes());
     }
 }
+
+/// Each has two million bytes of cells.
+fn vast_puzzles(count: usize) -> String {
+    (1..=count).map(|door| format!("maze {{\nsize 1000x1000\nstart (0, 0)\ndoor (0, {door})\n}}\n")).collect()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_puzzles_of_a_short_text_are_not_all_held_at_once() {
+    let folder = Folder::new();
+    let watcher = crate::watch::Watcher::start(folder.write("a.maze", vast_puzzles(100)), "--memory 1M");
+    assert_eq!(column(&watcher.solves("maze-100")["puzzles"], "answer"), ["unknown"; 100]);
+    let status = std::fs::read_to_string(format!("/proc/{}/status", watcher.child.id())).unwrap();
+    let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
+    assert!(peak.parse::<usize>().unwrap() < 100_000, "{peak} kB");
+}
+
+#[test]
+fn answers_cases_and_pictures_count_against_the_memory_allowed() {
+    let boards = "board {\ngoal (0, 4000)\n}\n".repeat(40);
+    let answers = |flags: &str| {
+        column(&maze(&format!("solve - --output-format json {flags}"), &boards).json()["puzzles"], "answer")
+    };
+    assert_eq!(answers(""), ["yes"; 40]);
+    assert!(["yes", "unknown"].iter().all(|&answer| answers("--memory 1M").contains(&answer.into())));
+    let run = maze("export - --to hdu1010 --memory 8M", vast_puzzles(4).replace("size", "time 5\nsize"));
+    assert_eq!((run.status, run.out.as_str()), (3, ""), "{}", run.err);
+    let run = maze("render - --draft -o a.html --memory 1M", vast_puzzles(1));
+    assert!(run.status == 2 && run.err.contains("too large to draw in the memory allowed"), "{}", run.err);
+}
+
+#[test]
+fn the_server_keeps_to_the_memory_allowed() {
+    let initialize = serde_json::json!({"capabilities": {}});
+    let mut editor = crate::lsp::Editor::launch("untitled:1", initialize, |it| _ = it.args(["--memory", "1M"]));
+    editor.retype(&vast_puzzles(1));
+    assert!(editor.diagnostics(&["undecided"]).to_string().contains("memory"));
+}

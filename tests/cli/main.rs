@@ -11,6 +11,7 @@ mod genres;
 mod growing;
 mod harness;
 mod import;
+mod intent;
 mod judge;
 mod knights;
 mod layers;

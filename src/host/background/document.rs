@@ -55,14 +55,18 @@ impl Document {
         let asks = asks.under(&settings);
         let mut inherited = earlier.map(|earlier| earlier.slots).unwrap_or_default();
         let (mut slots, mut jobs) = (FxHashMap::default(), Vec::new());
-        let questions = analysis.puzzles.iter().map(|puzzle| {
-            let puzzle = puzzle.as_ref()?;
-            let question = Arc::new(Question { meaning: puzzle.meaning(), asks, timeout: settings.timeout });
+        let questions = (0..analysis.puzzles.len()).map(|place| {
+            let question = Arc::new(Question { meaning: analysis.meaning(place)?, asks, timeout: settings.timeout });
             slots.entry(question.clone()).or_insert_with(|| match inherited.remove(&question) {
                 Some(slot) => Slot { is_new: false, ..slot },
                 None => {
                     let cancel = Cancel::default();
-                    jobs.push(Job { question: question.clone(), puzzle: puzzle.clone(), cancel: cancel.clone() });
+                    jobs.push(Job {
+                        question: question.clone(),
+                        analysis: analysis.clone(),
+                        place,
+                        cancel: cancel.clone(),
+                    });
                     Slot { state: State::Solving(CancelOnDrop(cancel)), is_new: true }
                 }
             });

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::budget::Cancel;
-use crate::kinds::{Answer, Asks, Puzzle};
+use crate::analysis::Analysis;
+use crate::budget::{Budget, Cancel};
+use crate::kinds::{Answer, Asks};
 
 /// All that an answer depends on. Puzzles with equal questions share one answer, within a file and across edits.
 #[derive(PartialEq, Eq, Hash)]
@@ -17,15 +18,25 @@ pub(super) struct Question {
 /// A puzzle that is waiting to be solved.
 pub struct Job {
     pub(super) question: Arc<Question>,
-    pub(super) puzzle: Arc<dyn Puzzle>,
+    pub(super) analysis: Arc<Analysis>,
+    pub(super) place: usize,
     /// The document sets this when it no longer wants the answer.
     pub(super) cancel: Cancel,
 }
 
 impl Job {
+    pub fn solve<Id>(&self, id: Id, budget: &Budget) -> Option<Solved<Id>> {
+        self.solve_by(id, |analysis, place, asks| analysis.solve(place, asks, budget))
+    }
+
     /// Answers the job with `solve`, which gives `None` where it has no answer to keep.
-    pub fn solve_by<Id>(&self, id: Id, solve: impl FnOnce(&dyn Puzzle, Asks) -> Option<Answer>) -> Option<Solved<Id>> {
-        Some(Solved { id, question: self.question.clone(), answer: solve(self.puzzle.as_ref(), self.question.asks)? })
+    pub fn solve_by<Id>(
+        &self,
+        id: Id,
+        solve: impl FnOnce(&Analysis, usize, Asks) -> Option<Answer>,
+    ) -> Option<Solved<Id>> {
+        let answer = solve(&self.analysis, self.place, self.question.asks)?;
+        Some(Solved { id, question: self.question.clone(), answer })
     }
 }
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Document, Job, solve};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Stored};
 use crate::budget::{Budget, MemoryPool};
 use crate::kinds::{self, Answer, Asks, Puzzle};
 use crate::settings::Settings;
@@ -93,8 +93,9 @@ impl Puzzle for Faulty {
 
 #[test]
 fn a_solver_that_panics_costs_only_its_own_puzzle() {
-    let (mut document, mut jobs) = revise("board a {\n goal (3, 3)\n}\nboard b {\n goal (4, 4)\n}\n", None);
-    jobs[0].puzzle = Arc::new(Faulty(jobs[0].puzzle.clone()));
+    let mut analysis = Analysis::new(Source::new("board a {\n goal (3, 3)\n}\nboard b {\n goal (4, 4)\n}\n"));
+    analysis.puzzles[0] = Some(Stored::new(Arc::new(Faulty(analysis.puzzle(0).unwrap())), &analysis.tree.blocks[0]));
+    let (mut document, jobs) = Document::new(analysis.into(), Arc::default(), Asks::default(), None);
     let (done, answers) = crossbeam_channel::unbounded();
     solve(vec![((), jobs)], &MemoryPool::default(), &done);
     while document.solving() > 0 {
@@ -118,4 +119,13 @@ fn an_edit_restarts_only_the_puzzles_whose_meaning_changed() {
     assert_eq!((third.len(), document.solving()), (1, 2));
     assert_eq!(document.changes(), [false, true]);
     assert_eq!([first[0].cancel.is_cancelled(), first[1].cancel.is_cancelled()], [false, true]);
+}
+
+#[test]
+fn so_does_an_edit_of_a_puzzle_that_is_built_on_demand() {
+    let text = "maze {\n size 99x99\n start (0, 0)\n door (0, 1)\n}\n";
+    let edits = [("maze {", "maze a { // A\n note \"B\"", 0), ("99x99", "99x98", 1), ("(0, 1)", "(0, 2)", 1)];
+    for (old, new, restarted) in edits {
+        assert_eq!(revise(&text.replace(old, new), Some(revise(text, None).0)).1.len(), restarted, "{new}");
+    }
 }

@@ -10,7 +10,6 @@ use super::job::{Job, Solved};
 use super::worker_pool::WorkerPool;
 use crate::budget::{Budget, MemoryPool};
 use crate::host::{cores, lock};
-use crate::kinds::{self, Puzzle};
 
 /// Every puzzle first gets this long, so that quick ones never wait behind slow ones.
 pub const FIRST_TRY: Duration = Duration::from_millis(30);
@@ -37,9 +36,8 @@ pub fn solve<Id: Clone + Send + Sync + 'static>(
     // An attempt sends its answer, or gives the job back if `limit` ended it before its own timeout.
     let attempt = move |file: usize, job: Job, limit: Duration| {
         let budget = Budget::new(limit.min(job.question.timeout), &pool, &job.cancel);
-        let solve =
-            |puzzle: &dyn Puzzle, asks| (!job.cancel.is_cancelled()).then(|| kinds::solve(puzzle, asks, &budget));
-        let solved = job.solve_by(ids[file].clone(), solve).filter(|_| !job.cancel.is_cancelled())?;
+        let is_wanted = || !job.cancel.is_cancelled();
+        let solved = is_wanted().then(|| job.solve(ids[file].clone(), &budget))?.filter(|_| is_wanted())?;
         if budget.has_ended() && limit < job.question.timeout {
             return Some(job);
         }

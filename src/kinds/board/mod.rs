@@ -202,7 +202,10 @@ impl Puzzle for Board {
     }
 
     fn solve(&self, _: Asks, budget: &Budget) -> Answer {
-        self.work_out(budget).map_or_else(Answer::unknown, |routes| Answer::new(routes.verdict(), routes, None))
+        self.work_out(budget).map_or_else(Answer::unknown, |routes| {
+            let bytes = routes.bytes();
+            Answer::new(routes.verdict(), routes, None).kept(bytes, budget)
+        })
     }
 
     fn review(&self, answer: &Answer, site: Site<'_>, _: &Settings, out: &mut Diagnostics) {

@@ -55,6 +55,12 @@ impl Reason {
 }
 
 impl Evidence {
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let lonely = if let Some(Reason::TooFew { lonely, .. }) = &self.reason { Some(lonely) } else { None };
+        self.placement.iter().chain(&self.rival).chain(lonely).map(|cells| size_of_val(&cells[..])).sum()
+    }
+
     pub fn verdict(&self) -> Verdict {
         match (&self.placement, &self.reason) {
             (Some(_), _) => Verdict::Yes,

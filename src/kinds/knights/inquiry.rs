@@ -29,7 +29,8 @@ pub fn solve(puzzle: &Knights, asks: Asks, budget: &Budget) -> Answer {
         inquiry.undecided = Some(Undecided { questions: open.collect(), stop });
         inquiry.found.progress = inquiry.placer.progress();
     }
-    Answer::new(inquiry.found.verdict(), inquiry.found, inquiry.undecided)
+    let bytes = inquiry.found.bytes();
+    Answer::new(inquiry.found.verdict(), inquiry.found, inquiry.undecided).kept(bytes, budget)
 }
 
 pub fn clashes(Knights { grid, rule, .. }: &Knights) -> Vec<[Pos; 2]> {

@@ -26,8 +26,6 @@ pub struct Evidence {
     pub times: Option<Vec<u64>>,
     pub counts: Option<BTreeMap<u64, BigUint>>,
     pub rating: Option<Rating>,
-    /// Only a plain maze has these.
-    pub wrong_turns: Option<usize>,
     pub lesson: Option<Lesson>,
     pub remedies: Remedies,
     pub findings: Findings,
@@ -42,13 +40,15 @@ pub struct Remedies {
     pub culprit: Option<Change>,
     /// `revisit yes` would give one.
     pub lacks_revisits: bool,
-    /// If `expect unique` fails.
+    /// If there should be one route, and there are more.
     pub uniqueness: Uniqueness,
 }
 
-/// What the advice that is on has had the solver find.
+/// What the lints that are on have had the solver find.
 #[derive(Default)]
 pub struct Findings {
+    /// It is of a genre that should have one solution, and has more.
+    pub is_not_unique: bool,
     pub spare_clues: Vec<Change>,
     pub needless_keys: Vec<Place>,
     /// A move, from one place to another, after which there is no way to finish.
@@ -56,6 +56,15 @@ pub struct Findings {
 }
 
 impl Evidence {
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        /// For a time's count, or for a step with its words.
+        const ENTRY: usize = 200;
+        let entries =
+            self.counts.as_ref().map_or(0, BTreeMap::len) + self.lesson.as_ref().map_or(0, |it| it.steps.len());
+        self.routes.bytes() + self.times.as_deref().map_or(0, size_of_val) + ENTRY * entries
+    }
+
     /// What the route is, if there is one.
     pub fn account(&self, maze: &Maze) -> Option<String> {
         let place = if maze.rules.graph().is_some() { "node" } else { "cell" };

@@ -31,7 +31,8 @@ pub fn solve(maze: &Maze, asks: Asks, budget: &Budget) -> Answer {
         Ok(route) => inquiry.follow_up(route, asks),
         Err(stop) => inquiry.give_up(asks, stop),
     }
-    Answer::new(inquiry.found.routes.verdict(), inquiry.found, inquiry.undecided)
+    let bytes = inquiry.found.bytes();
+    Answer::new(inquiry.found.routes.verdict(), inquiry.found, inquiry.undecided).kept(bytes, budget)
 }
 
 struct Inquiry<'a> {
@@ -123,6 +124,10 @@ impl<'a> Inquiry<'a> {
         }
         self.meet_demand();
         self.figures(asks);
+        if asks.uniqueness && maze.demand == Demand::Unstated && maze.is_numbered_tour() {
+            self.seek_rival(Question::Unique);
+            self.found.findings.is_not_unique = self.found.routes.rival.is_some();
+        }
         self.seek_advice(asks);
         if (asks.details || asks.quick_count) && maze.demand != Demand::Uniqueness {
             self.count_if_quick();
@@ -136,7 +141,10 @@ impl<'a> Inquiry<'a> {
         let (maze, budget, Evidence { routes, findings, .. }) = (self.maze, self.budget, &mut self.found);
         let Some(route) = &routes.route else { return };
         let mut is_unique = routes.count == Some(1u8.into());
-        if (asks.rival || asks.spare_clues) && maze.demand == Demand::Nothing {
+        if (asks.rival || asks.spare_clues)
+            && matches!(maze.demand, Demand::Unstated | Demand::Nothing)
+            && routes.rival.is_none()
+        {
             let rival = budget.extra(10 * EXTRA, || self.solver.another(route, maze.has_one_time()));
             is_unique = rival == Some(None);
             routes.rival = rival.flatten();
@@ -165,22 +173,24 @@ impl<'a> Inquiry<'a> {
     }
 
     fn meet_demand(&mut self) {
-        let routes = &mut self.found.routes;
-        let Some(route) = &routes.route else { return };
         match self.maze.demand {
-            Demand::Nothing => {}
+            Demand::Unstated | Demand::Nothing => {}
             Demand::Count => self.count(Question::Expect),
-            Demand::Uniqueness => {
-                match Question::Expect.settle(self.solver.another(route, self.maze.has_one_time()), &mut self.undecided)
-                {
-                    Some(None) => routes.count = Some(1u8.into()),
-                    rival => routes.rival = rival.flatten(),
-                }
-                if routes.rival.is_some() {
-                    self.count_if_quick();
-                    self.find_remedies();
-                }
-            }
+            Demand::Uniqueness => self.seek_rival(Question::Expect),
+        }
+    }
+
+    /// Proves that there is one route, or finds a second and what would shut it out.
+    fn seek_rival(&mut self, question: Question) {
+        let routes = &mut self.found.routes;
+        let Some(route) = routes.route.as_ref().filter(|_| routes.count != Some(1u8.into())) else { return };
+        match question.settle(self.solver.another(route, self.maze.has_one_time()), &mut self.undecided) {
+            Some(None) => routes.count = Some(1u8.into()),
+            rival => routes.rival = rival.flatten(),
+        }
+        if routes.rival.is_some() {
+            self.count_if_quick();
+            self.find_remedies();
         }
     }
 
@@ -213,10 +223,6 @@ impl<'a> Inquiry<'a> {
             let lesson =
                 reasoning::lesson(&maze.task(), || Ok(solver.another(route, maze.has_one_time())?.is_some()), budget);
             found.lesson = Question::Steps.settle(lesson, undecided).flatten();
-        }
-        if asks.difficulty {
-            let turns = solve::wrong_turns(&maze.rules, route, budget);
-            found.wrong_turns = Question::Difficulty.settle(turns, undecided).flatten();
         }
     }
 

@@ -29,7 +29,7 @@ use super::routes::{AuthorsRoute, Review};
 use super::{Answer, Asks, Descriptor, Puzzle, Site};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::Diagnostics;
-use crate::model::{Cell, Grid, Revisit, Route, Rules, Visit};
+use crate::model::{Cell, Grid, Numbers, Revisit, Route, Rules, Visit};
 use crate::reasoning::Task;
 use crate::settings::Settings;
 use crate::solve::{self, Solver};
@@ -101,6 +101,8 @@ pub enum Time {
 
 #[derive(Clone, Copy, Hash, PartialEq)]
 enum Demand {
+    /// No `expect` says how many routes there should be.
+    Unstated,
     Nothing,
     Uniqueness,
     Count,
@@ -140,6 +142,17 @@ impl Maze {
 
     fn visits_all(&self) -> bool {
         self.rules.visit.all || self.time == Some(Time::Full)
+    }
+
+    /// Whether it is of the family of Zip and Hidato: its numbers guide a route that leaves no cell out.
+    fn is_numbered_tour(&self) -> bool {
+        let (Some(grid), Some(numbers @ (Numbers::Order | Numbers::Steps))) = (self.rules.grid(), self.rules.numbers)
+        else {
+            return false;
+        };
+        let greatest = grid.numbered().last().filter(|_| numbers == Numbers::Steps).map(|&it| grid.label(it).into());
+        let length = self.fixed_time().filter(|_| !self.is_endless()).map(|time| time.saturating_add(1));
+        self.visits_all() || [greatest, length].contains(&Some(open_cells(grid) as u64))
     }
 
     fn is_endless(&self) -> bool {
@@ -198,6 +211,10 @@ impl Maze {
     }
 }
 
+fn open_cells(grid: &Grid) -> usize {
+    (0..grid.area()).filter(|&place| grid.effective(place) != Cell::Wall).count()
+}
+
 fn visiting_all(rules: &Rules) -> Rules {
     Rules { visit: Visit { all: true, ..rules.visit.clone() }, ..rules.clone() }
 }
@@ -217,18 +234,21 @@ impl Puzzle for Maze {
 
     fn review(&self, answer: &Answer, site: Site<'_>, settings: &Settings, out: &mut Diagnostics) {
         let Some(evidence @ Evidence { routes, .. }) = answer.evidence() else { return };
-        if let (Some(Time::Shortest | Time::Longest), Some(route), Some(stated)) =
-            (self.time, &routes.route, site.value(Keyword::Time))
-        {
-            let authors = AuthorsRoute::all(&self.rules, site, &mut Diagnostics::default());
-            authors.iter().for_each(|authors| authors.check_time(route.seconds(), stated.span, out));
+        if let Some(route) = routes.route.as_ref().filter(|_| self.has_one_time() && self.fixed_time().is_none()) {
+            let stated = site.value(Keyword::Time).filter(|_| self.time != Some(Time::Full));
+            for authors in AuthorsRoute::all(self.asked(), site, &mut Diagnostics::default()) {
+                match &stated {
+                    Some(stated) => authors.check_time(route.seconds(), stated.span, out),
+                    None => authors.check_is_shortest(route.seconds(), out),
+                }
+            }
         }
         let review = Review { rules: self.asked(), routes, site };
-        review.run(
-            unsolvable::diagnostic(self, evidence, site),
-            unique::fixes(self, &evidence.remedies.uniqueness, site),
-            out,
-        );
+        let remedies = unique::fixes(self, &evidence.remedies.uniqueness, site);
+        if evidence.findings.is_not_unique {
+            review.warn_of_others(&remedies, out);
+        }
+        review.run(unsolvable::diagnostic(self, evidence, site), remedies, out);
         advice::advise(self, &evidence.findings, &review, settings, out);
     }
 

@@ -41,7 +41,7 @@ impl Presentation for Maze {
     }
 
     fn record(&self, answer: &Answer, asks: Asks) -> Option<record::Puzzle> {
-        let Evidence { routes, times, counts, wrong_turns, lesson, bounds, .. } = answer.evidence()?;
+        let Evidence { routes, times, counts, rating, lesson, bounds, .. } = answer.evidence()?;
         let (route, counts) = (routes.route.as_ref(), counts.as_ref().filter(|_| asks.count && asks.times));
         let location = |place: Place| match &self.rules.ground {
             Ground::Grid(grid) => record::Location::Cell(place / grid.width(), place % grid.width()),
@@ -54,7 +54,7 @@ impl Presentation for Maze {
             counts: counts
                 .map(|counts| counts.iter().map(|(&time, count)| (time as usize, count.to_string())).collect()),
             steps: lesson.as_ref().map(|lesson| record_steps(lesson, location)),
-            wrong_turns: *wrong_turns,
+            wrong_turns: rating.as_ref().filter(|_| asks.difficulty).and_then(|rating| rating.wrong_turns),
             bound: bounds.map(|bounds| bounds.most),
             ..routes.record(self.asked(), asks.count)
         })

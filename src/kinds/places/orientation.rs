@@ -74,13 +74,43 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     items
 }
 
+/// A grid's cells. If nearly all are floor, only the others are listed, since one short line can ask for millions.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Cells<C> {
+    All(Vec<C>),
+    /// The number of cells, and those that are not floor.
+    Few(usize, Vec<(Place, C)>),
+}
+
+impl<C: Copy + Ord> Cells<C> {
+    fn of(area: usize, floor: C, at: impl Fn(Place) -> C) -> Self {
+        let most = area / 64;
+        let others = (0..area).map(|place| (place, at(place))).filter(|&(_, cell)| cell != floor);
+        match others.take(most + 1).collect::<Vec<_>>() {
+            others if others.len() <= most => Cells::Few(area, others),
+            _ => Cells::All((0..area).map(at).collect()),
+        }
+    }
+
+    fn turned(&self, way: Orientation, turn: impl Fn(C) -> C) -> Self {
+        match self {
+            Cells::Few(area, others) => {
+                Cells::Few(*area, sorted(others.iter().map(|&(place, cell)| (way.place(place), turn(cell)))))
+            }
+            Cells::All(cells) => {
+                let mut turned = cells.clone();
+                cells.iter().enumerate().for_each(|(place, &cell)| turned[way.place(place)] = turn(cell));
+                Cells::All(turned)
+            }
+        }
+    }
+}
+
 /// The width and the cells of a grid that has no arrows, labels or thin walls, in whichever image comes first.
 pub fn least_cells(grid: &Grid) -> impl Hash + use<> {
-    let image = |way: Orientation| {
-        let mut cells = vec![Cell::Floor; grid.area()];
-        grid.cells().iter().enumerate().for_each(|(place, &cell)| cells[way.place(place)] = cell);
-        (if way.transposes { grid.height() } else { grid.width() }, cells)
-    };
+    let cells = Cells::of(grid.area(), Cell::Floor, |place| grid.cells()[place]);
+    let image =
+        |way: Orientation| (if way.transposes { grid.height() } else { grid.width() }, cells.turned(way, |cell| cell));
     (0..8).map(|way| image(Orientation::nth(way, grid))).min()
 }
 
@@ -90,10 +120,9 @@ pub fn least_orientation(rules: &Rules, grid: &Grid) -> impl Hash + use<> {
     let labelled: Vec<Place> = (0..grid.area()).filter(|&place| grid.cells()[place].row().symbols.is_empty()).collect();
     let between = |side: Side| Some([grid.index(side.cells()[0])?, grid.index(side.cells()[1])?]);
     let walled: Vec<[Place; 2]> = grid.thin_walls().filter_map(between).collect();
+    let cells = Cells::of(grid.area(), CellCode::new(Cell::Floor, false), |place| CellCode::at(grid, place));
     let image = |way: u8| {
         let way = Orientation::nth(way, grid);
-        let mut cells = vec![CellCode::new(Cell::Floor, false); grid.area()];
-        (0..grid.area()).for_each(|place| cells[way.place(place)] = way.cell(CellCode::at(grid, place)));
         let places = |places: &[Place]| sorted(places.iter().map(|&place| way.place(place)));
         // For each cell, a bit for a thin wall between it and the next cell, and one for the cell below.
         let mut walls = vec![0u8; if walled.is_empty() { 0 } else { grid.area() }];
@@ -103,7 +132,7 @@ pub fn least_orientation(rules: &Rules, grid: &Grid) -> impl Hash + use<> {
         }
         (
             if way.transposes { height } else { width },
-            cells,
+            cells.turned(way, |code| way.cell(code)),
             sorted(labelled.iter().map(|&place| (way.place(place), grid.label(place)))),
             walls,
             [rules.fixed_start().as_slice(), rules.doors(), &rules.visit.places].map(places),

@@ -131,4 +131,21 @@ impl<'a> AuthorsRoute<'a> {
             out.push(diagnostic);
         }
     }
+
+    /// Where routes are endless and no time is given, only those of the `least` time count.
+    pub fn check_is_shortest(&self, least: u64, out: &mut Diagnostics) {
+        if let Some(route) = self.replayed.as_ref().ok().filter(|route| route.seconds() != least) {
+            let taken = route.seconds();
+            let message = format!(
+                "this route takes {}, but the shortest takes {}",
+                words::count(taken, "second"),
+                words::number(least)
+            );
+            let diagnostic = Diagnostic::new(Code::IllegalRoute, self.span(route.places().len() - 1), message)
+                .label("it arrives too late")
+                .help("with `revisit yes`, only the shortest routes count, unless `time` gives a number");
+            let has_no_time = self.site.block.find(Keyword::Time).is_none();
+            out.push(diagnostic.fix(self.site.state(Keyword::Time, &taken.to_string()).filter(|_| has_no_time)));
+        }
+    }
 }

@@ -35,6 +35,13 @@ impl Routes {
         }
     }
 
+    /// About how much memory they take.
+    pub fn bytes(&self) -> usize {
+        let routes = [&self.route, &self.rival, &self.best_so_far].into_iter().flatten();
+        let obstacles = self.blockages.iter().flat_map(|blockage| blockage.obstacles.as_deref()).map(size_of_val);
+        routes.map(|route| route.places().len() * size_of::<u32>()).chain(obstacles).sum()
+    }
+
     fn reason_name(&self) -> Option<&'static str> {
         self.cause.or(self.reason.as_ref().map(Reason::name))
     }

@@ -128,6 +128,16 @@ impl Review<'_> {
         Some(despite(warning, unmet))
     }
 
+    /// For a puzzle that should have one solution, and has more, though no `expect` says so. `remedies` would leave one.
+    pub fn warn_of_others(&self, remedies: &[Fix], out: &mut Diagnostics) {
+        let (site, count) = (self.site, self.routes.count.as_ref());
+        let solutions = count.map_or("more than one solution".into(), |count| words::brief_count(count, "solution"));
+        let diagnostic = Diagnostic::new(Code::NotUnique, site.block.header, format!("this puzzle has {solutions}"));
+        let Some(mut diagnostic) = self.show_both(diagnostic.label("a reader will expect one")) else { return };
+        diagnostic.help.iter_mut().for_each(|help| *help += ". Add a clue or, if you mean it, `expect yes`");
+        out.push(diagnostic.fix(remedies.iter().cloned().chain(site.state(Keyword::ExpectRoutes, "yes"))));
+    }
+
     /// Adds the two routes that the answer has, and where they part.
     pub fn show_both(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {
         let routes = [self.routes.route.as_ref()?, self.routes.rival.as_ref()?];

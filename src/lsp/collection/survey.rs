@@ -21,7 +21,6 @@ use crate::host::config::Configs;
 use crate::host::files::Input;
 use crate::host::watching::{self, Change, Coverage, Trouble, Watches};
 use crate::host::{lock, search};
-use crate::kinds;
 use crate::lsp::uris;
 use crate::report::FileReport;
 
@@ -248,7 +247,7 @@ impl Survey {
         let (timeout, cancel, pool) = (document.settings.timeout, lock(&self.solving).clone(), self.pool.clone());
         let work = || {
             let budget = Budget::new(limit.min(timeout), &pool, &cancel);
-            (job.solve_by((), |puzzle, asks| Some(kinds::solve(puzzle, asks, &budget))), budget.has_ended())
+            (job.solve((), &budget), budget.has_ended())
         };
         let (solved, has_ended) = if limit == Duration::MAX { self.heeding_files(work, &cancel) } else { work() };
         let is_cut_short = has_ended && (limit < timeout || cancel.is_cancelled());

@@ -96,7 +96,7 @@ fn runs(entries: Vec<Entry<'_>>) -> Vec<Run<'_>> {
             rules.extend((!rules.iter().any(|rule| rule == feature)).then(|| feature.into()));
         }
         let fullest = members.iter().rev().max_by_key(|entry| entry.brief.features.len());
-        let example = fullest.and_then(|entry| Example::like(entry.puzzle));
+        let example = fullest.and_then(|entry| Example::like(&*entry.puzzle));
         (runs[index].rules, runs[index].example) = (rules, example);
     }
     runs

@@ -1,5 +1,8 @@
 //! One puzzle as a reader meets it: its words, and its pictures without and with the answer.
 
+use std::sync::Arc;
+
+use super::Edition;
 use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::diagnostic::Code;
@@ -7,7 +10,6 @@ use crate::draw::{Scene, svg};
 use crate::kinds::{self, Answer, Asks, Brief, Puzzle, Verdict};
 use crate::reasoning::Grade;
 use crate::report::FileReport;
-use crate::report::pages::Edition;
 use crate::syntax::Keyword;
 use crate::words;
 
@@ -15,7 +17,7 @@ pub(super) const DRAFT: &str = "Draft";
 
 pub struct Entry<'a> {
     pub(super) report: &'a FileReport,
-    pub(super) puzzle: &'a dyn Puzzle,
+    pub(super) puzzle: Arc<dyn Puzzle>,
     answer: &'a Answer,
     place: usize,
     /// From 1, through the whole book.
@@ -65,10 +67,10 @@ impl Example {
 impl<'a> Entry<'a> {
     /// `None` if the puzzle is too broken to draw.
     pub fn new(report @ FileReport { analysis, .. }: &'a FileReport, place: usize, answer: &'a Answer) -> Option<Self> {
-        let puzzle = analysis.puzzles[place].as_deref()?;
+        let puzzle = analysis.puzzle(place)?;
         let mut entry = Self {
             report,
-            puzzle,
+            puzzle: puzzle.clone(),
             answer,
             place,
             number: 0,
@@ -110,6 +112,7 @@ impl<'a> Entry<'a> {
             (Verdict::Unknown, _) => "is undecided: it may have no solution",
             (Verdict::No, Some(Code::Unsolvable | Code::UnreachableDoor | Code::UnmetExpectation)) => "has no solution",
             (_, Some(Code::UnmetExpectation)) => "does not meet its `expect`",
+            (_, Some(Code::NotUnique)) => "has more than one solution",
             (_, Some(Code::DuplicatePuzzle)) => "repeats another",
             (_, Some(_)) => "has a problem that `maze check` shows",
             _ if self.answer.is_open(kinds::Question::Expect) => "is undecided: its `expect` may not hold",
@@ -138,11 +141,11 @@ impl<'a> Entry<'a> {
     }
 
     pub(super) fn unsolved(&self) -> Scene {
-        unsolved(self.puzzle)
+        unsolved(&*self.puzzle)
     }
 
     pub(super) fn solved(&self) -> Option<Scene> {
-        solved(self.puzzle, self.answer)
+        solved(&*self.puzzle, self.answer)
     }
 
     pub(super) fn scene(&self, solution: bool) -> Scene {

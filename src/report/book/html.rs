@@ -5,10 +5,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::entry::{DRAFT, Entry, Example, byline};
 use super::pagination::{Area, paginate};
 use super::sizes::{self, CELL_AT_WORST, CELL_TO_READ, CELL_TO_SOLVE, EXAMPLE, GAP, Type};
-use super::{Book, Chapter, Printed, Run};
+use super::{Book, Chapter, Edition, Printed, Run};
 use crate::draw::Scene;
 use crate::draw::svg::{self, Frame, Print};
-use crate::report::pages::Edition;
 use crate::settings::Paper;
 use crate::words;
 

@@ -10,7 +10,19 @@ mod sizes;
 
 pub use self::entry::Entry;
 
+use std::path::Path;
+
 use crate::settings::BookSettings;
+
+/// What to make of the puzzles.
+#[derive(Clone, Copy)]
+pub struct Edition<'a> {
+    pub path: &'a Path,
+    pub settings: &'a BookSettings,
+    /// The pictures show the solution. A book's key always does.
+    pub solution: bool,
+    pub is_draft: bool,
+}
 
 pub struct Book<'a> {
     title: String,

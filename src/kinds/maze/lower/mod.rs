@@ -18,6 +18,7 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Maze> {
     maze.demand = match expect {
         Some(Expect::Unique) => Demand::Uniqueness,
         Some(Expect::Count(_)) => Demand::Count,
+        None if site.block.find(Keyword::ExpectRoutes).is_none() => Demand::Unstated,
         _ => Demand::Nothing,
     };
     maze.expects_seconds = site.value(Keyword::ExpectSeconds).is_some();
