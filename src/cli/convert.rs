@@ -9,14 +9,13 @@ use super::{Outcome, Status};
 use crate::diagnostic::Diagnostic;
 use crate::host::console::Console;
 use crate::host::files::Input;
-use crate::interchange::Malformed;
-use crate::interchange::drawings::{Cut, Headers, Hints, Mark};
 use crate::interchange::import::{self, InputFormat};
 use crate::interchange::judges::JudgeFormat;
+use crate::interchange::{CellForm, EdgeDirection, EndMark, Headers, Hints, Malformed};
 use crate::model::Numbers;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum From {
+pub enum FromFlag {
     Hdu1010,
     Codevs1010,
     Leetcode913,
@@ -24,7 +23,7 @@ pub enum From {
     Ascii,
     /// A Graphviz graph
     Dot,
-    /// A line for each edge: two nodes, and perhaps a weight
+    /// A list of edges, each with two nodes and perhaps a weight; or a table of distances
     Edges,
 }
 
@@ -35,7 +34,7 @@ pub struct Import {
     pub file: PathBuf,
     /// Its format, where the text does not settle that
     #[arg(long, value_name = "FORMAT")]
-    pub from: Option<From>,
+    pub from: Option<FromFlag>,
     /// Every character that is a wall; whatever has no other meaning is then floor
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     pub wall: Option<String>,
@@ -44,22 +43,28 @@ pub struct Import {
     pub floor: Option<String>,
     /// The start: what is written in its cell, a cell's position such as 0,1, or a node. A Moving AI scenario gives x,y, which is column,row: swap them
     #[arg(long, value_name = "MARK|ROW,COLUMN", allow_hyphen_values = true)]
-    pub start: Option<Mark>,
+    pub start: Option<EndMark>,
     /// A door, likewise; may be repeated
     #[arg(long, value_name = "MARK|ROW,COLUMN", allow_hyphen_values = true)]
-    pub door: Vec<Mark>,
+    pub door: Vec<EndMark>,
     /// What the numbers in its cells mean, as in the `numbers` statement
     #[arg(long, value_name = "MEANING", value_parser = meanings())]
     pub numbers: Option<Numbers>,
     /// How it is cut into cells, where the text does not settle that
     #[arg(long, value_name = "FORM")]
-    pub cells: Option<Cut>,
+    pub cells: Option<CellForm>,
     /// Which of its first row and first column only label the others, where the text does not settle that
     #[arg(long, value_name = "WHICH")]
     pub headers: Option<Headers>,
     /// How many cells wide it is, where its lines do not settle that
     #[arg(long, value_name = "NUMBER", value_parser = clap::value_parser!(u16).range(1..))]
     pub columns: Option<u16>,
+    /// Which way a graph's edges go, where the text does not show that
+    #[arg(long, value_name = "DIRECTION")]
+    pub edges: Option<EdgeDirection>,
+    /// The column or attribute that gives each edge's seconds, by its name or its number from 1; or `none`
+    #[arg(long, value_name = "NAME")]
+    pub weight: Option<String>,
 }
 
 fn meanings() -> impl TypedValueParser<Value = Numbers> {
@@ -67,30 +72,49 @@ fn meanings() -> impl TypedValueParser<Value = Numbers> {
         .try_map(|word| Numbers::from_word(&word).ok_or("no such meaning"))
 }
 
-pub fn import(arguments: Import, console: Console) -> Outcome {
-    let Import { file, from, wall, floor, start, door, numbers, cells, headers, columns } = arguments;
-    let origin = from.map(|from| match from {
-        From::Hdu1010 => InputFormat::Judge(JudgeFormat::Hdu1010),
-        From::Codevs1010 => InputFormat::Judge(JudgeFormat::Codevs1010),
-        From::Leetcode913 => InputFormat::Judge(JudgeFormat::Leetcode913),
-        From::Ascii => InputFormat::Drawing,
-        From::Dot => InputFormat::Dot,
-        From::Edges => InputFormat::Edges,
-    });
-    let describes_cells =
-        wall.is_some() || floor.is_some() || numbers.is_some() || cells.is_some() || columns.is_some();
-    if describes_cells && origin.is_some_and(|origin| origin != InputFormat::Drawing) {
-        return Err("`--wall`, `--floor`, `--numbers`, `--cells` and `--columns` are for `--from ascii`"
-            .to_owned()
-            .into());
-    } else if (start.is_some() || !door.is_empty() || headers.is_some())
-        && matches!(origin, Some(InputFormat::Judge(_)))
-    {
-        return Err("`--start`, `--door` and `--headers` are not for a judge's input".to_owned().into());
+/// A flag that would have no effect is a mistake.
+fn check_flags(format: Option<InputFormat>, hints: &Hints) -> Result<(), String> {
+    let is_judge = matches!(format, Some(InputFormat::Judge(_)));
+    let is_no_drawing = hints.are_for_graphs() || format.is_some_and(|format| format != InputFormat::Drawing);
+    Err(if hints.are_for_drawings() && is_no_drawing {
+        "`--wall`, `--floor`, `--numbers`, `--cells` and `--columns` are only for drawings"
+    } else if hints.are_for_graphs() && (is_judge || format == Some(InputFormat::Drawing)) {
+        "`--edges` and `--weight` are only for graphs"
+    } else if is_judge && (hints.ends().next().is_some() || hints.headers.is_some()) {
+        "`--start`, `--door` and `--headers` are not for a judge's input"
+    } else if hints.weight.is_some() && hints.ends().next().is_none() {
+        "`--weight` is for a maze of edges, which needs `--start` and `--door`"
+    } else {
+        return Ok(());
     }
-    let floor = floor.unwrap_or_default();
-    let columns = columns.map(usize::from);
-    let hints = Hints { wall, floor, start, doors: door, numbers, cut: cells, headers, columns, ..Hints::default() };
+    .into())
+}
+
+pub fn import(arguments: Import, console: Console) -> Outcome {
+    let Import { file, from, wall, floor, start, door, numbers, cells, headers, columns, edges, weight } = arguments;
+    let origin = from.map(|from| match from {
+        FromFlag::Hdu1010 => InputFormat::Judge(JudgeFormat::Hdu1010),
+        FromFlag::Codevs1010 => InputFormat::Judge(JudgeFormat::Codevs1010),
+        FromFlag::Leetcode913 => InputFormat::Judge(JudgeFormat::Leetcode913),
+        FromFlag::Ascii => InputFormat::Drawing,
+        FromFlag::Dot => InputFormat::Dot,
+        FromFlag::Edges => InputFormat::Edges,
+    });
+    let (floor, columns) = (floor.unwrap_or_default(), columns.map(usize::from));
+    let hints = Hints {
+        wall,
+        floor,
+        start,
+        doors: door,
+        numbers,
+        cut: cells,
+        headers,
+        columns,
+        edges,
+        weight,
+        ..Hints::default()
+    };
+    check_flags(origin, &hints)?;
     let input = Input::named(&file);
     let source = input.read()?;
     let name = input

@@ -1,11 +1,10 @@
 //! Other formats to `.maze` text.
 
-use super::Malformed;
-use super::drawings::{self, Hints};
-use super::graphs::{self, Listing};
+use super::foreign::first_line;
+use super::graphs::{self, EdgeList};
 use super::judges::{JudgeCases, JudgeFormat};
-use super::recognise::{self, Candidates};
-use super::write;
+use super::recognise::{self, LinkSite};
+use super::{Hints, Malformed, drawings, foreign, write};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Severity};
 use crate::kinds::{self, Site, maze};
 use crate::source::{Source, Span};
@@ -29,32 +28,22 @@ pub fn import(
     hints: &Hints,
     name: Option<&str>,
 ) -> Result<Imported, Malformed> {
-    recognise::check_is_text(source)?;
-    let read = |origin: InputFormat| match origin {
+    foreign::check_is_text(source)?;
+    let text = source.text();
+    match origin.map_or_else(|| recognise::format(source, hints), Ok)? {
         InputFormat::Judge(format) => of_cases(format, source),
-        InputFormat::Drawing => of_drawing(source.text(), hints, name),
-        InputFormat::Dot => of_edges(&graphs::dot::read(source.text())?, hints, name),
-        InputFormat::Edges => of_edges(&graphs::list::read(source.text(), hints)?, hints, name),
-    };
-    let Candidates { origins, otherwise } =
-        origin.map_or_else(|| recognise::candidates(source, hints), Candidates::only);
-    let (mut readings, mut refusals) = (Vec::new(), Vec::new());
-    for &origin in &origins {
-        match read(origin) {
-            Ok(imported) => readings.push((origin, imported)),
-            Err(refusal) => refusals.push(refusal),
-        }
+        InputFormat::Drawing => of_drawing(text, hints, name),
+        InputFormat::Dot => of_edges(&graphs::dot::read(text)?, hints, name),
+        InputFormat::Edges => of_edges(&graphs::rows::read(text, hints)?, hints, name),
+        InputFormat::Link(site) => of_links(site, text),
     }
-    if let [(one, _), (other, _), ..] = readings[..] {
-        let message = format!("this could be {} or {}", one.phrase(), other.phrase());
-        let help = format!("say which with `--from`, whose values include `{}` and `{}`", one.flag(), other.flag());
-        return Err(Diagnostic::new(Code::UnknownFormat, recognise::first_line(source.text()), message)
-            .help(help)
-            .into());
-    }
-    let refusal =
-        || otherwise.map(Malformed::from).or(refusals.into_iter().next()).expect("there is a candidate or a reason");
-    readings.pop().map(|(_, imported)| imported).ok_or_else(refusal)
+}
+
+/// No site's links are read.
+fn of_links(site: LinkSite, text: &str) -> Result<Imported, Malformed> {
+    let message = format!("this is {}, and `maze import` reads no links", site.phrase());
+    let help = "it never opens a URL; copy the puzzle itself, as a drawing or a table";
+    Err(Diagnostic::new(Code::UnknownFormat, first_line(text), message).help(help).into())
 }
 
 fn of_cases(format: JudgeFormat, source: &Source) -> Result<Imported, Malformed> {
@@ -74,13 +63,13 @@ fn of_drawing(text: &str, hints: &Hints, name: Option<&str>) -> Result<Imported,
         write::block(&maze::KIND.syntax, name, reading.rules().into_iter().chain(write::grid_of(reading.rows())));
     // Only numbers have rules of their own to break, such as standing once.
     if hints.numbers.is_some() {
-        check_is_sound(&written, recognise::first_line(text))?;
+        check_is_sound(&written, first_line(text))?;
     }
     Ok(Imported { text: written, account: reading.account(), warnings: Vec::new(), cautions: reading.cautions() })
 }
 
-fn of_edges(listing: &Listing, hints: &Hints, name: Option<&str>) -> Result<Imported, Malformed> {
-    let puzzle = listing.puzzle(hints)?;
+fn of_edges(list: &EdgeList, hints: &Hints, name: Option<&str>) -> Result<Imported, Malformed> {
+    let puzzle = graphs::puzzle::of(list, hints)?;
     let text = write::block(puzzle.kind, name, puzzle.statements);
     Ok(Imported { text, account: puzzle.account, warnings: Vec::new(), cautions: puzzle.cautions })
 }

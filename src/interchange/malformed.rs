@@ -1,6 +1,15 @@
 //! Why another tool's text is not read.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
+
+/// The one reason why a drawing or a graph is not read.
+pub type Unreadable = Box<Diagnostic>;
+
+/// For a text that has two readings, or none.
+pub fn unclear(span: Span, message: impl Into<String>, help: impl Into<String>) -> Unreadable {
+    Diagnostic::new(Code::UnclearDrawing, span, message).help(help).into()
+}
 
 /// All that is wrong with the first case that cannot be read.
 pub struct Malformed(pub Vec<Diagnostic>);
@@ -11,8 +20,8 @@ impl From<Diagnostic> for Malformed {
     }
 }
 
-impl From<Box<Diagnostic>> for Malformed {
-    fn from(diagnostic: Box<Diagnostic>) -> Self {
+impl From<Unreadable> for Malformed {
+    fn from(diagnostic: Unreadable) -> Self {
         (*diagnostic).into()
     }
 }

@@ -1,11 +1,17 @@
 //! Other tools' formats: judges' data in and out, and drawings and graphs in.
 
+mod delimited;
 pub mod drawings;
+mod foreign;
 mod graphs;
+mod hints;
 pub mod import;
 pub mod judges;
 mod malformed;
 mod recognise;
+mod spelling;
 pub mod write;
 
-pub use self::malformed::Malformed;
+pub use self::hints::{CellForm, EdgeDirection, EndMark, Headers, Hints};
+use self::malformed::unclear;
+pub use self::malformed::{Malformed, Unreadable};

@@ -21,7 +21,7 @@ use rustc_hash::FxBuildHasher;
 use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::diagnostic::Code;
-use crate::interchange::drawings::Hints;
+use crate::interchange::Hints;
 use crate::interchange::import::InputFormat;
 use crate::interchange::judges::JudgeFormat;
 use crate::kinds::{Answer, Asks, Puzzle};

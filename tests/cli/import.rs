@@ -64,7 +64,7 @@ fn graphs_come_in_from_dot_and_from_lists() {
     let dot = "digraph { café -> 01 [weight=3]; 01 -> \"far-end\" [dir=both] }";
     assert_eq!(imported("--start café --door far-end", dot), errands);
     assert!(refusal("", dot).contains("`--start` and `--door`"));
-    assert!(refusal("--start a --door b", "a b 1.5\n").contains("cannot take `1.5` seconds"));
+    assert!(refusal("--start a --door b --edges one-way", "a b 1.5\n").contains("cannot take `1.5` seconds"));
     assert!(refusal("", "graph g {\n  hole a\n  mouse b\n  cat c\n  a -- b -- c;\n}\n").contains("already"));
 }
 
@@ -79,9 +79,9 @@ fn a_header_is_never_an_edge() {
     let ends = "--start a --door c";
     let maze = |edges: &str| format!("maze {{\n  start a\n  door c\n{edges}}}\n");
     for text in ["city1,city2,km\na,b,3\nb,c,4\n", "a-b 3\nb-c 4\n", "graph { a -- b [len=3]; b -- c [len=4] }"] {
-        assert_eq!(imported(ends, text), maze("  a -- b : 3\n  b -- c : 4\n"), "{text}");
+        assert_eq!(imported(&format!("{ends} --edges two-way"), text), maze("  a -- b : 3\n  b -- c : 4\n"), "{text}");
     }
-    for text in ["a --> b\nb --> c\n", "a: b\nb: c\n", "Source,Target,Type\na,b,Directed\nb,c,Directed\n"] {
+    for text in ["a --> b\nb --> c\n", "Source,Target,Type\na,b,Directed\nb,c,Directed\n"] {
         assert_eq!(imported(ends, text), maze("  a -> b\n  b -> c\n"), "{text}");
     }
     assert!(refusal(ends, "x y\na b\nb c\n").contains("`--headers`"));
@@ -91,8 +91,26 @@ fn a_header_is_never_an_edge() {
 
 #[test]
 fn an_attribute_that_is_not_the_weight_is_named() {
-    let run = maze("import - --start a --door b", "graph { a -- b [weight=2, len=3] }");
+    let run = maze("import - --start a --door b --weight weight", "graph { a -- b [weight=2, len=3] }");
     assert!(run.out.contains("a -- b : 2") && run.err.contains("passed over the edges' `len`"), "{}", run.err);
+}
+
+#[test]
+fn a_link_is_refused_by_name() {
+    let links = [
+        ("https://puzz.link/p?masyu/3/3/000\n", "a puzz.link URL"),
+        ("pzv.jp/p.html?slither/2/2/a\n", "a puzz.link URL"),
+        ("https://example.org/penpa-edit/#m=solve&p=7ZbP\n", "a Penpa+ URL"),
+        ("https://example.org/maze.txt\n", "a URL"),
+    ];
+    links.iter().for_each(|(link, name)| assert!(refusal("", link).contains(name), "{}", refusal("", link)));
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_is_a_mistake() {
+    for flags in ["--wall 1 --edges one-way", "--from ascii --edges one-way", "--from dot --wall 1", "--weight cost"] {
+        assert_eq!(maze(&format!("import - {flags}"), "0 1\n1 2\n").status, 2, "{flags}");
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Reads a pasted drawing, and offers its conversion.
 
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix};
-use crate::interchange::drawings::{self, Hints, Reading};
+use crate::interchange::drawings::{self, Reading};
+use crate::interchange::{Hints, Unreadable};
 use crate::kinds::Site;
 use crate::model::{Cell, Numbers};
 use crate::source::{Source, Span};
@@ -24,7 +25,7 @@ pub fn hints(site @ Site { block, .. }: Site<'_>) -> Option<Hints> {
 }
 
 /// The ways to read some lines. Nothing says which of 0 and 1 is the wall, so there both are offered.
-pub fn readings(text: &str, lines: Span, hints: &Hints) -> Result<Vec<Reading>, drawings::Refusal> {
+pub fn readings(text: &str, lines: Span, hints: &Hints) -> Result<Vec<Reading>, Unreadable> {
     let in_digits = |[wall, floor]: [&str; 2]| {
         let hints = Hints { wall: Some(wall.into()), floor: floor.into(), ..hints.clone() };
         drawings::read(text, lines, &hints).ok().filter(Reading::has_one_floor)

@@ -1,7 +1,7 @@
 //! Knows a maze's own statements among the lines of a pasted drawing, so that none is taken for a title.
 
 use crate::diagnostic::Diagnostics;
-use crate::interchange::drawings::Hints;
+use crate::interchange::Hints;
 use crate::kinds::{self, Site};
 use crate::source::Source;
 use crate::syntax::{Keyword, Tree};

@@ -1,7 +1,7 @@
 //! Finds what parts the cells of a table.
 
-use super::hints::Hints;
 use super::line::Line;
+use crate::interchange::Hints;
 
 /// `None` unless most lines have a tab, a semicolon or a comma, between cells and not only as indentation.
 pub fn of(lines: &[Line<'_>], hints: &Hints) -> Option<char> {

@@ -1,10 +1,10 @@
 //! Where a drawing's start and doors are: at their marks, at the positions given, or at the gaps in its frame.
 
-use super::hints::{Hints, Mark};
 use super::meaning::{Reader, quoted};
+use super::moving_ai;
 use super::reading::Reading;
 use super::sheet::Form;
-use super::{Refusal, moving_ai, unclear};
+use crate::interchange::{EndMark, Hints, Unreadable, unclear};
 use crate::model::{Cell, Numbers, Place, Pos};
 use crate::words;
 
@@ -14,12 +14,12 @@ fn names_a_door(title: &str) -> bool {
 }
 
 impl Reader<'_> {
-    pub fn place_ends(&self, reading: &mut Reading) -> Result<(), Refusal> {
+    pub fn place_ends(&self, reading: &mut Reading) -> Result<(), Unreadable> {
         let Hints { start, doors, .. } = self.hints;
         for (mark, cell) in start.iter().map(|it| (it, Cell::Start)).chain(doors.iter().map(|it| (it, Cell::Door))) {
             match mark {
-                &Mark::At(pos) => reading.put(self.open_cell(pos, reading)?, cell),
-                Mark::Text(text) if self.first(text).is_none() && (cell == Cell::Start || doors.len() == 1) => {
+                &EndMark::At(pos) => reading.put(self.open_cell(pos, cell, reading)?, cell),
+                EndMark::Text(text) if self.first(text).is_none() && (cell == Cell::Start || doors.len() == 1) => {
                     let message = format!("no cell is {}, read as {}", quoted(text), self.sheet.form.phrase());
                     return Err(unclear(
                         self.span_at(0),
@@ -27,7 +27,7 @@ impl Reader<'_> {
                         "give what is written in the cell, or its position as `ROW,COLUMN`",
                     ));
                 }
-                Mark::Text(_) => {}
+                EndMark::Text(_) => {}
             }
         }
         if let Some(second) = reading.ends(Cell::Start).nth(1) {
@@ -67,7 +67,7 @@ impl Reader<'_> {
         }
     }
 
-    fn lacks(&self, missing: &[Cell], gaps: &[Place], reading: &Reading) -> Refusal {
+    fn lacks(&self, missing: &[Cell], gaps: &[Place], reading: &Reading) -> Unreadable {
         let names = || missing.iter().map(|cell| cell.row().name);
         let at_gap = |(name, &gap): (&str, &Place)| {
             format!("--{name} {},{}", reading.grid.pos(gap).row, reading.grid.pos(gap).column)
@@ -90,10 +90,18 @@ impl Reader<'_> {
         unclear(self.span_at(gaps.first().copied().unwrap_or(0)), message, help)
     }
 
-    fn open_cell(&self, pos: Pos, reading: &Reading) -> Result<Place, Refusal> {
+    fn is_jump_of_zero(&self, place: Place) -> bool {
+        self.hints.numbers == Some(Numbers::Jumps)
+            && !self.hints.names("0")
+            && self.sheet.mark(self.sheet.at(place)) == "0"
+    }
+
+    fn open_cell(&self, pos: Pos, end: Cell, reading: &Reading) -> Result<Place, Unreadable> {
         let grid = &reading.grid;
         let (at, message) = match grid.index(pos) {
-            Some(place) if reading.is_free(place) => return Ok(place),
+            Some(place) if reading.is_free(place) || end == Cell::Door && self.is_jump_of_zero(place) => {
+                return Ok(place);
+            }
             Some(place) if grid.cells()[place] == Cell::Number => (place, format!("{pos} is given twice")),
             Some(place) => (place, format!("{pos} is {}", grid.cells()[place].word())),
             None => (0, format!("{pos} is outside this drawing of {} by {}", grid.height(), grid.width())),

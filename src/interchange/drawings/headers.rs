@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::hints::{Headers, Hints, Mark};
-use super::sheet::{Form, Sheet, Spot, normal};
-use super::{Refusal, unclear};
+use super::meaning::{is_no_floor, is_usual_end};
+use super::sheet::{Form, Sheet, Spot};
+use crate::interchange::spelling::normal;
+use crate::interchange::{EndMark, Headers, Hints, Unreadable, unclear};
 use crate::model::Numbers;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -14,7 +15,7 @@ enum Verdict {
     Either,
 }
 
-pub fn remove(sheet: &mut Sheet, hints: &Hints) -> Result<(), Refusal> {
+pub fn remove(sheet: &mut Sheet, hints: &Hints) -> Result<(), Unreadable> {
     let (has_row, has_column) = match hints.headers {
         Some(headers) => {
             (matches!(headers, Headers::Row | Headers::Both), matches!(headers, Headers::Column | Headers::Both))
@@ -36,7 +37,7 @@ pub fn remove(sheet: &mut Sheet, hints: &Hints) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn find(sheet: &Sheet, hints: &Hints) -> Result<(bool, bool), Refusal> {
+fn find(sheet: &Sheet, hints: &Hints) -> Result<(bool, bool), Unreadable> {
     let (top, body) = (&sheet.rows[0].spots[..], &sheet.rows[1..]);
     if matches!(sheet.form, Form::Characters | Form::Pairs) {
         return refuse_rulers(sheet, hints).map(|()| (false, false));
@@ -45,9 +46,21 @@ fn find(sheet: &Sheet, hints: &Hints) -> Result<(bool, bool), Refusal> {
     // Over an index column, the header may have a corner or leave it out.
     let over_cells = &top[(top.len() + 1).saturating_sub(body[0].spots.len()).min(top.len())..];
     if counts(sheet, over_cells) && counts(sheet, side.get(1..).unwrap_or_default()) {
-        let has_odd_corner = over_cells.len() == top.len() || sheet.mark(top[0]).parse::<u32>().is_err();
-        if has_odd_corner || over_cells.len().min(body.len()) >= 3 {
+        let corner = (over_cells.len() < top.len()).then(|| sheet.mark(top[0]));
+        let is_end = corner.is_some_and(|it| is_usual_end(it) || hints.written_ends().any(|end| end == it));
+        let is_long = over_cells.len().min(body.len()) >= 3;
+        let is_cell = |corner: &str| corner.parse::<u32>().is_ok() || is_no_floor(corner, hints) || corner == ".";
+        if !corner.is_some_and(is_cell)
+            || is_long && !is_end && !matches!(hints.numbers, Some(Numbers::Seconds | Numbers::Jumps))
+        {
             return Ok((true, true));
+        } else if is_long {
+            let help = "say which with `--headers`, whose values include `none` and `both`";
+            return Err(unclear(
+                sheet.rows[0].span,
+                "the first row and column count up, so they could be cells or only number them",
+                help,
+            ));
         }
     }
     let below = || body.iter().flat_map(|row| &row.spots).copied();
@@ -66,7 +79,7 @@ fn find(sheet: &Sheet, hints: &Hints) -> Result<(bool, bool), Refusal> {
 }
 
 /// Where characters are cells, a ruler's own spacing is not known, so it is not cut off.
-fn refuse_rulers(sheet: &Sheet, hints: &Hints) -> Result<(), Refusal> {
+fn refuse_rulers(sheet: &Sheet, hints: &Hints) -> Result<(), Unreadable> {
     let filled = |spots: &[Spot]| spots.iter().copied().filter(|spot| !spot.is_blank()).collect::<Vec<_>>();
     let top = filled(&sheet.rows[0].spots);
     let side: Vec<Spot> =
@@ -94,7 +107,7 @@ fn judge<I: Iterator<Item = Spot>>(sheet: &Sheet, labels: &[Spot], others: impl 
     let others: FxHashSet<u32> = others().map(|spot| spot.mark).collect();
     let repeated = || labels.iter().filter(|label| others.contains(&label.mark)).map(|&label| sheet.mark(label));
     let foreign = labels.iter().filter(|&&it| !others.contains(&it.mark) && !hints.names(sheet.mark(it))).count();
-    let is_start = |mark: &str| matches!(&hints.start, Some(Mark::Text(start)) if normal(start) == mark);
+    let is_start = |mark: &str| matches!(&hints.start, Some(EndMark::Text(start)) if normal(start) == mark);
     let are_numbers = marks().all(|mark| mark.parse::<u32>().is_ok());
     match hints.numbers.filter(|_| are_numbers) {
         _ if !is_count && foreign == labels.len() && marks().collect::<FxHashSet<_>>().len() == foreign => {

@@ -2,11 +2,12 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::hints::{Hints, Mark};
 use super::page::Page;
 use super::reading::Reading;
-use super::sheet::{BLANK, Form, Sheet, Spot, normal};
-use super::{Refusal, moving_ai, strays, unclear};
+use super::sheet::{Form, Sheet, Spot};
+use super::{moving_ai, strays};
+use crate::interchange::spelling::{BLANK, normal};
+use crate::interchange::{EndMark, Hints, Unreadable, unclear};
 use crate::model::{Cell, Grid, MAX_NUMBER, Numbers, Place};
 use crate::source::Span;
 use crate::words;
@@ -31,6 +32,11 @@ pub fn is_no_floor(mark: &str, hints: &Hints) -> bool {
     !is_floor && (is_usual || hints.names(mark))
 }
 
+/// Whether some mark can only be floor, so that a blank need not be.
+pub fn has_marked_floor(sheet: &Sheet, hints: &Hints) -> bool {
+    sheet.marks[1..].iter().any(|mark| !is_no_floor(mark, hints))
+}
+
 pub struct Reader<'a> {
     pub sheet: &'a Sheet,
     pub text: &'a str,
@@ -40,21 +46,17 @@ pub struct Reader<'a> {
     meanings: Vec<Option<Cell>>,
 }
 
-pub fn interpret(sheet: Sheet, page: &Page<'_>, hints: &Hints) -> Result<Reading, Refusal> {
+pub fn interpret(sheet: &Sheet, page: &Page<'_>, hints: &Hints) -> Result<Reading, Unreadable> {
     let mut firsts = vec![None; sheet.marks.len()];
     sheet.spots().for_each(|spot| _ = firsts[spot.mark as usize].get_or_insert(spot));
-    let mut reader = Reader { sheet: &sheet, text: page.text, hints, firsts, meanings: vec![None; sheet.marks.len()] };
+    let mut reader = Reader { sheet, text: page.text, hints, firsts, meanings: vec![None; sheet.marks.len()] };
     reader.take_flags()?;
-    let is_usual = |mark: &str| is_no_floor(mark, hints);
-    if let Some(row) = strays::caption(&sheet, hints, is_usual).filter(|_| sheet.form.is_plain() && !reader.is_lake()) {
-        let help = "remove it; if its letters are cells, name them with `--floor` or `--wall`";
-        return Err(unclear(row.span, "this line seems to be words, not a row", help));
-    }
     if sheet.form == Form::Map {
         reader.assume(moving_ai::WALLS.graphemes(true), Cell::Wall);
         reader.assume(moving_ai::FLOOR.graphemes(true), Cell::Floor);
     } else {
-        reader.take_customs()?;
+        // A caption's letters look like second starts and doors.
+        reader.take_customs().or_else(|refusal| reader.refuse_labels().and(Err(refusal)))?;
     }
     reader.take_the_rest()?;
     let meaning = |spot: Spot| reader.meanings[spot.mark as usize].unwrap_or(Cell::Floor);
@@ -65,7 +67,7 @@ pub fn interpret(sheet: Sheet, page: &Page<'_>, hints: &Hints) -> Result<Reading
     sheet.thin_walls.iter().for_each(|&side| grid.set_thin_wall(side, true));
     let marks = (0..sheet.marks.len()).filter(|&mark| reader.firsts[mark].is_some());
     let legend = marks.filter_map(|mark| Some((reader.meanings[mark]?, sheet.marks[mark].clone()))).collect();
-    let mut reading = Reading::new(grid, &sheet, page, legend, hints.numbers);
+    let mut reading = Reading::new(grid, sheet, page, legend, hints.numbers);
     reader.place_ends(&mut reading)?;
     Ok(reading)
 }
@@ -87,7 +89,7 @@ impl Reader<'_> {
     }
 
     pub fn span_at(&self, place: Place) -> Span {
-        self.span(self.sheet.rows[place / self.sheet.width()].spots[place % self.sheet.width()])
+        self.span(self.sheet.at(place))
     }
 
     /// Where a mark first is, if some cell has it.
@@ -113,9 +115,9 @@ impl Reader<'_> {
         if is_one { vec![list] } else { list.graphemes(true).collect() }
     }
 
-    fn take_flags(&mut self) -> Result<(), Refusal> {
+    fn take_flags(&mut self) -> Result<(), Unreadable> {
         let Hints { wall, floor, start, .. } = self.hints;
-        let has_start = matches!(start, Some(Mark::Text(_)));
+        let has_start = matches!(start, Some(EndMark::Text(_)));
         let ends = self
             .hints
             .written_ends()
@@ -139,7 +141,7 @@ impl Reader<'_> {
     }
 
     /// Gives the usual marks their usual meanings, where only one set of them is in the drawing.
-    fn take_customs(&mut self) -> Result<(), Refusal> {
+    fn take_customs(&mut self) -> Result<(), Unreadable> {
         let (hints, is_lined) = (self.hints, self.sheet.form.has_thin_walls());
         if let Some(numbers) = hints.numbers {
             self.take_numbers(numbers)?;
@@ -150,7 +152,9 @@ impl Reader<'_> {
         }
         if hints.wall.is_none() {
             // Between thin walls, a star is more often a route that has been drawn in.
-            let walls = &WALLS[..WALLS.len() - if is_lined { 2 } else { 0 }];
+            // Among numbers, a dash is as often a cell that has none.
+            let has_dashes = hints.numbers.is_some() && self.first("|").is_none();
+            let walls = &WALLS[..WALLS.len() - if is_lined { 2 } else { usize::from(has_dashes) }];
             self.choose(walls, Cell::Wall, "name every wall with `--wall`, and the rest is floor")?;
         }
         if hints.start.is_none() {
@@ -177,15 +181,39 @@ impl Reader<'_> {
         self.firsts.iter().flatten().count() == 4 && ["S", "F", "H", "G"].iter().all(|it| self.first(it).is_some())
     }
 
-    fn take_numbers(&mut self, numbers: Numbers) -> Result<(), Refusal> {
+    fn take_numbers(&mut self, numbers: Numbers) -> Result<(), Unreadable> {
+        let written = |spot: Spot| self.text.get(spot.offset as usize..).unwrap_or("").trim_start_matches(['"', ' ']);
+        let after_digits = |spot: Spot| written(spot).strip_prefix(self.sheet.mark(spot)).filter(|_| !spot.is_blank());
+        let has_thousands = |spot: &Spot| after_digits(*spot).is_some_and(|it| it.starts_with(".000"));
+        let is_bare = |spot: Spot| {
+            self.sheet.mark(spot).parse::<u32>().is_ok() && after_digits(spot).is_some_and(|it| !it.starts_with('.'))
+        };
+        if let Some(odd) = self
+            .sheet
+            .spots()
+            .filter(|_| !matches!(self.sheet.form, Form::Characters))
+            .find(has_thousands)
+            .filter(|_| self.sheet.spots().any(is_bare))
+        {
+            return Err(unclear(
+                self.span(odd),
+                "this point could be a decimal one, or mark thousands",
+                "write the number in digits alone",
+            ));
+        }
         let is_number = |spot: &Spot| self.sheet.mark(*spot).parse().is_ok_and(|it| (1..=MAX_NUMBER).contains(&it));
         self.unexplained()
             .filter(is_number)
             .collect::<Vec<_>>()
             .iter()
             .for_each(|spot| self.meanings[spot.mark as usize] = Some(Cell::Number));
-        // No cell takes 0 seconds or jumps 0 cells, so there a 0 could as well be a wall or the goal.
-        let may_be_floor = |mark: &&str| *mark != "0" || matches!(numbers, Numbers::Order | Numbers::Steps);
+        // No route goes on from a jump of 0, so it is as good as a wall, unless it is made a door.
+        if numbers == Numbers::Jumps {
+            self.assume(["0"], Cell::Wall);
+        }
+        // Where every cell has a number, a `0` or a dash could as well be a wall or the goal.
+        let may_be_floor =
+            |mark: &&str| [BLANK, "."].contains(mark) || matches!(numbers, Numbers::Order | Numbers::Steps);
         let floors = UNNUMBERED.into_iter().filter(may_be_floor).filter_map(|mark| self.first(mark));
         match floors.filter(|spot| self.meanings[spot.mark as usize].is_none()).collect::<Vec<_>>()[..] {
             [one, other, ..]
@@ -205,7 +233,7 @@ impl Reader<'_> {
         self.first(mark).is_some_and(|spot| self.meanings[spot.mark as usize] == Some(cell))
     }
 
-    fn choose(&mut self, sets: &[&str], cell: Cell, help: &str) -> Result<(), Refusal> {
+    fn choose(&mut self, sets: &[&str], cell: Cell, help: &str) -> Result<(), Unreadable> {
         let free = |set: &str| {
             set.graphemes(true).filter_map(|it| self.first(it)).find(|it| self.meanings[it.mark as usize].is_none())
         };
@@ -224,8 +252,21 @@ impl Reader<'_> {
         Ok(())
     }
 
+    fn refuse_labels(&self) -> Result<(), Unreadable> {
+        let is_suspect = |(mark, meaning): (&String, &Option<Cell>)| {
+            meaning.is_none() && mark.contains(char::is_alphanumeric) && !is_usual_end(mark)
+        };
+        let suspects: Vec<bool> = self.sheet.marks.iter().zip(&self.meanings).map(is_suspect).collect();
+        let Some((stray, line)) = strays::label(self.sheet, &suspects, &self.meanings) else { return Ok(()) };
+        let mark = quoted(self.sheet.mark(stray));
+        let message = format!("{mark} is only in an outer {line}, which seems to be a header or words, and not cells");
+        let help = "remove it, or pass over a first one with `--headers`; if it is cells, name them with `--floor`";
+        Err(unclear(self.span(stray), message, help))
+    }
+
     /// Refuses those of the `unexplained` marks that would be a misreading if they were floor.
-    fn check_are_cells(&self, unexplained: &[Spot], has_floor: bool) -> Result<(), Refusal> {
+    fn check_are_cells(&self, unexplained: &[Spot], has_floor: bool) -> Result<(), Unreadable> {
+        self.refuse_labels()?;
         if let Some(&jumble) = unexplained.iter().find(|&&spot| strays::is_jumble(self.sheet.mark(spot))) {
             let mark = quoted(self.sheet.mark(jumble));
             let message = format!("{mark} does not look like one cell, read as {}", self.sheet.form.phrase());
@@ -243,7 +284,7 @@ impl Reader<'_> {
     }
 
     /// With `--wall` the rest is floor. Otherwise a mark with no meaning is refused.
-    fn take_the_rest(&mut self) -> Result<(), Refusal> {
+    fn take_the_rest(&mut self) -> Result<(), Unreadable> {
         let (hints, rest) = (self.hints, self.unexplained().collect::<Vec<_>>());
         let Some(&first) = rest.iter().min_by_key(|spot| spot.offset) else { return Ok(()) };
         let mark = self.sheet.mark(first);

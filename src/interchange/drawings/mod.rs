@@ -9,8 +9,8 @@ mod delimiter;
 mod ends;
 mod fence;
 mod headers;
-mod hints;
 mod line;
+mod margins;
 mod meaning;
 mod moving_ai;
 mod page;
@@ -20,27 +20,21 @@ mod sheet;
 mod size;
 mod sokoban;
 mod strays;
+mod stretched;
 #[cfg(test)]
 mod tests;
 mod titles;
 
-pub use self::hints::{Cut, Headers, Hints, Mark};
 pub use self::reading::Reading;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::Span;
 
-/// Why a text is not read.
-pub type Refusal = Box<Diagnostic>;
-
-fn unclear(span: Span, message: impl Into<String>, help: impl Into<String>) -> Refusal {
-    Diagnostic::new(Code::UnclearDrawing, span, message).help(help).into()
-}
-
 /// Reads the part of `text` that is `within`.
-pub fn read(text: &str, within: Span, hints: &Hints) -> Result<Reading, Refusal> {
+pub fn read(text: &str, within: Span, hints: &Hints) -> Result<Reading, Unreadable> {
     let page = page::Page::of(text, within, hints)?;
     sokoban::refuse(&page, hints)?;
     let mut sheet = cut::cut(&page, hints)?;
+    margins::settle(&mut sheet, &page, hints)?;
     if !page.has_lost_header_row {
         headers::remove(&mut sheet, hints)?;
     }
@@ -50,7 +44,9 @@ pub fn read(text: &str, within: Span, hints: &Hints) -> Result<Reading, Refusal>
         let message = format!("read as {}, this is {} cells wide, not {columns}", sheet.form.phrase(), sheet.width());
         return Err(unclear(sheet.rows[0].span, message, "correct `--columns`, or give the form with `--cells`"));
     }
-    meaning::interpret(sheet, &page, hints)
+    let reading = meaning::interpret(&sheet, &page, hints)?;
+    stretched::refuse(&reading.grid, &sheet, hints)?;
+    Ok(reading)
 }
 
 /// Whether it is written as a list in a program.

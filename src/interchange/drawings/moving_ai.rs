@@ -1,7 +1,7 @@
 //! What is particular to Moving AI's maps: their header, their characters, and how their scenarios differ from mazes.
 
 use super::line::Line;
-use super::{Refusal, unclear};
+use crate::interchange::{Unreadable, unclear};
 use crate::source::Span;
 use crate::words;
 
@@ -38,7 +38,7 @@ fn first_words<'a>(lines: &'a [Line<'_>]) -> impl Iterator<Item = (&'a str, Span
 }
 
 /// `None` if the text is not a map.
-pub fn header(lines: &[Line<'_>]) -> Result<Option<Header>, Refusal> {
+pub fn header(lines: &[Line<'_>]) -> Result<Option<Header>, Unreadable> {
     let mut words = first_words(lines);
     let Some((first, start, _)) = first_words(lines).next() else { return Ok(None) };
     let is_scenario =
@@ -75,7 +75,7 @@ pub fn header(lines: &[Line<'_>]) -> Result<Option<Header>, Refusal> {
     Err(malformed(start))
 }
 
-fn check_type(name: &str, span: Span) -> Result<(), Refusal> {
+fn check_type(name: &str, span: Span) -> Result<(), Unreadable> {
     if SQUARE_TYPES.iter().any(|square| name.eq_ignore_ascii_case(square)) {
         return Ok(());
     }

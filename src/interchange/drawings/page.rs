@@ -1,13 +1,14 @@
 //! Finds the lines of a drawing among what stands around it: a title, a size, a code fence.
 
-use super::hints::Hints;
 use super::line::Line;
 use super::sheet::{Form, Sheet, too_large};
 use super::titles::{MOST_TITLES, is_title, is_underline};
-use super::{Refusal, brackets, fence, moving_ai, prefix, size, unclear};
+use super::{brackets, fence, moving_ai, prefix, size};
+use crate::interchange::{Hints, Unreadable, delimited, unclear};
 use crate::model::MAX_SIDE;
-use crate::source::{self, Span};
+use crate::source::{self, Span, is_blank};
 
+#[derive(Default)]
 pub struct Page<'a> {
     pub text: &'a str,
     /// The first and the last are not blank.
@@ -22,18 +23,19 @@ pub struct Page<'a> {
     /// The size line is what `--headers row` meant.
     pub has_lost_header_row: bool,
     has_prefix: bool,
+    is_double_spaced: bool,
+    /// What a first line such as `sep=;` says.
+    pub stated_delimiter: Option<u8>,
     pub is_map: bool,
 }
 
 impl<'a> Page<'a> {
     /// With nothing around its lines.
     pub fn bare(text: &'a str, lines: Vec<Line<'a>>) -> Self {
-        let (above, below, titles, size, has_lost_header_row, has_prefix, is_map) = Default::default();
-        let size_line = Span::at(0);
-        Self { text, lines, above, below, titles, size, size_line, has_lost_header_row, has_prefix, is_map }
+        Self { text, lines, ..Self::default() }
     }
 
-    pub fn of(text: &'a str, within: Span, hints: &Hints) -> Result<Self, Refusal> {
+    pub fn of(text: &'a str, within: Span, hints: &Hints) -> Result<Self, Unreadable> {
         let line = |span: Span| {
             let span = Span::new(within.start() + span.start(), within.start() + span.end());
             Line { text: text[span].into(), span }
@@ -49,6 +51,10 @@ impl<'a> Page<'a> {
         page.has_prefix = prefix::remove(&mut page.lines, hints);
         page.below = page.lines.split_off(page.lines.iter().rposition(|it| !it.is_blank()).map_or(0, |last| last + 1));
         page.take(0);
+        page.stated_delimiter = page.lines.first().and_then(|line| delimited::stated_delimiter(&line.text));
+        if page.stated_delimiter.is_some() {
+            page.take(1);
+        }
         match moving_ai::header(&page.lines)? {
             Some(header) => {
                 (page.size, page.size_line, page.is_map) = (header.size.to_vec(), header.span, true);
@@ -60,7 +66,12 @@ impl<'a> Page<'a> {
         if page.lines.iter().all(Line::is_blank) {
             return Err(unclear(Span::at(within.start()), "there is no drawing here", "the input has no rows"));
         }
-        if page.lines.iter().skip(1).step_by(2).all(|line| line.text.is_empty()) {
+        // With no floor in the other lines, the empty ones may be rows of floor that have lost their blanks.
+        page.is_double_spaced = page.lines.len() > 3
+            && !hints.has_blank_floor()
+            && page.lines.iter().skip(1).step_by(2).all(|line| line.text.is_empty())
+            && page.lines.iter().any(|line| line.trimmed().contains(|it| is_blank(it) || ".0,;".contains(it)));
+        if page.is_double_spaced {
             page.lines.retain(|line| !line.text.is_empty());
         }
         Ok(page)
@@ -72,7 +83,7 @@ impl<'a> Page<'a> {
         self.above = self.lines.drain(..count + blank).skip(count).collect();
     }
 
-    fn take_headings(&mut self, hints: &Hints) -> Result<(), Refusal> {
+    fn take_headings(&mut self, hints: &Hints) -> Result<(), Unreadable> {
         while let [first, rest @ ..] = &self.lines[..]
             && !rest.is_empty()
             && brackets::opening(&first.text).is_none()
@@ -106,8 +117,12 @@ impl<'a> Page<'a> {
         self.above[first..].iter().chain(&self.lines).chain(below).cloned().collect()
     }
 
+    pub fn has_size(&self) -> bool {
+        !self.size.is_empty()
+    }
+
     /// Tools give the rows first or the columns first. For a drawing in lines they count cells or characters.
-    pub fn check_size(&self, sheet: &Sheet) -> Result<(), Refusal> {
+    pub fn check_size(&self, sheet: &Sheet) -> Result<(), Unreadable> {
         let cells = [sheet.rows.len(), sheet.width()];
         let characters = [self.lines.len(), self.lines[0].trimmed().chars().count()];
         let fits = |[height, width]: [usize; 2]| match self.size[..] {
@@ -129,6 +144,7 @@ impl<'a> Page<'a> {
             (!self.titles.is_empty(), "a title"),
             (!self.size.is_empty() && !self.is_map, "a size line"),
             (self.has_prefix, "what stands before every line"),
+            (self.is_double_spaced, "the empty line after each row"),
         ];
         parts.into_iter().filter_map(|(is_there, part)| is_there.then_some(part))
     }

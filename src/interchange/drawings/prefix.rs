@@ -1,7 +1,7 @@
 //! Takes off what a quotation, a comment or a list puts before every line.
 
-use super::hints::Hints;
 use super::line::Line;
+use crate::interchange::Hints;
 
 const PREFIXES: [&str; 10] = ["///", "//!", "//", "#", ">", "*", "--", "-", ";;", ";"];
 

@@ -1,17 +1,13 @@
 //! A text cut into cells, before anything is known of what they mean.
 
-use std::borrow::Cow;
-
 use rustc_hash::FxHashMap;
 
-use super::Refusal;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{MAX_SIDE, Pos, Side};
-use crate::source::{Span, is_blank};
+use crate::interchange::spelling::{BLANK, normal};
+use crate::interchange::{Unreadable, unclear};
+use crate::model::{MAX_SIDE, Place, Pos, Side};
+use crate::source::Span;
 use crate::words;
-
-/// The mark of a cell that is blank or empty, which is also the first of every sheet's marks.
-pub const BLANK: &str = " ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -90,25 +86,7 @@ pub struct Sheet {
     pub passed_over: Vec<&'static str>,
 }
 
-/// The one spelling of a mark: no variation selectors, no full-width forms, and no `.0` after a whole number.
-pub fn normal(mark: &str) -> Cow<'_, str> {
-    let mark = mark.trim_matches(is_blank);
-    let is_number = |text: &str| text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
-    match mark.parse::<f64>() {
-        _ if mark.is_empty() => BLANK.into(),
-        Ok(number) if is_number(mark) && mark.contains(['.', '+']) && number.fract() == 0.0 && number.abs() < 1e15 => {
-            (number as i64).to_string().into()
-        }
-        _ if mark.is_ascii() => mark.into(),
-        _ => mark
-            .chars()
-            .filter(|it| !matches!(it, '\u{FE0E}' | '\u{FE0F}'))
-            .map(|it| words::ascii_twin(it).unwrap_or(it))
-            .collect(),
-    }
-}
-
-pub fn too_large(span: Span) -> Refusal {
+pub fn too_large(span: Span) -> Unreadable {
     Diagnostic::new(Code::TooLarge, span, "this drawing is more than 4,096 cells a side").into()
 }
 
@@ -145,7 +123,11 @@ impl Sheet {
     }
 
     /// Adds a row of what is written in each cell, with its offset.
-    pub fn push<'a>(&mut self, span: Span, cells: impl IntoIterator<Item = (usize, &'a str)>) -> Result<(), Refusal> {
+    pub fn push<'a>(
+        &mut self,
+        span: Span,
+        cells: impl IntoIterator<Item = (usize, &'a str)>,
+    ) -> Result<(), Unreadable> {
         // Blanks and headers may still come off a row, so it is refused here only if it is far too long.
         let cells = cells.into_iter().take(2 * MAX_SIDE + 1);
         let spots: Vec<Spot> = cells.map(|(offset, written)| self.spot(written, offset)).collect();
@@ -160,6 +142,14 @@ impl Sheet {
         self.rows.first().map_or(0, |row| row.spots.len())
     }
 
+    pub fn at(&self, place: Place) -> Spot {
+        self.rows[place / self.width()].spots[place % self.width()]
+    }
+
+    pub fn widest(&self) -> usize {
+        self.rows.iter().map(|row| row.spots.len()).max().unwrap_or(0)
+    }
+
     pub fn spots(&self) -> impl Iterator<Item = Spot> {
         self.rows.iter().flat_map(|row| &row.spots).copied()
     }
@@ -169,17 +159,17 @@ impl Sheet {
         self.rows.iter_mut().for_each(|row| row.spots.resize(width, Spot { mark: 0, offset: row.span.end() as u32 }));
     }
 
-    pub fn ragged(&self, row: usize, [length, width]: [usize; 2], help: &str) -> Refusal {
+    pub fn ragged(&self, row: usize, [length, width]: [usize; 2], help: &str) -> Unreadable {
         let message = format!("this row has {}, but the drawing is {width} wide", words::count(length, "cell"));
         let label = format!("read as {}", self.form.phrase());
         Diagnostic::new(Code::RaggedRow, self.rows[row].span, message).label(label).help(help).into()
     }
 
-    pub fn check_shape(&self) -> Result<(), Refusal> {
+    pub fn check_shape(&self) -> Result<(), Unreadable> {
         let width = words::commonest(self.rows.iter().map(|row| row.spots.len()));
         let span = self.rows.first().map_or(Span::at(0), |row| row.span);
         match self.rows.iter().position(|row| row.spots.len() != width) {
-            _ if width == 0 => Err(super::unclear(span, "there is no drawing here", "it has no cells")),
+            _ if width == 0 => Err(unclear(span, "there is no drawing here", "it has no cells")),
             Some(odd) => Err(self.ragged(
                 odd,
                 [self.rows[odd].spots.len(), width],

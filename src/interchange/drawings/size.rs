@@ -1,8 +1,8 @@
 //! Tells a line that gives a drawing's size from a first row of numbers.
 
-use super::hints::{Headers, Hints};
+use super::delimiter;
 use super::line::Line;
-use super::{Refusal, delimiter, unclear};
+use crate::interchange::{Headers, Hints, Unreadable, unclear};
 use crate::model::Numbers;
 use crate::source::is_blank;
 use crate::words;
@@ -34,7 +34,7 @@ fn numbers_in(line: &Line<'_>, delimiter: Option<char>) -> Option<Vec<usize>> {
 }
 
 /// `None` if the line is part of the drawing.
-pub fn read(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> Result<Option<Size>, Refusal> {
+pub fn read(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> Result<Option<Size>, Unreadable> {
     if numbers_in(line, None).is_none() {
         return Ok(None);
     }
@@ -57,15 +57,19 @@ pub fn read(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> Result<Option<
     };
     if cells(line) != width || is_packed && numbers.len() > 1 {
         let is_spread = hints.numbers.is_some() && line.trimmed().contains("   ");
+        // Such as `1 111`, above other rows of walls and blanks.
+        let is_drawn = rest[0].text.len() == line.text.len()
+            && line.text.chars().all(|it| rows().any(|row| row.text.contains(it)));
         return match (numbers.len(), sides.contains(&height)) {
             _ if is_spread => Ok(None),
+            (_, false) if is_drawn && delimiter.is_none() => Ok(None),
             (_, false) if hints.headers == Some(Headers::None) => Ok(None),
             (..=2, _) => size(sides, false),
             (_, false) => Ok(None),
             (_, true) => as_told(
                 sides,
                 "this line gives the size, and more numbers whose meaning is not known",
-                "pass `--headers row` to pass over it",
+                "pass `--headers row` to pass over it, or `--from hdu1010` if the third is that judge's time",
             ),
         };
     }

@@ -2,32 +2,45 @@
 
 use rustc_hash::FxHashSet;
 
-use super::hints::Hints;
 use super::sheet::{Row, Sheet, Spot};
+use crate::model::Cell;
 
 fn outer_rows(sheet: &Sheet) -> impl Iterator<Item = (usize, &Row)> {
     let last = sheet.rows.len().saturating_sub(1);
     sheet.rows.iter().enumerate().filter(move |&(number, _)| last > 0 && (number == 0 || number == last))
 }
 
-/// A first or last row that spells a word, and has the only blanks, or only letters and blanks in common with the rest.
-pub fn caption<'a>(sheet: &'a Sheet, hints: &Hints, is_usual: impl Fn(&str) -> bool) -> Option<&'a Row> {
-    let is_letter = |spot: &Spot| sheet.mark(*spot).parse().is_ok_and(char::is_alphabetic);
-    let is_caption = |&(number, row): &(usize, &Row)| {
-        let mut is_elsewhere = vec![false; sheet.marks.len()];
-        let others = sheet.rows.iter().enumerate().filter(|other| other.0 != number).flat_map(|other| &other.1.spots);
-        others.for_each(|spot| is_elsewhere[spot.mark as usize] = true);
-        let is_own = |spot: &&Spot| !is_elsewhere[spot.mark as usize] && !hints.names(sheet.mark(**spot));
-        let is_word = |word: &[Spot]| {
-            let own: FxHashSet<&str> = word.iter().filter(is_own).map(|&spot| sheet.mark(spot)).collect();
-            word.len() > 2 && own.len() > 1 && !own.iter().all(|letter| is_usual(letter))
-        };
-        row.spots.split(|spot| !is_letter(spot)).any(is_word)
-            && (row.spots.iter().all(|spot| spot.is_blank() || is_letter(spot) || is_own(&spot))
-                || row.spots.iter().any(|spot| spot.is_blank() && !is_elsewhere[0]))
-    };
-    let has_letters = |(_, row): &(usize, &Row)| row.spots.windows(3).any(|three| three.iter().all(is_letter));
-    outer_rows(sheet).filter(has_letters).find(is_caption).map(|(_, row)| row)
+/// A mark among the `suspects` that shows a first or last row or column to be labels, and which of the two that is.
+pub fn label(sheet: &Sheet, suspects: &[bool], meanings: &[Option<Cell>]) -> Option<(Spot, &'static str)> {
+    suspects.contains(&true).then_some(())?;
+    let row = |row: usize| sheet.rows[row].spots.clone();
+    let column = |column: usize| sheet.rows.iter().map(|row| row.spots[column]).collect();
+    let in_rows = outer_label(sheet.rows.len(), &row, suspects, meanings).map(|spot| (spot, "row"));
+    in_rows.or_else(|| outer_label(sheet.width(), &column, suspects, meanings).map(|spot| (spot, "column")))
+}
+
+/// Labels are marks that the maze itself does not have: three in an outer line, or fewer in one beyond all the walls.
+fn outer_label(
+    count: usize,
+    line: &dyn Fn(usize) -> Vec<Spot>,
+    suspects: &[bool],
+    meanings: &[Option<Cell>],
+) -> Option<Spot> {
+    let has_wall = |&nth: &usize| line(nth).iter().any(|spot| meanings[spot.mark as usize] == Some(Cell::Wall));
+    let walled = (0..count).find(has_wall).zip((0..count).rfind(has_wall));
+    [0, count - 1].into_iter().find_map(|outer| {
+        let (spots, is_beyond) = (line(outer), !has_wall(&outer));
+        let (first, last) = walled.filter(|_| is_beyond).unwrap_or((0, count - 1));
+        let mut is_within = vec![false; meanings.len()];
+        (first..=last).filter(|&nth| nth != outer).flat_map(line).for_each(|spot| is_within[spot.mark as usize] = true);
+        let is_own = |spot: &&Spot| suspects[spot.mark as usize] && !is_within[spot.mark as usize];
+        let own: FxHashSet<u32> = spots.iter().filter(is_own).map(|spot| spot.mark).collect();
+        let is_all_own = spots.iter().all(|spot| spot.is_blank() || is_own(&spot));
+        let is_floor = |mark: usize| is_within[mark] && matches!(meanings[mark], None | Some(Cell::Floor));
+        let has_floor = (0..meanings.len()).any(is_floor);
+        let are_labels = own.len() > 2 && count > 2 || is_beyond && has_floor && (own.len() > 1 || is_all_own);
+        spots.iter().find(is_own).copied().filter(|_| are_labels)
+    })
 }
 
 fn is_punctuation(character: char) -> bool {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::hints::Hints;
 use super::line::Line;
+use crate::interchange::Hints;
 
 /// No more lines than this are taken for titles, and so many below them show what the drawing is made of.
 pub const MOST_TITLES: usize = 4;
@@ -20,7 +20,8 @@ pub fn is_title(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> bool {
     let letters: BTreeSet<char> = below().flat_map(|line| line.text.chars()).filter(|it| it.is_alphabetic()).collect();
     let Some(next) = rest().next() else { return false };
     // A row with a start, a door and a knight side by side is no word.
-    let least = if next.trimmed().chars().count() == line.trimmed().chars().count() { 4 } else { 3 };
+    let is_as_wide = next.trimmed().chars().count() == line.trimmed().chars().count();
+    let least = if is_as_wide { 4 } else { 3 };
     let is_foreign = |word: &str| {
         let foreign = || word.chars().filter(|letter| !letters.contains(letter));
         let least = if word.is_ascii() { least } else { 2 };
@@ -34,7 +35,9 @@ pub fn is_title(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> bool {
     // In a program, the first row may be on the line that names the drawing.
     let is_drawn = |it: char| !it.is_alphabetic() && it != ' ' && next.text.contains(it);
     let has_row = line.text.split(['"', '\'']).skip(1).any(|quoted| quoted.matches(is_drawn).count() > 1);
-    !has_row && words_in(&line.text).any(is_foreign) && !words_in(&line.text).any(is_cell) && !is_table_row
+    // With `--wall`, any letter may be floor.
+    let may_be_row = has_row || is_as_wide && hints.wall.is_some() && !line.trimmed().contains(' ');
+    !may_be_row && words_in(&line.text).any(is_foreign) && !words_in(&line.text).any(is_cell) && !is_table_row
 }
 
 /// Whether a line only repeats a character that is in none of the rows.

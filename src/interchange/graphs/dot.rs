@@ -1,203 +1,256 @@
-//! Graphviz's DOT language.
+//! Graphviz's DOT language, by `grammar/dot.pest`. The edges are those that Graphviz itself makes of a file.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use graphviz_rust::dot_structures::{Attribute, EdgeTy, Graph, GraphAttributes, Id, Stmt, Vertex};
+use pest::Parser;
+use pest::error::{Error, ErrorVariant, InputLocation};
+use pest::iterators::Pair;
+use rustc_hash::FxHashMap;
 
-use super::listing::Listing;
+use super::edge_list::{Arrow, EdgeList, ListedEdge, MOST_LISTED, Values};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::interchange::Malformed;
-use crate::source::{self, Span};
-use crate::syntax::unquote;
+use crate::interchange::judges::scanner::Scanner;
+use crate::interchange::{Unreadable, unclear};
+use crate::source::Span;
+use crate::syntax::{MAX_EDGES, too_many};
 use crate::words;
 
-/// The parser recurses, and on a mistake tries each level twice.
-const DEEPEST: usize = 10;
-/// It keeps a hundred bytes for each that it reads.
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/dot.pest"]
+struct DotGrammar;
+
+const FORM: &str = "a Graphviz graph";
+const DEEPEST: usize = 50;
+/// The parser keeps about a hundred bytes for each that it reads.
 const MOST_BYTES: usize = 8 << 20;
-/// No more attributes than this are named as passed over.
-const MOST_UNUSED: usize = 6;
-
-/// The words, strings and punctuation of a text, with its blanks and comments.
-fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
-    let is_in_word = |it: char| it.is_alphanumeric() || it == '_' || it == '.';
-    std::iter::from_fn(move || {
-        let first = text.chars().next()?;
-        let through = |end: &str| text[1..].find(end).map_or(text.len(), |at| 1 + at + end.len());
-        let mut is_escaped = false;
-        let length = match first {
-            '"' => {
-                let closes = |it: char| {
-                    let is_end = !is_escaped && it == '"';
-                    is_escaped = it == '\\' && !is_escaped;
-                    is_end
-                };
-                text[1..].find(closes).map_or(text.len(), |at| at + 2)
-            }
-            '<' if text[1..].contains(">>") => through(">>"),
-            _ if text.starts_with("/*") => through("*/"),
-            _ if first == '#' || text.starts_with("//") => through("\n"),
-            _ if is_in_word(first) => text.find(|it| !is_in_word(it)).unwrap_or(text.len()),
-            _ => first.len_utf8(),
-        };
-        let token;
-        (token, text) = text.split_at(length);
-        Some(token)
-    })
-}
-
-fn is_code(token: &&str) -> bool {
-    !token.starts_with(|first: char| first.is_whitespace() || first == '#' || first == '/')
-}
+/// The attributes that say whether an edge is there, and which way it goes. They are a list's first properties.
+const STRUCTURE: [&str; 5] = ["key", "style", "dir", "arrowhead", "arrowtail"];
+/// Graphviz's own attributes that hold numbers, and only say how an edge is drawn.
+const LAYOUT: &str = "arrowsize color colorscheme constraint fillcolor fontcolor fontsize head_lp headport labelangle \
+    labeldistance labelfontsize layer lhead lp ltail minlen penwidth pos samehead sametail tail_lp tailport xlp";
 
 /// Whether it starts as a DOT file does.
 pub fn opens(text: &str) -> bool {
-    let mut words = tokens(text).filter(is_code).skip_while(|word| word.eq_ignore_ascii_case("strict"));
-    words.next().is_some_and(|word| ["graph", "digraph"].iter().any(|it| word.eq_ignore_ascii_case(it)))
-        && words.take(2).any(|word| word == "{")
+    DotGrammar::parse(Rule::opening, text).is_ok()
 }
 
-/// The same graph on the same lines, in the part of DOT that the parser reads rightly. It has no `{a b}` without
-/// `subgraph`, no keywords in capitals and no letters but ASCII, and would take `01` for two nodes.
-fn respelled(text: &str) -> Option<String> {
-    let (mut out, mut depth, mut before) = (String::new(), 0usize, ["", ""]);
-    for token in tokens(text) {
-        let is_word = token.starts_with(|first: char| first.is_alphanumeric() || first == '_');
-        let is_keyword =
-            ["strict", "graph", "digraph", "subgraph", "node", "edge"].iter().any(|it| token.eq_ignore_ascii_case(it));
-        match token {
-            "{" if depth > 0 && !before.iter().any(|word| word.eq_ignore_ascii_case("subgraph")) => out += "subgraph {",
-            "\r" => {}
-            _ if is_keyword => out += &token.to_lowercase(),
-            _ if is_word && !(before[1] == "-" && before[0] != "-") => out.extend(["\"", token, "\""]),
-            _ => out += token,
-        }
-        depth = (depth + usize::from(token == "{")).saturating_sub(usize::from(token == "}"));
-        before = if is_code(&token) { [before[1], token] } else { before };
-        if depth > DEEPEST {
-            return None;
-        }
-    }
-    Some(out)
+/// Graphviz gives 1 to an edge that has no `weight` or `len`.
+pub fn default_weight(list: &EdgeList, property: usize) -> Option<u32> {
+    (list.form == FORM && ["weight", "len"].contains(&&*list.properties[property])).then_some(1)
 }
 
-pub fn read(text: &str) -> Result<Listing, Malformed> {
-    let line = |number: usize| source::lines(text).nth(number).map_or(Span::at(0), |line| line.trim(text));
-    let header = source::lines(text).find(|&line| text[line].contains('{')).map_or(line(0), |line| line.trim(text));
-    let too_large = |message: &str| {
-        Diagnostic::new(Code::TooLarge, header, message).help("write its edges one to a line, as a plain list")
-    };
+pub fn read(text: &str) -> Result<EdgeList, Unreadable> {
     if text.len() > MOST_BYTES {
-        return Err(too_large("this DOT file is larger than 8 MiB").into());
+        let diagnostic = Diagnostic::new(Code::TooLarge, Span::at(0), "this DOT file is larger than 8 MiB");
+        return Err(diagnostic.help("write its edges one to a line, as a plain list").into());
     }
-    let graph = graphviz_rust::parse(
-        &respelled(text).ok_or_else(|| too_large("this graph's subgraphs are nested too deeply"))?,
-    );
-    let graph = graph.map_err(|error| {
-        // The parser gives only its message, which begins ` --> line:column`.
-        let number = error.split(|it: char| !it.is_ascii_digit()).find_map(|digits| digits.parse::<usize>().ok());
-        let diagnostic = Diagnostic::new(
-            Code::Syntax,
-            line(number.unwrap_or(1).saturating_sub(1)),
-            "this line cannot be read as Graphviz DOT",
-        );
-        diagnostic.help("an edge starts from one node, as in `a -- b`, `a -> {b c}` or `a -- b [weight=3]`")
-    })?;
-    let (statements, is_directed) = match &graph {
-        Graph::Graph { stmts, .. } => (stmts, false),
-        Graph::DiGraph { stmts, .. } => (stmts, true),
+    let file = DotGrammar::parse(Rule::file, text).map_err(|error| mistake(text, &error))?;
+    let mut graphs = file.flat_map(Pair::into_inner).filter(|part| part.as_rule() == Rule::graph);
+    let parts: Vec<_> = graphs.next().into_iter().flat_map(Pair::into_inner).collect();
+    if let Some(second) = graphs.next() {
+        return Err(unclear(Span::at(span_of(&second).start()), "a second graph starts here", "import one at a time"));
+    }
+    let has = |rule: Rule| parts.iter().any(|part| part.as_rule() == rule);
+    let mut reader = DotReader {
+        list: EdgeList::new(FORM, span_of(&parts[0])),
+        is_directed: has(Rule::directed),
+        is_strict: has(Rule::strict),
+        scopes: vec![Subgraph::default()],
+        ..DotReader::default()
     };
-    // The parser does not keep which of the two each edge has.
-    let code: Vec<&str> = tokens(text).collect();
-    if code.windows(2).any(|pair| pair == ["-", if is_directed { "-" } else { ">" }]) {
-        let diagnostic = Diagnostic::new(Code::Syntax, header, "this graph mixes up `--` and `->`");
-        return Err(diagnostic.help("in DOT, a `graph` has only `--`, and a `digraph` only `->`").into());
+    reader.list.properties = STRUCTURE.map(String::from).into();
+    reader.body(parts[parts.len() - 1].clone(), &[0])?;
+    Ok(reader.finish())
+}
+
+fn mistake(text: &str, error: &Error<Rule>) -> Unreadable {
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    if matches!(error.variant, ErrorVariant::CustomError { .. }) {
+        return too_deep(Span::at(at));
     }
-    let mut reader =
-        Reader { listing: Listing::new("a Graphviz graph", header), is_directed, header, unused: BTreeSet::new() };
-    reader.statements(statements, Vec::new())?;
-    let unused = reader.unused.iter().take(MOST_UNUSED).map(|name| format!("the edges' {}", words::quote(name)));
-    reader.listing.passed_over.extend(unused);
-    Ok(reader.listing)
-}
-
-struct Reader {
-    listing: Listing,
-    is_directed: bool,
-    /// The parser keeps no places, so this stands for every edge.
-    header: Span,
-    /// The attributes that have a number, and were not taken for an edge's weight.
-    unused: BTreeSet<String>,
-}
-
-fn written(id: &Id) -> std::borrow::Cow<'_, str> {
-    let (Id::Html(text) | Id::Escaped(text) | Id::Plain(text) | Id::Anonymous(text)) = id;
-    unquote(text)
-}
-
-impl Reader {
-    /// Returns the nodes that they name. `defaults` are the edges' attributes, of which a later one wins.
-    fn statements<'a>(
-        &mut self,
-        statements: &'a [Stmt],
-        mut defaults: Vec<&'a Attribute>,
-    ) -> Result<Vec<u32>, Malformed> {
-        let mut nodes = Vec::new();
-        for statement in statements {
-            match statement {
-                Stmt::Node(node) => nodes.push(self.listing.node(&written(&node.id.0), self.header)?),
-                Stmt::Subgraph(subgraph) => nodes.extend(self.statements(&subgraph.stmts, defaults.clone())?),
-                Stmt::GAttribute(GraphAttributes::Edge(attributes)) => defaults.extend(attributes),
-                Stmt::Attribute(_) | Stmt::GAttribute(_) => {}
-                Stmt::Edge(edge) => {
-                    let vertices = match &edge.ty {
-                        EdgeTy::Pair(from, to) => vec![from, to],
-                        EdgeTy::Chain(vertices) => vertices.iter().collect(),
-                    };
-                    let mut ends = Vec::new();
-                    for vertex in vertices {
-                        ends.push(match vertex {
-                            Vertex::N(node) => vec![self.listing.node(&written(&node.0), self.header)?],
-                            Vertex::S(subgraph) => self.statements(&subgraph.stmts, defaults.clone())?,
-                        });
-                    }
-                    self.join(&ends, &defaults, &edge.attributes)?;
-                    nodes.extend(ends.concat());
-                }
-            }
+    let (span, found) = match text[at..].chars().next() {
+        Some(next) if next.is_alphanumeric() => {
+            let word = Scanner { text, at }.word();
+            (word, words::quote(&text[word]))
         }
-        nodes.sort_unstable();
-        nodes.dedup();
-        Ok(nodes)
-    }
+        Some(next) => (Span::of_char(at, next), words::character(next)),
+        None => (Span::at(text.trim_end().len()), "the end".into()),
+    };
+    let help = "close each bracket and quote, and put quotes around a name or a value that is a keyword, has punctuation \
+                in it, or starts with a digit and is no number";
+    Diagnostic::new(Code::Syntax, span, format!("in Graphviz DOT, {found} cannot come here")).help(help).into()
+}
 
-    fn join(&mut self, ends: &[Vec<u32>], defaults: &[&Attribute], own: &[Attribute]) -> Result<(), Malformed> {
-        let attributes = || defaults.iter().copied().chain(own);
-        let value = |key: &str| attributes().rfind(|it| written(&it.0) == key).map(|it| written(&it.1));
-        let is_number = |value: &str| value.trim().parse::<f64>().is_ok();
-        // A number that is shown on an edge is what a reader would take it to cost. A `len` for all edges is layout.
-        let gives_weight = |key: &&str| match *key {
-            "label" => value(key).is_some_and(|label| is_number(&label)),
-            "len" => own.iter().any(|it| written(&it.0) == *key),
-            _ => value(key).is_some(),
-        };
-        let key = ["label", "weight", "len"].into_iter().find(gives_weight);
-        let weight = key.and_then(value);
-        let numeric = attributes().filter(|it| is_number(&written(&it.1))).map(|it| written(&it.0));
-        self.unused.extend(numeric.filter(|name| Some(&**name) != key).map(String::from));
-        let direction = value("dir");
-        let direction = direction.as_deref().unwrap_or(if self.is_directed { "forward" } else { "none" });
-        for pair in ends.windows(2) {
-            for (&from, &to) in pair[0].iter().flat_map(|from| pair[1].iter().map(move |to| (from, to))) {
-                let ends = if direction == "back" { [to, from] } else { [from, to] };
-                self.listing.edge(
-                    ends,
-                    matches!(direction, "forward" | "back"),
-                    weight.as_deref().map(str::trim),
-                    self.header,
-                )?;
+fn too_deep(span: Span) -> Unreadable {
+    Diagnostic::new(Code::TooLarge, span, "this graph is nested too deeply").into()
+}
+
+fn span_of(pair: &Pair<'_, Rule>) -> Span {
+    Span::new(pair.as_span().start(), pair.as_span().end())
+}
+
+/// In a string, a backslash goes only if it escapes a quote or a line break.
+fn written(id: Pair<'_, Rule>) -> String {
+    let unescaped = |part: &str| part.replace("\\\"", "\"").replace("\\\r\n", "").replace("\\\n", "");
+    let piece = |piece: Pair<'_, Rule>| match (piece.as_rule(), piece.as_str()) {
+        (Rule::quoted, text) => text[1..text.len() - 1].split("\\\\").map(unescaped).collect::<Vec<_>>().join("\\\\"),
+        (Rule::html, text) => text[1..text.len() - 1].into(),
+        (_, text) => text.into(),
+    };
+    id.into_inner().map(piece).collect()
+}
+
+/// One that is opened again still has all of this.
+#[derive(Default)]
+struct Subgraph {
+    nodes: BTreeSet<u32>,
+    defaults: Values,
+    children: FxHashMap<String, usize>,
+}
+
+#[derive(Default)]
+struct DotReader {
+    list: EdgeList,
+    is_directed: bool,
+    is_strict: bool,
+    /// The graph, and then its subgraphs.
+    scopes: Vec<Subgraph>,
+    /// The edges that a later one is merged into: all in a `strict` graph, and else those with a `key`.
+    mergeable: FxHashMap<([u32; 2], Option<Rc<str>>), usize>,
+    joins: usize,
+}
+
+fn overwrite(values: &mut Values, newer: &Values) {
+    values.retain(|old| newer.iter().all(|new| new.0 != old.0));
+    values.extend_from_slice(newer);
+}
+
+impl DotReader {
+    /// `open` is the graph, and each subgraph that this is in.
+    fn body(&mut self, body: Pair<'_, Rule>, open: &[usize]) -> Result<(), Unreadable> {
+        for statement in body.into_inner() {
+            match statement.as_rule() {
+                Rule::chain => self.chain(statement, open)?,
+                Rule::edge_defaults => {
+                    let mut values = self.values(&statement)?;
+                    // One length for all edges only spreads the picture out.
+                    values.retain(|value| !["len", "key"].contains(&&*self.list.properties[value.0]));
+                    overwrite(&mut self.scopes[open[open.len() - 1]].defaults, &values);
+                }
+                _ => {}
             }
         }
         Ok(())
+    }
+
+    fn values(&mut self, statement: &Pair<'_, Rule>) -> Result<Values, Unreadable> {
+        let mut values = Values::new();
+        for attribute in statement.clone().into_inner().filter(|part| part.as_rule() == Rule::attribute) {
+            let (span, mut ids) = (span_of(&attribute), attribute.into_inner().map(written));
+            let [name, value] = [(); 2].map(|()| ids.next().unwrap_or_default());
+            if !LAYOUT.split(' ').any(|it| it == name) {
+                overwrite(&mut values, &vec![(self.list.property(&name, span)?, value.into())]);
+            }
+        }
+        Ok(values)
+    }
+
+    /// Returns its place among the scopes.
+    fn subgraph(&mut self, subgraph: Pair<'_, Rule>, open: &[usize]) -> Result<usize, Unreadable> {
+        if open.len() > DEEPEST {
+            return Err(too_deep(Span::at(span_of(&subgraph).start())));
+        }
+        let (mut parts, fresh) = (subgraph.into_inner(), self.scopes.len());
+        let body = parts.next_back().expect("a subgraph ends in its body");
+        let siblings = &mut self.scopes[open[open.len() - 1]].children;
+        let scope = parts.nth(1).map_or(fresh, |name| *siblings.entry(written(name)).or_insert(fresh));
+        self.scopes.extend((scope == fresh).then(Subgraph::default));
+        self.body(body, &[open, &[scope]].concat())?;
+        Ok(scope)
+    }
+
+    fn chain(&mut self, chain: Pair<'_, Rule>, open: &[usize]) -> Result<(), Unreadable> {
+        let span = span_of(&chain);
+        // Each end is some nodes, or a subgraph with whatever it holds when the statement is over.
+        let mut ends: Vec<(Vec<u32>, Option<usize>)> = Vec::new();
+        for part in chain.clone().into_inner() {
+            match part.as_rule() {
+                Rule::subgraph => ends.push((Vec::new(), Some(self.subgraph(part, open)?))),
+                Rule::nodes => {
+                    let ids = part.into_inner().filter(|id| id.as_rule() == Rule::id);
+                    let nodes: Vec<u32> = ids.map(|id| self.list.node(&written(id), span)).collect::<Result<_, _>>()?;
+                    open[1..].iter().for_each(|&scope| self.scopes[scope].nodes.extend(&nodes));
+                    ends.push((nodes, None));
+                }
+                Rule::link if (part.as_str() == "->") != self.is_directed => {
+                    let diagnostic = Diagnostic::new(Code::Syntax, span_of(&part), "this graph mixes up `--` and `->`");
+                    return Err(diagnostic.help("in DOT, a `graph` has only `--`, and a `digraph` only `->`").into());
+                }
+                _ => {}
+            }
+        }
+        if ends.len() < 2 {
+            return Ok(());
+        }
+        let (own, mut all) = (self.values(&chain)?, Values::new());
+        open.iter()
+            .map(|&scope| &self.scopes[scope].defaults)
+            .chain([&own])
+            .for_each(|newer| overwrite(&mut all, newer));
+        for pair in ends.windows(2) {
+            let [tails, heads] = [&pair[0], &pair[1]].map(|(nodes, scope)| {
+                nodes
+                    .iter()
+                    .chain(scope.iter().flat_map(|&scope| &self.scopes[scope].nodes))
+                    .copied()
+                    .collect::<Vec<_>>()
+            });
+            self.joins += tails.len().max(1) * heads.len().max(1);
+            if self.joins > MOST_LISTED {
+                return Err(too_many(span, MAX_EDGES, "edge").into());
+            }
+            for ends in tails.iter().flat_map(|&tail| heads.iter().map(move |&head| [tail, head])) {
+                self.join(ListedEdge { ends, arrow: Arrow::Unshown, values: all.clone(), span }, &own)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn join(&mut self, edge: ListedEdge, own: &Values) -> Result<(), Unreadable> {
+        let key = edge.value(0).filter(|_| !self.is_strict).map(Rc::from);
+        if self.is_strict || key.is_some() {
+            let ([tail, head], fresh) = (edge.ends, self.list.edges.len());
+            let ends = if self.is_directed { [tail, head] } else { [tail.min(head), tail.max(head)] };
+            if let Some(earlier) = self.list.edges.get_mut(*self.mergeable.entry((ends, key)).or_insert(fresh)) {
+                overwrite(&mut earlier.values, own);
+                return Ok(());
+            }
+        }
+        self.list.push(edge)
+    }
+
+    fn finish(self) -> EdgeList {
+        let (mut list, usual) = (self.list, if self.is_directed { "forward" } else { "none" });
+        let all = list.edges.len();
+        list.edges.retain_mut(|edge| {
+            let [_, style, direction, head, tail] = [0, 1, 2, 3, 4].map(|property| edge.value(property));
+            let direction = direction.filter(|it| ["forward", "back", "both", "none"].contains(it)).unwrap_or(usual);
+            let has_head = matches!(direction, "forward" | "both") && head != Some("none");
+            let has_tail = matches!(direction, "back" | "both") && tail != Some("none");
+            let is_seen = !style.is_some_and(|style| style.contains("invis"));
+            edge.arrow = match (has_head, has_tail) {
+                (true, false) => Arrow::Forward,
+                (false, true) => Arrow::Back,
+                // It has a direction, but is drawn with no arrow.
+                (false, false) if direction != "none" => Arrow::Unshown,
+                _ => Arrow::Both,
+            };
+            edge.values.retain(|value| value.0 >= STRUCTURE.len());
+            is_seen
+        });
+        let unseen = all - list.edges.len();
+        list.passed_over.extend((unseen > 0).then(|| words::count(unseen, "invisible edge")));
+        list
     }
 }

@@ -1,9 +1,15 @@
-//! Graphs that were written for other tools. Each becomes a `graph` or, given a start, a `maze` of edges.
+//! Graphs that were written for other tools. A reader fills an `EdgeList`, which becomes a `graph` or, given its ends,
+//! a `maze` of edges.
 
+mod distances;
 pub mod dot;
+mod edge_list;
 mod header;
-pub mod list;
-mod listing;
-mod record;
+mod notation;
+pub mod puzzle;
+pub mod rows;
+#[cfg(test)]
+mod tests;
+mod weights;
 
-pub use self::listing::Listing;
+pub use self::edge_list::EdgeList;

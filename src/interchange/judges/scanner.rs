@@ -3,6 +3,7 @@
 use crate::diagnostic::{Code, Diagnostic};
 use crate::interchange::Malformed;
 use crate::source::{self, Source, Span, Spanned, is_blank};
+use crate::syntax::Keyword;
 use crate::{kinds, syntax, words};
 
 /// Why no format can be read from `source`, if its encoding is to blame.
@@ -19,10 +20,11 @@ pub fn is_title(line: &str) -> bool {
 
 /// Whether it starts as a `.maze` file does.
 pub fn is_maze_text(text: &str) -> bool {
-    let line = text.split(['\n', '\r']).next().unwrap_or("");
-    let word = Scanner { text, at: 0 }.word();
-    kinds::ALL.iter().any(|kind| kind.syntax.name.eq_ignore_ascii_case(&text[word])) && line.contains('{')
-        || line.starts_with("//") && text.contains('{')
+    let mut lines = source::lines(text).map(|line| &text[line.trim(text)]);
+    let line = lines.find(|line| !line.is_empty() && !line.starts_with("//")).unwrap_or("");
+    let word = &line[Scanner { text: line, at: 0 }.word()];
+    kinds::ALL.iter().any(|kind| kind.syntax.name.eq_ignore_ascii_case(word)) && line.contains('{')
+        || text.starts_with("//") && Keyword::is_word(word) && text.contains('{')
 }
 
 /// A cursor over a judge's input, in which line breaks are only blanks.

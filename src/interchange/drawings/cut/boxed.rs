@@ -1,6 +1,6 @@
 //! Each cell in brackets of its own, as in `[S][#][ ]`.
 
-use crate::interchange::drawings::Refusal;
+use crate::interchange::Unreadable;
 use crate::interchange::drawings::line::Line;
 use crate::interchange::drawings::sheet::{Form, Sheet};
 
@@ -13,7 +13,7 @@ fn cells<'a>(line: &'a Line<'_>) -> Option<Vec<(usize, &'a str)>> {
 }
 
 /// `None` unless every line is made of such cells, and the first has several.
-pub fn cut(lines: &[Line<'_>]) -> Option<Result<Sheet, Refusal>> {
+pub fn cut(lines: &[Line<'_>]) -> Option<Result<Sheet, Unreadable>> {
     cells(&lines[0]).filter(|cells| cells.len() > 1)?;
     let mut sheet = Sheet::new(Form::Boxed);
     for line in lines.iter().filter(|line| !line.is_blank()) {

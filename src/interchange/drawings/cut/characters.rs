@@ -3,8 +3,9 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::interchange::drawings::line::Line;
+use crate::interchange::drawings::meaning::has_marked_floor;
 use crate::interchange::drawings::sheet::{Form, Row, Sheet};
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::{Span, is_blank};
 use crate::words;
 
@@ -27,7 +28,7 @@ fn filled(row: &Row) -> usize {
     row.spots.iter().rposition(|spot| !spot.is_blank()).map_or(0, |last| last + 1)
 }
 
-pub fn as_they_are(lines: &[Line<'_>], form: Form) -> Result<Sheet, Refusal> {
+pub fn as_they_are(lines: &[Line<'_>], form: Form) -> Result<Sheet, Unreadable> {
     let mut sheet = Sheet::new(form);
     for line in lines {
         sheet.push(line.span, graphemes(&line.text).map(|(at, cell)| (line.offset(at), cell)))?;
@@ -35,15 +36,12 @@ pub fn as_they_are(lines: &[Line<'_>], form: Form) -> Result<Sheet, Refusal> {
     Ok(sheet)
 }
 
-/// If `blanks_are_floor`, none is indentation, and a short row has lost the floor at its end.
-pub fn cut(lines: &[Line<'_>], form: Form, blanks_are_floor: bool) -> Result<Sheet, Refusal> {
-    let mut sheet = as_they_are(lines, form)?;
-    let marked = || sheet.rows.iter().filter(|row| filled(row) > 0).map(|row| &row.spots[leading(row)..filled(row)]);
-    let has_inner_blanks = marked().flatten().any(|spot| spot.is_blank());
-    let lengths_differ = marked().zip(marked().skip(1)).any(|(row, next)| row.len() != next.len());
-    if !(blanks_are_floor || has_inner_blanks || lengths_differ && sheet.find(".").is_none()) {
+pub fn cut(lines: &[Line<'_>], form: Form, hints: &Hints) -> Result<Sheet, Unreadable> {
+    let (mut sheet, blanks_are_floor) = (as_they_are(lines, form)?, hints.has_blank_floor() && form != Form::Map);
+    let marked = sheet.rows.iter().filter(|row| filled(row) > 0).map(|row| &row.spots[leading(row)..filled(row)]);
+    let has_inner_blanks = marked.flatten().any(|spot| spot.is_blank());
+    if !blanks_are_floor && !has_inner_blanks && form != Form::Halves && has_marked_floor(&sheet, hints) {
         sheet.rows.retain(|row| filled(row) > 0);
-        sheet.passed_over.extend((sheet.rows.len() < lines.len()).then_some("empty lines"));
         for row in &mut sheet.rows {
             row.spots.truncate(filled(row));
             row.spots.drain(..leading(row));
@@ -77,7 +75,7 @@ pub fn cut(lines: &[Line<'_>], form: Form, blanks_are_floor: bool) -> Result<She
 }
 
 /// Blames a row that is longer than most, or else one that is short.
-fn check_lengths(sheet: &Sheet, widest: usize) -> Result<(), Refusal> {
+fn check_lengths(sheet: &Sheet, widest: usize) -> Result<(), Unreadable> {
     let Some(short) = sheet.rows.iter().position(|row| row.spots.len() < widest) else { return Ok(()) };
     let usual = words::commonest(sheet.rows.iter().map(filled));
     let long = sheet.rows.iter().position(|row| filled(row) > usual).filter(|_| sheet.rows[short].spots.len() >= usual);
@@ -85,8 +83,7 @@ fn check_lengths(sheet: &Sheet, widest: usize) -> Result<(), Refusal> {
     // Padding is offered only where blanks are floor, and the rows that it would pad do not end on a solid wall.
     let is_solid =
         |row: &Row| row.spots.len() > 2 && row.spots.iter().all(|it| !it.is_blank() && it.mark == row.spots[0].mark);
-    let may_pad = sheet.spots().any(|spot| spot.is_blank())
-        && !sheet.rows.iter().any(|row| row.spots.len() < widest && is_solid(row));
+    let may_pad = !sheet.rows.iter().any(|row| row.spots.len() < widest && is_solid(row));
     let help = match may_pad {
         true => "if rows have lost blanks at their ends, pass `--floor ' '` to pad them",
         false => "a drawing is a rectangle, with no notes in or under it",
@@ -95,7 +92,7 @@ fn check_lengths(sheet: &Sheet, widest: usize) -> Result<(), Refusal> {
 }
 
 /// Blanks down a whole side are padding if a solid wall shuts them out. Otherwise they may be floor.
-fn check_margins(sheet: &Sheet, has_left_margin: bool, width: usize) -> Result<(), Refusal> {
+fn check_margins(sheet: &Sheet, has_left_margin: bool, width: usize) -> Result<(), Unreadable> {
     let has_right_margin = sheet.rows.iter().all(|row| row.spots.len() > width);
     let sides = [(has_left_margin, 0), (has_right_margin, width.saturating_sub(1))].into_iter().filter(|side| side.0);
     let mut border =

@@ -8,7 +8,7 @@ use super::pen::Pen;
 use super::ruled::once;
 use super::walls::Walls;
 use crate::interchange::drawings::sheet::{Form, Sheet};
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::{Unreadable, unclear};
 use crate::model::{Pos, Side};
 
 pub struct Cutter<'a> {
@@ -21,11 +21,11 @@ pub struct Cutter<'a> {
 type Written<'a> = Option<(usize, &'a str)>;
 
 impl<'a> Cutter<'a> {
-    fn misfit<T>(&self, x: usize, y: usize, message: &str) -> Result<T, Refusal> {
+    fn misfit<T>(&self, x: usize, y: usize, message: &str) -> Result<T, Unreadable> {
         Err(unclear(self.canvas.span(x, y), message, MEND))
     }
 
-    pub fn read(&self) -> Result<Sheet, Refusal> {
+    pub fn read(&self) -> Result<Sheet, Unreadable> {
         let Lattice { xs, ys } = &self.lattice;
         let (height, width) = (ys.len() - 1, xs.len() - 1);
         let (mut sheet, mut walls) = (Sheet::new(Form::Lines), Walls::new(height, width));
@@ -77,7 +77,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Whether there is a wall from the post at the start of `posts` to the one at its end.
-    fn across(&self, posts: Range<usize>, y: usize) -> Result<(bool, Written<'a>), Refusal> {
+    fn across(&self, posts: Range<usize>, y: usize) -> Result<(bool, Written<'a>), Unreadable> {
         let between = || (posts.start + 1..posts.end).map(|x| self.canvas.at(x, y));
         let (drawn, open) =
             (between().filter(|&it| Pen::is_across(it)).count(), between().filter(|&it| self.pen.is_open(it)).count());
@@ -106,7 +106,7 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    fn down(&self, x: usize, posts: Range<usize>) -> Result<(bool, Written<'a>), Refusal> {
+    fn down(&self, x: usize, posts: Range<usize>) -> Result<(bool, Written<'a>), Unreadable> {
         let between = || (posts.start + 1..posts.end).map(|y| self.canvas.at(x, y));
         match posts.len() - 1 {
             0 => self.by_arms([(x, posts.start), (x, posts.end)], Pen::DOWN),
@@ -120,7 +120,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Where two posts touch, only their own arms show the wall between them.
-    fn by_arms(&self, posts: [(usize, usize); 2], arm: u8) -> Result<(bool, Written<'a>), Refusal> {
+    fn by_arms(&self, posts: [(usize, usize); 2], arm: u8) -> Result<(bool, Written<'a>), Unreadable> {
         let [one, other] = posts.map(|(x, y)| Pen::arms(self.canvas.at(x, y)));
         match [one & arm != 0, other & Pen::opposite(arm) != 0] {
             [one, other] if one == other => Ok((one, None)),
@@ -129,7 +129,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// The one thing that is written in a rectangle. A character that fills a cell, such as `###`, counts once.
-    fn inside(&self, columns: Range<usize>, rows: Range<usize>) -> Result<Written<'a>, Refusal> {
+    fn inside(&self, columns: Range<usize>, rows: Range<usize>) -> Result<Written<'a>, Unreadable> {
         let mut found: Written<'a> = None;
         for y in rows {
             let (offset, text) = self.canvas.written(columns.clone(), y);

@@ -2,8 +2,7 @@
 
 use super::canvas::{CONTINUED, Canvas};
 use super::pen::Pen;
-use crate::interchange::drawings::hints::Hints;
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::{Hints, Unreadable, unclear};
 
 /// For the help of a refusal. To read its characters as cells would give another maze, so that is not offered.
 pub const MEND: &str = "walls are `-` and `|` from post to post, with nothing outside the frame; mark an end in its cell \
@@ -23,7 +22,7 @@ fn divisor(one: usize, other: usize) -> usize {
 
 impl Lattice {
     /// A single stray character is no evidence of a post, so that it cannot halve the cells.
-    pub fn of(canvas: &Canvas<'_>, pen: Pen, hints: &Hints) -> Result<Self, Refusal> {
+    pub fn of(canvas: &Canvas<'_>, pen: Pen, hints: &Hints) -> Result<Self, Unreadable> {
         let (right, bottom) = (canvas.width() - 1, canvas.height() - 1);
         let (mut columns, mut rows, mut marks) = (vec![0; right + 1], vec![0; bottom + 1], Vec::new());
         let mut posts_in = vec![Vec::new(); bottom + 1];

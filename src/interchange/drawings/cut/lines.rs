@@ -5,16 +5,15 @@ use super::cutter::Cutter;
 use super::lattice::{Lattice, MEND, is_room};
 use super::pen::{Pen, has_blank_posts, post_along};
 use super::unposted::Unposted;
-use crate::interchange::drawings::hints::Hints;
 use crate::interchange::drawings::line::Line;
 use crate::interchange::drawings::sheet::Sheet;
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::{Hints, Unreadable, unclear};
 
 /// So many lines of labels may stand above or below a frame.
 const MOST_OUTSIDE: usize = 3;
 
 /// `None` unless it is drawn in lines, and has more of them than a frame.
-pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
     let drawn = Pen::of(lines);
     let Some(pen) = drawn.or_else(|| Pen::without_posts(lines)) else { return refuse_unframed(lines, hints).map(Err) };
     let canvas = Canvas::new(lines);
@@ -37,7 +36,7 @@ fn has_dotted_floor(lines: &[Line<'_>]) -> bool {
     lines.iter().all(|line| !line.trimmed().contains(' ')) && lines.iter().any(|line| line.text.contains(".."))
 }
 
-fn by_posts(canvas: &Canvas<'_>, pen: Pen, hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+fn by_posts(canvas: &Canvas<'_>, pen: Pen, hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
     let is_chosen = hints.cut.is_some() || hints.columns.is_some();
     let (right, bottom) = (canvas.width() - 1, canvas.height() - 1);
     let is_inside =
@@ -57,7 +56,7 @@ fn by_posts(canvas: &Canvas<'_>, pen: Pen, hints: &Hints) -> Option<Result<Sheet
 }
 
 /// For rows of posts that have something above and below them, or are drawn with other characters.
-fn refuse_unframed(lines: &[Line<'_>], hints: &Hints) -> Option<Refusal> {
+fn refuse_unframed(lines: &[Line<'_>], hints: &Hints) -> Option<Unreadable> {
     let is_corner = |it: char| !it.is_ascii() && !matches!(Pen::arms(it), 0 | 5 | 10);
     let has_posts =
         |line: &Line<'_>| post_along(line).is_some() || has_blank_posts(line) || line.text.contains(is_corner);

@@ -5,7 +5,7 @@ use super::tokens::{Item, Token, Tokens};
 use crate::interchange::drawings::brackets::opening;
 use crate::interchange::drawings::line::Line;
 use crate::interchange::drawings::sheet::{Form, Sheet, too_large};
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::{Unreadable, unclear};
 use crate::model::MAX_SIDE;
 use crate::source::Span;
 
@@ -32,7 +32,7 @@ pub fn is_list(lines: &[Line<'_>]) -> bool {
     opening(&lines[0].text).is_some() || lines.iter().all(is_string)
 }
 
-fn refuse<T>(span: Span, message: &str) -> Result<T, Refusal> {
+fn refuse<T>(span: Span, message: &str) -> Result<T, Unreadable> {
     Err(unclear(span, message, "give one list, of rows that are lists of cells or strings"))
 }
 
@@ -77,7 +77,7 @@ struct Reader<'a> {
     has_other_fields: bool,
 }
 
-pub fn read<'a>(text: &'a str, lines: &[Line<'a>]) -> Result<Listed<'a>, Refusal> {
+pub fn read<'a>(text: &'a str, lines: &[Line<'a>]) -> Result<Listed<'a>, Unreadable> {
     let (sheet, mut tokens) = (Sheet::new(Form::List), Tokens::new(text, lines));
     let mut reader = Reader { sheet, strings: Vec::new(), holder: None, first: None, has_other_fields: false };
     let (mut outer, mut list) = (Vec::new(), List::new(Span::at(lines[0].span.start()), false));
@@ -126,7 +126,7 @@ fn split_at_breaks(string: Line<'_>) -> Vec<Line<'_>> {
 }
 
 impl<'a> Reader<'a> {
-    fn close(&mut self, list: List<'a>, holder: Span) -> Result<(), Refusal> {
+    fn close(&mut self, list: List<'a>, holder: Span) -> Result<(), Unreadable> {
         // A field is a whole value, so it shares its rows with nothing around it.
         let holder = if list.is_field { list.span } else { holder };
         match list.items.first() {
@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn add(&mut self, row: List<'a>) -> Result<(), Refusal> {
+    fn add(&mut self, row: List<'a>) -> Result<(), Unreadable> {
         if !row.semicolons.is_empty() {
             refuse(row.span, "this row has a semicolon in it")
         } else if row.is_one_string() {
@@ -158,12 +158,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn push(&mut self, span: Span, items: &[Item<'_>]) -> Result<(), Refusal> {
+    fn push(&mut self, span: Span, items: &[Item<'_>]) -> Result<(), Unreadable> {
         self.sheet.push(span, items.iter().map(|item| (item.line.span.start(), &*item.line.text)))
     }
 
     /// A list on its own has a string for each row, or else semicolons or lines part its rows.
-    fn add_whole(&mut self, list: List<'a>) -> Result<(), Refusal> {
+    fn add_whole(&mut self, list: List<'a>) -> Result<(), Unreadable> {
         let mut ends = if list.semicolons.is_empty() { list.line_ends.clone() } else { list.semicolons.clone() };
         ends.insert(0, 0);
         ends.push(list.items.len());
@@ -181,7 +181,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn finish(mut self, start: Span) -> Result<Listed<'a>, Refusal> {
+    fn finish(mut self, start: Span) -> Result<Listed<'a>, Unreadable> {
         self.first.take().map_or(Ok(()), |only| self.add_whole(only))?;
         let rows = match (self.strings.is_empty(), self.sheet.rows.is_empty()) {
             (false, true) => Rows::Strings(self.strings.into_iter().flat_map(split_at_breaks).collect()),

@@ -24,19 +24,18 @@ use unicode_width::UnicodeWidthStr;
 
 use self::list::Rows;
 pub use self::list::is_list;
-use super::hints::{Cut, Hints};
 use super::line::Line;
-use super::meaning::is_no_floor;
+use super::meaning::has_marked_floor;
 use super::page::Page;
 use super::sheet::{Form, Sheet};
-use super::{Refusal, unclear};
+use crate::interchange::{CellForm, Hints, Unreadable, unclear};
 
 /// For the help of a refusal, where the text might after all be of the plainest form.
 const OR_CHARACTERS: &str = "if each character is a cell of its own, pass `--cells characters`";
 
-pub fn cut(page: &Page<'_>, hints: &Hints) -> Result<Sheet, Refusal> {
+pub fn cut(page: &Page<'_>, hints: &Hints) -> Result<Sheet, Unreadable> {
     if page.is_map {
-        return characters::cut(&page.lines, Form::Map, false);
+        return characters::cut(&page.lines, Form::Map, hints);
     } else if let Some(sheet) = hints.cut.is_none().then(|| boxed::cut(&page.lines)).flatten() {
         return sheet;
     }
@@ -54,7 +53,7 @@ pub fn cut(page: &Page<'_>, hints: &Hints) -> Result<Sheet, Refusal> {
 }
 
 /// If they `are_strings`, every blank in them is meant.
-fn of_lines(page: &Page<'_>, are_strings: bool, hints: &Hints) -> Result<Sheet, Refusal> {
+fn of_lines(page: &Page<'_>, are_strings: bool, hints: &Hints) -> Result<Sheet, Unreadable> {
     let marked = &page.lines[..];
     let is_solid = |line: &Line<'_>| {
         line.trimmed().len() > 2 && line.trimmed().trim_start_matches(|it| line.trimmed().starts_with(it)).is_empty()
@@ -66,15 +65,15 @@ fn of_lines(page: &Page<'_>, are_strings: bool, hints: &Hints) -> Result<Sheet, 
     let padded = page.with_blank_rows(|line| !line.text.contains('\t') && line.text.width() >= widest);
     let all = if hints.has_blank_floor() { &padded[..] } else { marked };
     let filled: Vec<Line<'_>> = marked.iter().filter(|line| !line.is_blank()).cloned().collect();
-    let may_be = |cut: Cut| hints.cut.is_none_or(|chosen| chosen == cut) && !filled.is_empty();
-    let tried = |cut: Cut, read: &dyn Fn() -> Option<Result<Sheet, Refusal>>| may_be(cut).then(read).flatten();
+    let may_be = |cut: CellForm| hints.cut.is_none_or(|chosen| chosen == cut) && !filled.is_empty();
+    let tried = |cut: CellForm, read: &dyn Fn() -> Option<Result<Sheet, Unreadable>>| may_be(cut).then(read).flatten();
     let by_characters = || match hints.has_blank_floor() {
         false if are_strings => characters::as_they_are(all, Form::Characters),
-        blanks_are_floor => characters::cut(all, Form::Characters, blanks_are_floor),
+        _ => characters::cut(all, Form::Characters, hints),
     };
-    let parted = tried(Cut::Table, &|| ruled::cut(marked, hints))
-        .or_else(|| tried(Cut::Lines, &|| underscores::cut(marked, hints).or_else(|| lines::cut(marked, hints))))
-        .or_else(|| tried(Cut::Table, &|| table::cut(page, hints)));
+    let parted = tried(CellForm::Table, &|| ruled::cut(marked, hints))
+        .or_else(|| tried(CellForm::Lines, &|| underscores::cut(marked, hints).or_else(|| lines::cut(marked, hints))))
+        .or_else(|| tried(CellForm::Table, &|| table::cut(page, hints)));
     if let Some(sheet) = parted {
         return sheet;
     }
@@ -83,9 +82,9 @@ fn of_lines(page: &Page<'_>, are_strings: bool, hints: &Hints) -> Result<Sheet, 
         .is_none()
         .then(|| halves::cut(all, hints))
         .flatten()
-        .or_else(|| tried(Cut::Spaced, &|| spaced::cut(all, &filled, hints)))
-        .or_else(|| tried(Cut::Pairs, &|| pairs::cut(all, hints)))
-        .or_else(|| tried(Cut::Characters, &|| Some(by_characters())))
+        .or_else(|| tried(CellForm::Spaced, &|| spaced::cut(all, &filled, hints)))
+        .or_else(|| tried(CellForm::Pairs, &|| pairs::cut(all, hints)))
+        .or_else(|| tried(CellForm::Characters, &|| Some(by_characters())))
         .unwrap_or_else(|| {
             let help = "leave that flag out, to see how it is read";
             Err(unclear(marked[0].span, "this is not drawn as `--cells` says", help))
@@ -97,9 +96,9 @@ fn of_lines(page: &Page<'_>, are_strings: bool, hints: &Hints) -> Result<Sheet, 
 }
 
 /// A blank line as long as every row may be floor, unless a solid wall shuts it out or floor has another mark.
-fn check_blank_rows(padded: &[Line<'_>], sheet: &Sheet, hints: &Hints) -> Result<(), Refusal> {
+fn check_blank_rows(padded: &[Line<'_>], sheet: &Sheet, hints: &Hints) -> Result<(), Unreadable> {
     let is_rectangle = padded.iter().all(|line| line.text.width() == padded[0].text.width());
-    let has_blank_floor = sheet.marks[1..].iter().all(|mark| is_no_floor(mark, hints));
+    let has_blank_floor = !has_marked_floor(sheet, hints);
     for (line, row) in [(padded.first(), sheet.rows.first()), (padded.last(), sheet.rows.last())] {
         if let (Some(line), Some(row)) = (line.filter(|line| line.is_blank()), row)
             && is_rectangle

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use super::OR_CHARACTERS;
 use super::canvas::{CONTINUED, Canvas};
-use crate::interchange::drawings::hints::Hints;
 use crate::interchange::drawings::line::Line;
 use crate::interchange::drawings::sheet::{Form, Sheet};
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::is_blank;
 
 /// With fewer walls than this, they could all be two wide by chance.
@@ -39,7 +38,7 @@ impl Pair {
 }
 
 /// `None` unless its walls come in pairs, but for at most one slip.
-pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
     let is_wide = lines.iter().any(|line| !line.text.is_ascii());
     let first: Vec<char> = lines[0].trimmed().chars().take(4).collect();
     let may_be = is_wide || first.windows(2).any(|pair| pair[0] == pair[1] || pair == ['[', ']']);
@@ -87,7 +86,7 @@ pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> 
     })
 }
 
-fn read(canvas: &Canvas<'_>, width: usize, hints: &Hints) -> Result<Sheet, Refusal> {
+fn read(canvas: &Canvas<'_>, width: usize, hints: &Hints) -> Result<Sheet, Unreadable> {
     let mut sheet = Sheet::new(Form::Pairs);
     for (y, line) in canvas.lines.iter().enumerate() {
         let cell = |column: usize| {

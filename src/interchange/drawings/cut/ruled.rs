@@ -2,12 +2,12 @@
 //! would shut in every cell.
 
 use super::pen::Pen;
-use crate::interchange::drawings::hints::Hints;
 use crate::interchange::drawings::line::Line;
 use crate::interchange::drawings::meaning::is_usual_end;
-use crate::interchange::drawings::sheet::{BLANK, Form, Sheet};
+use crate::interchange::drawings::sheet::{Form, Sheet};
 use crate::interchange::drawings::strays::is_jumble;
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::spelling::BLANK;
+use crate::interchange::{Hints, Unreadable, unclear};
 
 fn is_joint(character: char) -> bool {
     character == '+' || !matches!(Pen::arms(character), 0 | 10)
@@ -79,7 +79,7 @@ impl<'a> Table<'a> {
         self.bands.len() > 1 && self.bands.iter().all(|it| it.len() == self.bands[0].len() && has_one_mark_each(it))
     }
 
-    fn sheet(&self) -> Result<Sheet, Refusal> {
+    fn sheet(&self) -> Result<Sheet, Unreadable> {
         let mut sheet = Sheet::new(Form::Ruled);
         let height = if self.has_tall_cells() { self.bands[0].len() } else { 1 };
         for row in self.bands.iter().flat_map(|band| band.chunks(height)) {
@@ -108,7 +108,7 @@ pub fn once(written: &str) -> &str {
 }
 
 /// `None` unless every row has as many bars, and every rule is unbroken.
-pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
     let table = Table::of(lines)?;
     let bars_are_walls = hints.wall.as_ref().is_some_and(|wall| wall.contains(Pen::is_down));
     let mut cells = table.bands.iter().flatten().flat_map(|row| &row.1);

@@ -4,11 +4,11 @@ use super::OR_CHARACTERS;
 use super::canvas::Canvas;
 use super::characters::graphemes;
 use super::spacing::Spacing;
-use crate::interchange::drawings::hints::Hints;
 use crate::interchange::drawings::line::Line;
 use crate::interchange::drawings::meaning::is_no_floor;
-use crate::interchange::drawings::sheet::{Form, Sheet, normal};
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::drawings::sheet::{Form, Sheet};
+use crate::interchange::spelling::normal;
+use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::is_blank;
 
 fn tokens<'a>(line: &'a Line<'_>) -> impl Iterator<Item = (usize, &'a str)> {
@@ -46,7 +46,7 @@ fn has_lost_columns(filled: &[Line<'_>]) -> bool {
 }
 
 /// `filled` is those of the lines that are not blank. `None` if cells touch in more than a line of them.
-pub fn cut(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+pub fn cut(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
     if hints.numbers.is_some() && hints.cut.is_none() && has_lost_columns(filled) {
         let help = format!("write `.` in each empty cell; or {OR_CHARACTERS}");
         return Some(Err(unclear(filled[0].span, "the empty cells are blanks, so they cannot be counted", help)));
@@ -82,7 +82,7 @@ pub fn cut(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Res
             Some(line) => {
                 Err(unclear(line.span, "blanks stand between the cells of every row but this one", OR_CHARACTERS))
             }
-            None => by_tokens(filled, lines.len()),
+            None => by_tokens(filled),
         });
     } else if is_chosen && let Some(sheet) = by_filled_cells(lines, filled, hints) {
         return Some(sheet);
@@ -104,12 +104,12 @@ pub fn cut(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Res
     }
 }
 
-fn refuse_stray(canvas: &Canvas<'_>, (x, y): (usize, usize)) -> Refusal {
+fn refuse_stray(canvas: &Canvas<'_>, (x, y): (usize, usize)) -> Unreadable {
     unclear(canvas.span(x, y), "this stands between two cells, where the other rows have a blank", OR_CHARACTERS)
 }
 
 /// `None` unless its frame is like `## ## ##`.
-fn by_filled_cells(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+fn by_filled_cells(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
     // This spares a large drawing of another form its canvas.
     [filled.first()?, filled.last()?].into_iter().find(|line| tokens(line).nth(2).is_some())?;
     let canvas = Canvas::new(lines);
@@ -117,9 +117,8 @@ fn by_filled_cells(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Op
     Some(spacing.strays().first().map_or_else(|| spacing.read(hints), |&stray| Err(refuse_stray(&canvas, stray))))
 }
 
-fn by_tokens(filled: &[Line<'_>], lines: usize) -> Result<Sheet, Refusal> {
+fn by_tokens(filled: &[Line<'_>]) -> Result<Sheet, Unreadable> {
     let mut sheet = Sheet::new(Form::Spaced);
-    sheet.passed_over.extend((filled.len() < lines).then_some("empty lines"));
     filled.iter().try_for_each(|line| sheet.push(line.span, tokens(line)))?;
     Ok(sheet)
 }

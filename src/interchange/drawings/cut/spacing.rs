@@ -3,9 +3,8 @@
 use super::canvas::{CONTINUED, Canvas};
 use super::characters::graphemes;
 use super::ruled::once;
-use crate::interchange::drawings::hints::Hints;
 use crate::interchange::drawings::sheet::{Form, Sheet};
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::is_blank;
 use crate::words;
 
@@ -101,13 +100,13 @@ impl<'a> Spacing<'a> {
         [0, self.canvas.height() - 1].iter().filter(|y| is_solid(y)).count()
     }
 
-    pub fn refuse_choice(all: &[Self]) -> Refusal {
+    pub fn refuse_choice(all: &[Self]) -> Unreadable {
         let message =
             format!("this drawing could be {} cells wide", words::list(all.iter().rev().map(Self::columns), "or"));
         unclear(all[0].canvas.lines[0].span, message, "say which with `--columns`")
     }
 
-    pub fn read(&self, hints: &Hints) -> Result<Sheet, Refusal> {
+    pub fn read(&self, hints: &Hints) -> Result<Sheet, Unreadable> {
         let (mut sheet, width) = (Sheet::new(Form::Spaced), self.columns());
         for (y, line) in self.canvas.lines.iter().enumerate() {
             // Blanks at the end of a line are cells only as far as the drawing goes.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::interchange::drawings::brackets::{constructor, opening};
 use crate::interchange::drawings::line::Line;
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::{Unreadable, unclear};
 use crate::source::{Span, is_blank};
 
 pub struct Item<'a> {
@@ -54,7 +54,7 @@ impl<'a, 'l> Tokens<'a, 'l> {
         }
     }
 
-    pub fn next(&mut self) -> Result<Option<(Token<'a>, Span)>, Refusal> {
+    pub fn next(&mut self) -> Result<Option<(Token<'a>, Span)>, Unreadable> {
         self.skip_commas_and_comments();
         self.at += constructor(self.rest());
         let (start, rest) = (self.at, self.rest());
@@ -87,7 +87,7 @@ impl<'a, 'l> Tokens<'a, 'l> {
         Item { line: Line { text: self.text[span].into(), span }, is_string: false }
     }
 
-    fn string(&mut self, quote: char) -> Result<Item<'a>, Refusal> {
+    fn string(&mut self, quote: char) -> Result<Item<'a>, Unreadable> {
         let mut is_escaped = false;
         let ends = |it: char| {
             let is_end = !is_escaped && it == quote;
@@ -101,7 +101,7 @@ impl<'a, 'l> Tokens<'a, 'l> {
     }
 }
 
-fn unescaped(text: &str, span: Span) -> Result<Cow<'_, str>, Refusal> {
+fn unescaped(text: &str, span: Span) -> Result<Cow<'_, str>, Unreadable> {
     if !text[span].contains('\\') {
         return Ok(text[span].into());
     }

@@ -2,10 +2,9 @@
 
 use super::canvas::Canvas;
 use super::walls::Walls;
-use crate::interchange::drawings::hints::Hints;
 use crate::interchange::drawings::line::Line;
 use crate::interchange::drawings::sheet::{Form, Sheet};
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::{Hints, Unreadable, unclear};
 use crate::model::{Pos, Side};
 use crate::words;
 
@@ -16,7 +15,7 @@ const TELLING_WALLS: usize = 7;
 const MEND: &str = "each cell has `_` or blanks for its floor, and `|` or a blank at its side";
 
 /// `None` unless it has a roof of underscores, and bars below that.
-pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Refusal>> {
+pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
     let (roof, body) = lines.split_first()?;
     let is_roof = 3 * roof.text.matches('_').count() >= roof.trimmed().chars().count() && roof.text.contains('_');
     if !is_roof || 2 * body.iter().filter(|line| line.text.contains('|')).count() <= body.len() {
@@ -62,7 +61,7 @@ fn is_evident(canvas: &Canvas<'_>, pitch: usize) -> bool {
     slips < 2 && (is_roof_broken || kept >= TELLING_WALLS * (1 + slips))
 }
 
-fn read(canvas: &Canvas<'_>, pitch: usize) -> Result<Sheet, Refusal> {
+fn read(canvas: &Canvas<'_>, pitch: usize) -> Result<Sheet, Unreadable> {
     let misfit = |x: usize, y: usize, message: &str| Err(unclear(canvas.span(x, y), message, MEND));
     // Wide cells may be two lines tall, with underscores only in the second.
     let is_tall = pitch > 2

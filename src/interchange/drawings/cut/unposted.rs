@@ -5,9 +5,8 @@ use super::canvas::{CONTINUED, Canvas};
 use super::cutter::Cutter;
 use super::lattice::{Lattice, MEND};
 use super::pen::Pen;
-use crate::interchange::drawings::hints::Hints;
 use crate::interchange::drawings::sheet::Sheet;
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::{Hints, Unreadable, unclear};
 use crate::words;
 
 /// The columns from one post to the next. Walls that fit a pitch also fit its half, so the usual ones go widest first.
@@ -46,7 +45,7 @@ impl<'a> Unposted<'a> {
     }
 
     /// `None` unless it fits so well that it cannot be blocks, or a flag says that it is lines.
-    pub fn read(&self) -> Option<Result<Sheet, Refusal>> {
+    pub fn read(&self) -> Option<Result<Sheet, Unreadable>> {
         let is_chosen = self.hints.cut.is_some() || self.hints.columns.is_some();
         if let Some((_, sheet)) = self.readings().find(|&(pitch, _)| self.is_evident(pitch)) {
             return Some(Ok(sheet));
@@ -64,11 +63,9 @@ impl<'a> Unposted<'a> {
     }
 
     /// Why it is not read as blocks either: it fits as lines too, or would but for a slip.
-    pub fn doubt(&self) -> Option<Refusal> {
+    pub fn doubt(&self) -> Option<Unreadable> {
         let is_telling = |pitch: Pitch| self.inner_lines * (pitch.across - 1) >= TELLING_PITCH;
-        // One line in a room with corners fits narrow cells by chance.
-        let fewest_lines = if self.pen.is_post(self.canvas.at(0, 0)) { 2 } else { 1 };
-        if self.readings().any(|(pitch, _)| self.inner_lines >= fewest_lines || is_telling(pitch)) {
+        if self.inner_lines > 0 && self.readings().next().is_some() {
             let help = "pass `--cells lines` if they stand between the cells, or `--cells characters` if each of their \
                         characters is a cell";
             return Some(unclear(self.canvas.lines[0].span, "these lines could be thin walls, or blocks", help));

@@ -2,7 +2,7 @@
 
 use crate::interchange::drawings::line::Line;
 use crate::interchange::drawings::sheet::Sheet;
-use crate::interchange::drawings::{Refusal, unclear};
+use crate::interchange::{Unreadable, unclear};
 use crate::model::{Pos, Side};
 
 pub struct Walls {
@@ -26,7 +26,7 @@ impl Walls {
         }
     }
 
-    pub fn finish(mut self, sheet: &mut Sheet, lines: &[Line<'_>]) -> Result<(), Refusal> {
+    pub fn finish(mut self, sheet: &mut Sheet, lines: &[Line<'_>]) -> Result<(), Unreadable> {
         // A drawing that has lost its last lines has no bottom.
         if self.gaps.len() as i64 > (self.height + self.width) / 2 + 2 {
             let span = lines[lines.len() - 1].span;

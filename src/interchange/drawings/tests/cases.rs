@@ -1,6 +1,7 @@
 //! Small texts that look like two things, each with the one that it is or the flag that chooses.
 
-use crate::interchange::drawings::{Cut, Headers, Hints, read};
+use crate::interchange::drawings::read;
+use crate::interchange::{CellForm, Headers, Hints};
 use crate::model::Numbers;
 use crate::source::Span;
 
@@ -36,12 +37,61 @@ fn digits() -> Hints {
 }
 
 #[test]
-fn an_empty_outer_row_is_floor_where_it_has_a_rows_shape() {
-    assert_read(&none(), &["S\t#\tE\n\t\t\n", "S\t#\tE\r\n\t\t\r\n\r\n", "2\t3\t\nS\t#\tE\n\t\t\n"], "SXD/...");
+fn an_empty_row_is_floor_only_where_it_can_be_nothing_else() {
+    let (margins, floor) = (["S\t#\tE\n\t\t\n", "S\t#\tE\r\n\t\t\r\n\r\n"], Hints { floor: " ".into(), ..none() });
+    assert_refused(&none(), &margins, "`--floor ' '`");
+    assert_read(&floor, &margins, "SXD/...");
+    assert_read(&none(), &["2\t3\t\nS\t#\tE\n\t\t\n"], "SXD/...");
+    assert_read(&none(), &["#S#\n   \n#E#\n"], "XSX/.../XDX");
+    assert_refused(&none(), &["#S#\n\n#E#\n", "#,S,#\n\n#,E,#\n", "S,,\n\n,,E\n"], "`--floor ' '`");
+    assert_read(&floor, &["#S#\n\n#E#\n", "#,S,#\n\n#,E,#\n"], "XSX/.../XDX");
     assert_read(&Hints { floor: " ".into(), ..none() }, &["   \nS#E\n   \n", "3 3\n   \nS#E\n   \n"], ".../SXD/...");
     assert_refused(&none(), &["   \nS#E\n   \n"], "`--floor ' '`");
     assert_read(&none(), &["    \n####\n#SE#\n####\n    \n"], "XXXX/XSDX/XXXX");
-    assert_refused(&none(), &["Level one,,\n,,\nS,#,E\n"], "`--headers row`");
+    assert_refused(&none(), &["Level one,,\n,,\nS,#,E\n"], "empty row");
+    assert_refused(&digits(), &["010\n010\n001\n\n100\n010\n"], "second drawing");
+}
+
+#[test]
+fn an_empty_column_is_a_margin_or_needs_a_flag() {
+    let (order, text) = (Hints { numbers: Some(Numbers::Order), ..none() }, ["1,,2,\n,,,\n3,,,\n"]);
+    assert_refused(&order, &text, "`--columns 3`");
+    assert_read(&Hints { columns: Some(3), ..order.clone() }, &text, "1.2/.../3..");
+    assert_read(&Hints { columns: Some(4), ..order }, &text, "1.2./..../3...");
+    assert_read(&none(), &["S,#,\n.,E,\n", ",,,\n,S,#,\n,.,E,\n", "sep=;\nS;#\n;E\n"], "SX/.D");
+    assert_read(&none(), &["#,S,#,\n#,,#,\n#,E,#,\n"], "XSX/X.X/XDX");
+    assert_read(&none(), &[" S#\n#E \n"], ".SX/XD.");
+}
+
+#[test]
+fn labels_are_never_floor_and_cells_are_never_labels() {
+    let labelled =
+        ["x,y,z\nS,.,#\n.,.,E", "S,.,#\n.,.,E\nTotal,2,1", "S . # 1\n. . E 2\n# . . 3", "0 2\n2 2\nS..\n.##\n..E"];
+    assert_refused(&walls("#"), &labelled, "seems to be a header or words");
+    assert_read(&walls("1"), &["S,0,1\n0,0,0\n1,1,E"], "S.X/.../XXD");
+    assert_read(&walls("#"), &["SOO\n###\nOOE"], "S../XXX/..D");
+}
+
+#[test]
+fn numbers_are_never_made_up() {
+    let (jumps, seconds) =
+        [Numbers::Jumps, Numbers::Seconds].map(|it| Hints { numbers: Some(it), wall: None, ..digits() }).into();
+    assert_read(&jumps, &["223\n221\n100"], "223/221/1XD");
+    assert_refused(&seconds, &["1,-,3\n4,5,6\n7,9,9", "1,0,3\n4,5,6\n7,9,9"], "no usual meaning");
+    assert_refused(&seconds, &["1;1.000;3\n4;5;6\n7;9;9"], "thousands");
+}
+
+#[test]
+fn stretched_blocks_need_their_form() {
+    let stretched = |times: usize| {
+        let cell = |it: char| if it == '#' { "#".repeat(times) } else { format!("{it:^times$}") };
+        ["#####", "#S# #", "#  E#", "#####"].map(|row| row.chars().map(cell).collect::<String>()).join("\n")
+    };
+    let corridors =
+        "#############\n# S #       #\n#   #   #####\n#           #\n#####   #   #\n#       # E #\n#############";
+    assert_refused(&none(), &[&stretched(3), &stretched(4), corridors], "stretched");
+    let rows = "XXXXXXXXXXXXXXX/XXX.S.XXX...XXX/XXX.......D.XXX/XXXXXXXXXXXXXXX";
+    assert_read(&Hints { cut: Some(CellForm::Characters), ..none() }, &[&stretched(3)], rows);
 }
 
 #[test]
@@ -60,12 +110,16 @@ fn a_first_line_of_numbers_is_a_size_only_if_it_is_no_row() {
 }
 
 #[test]
-fn lines_in_a_plain_frame_that_keep_to_no_posts_are_blocks() {
+fn one_line_in_a_plain_frame_needs_its_form() {
+    let blocks = Hints { cut: Some(CellForm::Characters), ..none() };
     let floating = ["+-----+\n|S    |\n| --- |\n|    E|\n+-----+", "┌─────┐\n│S    │\n│ ─── │\n│    E│\n└─────┘"];
-    assert_read(&none(), &floating, "XXXXXXX/XS....X/X.XXX.X/X....DX/XXXXXXX");
     let joined = ["+-----+\n|S    |\n+---- |\n|E    |\n+-----+", "┌─────┐\n│S    │\n├──── │\n│E    │\n└─────┘"];
-    assert_read(&none(), &joined, "XXXXXXX/XS....X/XXXXX.X/XD....X/XXXXXXX");
-    assert_read(&none(), &["+-----+\n|S | E|\n|  |  |\n|     |\n+-----+"], "XXXXXXX/XS.X.DX/X..X..X/X.....X/XXXXXXX");
+    let upright = ["+-----+\n|S | E|\n|  |  |\n|     |\n+-----+"];
+    assert_refused(&none(), &[&floating[..], &joined, &upright].concat(), "`--cells lines`");
+    assert_read(&blocks, &floating, "XXXXXXX/XS....X/X.XXX.X/X....DX/XXXXXXX");
+    assert_read(&blocks, &joined, "XXXXXXX/XS....X/XXXXX.X/XD....X/XXXXXXX");
+    let thin = "+---+---+/| S | D |/+   +   +/| .   . |/+---+---+";
+    assert_read(&Hints { cut: Some(CellForm::Lines), ..none() }, &upright, thin);
 }
 
 #[test]
@@ -86,8 +140,8 @@ fn lines_around_every_cell_only_rule_a_table() {
     assert_read(&Hints { numbers: Some(Numbers::Steps), ..none() }, &[numbered], "1./.3");
     let bare = "+---+---+\n| S | E |\n+---+---+";
     assert_refused(&none(), &[bare], "`--cells table`");
-    assert_read(&Hints { cut: Some(Cut::Table), ..none() }, &[bare], "SD");
-    assert_read(&Hints { cut: Some(Cut::Lines), ..none() }, &[bare], "+---+---+/| S | D |/+---+---+");
+    assert_read(&Hints { cut: Some(CellForm::Table), ..none() }, &[bare], "SD");
+    assert_read(&Hints { cut: Some(CellForm::Lines), ..none() }, &[bare], "+---+---+/| S | D |/+---+---+");
 }
 
 #[test]
@@ -160,7 +214,7 @@ fn any_number_of_blanks_may_part_the_cells() {
     assert_read(&none(), &[&apart("  "), &apart("   "), &apart("       ")], "XXXXX/XS..X/XXXXX/XD..X/XXXXX");
     assert_refused(&none(), &[&apart("  ").replace("S ", " S"), &apart("   ").replace("S  ", "S #")], "between two");
     assert_read(&none(), &["S         \n#  #  #  #\nE         "], "S.../XXXX/D...");
-    let spaced = Hints { cut: Some(Cut::Spaced), ..none() };
+    let spaced = Hints { cut: Some(CellForm::Spaced), ..none() };
     assert_read(&none(), &["## ## ##\n#S    E#\n## ## ##"], "XX.XX.XX/XS....DX/XX.XX.XX");
     let sparse = "S     #\n#      \n   #  E";
     assert_refused(&none(), &[sparse, "S  #\n#  E"], "`--cells`");
@@ -191,9 +245,9 @@ fn lines_that_fit_as_blocks_too_need_their_form() {
     let either = "---------\n|S  |   |\n| --- | |\n|     |E|\n---------";
     assert_refused(&none(), &[either, "-------\n|S    |\n|---  |\n|   E |\n-------"], "`--cells lines`");
     let thin = "+---+---+---+---+/| S   . | .   . |/+   +---+   +   +/| .   .   . | D |/+---+---+---+---+";
-    assert_read(&Hints { cut: Some(Cut::Lines), ..none() }, &[either], thin);
+    assert_read(&Hints { cut: Some(CellForm::Lines), ..none() }, &[either], thin);
     let blocks = "XXXXXXXXX/XS..X...X/X.XXX.X.X/X.....XDX/XXXXXXXXX";
-    assert_read(&Hints { cut: Some(Cut::Characters), ..none() }, &[either], blocks);
+    assert_read(&Hints { cut: Some(CellForm::Characters), ..none() }, &[either], blocks);
     let rooms = ["------\n|S|  |\n| -- |\n|   E|\n------", "------\n|S|..|\n|.--.|\n|...E|\n------"];
     assert_read(&none(), &rooms, "XXXXXX/XSX..X/X.XX.X/X...DX/XXXXXX");
 }

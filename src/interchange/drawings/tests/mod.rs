@@ -4,12 +4,13 @@ mod styles;
 use fastrand::Rng;
 
 use self::styles::STYLES;
-use super::{Hints, Reading, Refusal};
+use super::Reading;
+use crate::interchange::{Hints, Unreadable};
 use crate::model::Numbers;
 use crate::source::Span;
 use crate::syntax::rows_of;
 
-fn read(lines: &[String], hints: &Hints) -> Result<Reading, Refusal> {
+fn read(lines: &[String], hints: &Hints) -> Result<Reading, Unreadable> {
     let text = lines.join("\n") + "\n";
     super::read(&text, Span::new(0, text.len()), hints)
 }
@@ -29,6 +30,7 @@ fn a_maze_comes_back_from_every_form() {
 #[test]
 fn a_sparse_table_of_numbers_keeps_every_row() {
     let (mut random, hints) = (Rng::with_seed(18), Hints { numbers: Some(Numbers::Order), ..Hints::default() });
+    let hints = Hints { floor: " ".into(), ..hints };
     for between in [",", "\t", ";"].iter().cycle().take(300) {
         let mut cells: Vec<char> = format!("{:.<36}", "12345678").chars().collect();
         random.shuffle(&mut cells);

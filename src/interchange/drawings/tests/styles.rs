@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::interchange::drawings::{Hints, Mark};
+use crate::interchange::{EndMark, Hints};
 use crate::model::{Cell, Grid, Pos, Side};
 
 pub struct Style {
@@ -37,8 +37,8 @@ impl Style {
     pub fn hints(&self, grid: &Grid) -> Hints {
         let end = |flag: &str, cell| match flag {
             "" => None,
-            "@" => grid.find(cell).next().map(Mark::At),
-            _ => Some(Mark::Text(flag.into())),
+            "@" => grid.find(cell).next().map(EndMark::At),
+            _ => Some(EndMark::Text(flag.into())),
         };
         let [wall, start, door] = self.flags;
         let wall = (!wall.is_empty()).then(|| wall.into());
