@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::meaning::has_marked_floor;
 use super::page::Page;
 use super::sheet::{Form, Sheet, Spot};
+use super::strays::is_jumble;
 use crate::interchange::{EndMark, Headers, Hints, Unreadable, unclear};
 use crate::model::Numbers;
 
@@ -81,7 +82,9 @@ fn settle_table(sheet: &mut Sheet, page: &Page<'_>, hints: &Hints) -> Result<(),
     let empty_row = "this empty row could be a margin, or floor";
     match () {
         () if has_other_floor => {}
-        () if sheet.rows.iter().any(|row| row.spots.len() < width) => return Ok(()),
+        () if sheet.rows.iter().any(|row| row.spots.len() < width) || sheet.marks.iter().any(|it| is_jumble(it)) => {
+            return Ok(());
+        }
         () if rows.start > 0 && row_is_open(rows.start) => {
             return refuse(0, empty_row, format!("remove it, {OR_FLOOR}"));
         }

@@ -182,6 +182,12 @@ impl Reader<'_> {
     }
 
     fn take_numbers(&mut self, numbers: Numbers) -> Result<(), Unreadable> {
+        let is_number = |spot: &Spot| self.sheet.mark(*spot).parse().is_ok_and(|it| (1..=MAX_NUMBER).contains(&it));
+        self.unexplained()
+            .filter(is_number)
+            .collect::<Vec<_>>()
+            .iter()
+            .for_each(|spot| self.meanings[spot.mark as usize] = Some(Cell::Number));
         let written = |spot: Spot| self.text.get(spot.offset as usize..).unwrap_or("").trim_start_matches(['"', ' ']);
         let after_digits = |spot: Spot| written(spot).strip_prefix(self.sheet.mark(spot)).filter(|_| !spot.is_blank());
         let has_thousands = |spot: &Spot| after_digits(*spot).is_some_and(|it| it.starts_with(".000"));
@@ -201,12 +207,6 @@ impl Reader<'_> {
                 "write the number in digits alone",
             ));
         }
-        let is_number = |spot: &Spot| self.sheet.mark(*spot).parse().is_ok_and(|it| (1..=MAX_NUMBER).contains(&it));
-        self.unexplained()
-            .filter(is_number)
-            .collect::<Vec<_>>()
-            .iter()
-            .for_each(|spot| self.meanings[spot.mark as usize] = Some(Cell::Number));
         // No route goes on from a jump of 0, so it is as good as a wall, unless it is made a door.
         if numbers == Numbers::Jumps {
             self.assume(["0"], Cell::Wall);

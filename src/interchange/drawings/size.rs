@@ -62,7 +62,7 @@ pub fn read(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> Result<Option<
             && line.text.chars().all(|it| rows().any(|row| row.text.contains(it)));
         return match (numbers.len(), sides.contains(&height)) {
             _ if is_spread => Ok(None),
-            (_, false) if is_drawn && delimiter.is_none() => Ok(None),
+            (_, false) if is_drawn && delimiter.is_none() && numbers.len() > 1 => Ok(None),
             (_, false) if hints.headers == Some(Headers::None) => Ok(None),
             (..=2, _) => size(sides, false),
             (_, false) => Ok(None),
