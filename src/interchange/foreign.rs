@@ -1,6 +1,7 @@
 //! Names the files that `import` does not read, so that none is refused as a faulty drawing.
 
 use super::Unreadable;
+use super::drawings::{LENGTHS, POSITIONS};
 use super::judges::scanner;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{self, Source, Span};
@@ -46,6 +47,11 @@ pub fn check_is_text(source: &Source) -> Result<(), Unreadable> {
 }
 
 pub fn refuse_known(text: &str) -> Result<(), Unreadable> {
+    if text.split_whitespace().take(4).any(|word| word.ends_with(".map")) && !text.contains("height") {
+        let help = format!("import the map that it names; {POSITIONS}, and {LENGTHS}");
+        let message = "this is a Moving AI scenario, which holds no map";
+        return Err(Diagnostic::new(Code::UnknownFormat, first_line(text), message).help(help).into());
+    }
     for line in source::lines(text).take(40).map(|line| line.trim(text)) {
         let opens = |start: &&str| text[line].get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
         if let Some((name, _)) = UNREAD.iter().find(|(_, starts)| starts.iter().any(opens)) {

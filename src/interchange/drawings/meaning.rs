@@ -266,12 +266,12 @@ impl Reader<'_> {
 
     /// Refuses those of the `unexplained` marks that would be a misreading if they were floor.
     fn check_are_cells(&self, unexplained: &[Spot], has_floor: bool) -> Result<(), Unreadable> {
-        self.refuse_labels()?;
         if let Some(&jumble) = unexplained.iter().find(|&&spot| strays::is_jumble(self.sheet.mark(spot))) {
             let mark = quoted(self.sheet.mark(jumble));
             let message = format!("{mark} does not look like one cell, read as {}", self.sheet.form.phrase());
             return Err(unclear(self.span(jumble), message, "remove what stands around or between the cells"));
         }
+        self.refuse_labels()?;
         match strays::scaffolding(self.sheet, unexplained)[..] {
             ref all @ [first, ..] if has_floor || all.len() < unexplained.len() => {
                 let mark = quoted(self.sheet.mark(first));

@@ -25,6 +25,7 @@ mod stretched;
 mod tests;
 mod titles;
 
+pub(super) use self::moving_ai::{LENGTHS, POSITIONS};
 pub use self::reading::Reading;
 use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::Span;

@@ -41,12 +41,7 @@ fn first_words<'a>(lines: &'a [Line<'_>]) -> impl Iterator<Item = (&'a str, Span
 pub fn header(lines: &[Line<'_>]) -> Result<Option<Header>, Unreadable> {
     let mut words = first_words(lines);
     let Some((first, start, _)) = first_words(lines).next() else { return Ok(None) };
-    let is_scenario =
-        first.eq_ignore_ascii_case("version") || first_words(lines).nth(1).is_some_and(|it| it.0.ends_with(".map"));
-    if is_scenario {
-        let help = format!("import the map that it names; {POSITIONS}, and {LENGTHS}");
-        return Err(unclear(start, "this is a Moving AI scenario, which holds no map", help));
-    } else if !["type", "height", "width"].iter().any(|word| first.eq_ignore_ascii_case(word)) {
+    if !["type", "height", "width"].iter().any(|word| first.eq_ignore_ascii_case(word)) {
         return Ok(None);
     }
     let malformed = |span| {

@@ -9,7 +9,7 @@ use crate::words;
 
 const SOURCES: [&str; 8] = ["source", "from", "src", "origin", "start", "tail", "parent", "u"];
 const TARGETS: [&str; 9] = ["target", "to", "dst", "dest", "destination", "end", "head", "child", "v"];
-const SAY_WHICH: &str = "pass `--headers row` if it is a header, or `--headers none` if it is an edge";
+const SAY_WHICH: &str = "say which with `--headers`: `row` if it is a header, or `none` if it is an edge";
 
 /// The pairs of columns whose names make them an edge's two ends. Only the plainest are given.
 pub fn named_ends(top: &FieldRow) -> Vec<[usize; 2]> {

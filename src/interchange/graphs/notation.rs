@@ -226,7 +226,7 @@ impl Notation {
             None if most(&has_link) => Self::Links,
             None if sample.first().is_some_and(|first| tuples_start(first).is_some()) => Self::Tuples,
             None if most(&has_neighbours) => Self::Neighbours,
-            None if sample.iter().all(|line| hyphenated(line, Span::at(0)).is_some()) => Self::Hyphens,
+            None if most(&|line| hyphenated(line, Span::at(0)).is_some()) => Self::Hyphens,
             None => b"\t;,|".iter().copied().find(is_delimiter).map_or(Self::Blanks, Self::Delimited),
         }
     }

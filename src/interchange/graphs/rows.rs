@@ -44,9 +44,9 @@ pub fn fits(text: &str) -> bool {
     if is_named && !rest.is_empty() || distances::labels(rows).is_some() {
         return true;
     }
+    let is_plain_name = |field: &str| is_name(field) && field.starts_with(|it: char| it.is_alphanumeric() || it == '_');
     let is_cell = |field: &str| field.chars().count() == 1 && !is_number(field);
-    let is_edge =
-        |row: &&FieldRow| is_name(row.field(0)) && is_name(row.field(1)) && !row.fields().skip(2).any(is_cell);
+    let is_edge = |row: &&FieldRow| (0..2).all(|it| is_plain_name(row.field(it))) && !row.fields().skip(2).any(is_cell);
     // The rows of a grid repeat, and edges do not.
     let pairs: FxHashSet<_> = rest.iter().map(|row| (row.field(0), row.field(1))).filter(|it| it.0 != it.1).collect();
     let is_binary = rest.iter().flat_map(FieldRow::fields).all(|field| field == "0" || field == "1");
@@ -95,7 +95,13 @@ pub fn read(text: &str, hints: &Hints) -> Result<EdgeList, Unreadable> {
         _ => EdgeColumns::under(None, rows, [0, 1]),
     };
     rows.iter().try_for_each(|row| columns.add(row, &mut list))?;
-    Ok(list)
+    // With no header, `0 1 2` above `1 3` may as well list each node's neighbours.
+    let is_odd = |row: &&FieldRow| row.arrow.is_none() && row.width() > 1 && row.width() != rows[0].width();
+    let Some(odd) = rows.iter().find(is_odd).filter(|_| columns.header.is_none() && rows[0].arrow.is_none()) else {
+        return Ok(list);
+    };
+    let help = "give every edge a weight, or none; write a node's neighbours as `a: b, c`";
+    Err(unclear(odd.span, "this line is not as long as the first, so one has no weight, or is no edge", help))
 }
 
 /// Returns how many there were. One that names the columns just above the first edge becomes their header.
