@@ -151,6 +151,11 @@ def preview() -> Iterator[Row]:
         address = urlsplit(json.loads(editor.until('"id":2'))["result"])
         page, serial = HTTPConnection(address.netloc), 0
         Thread(target=discard, args=[replies.fileno()], daemon=True).start()
+
+        def ask(message: dict[str, Any]) -> Any:
+            page.request("POST", f"{address.path}ask", json.dumps(message), {"Origin": f"http://{address.netloc}"})
+            return json.load(page.getresponse())
+
         for _ in range(3):
             case = genres.planted("Zip", random, side=10)
             cells = " ".join(case["rows"]).split()
@@ -161,10 +166,8 @@ def preview() -> Iterator[Row]:
                 began, first = time.perf_counter(), None
                 editor.retype(text)
                 while True:
-                    ask = json.dumps({"ask": "view", "after": serial, "look": "solution"})
-                    page.request("POST", f"{address.path}ask", ask, {"Origin": f"http://{address.netloc}"})
-                    reply = json.load(page.getresponse())
-                    serial, view = reply["serial"], reply["view"]
+                    serial = ask({"ask": "news", "after": serial})["serial"]
+                    view = ask({"ask": "view", "look": "solution"})["view"]
                     if view and view["pictures"] and view["pictures"][0]["grid"]["cells"] == typed:
                         first = first or time.perf_counter() - began
                         if view["look"] == "solution":

@@ -9,10 +9,13 @@ mod reshaping;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod tidying;
 
-pub use self::nodes::{Role, add_node, join, toggle_role};
+pub use self::nodes::{Role, add_node, join, remove_node, rename_node, toggle_role};
+pub use self::painting::PORTALS;
 pub use self::reshaping::Reshaping;
 pub use self::sheet::Sheet;
+pub use self::tidying::tidied;
 
 use crate::diagnostic::Edit;
 

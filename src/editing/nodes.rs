@@ -1,6 +1,7 @@
 //! Edits of a graph: its nodes, its edges, and who or what stands where.
 
 use super::listing::{list, relist, set};
+use super::tidying::in_passes;
 use super::{Outcome, in_order};
 use crate::diagnostic::Edit;
 use crate::kinds::Site;
@@ -13,7 +14,7 @@ use crate::words;
 #[derive(Clone, Copy)]
 pub struct Role {
     pub keyword: Keyword,
-    is_list: bool,
+    pub is_list: bool,
 }
 
 impl Role {
@@ -42,14 +43,72 @@ fn add_line(site: Site<'_>, line: String) -> Edit {
     last.map_or_else(|| site.append(line.clone()), |last| site.insert_after(last.span, std::slice::from_ref(&line)))
 }
 
-pub fn add_node(site: Site<'_>, name: &str) -> Outcome {
+fn check_new_name(site: Site<'_>, name: &str) -> Result<(), String> {
     if name.is_empty() || words::printable(name) != name {
         Err("a node's name is some text on one line".into())
     } else if mentions(site, name).next().is_some() {
         Err(format!("there is already a node {}", words::quote(name)))
     } else {
-        Ok(vec![add_line(site, format!("node {}", spell_node(name)))])
+        Ok(())
     }
+}
+
+pub fn add_node(site: Site<'_>, name: &str) -> Outcome {
+    check_new_name(site, name)?;
+    Ok(vec![add_line(site, format!("node {}", spell_node(name)))])
+}
+
+/// Whether the nodes `0`, `1` and `2` have roles that no statement gives them.
+fn has_default_roles(site: Site<'_>) -> bool {
+    DEFAULT_ROLES.iter().all(|&(keyword, _)| site.block.kind.takes(keyword) && site.block.find(keyword).is_none())
+}
+
+fn has_default_nodes(site: Site<'_>) -> bool {
+    DEFAULT_ROLES.iter().all(|&(_, node)| mentions(site, node).next().is_some())
+}
+
+/// Keeps the game as it is: a node that has its role by default gets that role in writing.
+pub fn rename_node(site: Site<'_>, old: &str, new: &str) -> Outcome {
+    let (block, spelled) = (site.block, spell_node(new));
+    if new != old {
+        check_new_name(site, new)?;
+    }
+    if block.garbled || block.statements.iter().any(|it| it.keyword.shapes_puzzle() && it.is_broken()) {
+        return Err("mend this graph's syntax first: the node may be on a line that cannot be read".into());
+    }
+    let mut edits = Vec::from_iter(block.nodes().filter(|&it| names(site, it, old)).map(|it| Edit::new(it, &spelled)));
+    if new != old && has_default_roles(site) && DEFAULT_ROLES.iter().any(|&(_, name)| name == old) {
+        let line =
+            |(role, name): (Keyword, &str)| format!("{} {}", role.name(), if name == old { &spelled } else { name });
+        edits.push(site.prepend(&DEFAULT_ROLES.map(line)));
+    }
+    in_order(edits)
+}
+
+/// Its edges and roles go with it, and so does a `path` through it. Its neighbours stay.
+pub fn remove_node(site: Site<'_>, name: &str) -> Outcome {
+    Ok(in_passes(site, |site| {
+        // The other two keep their roles, which they would have by default no longer.
+        let is_default = DEFAULT_ROLES.iter().any(|&(_, node)| node == name);
+        if is_default && has_default_roles(site) && has_default_nodes(site) {
+            return vec![site.prepend(&DEFAULT_ROLES.map(|(role, node)| format!("{} {node}", role.name())))];
+        }
+        let is_named = |statement: &&Statement| statement.nodes().iter().any(|&span| names(site, span, name));
+        let Some(statement) = site.block.statements.iter().find(is_named) else { return Vec::new() };
+        let touches = |(ends, _): ([Span; 2], Span)| ends.iter().any(|&end| names(site, end, name));
+        match statement.edges(site.source.text()).position(touches) {
+            Some(number) => vec![remove_edge(site, statement, number)],
+            None if statement.keyword == Keyword::Path => {
+                vec![Edit::new(site.source.line_if_alone(statement.span), "")]
+            }
+            None => without(site, statement, name),
+        }
+    }))
+}
+
+fn without(site: Site<'_>, statement: &Statement, name: &str) -> Vec<Edit> {
+    let item = |&span: &Span| (span, (!names(site, span, name)).then(|| site.text(span).into()));
+    relist(site, statement, &Vec::from_iter(statement.names().iter().map(item)))
 }
 
 /// Joins two nodes or, if an edge leads from the one to the other, takes it out.
@@ -109,10 +168,7 @@ pub fn toggle_role(site: Site<'_>, role: Role, name: &str) -> Outcome {
     if !block.kind.takes(role.keyword) {
         return Err(format!("a {} has no `{}`", block.kind.noun, role.keyword.name()));
     }
-    let has_defaults = DEFAULT_ROLES.iter().all(|&(keyword, node)| {
-        block.kind.takes(keyword) && block.find(keyword).is_none() && mentions(site, node).next().is_some()
-    });
-    if has_defaults {
+    if has_default_roles(site) && has_default_nodes(site) {
         // Stating one role ends the defaults, so the others are written out with it.
         let line = |(keyword, node): (Keyword, &str)| match keyword == role.keyword {
             true if role.is_list && node != name => format!("{} {node}, {spelled}", keyword.name()),
@@ -123,10 +179,6 @@ pub fn toggle_role(site: Site<'_>, role: Role, name: &str) -> Outcome {
     } else if !role.is_list {
         return Ok(vec![set(site, role.keyword, &spelled)]);
     }
-    let without = |statement: &Statement| {
-        let item = |&span: &Span| (span, (!names(site, span, name)).then(|| site.text(span).into()));
-        relist(site, statement, &Vec::from_iter(statement.names().iter().map(item)))
-    };
-    let removals: Vec<Edit> = block.all(role.keyword).flat_map(without).collect();
+    let removals: Vec<Edit> = block.all(role.keyword).flat_map(|it| without(site, it, name)).collect();
     in_order(if removals.is_empty() { vec![list(site, role.keyword, &spelled)] } else { removals })
 }

@@ -1,6 +1,6 @@
 //! Puts cells and thin walls into a grid, with any statement that they need.
 
-use super::listing::{list, move_positions, relist, set};
+use super::listing::{list, move_positions, set};
 use super::sheet::Sheet;
 use super::{Outcome, in_order};
 use crate::diagnostic::Edit;
@@ -10,7 +10,7 @@ use crate::syntax::{Keyword, Kind, Redrawing};
 use crate::words;
 
 /// Those that are offered. A grid has no other use for them.
-const PORTALS: &str = "@&$%?!";
+pub const PORTALS: &str = "@&$%?!";
 
 impl Sheet<'_> {
     /// The statement that can list this cell in place of drawing it.
@@ -19,6 +19,7 @@ impl Sheet<'_> {
             Cell::Start => &[Keyword::Start],
             Cell::Door => &[Keyword::Door],
             Cell::Knight => &[Keyword::Knight, Keyword::Given],
+            Cell::Star => &[Keyword::Visit],
             _ => &[],
         };
         keywords.iter().copied().find(|&keyword| self.site.block.kind.takes(keyword))
@@ -48,6 +49,15 @@ impl Sheet<'_> {
     /// Puts `cell` at each position or, if the first has it already, takes it away from each. `value` is the number,
     /// the letter of a key or a lock, or the character of a portal.
     pub fn paint(&self, positions: &[Pos], cell: Cell, value: &str) -> Outcome {
+        self.brush(positions, cell, value, true)
+    }
+
+    /// The same, but it takes nothing away.
+    pub fn put(&self, positions: &[Pos], cell: Cell, value: &str) -> Outcome {
+        self.brush(positions, cell, value, false)
+    }
+
+    fn brush(&self, positions: &[Pos], cell: Cell, value: &str, may_erase: bool) -> Outcome {
         let kind = self.site.block.kind;
         if !kind.cells.contains(&cell) {
             return Err(format!("a {} cannot have {}", kind.noun, cell.word()));
@@ -56,39 +66,31 @@ impl Sheet<'_> {
         }
         let mut positions = positions[..if cell == Cell::Start { 1 } else { positions.len() }].to_vec();
         let (value, declaration) = self.declare(cell, value)?;
-        let is_erasing = cell != Cell::Floor && self.holds(cell, &value, positions[0]);
+        let is_erasing = may_erase && cell != Cell::Floor && self.holds(cell, &value, positions[0]);
         positions.retain(|&pos| cell == Cell::Floor || self.holds(cell, &value, pos) == is_erasing);
         positions.sort_unstable();
         positions.dedup();
         in_order(match self.lister(cell) {
+            _ if positions.is_empty() => Vec::new(),
             _ if is_erasing => {
-                let drawn: Vec<Pos> = positions.iter().copied().filter(|&pos| !self.lists(cell, pos)).collect();
-                [self.clear(&drawn), self.unlist(&[cell], &positions), self.undeclare(cell, &value, &drawn)].concat()
+                // What a listed start, door or star stands on stays.
+                let is_drawn =
+                    |pos: &Pos| self.grid.cell(*pos) == Some(cell) && (cell == Cell::Star || !self.lists(cell, *pos));
+                let drawn: Vec<Pos> = positions.iter().copied().filter(is_drawn).collect();
+                [self.clear(&drawn), self.unlist(&[cell], &positions)].concat()
             }
             Some(keyword) if self.is_better_listed(cell, keyword, &positions) => self.list(cell, keyword, &positions),
             _ => [self.draw(cell, &value, &positions), Vec::from_iter(declaration)].concat(),
         })
     }
 
-    /// A portal's mark may not be declared once it stands nowhere.
-    fn undeclare(&self, cell: Cell, mark: &str, erased: &[Pos]) -> Vec<Edit> {
-        let is_kept = |pos: Pos| self.holds(cell, mark, pos) && !erased.contains(&pos);
-        let statement = self.site.block.find(Keyword::Portals);
-        let Some(statement) = statement.filter(|_| cell == Cell::Portal && !self.grid.find(cell).any(is_kept)) else {
-            return Vec::new();
-        };
-        let span = statement.value_span(self.site.source.text());
-        let others = Some(self.site.text(span).replace(mark, "")).filter(|others| !others.trim().is_empty());
-        relist(self.site, statement, &[(span, others)])
-    }
-
     /// An end is listed where that keeps a number or a symbol beneath it.
     fn is_better_listed(&self, cell: Cell, keyword: Keyword, positions: &[Pos]) -> bool {
         let is_kept = |pos: &Pos| self.grid.cell(*pos).is_some_and(|under| !under.is_basic() && under != Cell::Portal);
-        self.open_floor().is_some()
+        self.open_floor().is_some() && cell != Cell::Star
             || self.symbol(cell).is_none()
             || keyword == Keyword::Start && self.site.block.find(keyword).is_some()
-            || cell != Cell::Knight && positions.iter().any(is_kept)
+            || matches!(cell, Cell::Start | Cell::Door) && positions.iter().any(is_kept)
     }
 
     fn clear(&self, positions: &[Pos]) -> Vec<Edit> {
@@ -119,11 +121,11 @@ impl Sheet<'_> {
         let changed = positions.iter().filter(|&&pos| cell != Cell::Floor || !self.is_drawn_as_floor(pos));
         let cells = changed.map(|&pos| (pos, value.to_owned()));
         let cells = cells.chain(self.old_start(cell).map(|pos| (pos, self.table.floor_text().into()))).collect();
-        // A listed start or door may stand on a number or a symbol.
-        let displaced: &[Cell] = if cell.is_basic() || cell == Cell::Portal {
-            &[Cell::Start, Cell::Door, Cell::Knight]
-        } else {
-            &[Cell::Knight]
+        // A listed start, door or star may stand on a number or a symbol.
+        let displaced: &[Cell] = match cell {
+            Cell::Floor | Cell::Wall | Cell::Knight => &[Cell::Start, Cell::Door, Cell::Knight, Cell::Star],
+            _ if cell.is_basic() || cell == Cell::Portal => &[Cell::Start, Cell::Door, Cell::Knight],
+            _ => &[Cell::Knight],
         };
         [self.redraw(&Redrawing { cells, ..Redrawing::default() }), self.unlist(displaced, positions)].concat()
     }

@@ -36,7 +36,14 @@ pub trait Authoring {
     }
 
     /// `None` if it cannot be played. In a game, the attempts are the moves of this `side`.
-    fn play(&self, _attempts: &[Attempt], _side: Player, _site: Site<'_>, _budget: &Budget) -> Option<Playtest> {
+    fn play(
+        &self,
+        _attempts: &[Attempt],
+        _side: Player,
+        _site: Site<'_>,
+        _answer: Option<&Answer>,
+        _budget: &Budget,
+    ) -> Option<Playtest> {
         None
     }
 }

@@ -35,9 +35,8 @@ impl Server {
         self.edits.remove(&key);
         self.watch_open_files();
         self.publish(lsp::PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
-        if self.focus.take_if(|(focus, _)| *focus == key).is_some() {
-            self.update_preview(&key, true);
-        }
+        self.focus.take_if(|(focus, _)| *focus == key);
+        self.update_preview(&key);
         self.collection.iter().for_each(|collection| collection.close(key.clone()));
     }
 
@@ -180,7 +179,7 @@ impl Server {
             if edited.is_some() || before.is_none() {
                 self.focus_on(&key, place);
             }
-            self.update_preview(&key, edited.is_some());
+            self.update_preview(&key);
             if let Some(collection) = &self.collection {
                 collection.open(key, text);
             }
@@ -211,7 +210,7 @@ impl Server {
                 file.duplicates = duplicates;
                 let diagnostics = file.publication(&self.client);
                 self.publish(diagnostics);
-                self.update_preview(&key, false);
+                self.update_preview(&key);
             }
             News::FaultySettings(faulty) => {
                 self.faulty_in_workspace = faulty;
@@ -231,7 +230,7 @@ impl Server {
         for (key, diagnostics) in Vec::from_iter(fresh.map(|(key, file)| (key.clone(), file.publication(&self.client))))
         {
             self.publish(diagnostics);
-            self.update_preview(&key, false);
+            self.update_preview(&key);
         }
         if self.client.refreshes_tokens {
             self.ask("workspace/semanticTokens/refresh", Value::Null);

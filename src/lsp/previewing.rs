@@ -4,35 +4,33 @@ use gen_lsp_types as lsp;
 use lsp_server::{ErrorCode, RequestId, Response};
 use serde_json::{Value, json};
 
+use super::open::OpenFile;
 use super::refusal::Refusal;
 use super::{Server, positions, uris};
 use crate::preview::{Command, Host, Preview, Snapshot};
 
+fn snapshot(key: &str, file: &OpenFile) -> Snapshot {
+    let name = uris::path(&file.uri).and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+    let duplicates = file.exclusion.is_none().then(|| file.duplicates.clone());
+    Snapshot { name: name.unwrap_or_else(|| key.into()), duplicates, ..Snapshot::of(key, &file.document) }
+}
+
 impl Server {
     fn preview(&mut self) -> &mut Preview {
-        let preview = self.preview.take().unwrap_or_else(|| {
+        self.preview.get_or_insert_with(|| {
             let preview = Preview::start(Host::Editor, self.pool.clone());
-            preview.show(self.snapshot());
+            preview.update(self.files.iter().map(|(key, file)| snapshot(key, file)).collect(), Vec::new());
+            self.focus.iter().for_each(|(key, place)| preview.move_cursor(key, *place));
             preview
-        });
-        self.preview.insert(preview)
+        })
     }
 
-    fn snapshot(&self) -> Option<Snapshot> {
-        let (key, focus) = self.focus.clone()?;
-        let file = self.files.get(&key)?;
-        let name = uris::path(&file.uri).and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-        let mut report = file.document.report(name.as_deref().unwrap_or(&key));
-        if file.exclusion.is_some() || !file.duplicates.is_empty() {
-            report.diagnostics = file.diagnostics();
-        }
-        Some(Snapshot { file: key, report, focus, timeout: file.document.settings.timeout, files: Vec::new() })
-    }
-
-    /// After a change to the file with this key. Only the author's own move changes the puzzle on show.
-    pub(super) fn update_preview(&self, key: &str, has_moved: bool) {
-        if let Some(preview) = self.preview.as_ref().filter(|_| self.focus.as_ref().is_none_or(|it| it.0 == key)) {
-            preview.show(self.snapshot().map(|it| Snapshot { focus: it.focus.filter(|_| has_moved), ..it }));
+    /// After the file with this key has changed, got an answer or been closed.
+    pub(super) fn update_preview(&self, key: &str) {
+        let Some(preview) = &self.preview else { return };
+        match self.files.get(key) {
+            Some(file) => preview.update(vec![snapshot(key, file)], Vec::new()),
+            None => preview.update(Vec::new(), vec![key.into()]),
         }
     }
 
@@ -46,13 +44,10 @@ impl Server {
         self.analyse_edits();
         let key = uris::key(&cursor.text_document.uri);
         let Some(file) = self.files.get(&key) else { return };
-        let (place, before) =
-            (file.analysis().puzzle_at(positions::offset(file.source(), cursor.position)), self.focus.clone());
+        let place = file.analysis().puzzle_at(positions::offset(file.source(), cursor.position));
         self.stop_typing(|other, typed| other != key || typed != place);
         self.focus_on(&key, place);
-        if self.focus != before {
-            self.update_preview(&key, true);
-        }
+        self.preview.iter().for_each(|preview| preview.move_cursor(&key, place));
     }
 
     pub(super) fn open_preview(&mut self) -> Result<Value, Refusal> {
@@ -73,7 +68,7 @@ impl Server {
 
     pub(super) fn obey(&mut self, command: Command) {
         self.analyse_edits();
-        let (Command::Edit { file, analysis, .. } | Command::Reveal { file, analysis, .. }) = &command else { return };
+        let (Command::Edit { file, analysis, .. } | Command::Reveal { file, analysis, .. }) = &command;
         let file = self.files.get(file).filter(|file| *file.source() == analysis.source);
         match (&command, file) {
             (Command::Edit { edits, .. }, Some(file)) if self.client.applies_edits => {
@@ -93,7 +88,7 @@ impl Server {
                     "That is on line {line}; this editor does not let a server move its cursor"
                 ));
             }
-            _ => {}
+            (Command::Reveal { .. }, None) => {}
         }
     }
 

@@ -112,6 +112,17 @@ impl Grid {
         }
     }
 
+    pub fn remove_knight(&mut self, knight: Pos) {
+        self.listed_knights.retain(|&listed| listed != knight);
+        if let Some(place) = self.index(knight).filter(|&place| self.cells[place] == Cell::Knight) {
+            self.cells[place] = Cell::Floor;
+        }
+        for pos in knight.knight_reach() {
+            let is_barred = self.attacker(pos).is_some();
+            self.index(pos).into_iter().for_each(|place| self.barred[place] = is_barred);
+        }
+    }
+
     pub fn set_thin_wall(&mut self, side: Side, is_there: bool) {
         let Some(index) = self.index(side.cell) else { return };
         self.thin_walls.resize(self.cells.len(), 0);
@@ -251,9 +262,13 @@ impl Grid {
         self.listed_knights.iter().any(|&knight| self.index(knight).is_none())
     }
 
-    /// A knight that bars this cell.
+    /// The knights that bar this cell.
+    pub fn attackers(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        pos.knight_reach().into_iter().filter(|&from| self.has_knight(from))
+    }
+
     pub fn attacker(&self, pos: Pos) -> Option<Pos> {
-        pos.knight_reach().into_iter().find(|&from| self.has_knight(from))
+        self.attackers(pos).next()
     }
 
     pub fn is_barred(&self, index: Place) -> bool {

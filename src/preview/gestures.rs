@@ -1,59 +1,54 @@
-//! Turns what the page's tools do into edits, and says which tools a puzzle has.
+//! Turns a use of a tool into edits.
 
 use super::messages::Gesture;
 use crate::draw::Scene;
 use crate::editing::{self, Outcome, Reshaping, Role, Sheet};
 use crate::kinds::Site;
-use crate::model::{Cell, Pos, Side};
-use crate::syntax::Keyword;
+use crate::model::{Cell, Place, Pos, Side};
 
-pub fn tools(site: Site<'_>, scene: &Scene) -> Vec<&'static str> {
-    let kind = site.block.kind;
-    if scene.grid().is_none() {
-        let roles = Role::ALL.iter().filter(|role| kind.takes(role.keyword)).map(|role| role.keyword.name());
-        return ["node", "edge"]
-            .into_iter()
-            .chain(kind.takes(Keyword::Links).then_some("one-way"))
-            .chain(roles)
-            .collect();
+pub fn edits(gesture: &Gesture, site: Site<'_>, scene: &Scene) -> Outcome {
+    let places: Vec<Place> = gesture.spots.iter().map(|spot| spot.place(scene)).collect::<Result<_, _>>()?;
+    match scene.grid() {
+        Some(grid) => {
+            of_cells(gesture, &Vec::from_iter(places.iter().map(|&it| grid.pos(it))), &Sheet::new(site, grid))
+        }
+        None => of_nodes(gesture, &Vec::from_iter(places.iter().map(|&it| scene.names()[it].as_str())), site),
     }
-    let mut tools: Vec<&str> = kind.cells.iter().map(|cell| cell.row().name).collect();
-    tools.dedup();
-    if Sheet::takes_thin_walls(kind) {
-        tools.insert(2, "thin-wall");
-    }
-    tools
 }
 
-pub fn edits(gesture: Gesture, site: Site<'_>, scene: &Scene) -> Outcome {
-    let sheet = || scene.grid().map(|grid| Sheet::new(site, grid)).ok_or("this puzzle has no cells");
-    let known = |name: &String| scene.names().contains(name).then_some(()).ok_or("there is no such node");
-    let pos = |[row, column]: [u16; 2]| Pos::new(row.into(), column.into());
-    match gesture {
-        Gesture::Paint { cells, cell, value } => {
+fn of_cells(Gesture { tool, value, is_typed, .. }: &Gesture, cells: &[Pos], sheet: &Sheet<'_>) -> Outcome {
+    let [row, column] =
+        cells.first().map(|pos| [pos.row as usize, pos.column as usize]).ok_or("choose a cell first")?;
+    match tool.as_str() {
+        "row-above" => sheet.reshape(Reshaping::AddRow(row)),
+        "row-below" => sheet.reshape(Reshaping::AddRow(row + 1)),
+        "remove-row" => sheet.reshape(Reshaping::RemoveRow(row)),
+        "column-left" => sheet.reshape(Reshaping::AddColumn(column)),
+        "column-right" => sheet.reshape(Reshaping::AddColumn(column + 1)),
+        "remove-column" => sheet.reshape(Reshaping::RemoveColumn(column)),
+        "thin-wall" => {
+            let sides = cells.as_chunks().0.iter().filter_map(|&[one, other]| Side::between(one, other));
+            sheet.paint_sides(&Vec::from_iter(sides))
+        }
+        name => {
             let is_meant =
-                |it: &&Cell| it.row().name == cell && (it.arrow().is_none() || value.starts_with(it.symbol()));
-            let cell = Cell::ALL.iter().find(is_meant).ok_or("there is no such cell")?;
-            sheet()?.paint(&Vec::from_iter(cells.into_iter().map(pos)), *cell, &value)
+                |it: &&Cell| it.row().name == name && (it.arrow().is_none() || value.starts_with(it.symbol()));
+            let cell = *Cell::ALL.iter().find(is_meant).ok_or("a grid has no such tool")?;
+            if *is_typed { sheet.put(cells, cell, value) } else { sheet.paint(cells, cell, value) }
         }
-        Gesture::ThinWalls { sides } => {
-            let sides = sides.into_iter().filter_map(|[one, other]| Side::between(pos(one), pos(other)));
-            sheet()?.paint_sides(&Vec::from_iter(sides))
+    }
+}
+
+fn of_nodes(Gesture { tool, value, .. }: &Gesture, nodes: &[&str], site: Site<'_>) -> Outcome {
+    match (tool.as_str(), nodes) {
+        ("node", _) => editing::add_node(site, value.trim()),
+        ("edge" | "one-way", &[from, to]) => editing::join(site, [from, to], tool == "one-way"),
+        ("rename", &[node]) => editing::rename_node(site, node, value.trim()),
+        ("remove", &[node]) => editing::remove_node(site, node),
+        (name, &[node]) => {
+            let role = Role::ALL.into_iter().find(|it| it.keyword.name() == name).ok_or("a graph has no such tool")?;
+            editing::toggle_role(site, role, node)
         }
-        Gesture::AddRow { at } => sheet()?.reshape(Reshaping::AddRow(at)),
-        Gesture::AddColumn { at } => sheet()?.reshape(Reshaping::AddColumn(at)),
-        Gesture::RemoveRow { at } => sheet()?.reshape(Reshaping::RemoveRow(at)),
-        Gesture::RemoveColumn { at } => sheet()?.reshape(Reshaping::RemoveColumn(at)),
-        Gesture::AddNode { .. } if scene.grid().is_some() => Err("this puzzle has no nodes".into()),
-        Gesture::AddNode { name } => editing::add_node(site, name.trim()),
-        Gesture::Join { from, to, is_one_way } => {
-            known(&from).and(known(&to))?;
-            editing::join(site, [&from, &to], is_one_way)
-        }
-        Gesture::Role { role, node } => {
-            known(&node)?;
-            let role = Role::ALL.into_iter().find(|it| it.keyword.name() == role).ok_or("there is no such role")?;
-            editing::toggle_role(site, role, &node)
-        }
+        _ => Err("choose a node first".into()),
     }
 }

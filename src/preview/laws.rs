@@ -1,20 +1,23 @@
 //! What must hold of the preview, for any text and any request of a page.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::actions::{Done, History, act};
-use super::messages::{Action, Command, Host, Look, Snapshot};
+use super::actions::{Done, act};
+use super::files::Files;
+use super::messages::{Action, Host, Look, Snapshot};
 use super::studying::Studying;
-use super::subject::{Subject, drawable, fix_id};
+use super::subject::{Subject, fix_id};
 use super::view;
 use crate::budget::{Budget, MemoryPool};
 use crate::diagnostic::apply;
 use crate::kinds::{Puzzle, Study};
 use crate::model::Cell;
 use crate::report::FileReport;
+use crate::settings::{Overrides, Settings};
 use crate::source::Source;
 
 const REQUESTS: usize = 6;
@@ -23,24 +26,33 @@ const STEPS: u64 = 100_000;
 
 /// Each edit is made, so that the next request meets the new text. `solved` may leave a puzzle unsolved.
 pub fn every_request_is_met_or_refused(mut source: Source, seed: u64, solved: impl Fn(Source) -> FileReport) {
-    let (random, mut history, pool) = (&mut Rng::with_seed(seed), History::default(), MemoryPool::default());
+    let (random, mut files, pool) = (&mut Rng::with_seed(seed), Files::default(), MemoryPool::default());
+    let settings = Arc::new(
+        Overrides { timeout: Some(Duration::from_millis(20)), ..Overrides::default() }.apply(Settings::default()),
+    );
+    let mut last_edit = None;
     for _ in 0..REQUESTS {
-        let (text, report) = (source.text().to_owned(), solved(source));
-        let place = random.usize(..report.analysis.puzzles.len().max(1));
-        if report.analysis.puzzles.iter().flatten().any(|it| it.cells > MOST_CELLS) {
+        let (text, FileReport { analysis, answers, diagnostics, .. }) = (source.text().to_owned(), solved(source));
+        if analysis.puzzles.iter().flatten().any(|it| it.cells > MOST_CELLS) {
             return;
         }
-        let snapshot =
-            Snapshot { file: "a".into(), report, focus: None, timeout: Duration::from_millis(20), files: Vec::new() };
-        let mut subject = Subject::new(0, snapshot.into(), place);
-        subject.scene = drawable(subject.analysis(), place);
+        let (file, name, settings) = ("a".into(), "a".into(), settings.clone());
+        files.update(vec![Snapshot { file, name, analysis, answers, settings, duplicates: None }], &[], |_| true);
+        let file = &mut files.all[0];
+        if let Some(((puzzle, place), (old, _))) = last_edit.take().zip(file.earlier.as_ref()) {
+            file.history.record(puzzle, place, old, &file.snapshot.analysis);
+        }
+        let file = &files.all[0];
+        let mut subject = Subject::unstudied(file, random.usize(..file.puzzles.len()));
+        subject.diagnostics = diagnostics;
         subject.studying = subject.puzzle().map(|puzzle| Studying::finished(study(puzzle.as_ref())));
         let look = [Look::Puzzle, Look::Solution, Look::Shared, Look::Pair][random.usize(..4)];
-        assert_only_own_markup(&view::of(&mut subject, look, Host::Watcher)["pictures"]);
+        assert_only_own_markup(&view::of(&subject, file, &files, look, Host::Watcher)["pictures"]);
         let action = serde_json::from_value::<Action>(request(&subject, random)).ok();
-        source = Source::verbatim(match action.map(|action| act(action, &subject, &mut history, &pool)) {
-            Some(Ok(Done::Command(Command::Edit { edits, .. }))) => {
+        source = Source::verbatim(match action.map(|action| act(action, &mut subject, &file.history, &pool)) {
+            Some(Ok(Done::Edit { edits, .. })) => {
                 assert!(edits.is_sorted_by(|one, next| one.span.end() <= next.span.start()), "{edits:?} in {text:?}");
+                last_edit = Some((subject.target.puzzle, subject.place));
                 apply(&text, &edits)
             }
             Some(Ok(Done::Reply(reply))) => {
@@ -72,37 +84,34 @@ fn request(subject: &Subject, random: &mut Rng) -> Value {
     let number = |random: &mut Rng, usual: u64| {
         [u64::MAX, 65_535].get(random.usize(..40)).copied().unwrap_or(random.u64(..usual))
     };
-    let [row, column, place] = [5, 5, 20].map(|usual| number(random, usual));
     let names = subject.scene.as_ref().map_or(&[][..], |scene| scene.names());
+    let spot = |random: &mut Rng| match random.choice(names) {
+        Some(name) => json!(name),
+        None => json!([number(random, 4), number(random, 4)]),
+    };
     let words = ["", "1", "12", "a", "d", "@", "/", ">", "v", "<b>\"\\", "迷 路", "a\nb", "}", "all", "99999999999"];
-    let [one, other] = [(); 2].map(|()| random.choice(names).map_or("", String::as_str));
-    let (word, cell) = (words[random.usize(..words.len())], Cell::ALL[random.usize(..Cell::ALL.len())].row().name);
-    let fix = random.choice(Vec::from_iter(subject.diagnostics().flat_map(|found| &found.fixes))).map(fix_id);
-    let moves = (0..random.usize(..8)).map(|_| {
-        random
-            .choice("UDLRx".chars().collect::<Vec<_>>())
-            .filter(|_| random.bool())
-            .map_or_else(|| json!(number(random, 12)), |letter| json!(letter))
-    });
-    let moves: Vec<Value> = moves.collect();
-    let reshaping = ["add-row", "add-column", "remove-row", "remove-column"][random.usize(..4)];
-    let role = ["hole", "mouse", "cat", "start", "door", "visit"][random.usize(..6)];
-    let edit = |gesture: Value| json!({ "action": "edit", "gesture": gesture });
-    match random.u8(..16) {
-        0..4 => edit(
-            json!({ "gesture": "paint", "cells": [[row, column], [random.u8(..3), column]], "cell": cell, "value": word }),
-        ),
-        4 => edit(
-            json!({ "gesture": "thin-walls", "sides": [[[row, column], [row.wrapping_add(1), column]], [[row, 1], [row, 0]]] }),
-        ),
-        5 | 6 => edit(json!({ "gesture": reshaping, "at": row })),
-        7 => edit(json!({ "gesture": "add-node", "name": word })),
-        8 => edit(json!({ "gesture": "join", "from": one, "to": other, "is_one_way": random.bool() })),
-        9 => edit(json!({ "gesture": "role", "role": role, "node": one })),
+    let tools = match names {
+        [] if random.bool() => Vec::from_iter(Cell::ALL.iter().map(|cell| cell.row().name)),
+        [] => vec!["thin-wall", "row-above", "row-below", "remove-row", "column-left", "column-right", "remove-column"],
+        _ => vec!["node", "edge", "one-way", "rename", "remove", "hole", "mouse", "cat", "start", "door", "visit"],
+    };
+    let (word, tool, count) = (random.choice(words), random.choice(tools), random.usize(1..3));
+    let spots = Vec::from_iter((0..count).map(|_| spot(random)));
+    let fix = random.choice(Vec::from_iter(subject.diagnostics.iter().flat_map(|found| &found.fixes))).map(fix_id);
+    let step = |_| match random.choice(['U', 'D', 'L', 'R', 'x']).filter(|_| random.bool()) {
+        Some(letter) => json!({ "toward": letter }),
+        None => json!({ "to": spot(random) }),
+    };
+    let moves = Vec::from_iter((0..4 * count).map(step));
+    match random.u8(..17) {
+        0..10 => json!({ "action": "edit", "tool": tool, "spots": spots, "value": word, "is_typed": random.bool() }),
         10 => json!({ "action": "undo" }),
         11 => json!({ "action": if random.bool() { "try-fix" } else { "take-fix" }, "id": fix }),
-        12 => json!({ "action": if random.bool() { "reveal-diagnostic" } else { "show-step" }, "number": place }),
-        13 => json!({ "action": "reveal-place", "place": place }),
-        _ => json!({ "action": "play", "moves": moves, "is_cat": random.bool(), "keep": random.u8(..4) == 0 }),
+        12 => json!({ "action": "show-step", "number": number(random, 20) }),
+        13 => json!({ "action": "reveal-spot", "spot": spots[0] }),
+        14 => json!({ "action": "reveal-text", "span": [number(random, 40), number(random, 80)] }),
+        _ => {
+            json!({ "action": "play", "moves": moves, "side": random.choice(["cat", "mouse"]), "keep": random.u8(..4) == 0 })
+        }
     }
 }

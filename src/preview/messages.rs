@@ -1,21 +1,21 @@
 //! What passes between the preview, its host and its page. `page/types.d.ts` has the page's side.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::analysis::Analysis;
-use crate::diagnostic::Edit;
+use crate::analysis::{Analysis, Answers};
+use crate::diagnostic::{Diagnostic, Edit};
+use crate::host::background::Document;
 use crate::kinds::{Remedies, Study};
-use crate::report::FileReport;
+use crate::settings::Settings;
 use crate::source::Span;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Host {
     Editor,
-    /// It has no cursor and no text on show, so the page offers both.
+    /// It has no text on show, so the page shows it.
     Watcher,
 }
 
@@ -23,25 +23,45 @@ pub enum Host {
 pub struct Snapshot {
     /// The host's own name for the file.
     pub file: String,
-    pub report: FileReport,
-    /// The puzzle that the author is at. `None` leaves the choice as it is.
-    pub focus: Option<usize>,
-    pub timeout: Duration,
-    /// The files that the page may choose among.
-    pub files: Vec<String>,
+    /// What the author calls it.
+    pub name: String,
+    pub analysis: Arc<Analysis>,
+    pub answers: Answers,
+    pub settings: Arc<Settings>,
+    /// The puzzles that its collection has twice. `None` if it is in no collection, and so gets no diagnostics.
+    pub duplicates: Option<Vec<Diagnostic>>,
+}
+
+impl Snapshot {
+    pub fn of(file: &str, document: &Document) -> Self {
+        Self {
+            file: file.into(),
+            name: file.into(),
+            analysis: document.analysis.clone(),
+            answers: (0..document.analysis.puzzles.len()).map(|place| document.answer(place)).collect(),
+            settings: document.settings.clone(),
+            duplicates: Some(Vec::new()),
+        }
+    }
 }
 
 /// Spans are in the `analysis`, which may no longer be the file's.
 pub enum Command {
     Edit { file: String, analysis: Arc<Analysis>, edits: Vec<Edit> },
     Reveal { file: String, analysis: Arc<Analysis>, span: Span },
-    Open { file: String },
 }
 
 pub type Reply = Box<dyn FnOnce(Value) + Send>;
 
 pub(super) enum Event {
-    Show(Option<Box<Snapshot>>),
+    Files {
+        changed: Vec<Snapshot>,
+        gone: Vec<String>,
+    },
+    Cursor {
+        file: String,
+        place: Option<usize>,
+    },
     Ask(Value, Reply),
     Refused(String),
     /// From the study with this number.
@@ -54,7 +74,7 @@ pub(super) enum Finding {
     Remedies(Option<Remedies>),
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Deserialize, Serialize, PartialEq)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Look {
     Puzzle,
@@ -63,83 +83,88 @@ pub(super) enum Look {
     Pair,
 }
 
+/// What the author was looking at. Every view has one, and every action sends it back.
+#[derive(Clone, Deserialize, Serialize, PartialEq)]
+pub(super) struct Target {
+    pub file: String,
+    /// It changes with the file's text or name.
+    pub version: u64,
+    /// It stays with a puzzle that is edited, moved or renamed, and no other ever has it.
+    pub puzzle: u64,
+}
+
+/// A cell by its row and column, or a node by its name.
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
+#[serde(untagged)]
+pub(super) enum Spot {
+    Cell([u16; 2]),
+    Node(String),
+}
+
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "kebab-case")]
 pub(super) enum Ask {
-    /// It is answered once there is a view with another serial number.
-    View {
+    /// It is answered once something has changed since that serial number, which tells a tab to ask for its view.
+    News {
         after: u64,
-        look: Look,
     },
-    ChoosePuzzle {
-        place: usize,
-    },
-    ChooseFile {
-        file: String,
-    },
-    /// Each names the puzzle that the page was showing, so that no click lands on another.
+    View(Wish),
     Act {
-        subject: u64,
+        target: Target,
         action: Action,
     },
+}
+
+/// What one tab wants to see.
+#[derive(Deserialize)]
+pub(super) struct Wish {
+    #[serde(default)]
+    pub tab: u64,
+    pub look: Look,
+    pub choice: Option<Choice>,
+    /// The last of the author's moves that the tab knows of. `None` if it stays where it is.
+    pub followed: Option<u64>,
+}
+
+/// If the puzzle is gone, the tab gets the one at its place in that file.
+#[derive(Deserialize)]
+pub(super) struct Choice {
+    pub file: String,
+    pub puzzle: Option<u64>,
+    pub place: usize,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "kebab-case")]
 pub(super) enum Action {
-    Edit { gesture: Gesture },
+    Edit(Gesture),
     Undo,
     TryFix { id: String },
     TakeFix { id: String },
-    RevealDiagnostic { number: usize },
-    RevealPlace { place: usize },
+    RevealText { span: [usize; 2] },
+    RevealSpot { spot: Spot },
     ShowStep { number: usize },
-    Play { moves: Vec<Move>, is_cat: bool, keep: bool },
-}
-
-/// A place, or the letter of a direction.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(untagged)]
-pub(super) enum Move {
-    To(usize),
-    Toward(char),
+    Play { moves: Vec<Move>, side: String, keep: bool },
+    Arrange,
 }
 
 #[derive(Deserialize)]
-#[serde(tag = "gesture", rename_all = "kebab-case")]
-pub(super) enum Gesture {
-    /// Rows and columns.
-    Paint {
-        cells: Vec<[u16; 2]>,
-        cell: String,
-        value: String,
-    },
-    /// Each is between two cells.
-    ThinWalls {
-        sides: Vec<[[u16; 2]; 2]>,
-    },
-    AddRow {
-        at: usize,
-    },
-    AddColumn {
-        at: usize,
-    },
-    RemoveRow {
-        at: usize,
-    },
-    RemoveColumn {
-        at: usize,
-    },
-    AddNode {
-        name: String,
-    },
-    Join {
-        from: String,
-        to: String,
-        is_one_way: bool,
-    },
-    Role {
-        role: String,
-        node: String,
-    },
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Move {
+    To(Spot),
+    /// The letter of a direction.
+    Toward(char),
+}
+
+/// One use of a tool.
+#[derive(Deserialize)]
+pub(super) struct Gesture {
+    pub tool: String,
+    /// Each side is given as its two cells.
+    pub spots: Vec<Spot>,
+    #[serde(default)]
+    pub value: String,
+    /// A click on the tool's own mark clears it, but a key that is typed does not.
+    #[serde(default)]
+    pub is_typed: bool,
 }

@@ -1,20 +1,27 @@
-//! The live preview: one page that shows the puzzle in hand, and turns clicks into edits of its text.
+//! The live preview: a page that shows a puzzle, and turns clicks into edits of its text.
 //!
 //! Its host, the watcher or the language server, tells it of each [`Snapshot`] and carries out its [`Command`]s. It has
 //! a thread of its own, so that no picture delays a diagnostic. A page reaches it over HTTP, or through its host.
 
 mod access;
 mod actions;
+mod files;
 mod gestures;
+mod history;
 mod http;
+mod identity;
 #[cfg(any(test, fuzzing))]
 pub mod laws;
 mod messages;
 mod page;
 mod picture;
 mod session;
+mod spots;
 mod studying;
 mod subject;
+#[cfg(test)]
+mod tests;
+mod tools;
 mod view;
 
 use std::sync::Arc;
@@ -47,9 +54,14 @@ impl Preview {
         let _ = self.events.send(event);
     }
 
-    /// `None` if there is no file to show.
-    pub fn show(&self, snapshot: Option<Snapshot>) {
-        self.send(Event::Show(snapshot.map(Box::new)));
+    /// The first call gives the files that there are already. A renamed file should go and come in one call.
+    pub fn update(&self, changed: Vec<Snapshot>, gone: Vec<String>) {
+        self.send(Event::Files { changed, gone });
+    }
+
+    /// `place` is that of the puzzle which the cursor is in, as of the file's last snapshot.
+    pub fn move_cursor(&self, file: &str, place: Option<usize>) {
+        self.send(Event::Cursor { file: file.into(), place });
     }
 
     pub fn ask(&self, message: Value, reply: Reply) {

@@ -8,11 +8,16 @@ use maud::{DOCTYPE, PreEscaped, html};
 const SCRIPT: &str = concat!(
     include_str!("page/state.js"),
     include_str!("page/channel.js"),
+    include_str!("page/following.js"),
     include_str!("page/stage.js"),
+    include_str!("page/zoom.js"),
+    include_str!("page/tools.js"),
     include_str!("page/panels.js"),
+    include_str!("page/problems.js"),
     include_str!("page/playing.js"),
     include_str!("page/steps.js"),
-    include_str!("page/input.js"),
+    include_str!("page/pointer.js"),
+    include_str!("page/keys.js"),
     include_str!("page/main.js"),
 );
 

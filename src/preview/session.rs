@@ -3,26 +3,40 @@
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::actions::{Done, History, act};
-use super::messages::{Ask, Command, Event, Host, Look, Reply, Snapshot};
+use super::actions::{Done, act};
+use super::files::{File, Files, Numbers};
+use super::history::Undo;
+use super::messages::{Action, Ask, Command, Event, Host, Reply, Snapshot, Target, Wish};
 use super::subject::Subject;
 use super::view;
 use crate::budget::{Bug, MemoryPool};
-use crate::source::Span;
+use crate::diagnostic::apply;
 
 /// A changed puzzle waits this long for its solution, so that a quick one does not flicker.
 const SETTLING: Duration = Duration::from_millis(12);
 /// An editor that has not made an edit by now never will.
 const LONGEST_EDIT: Duration = Duration::from_secs(5);
+/// A tab that has not come for its news by now has gone.
+const LONGEST_ABSENCE: Duration = Duration::from_secs(30);
 /// A page that has gone leaves its request behind, so the oldest are let go.
-const MOST_WAITING: usize = 16;
+const MOST_LISTENERS: usize = 64;
 
-struct Waiting {
-    after: u64,
-    look: Look,
+struct Tab {
+    puzzle: Option<u64>,
+    behind_since: Option<Instant>,
+}
+
+/// An edit that the host has been asked to make. Its reply waits for the new text.
+struct Pending {
+    target: Target,
+    place: usize,
+    text: String,
+    undo: Option<Undo>,
     reply: Reply,
+    due: Instant,
 }
 
 pub struct Session {
@@ -30,153 +44,174 @@ pub struct Session {
     pool: MemoryPool,
     events: Sender<Event>,
     commands: Sender<Command>,
-    subject: Option<Subject>,
+    files: Files,
+    tabs: FxHashMap<u64, Tab>,
+    /// The puzzles that some tab has on show, by their numbers.
+    subjects: FxHashMap<u64, Subject>,
     /// It grows with every change that a page would show.
     serial: u64,
     settles_at: Option<Instant>,
-    waiting: Vec<Waiting>,
-    /// The reply to an edit waits for the new text, so that the next edit is made to that.
-    editing: Option<(Reply, Instant)>,
-    history: History,
+    /// Each with the serial number that it knows.
+    listeners: Vec<(u64, Reply)>,
+    wishes: Vec<(Wish, Reply)>,
+    pending: Option<Pending>,
 }
 
 fn refusal(reason: &str) -> Value {
     json!({ "error": crate::words::printable(reason) })
 }
 
+fn confession(Bug(cause): &Bug) -> Value {
+    refusal(&format!("internal error: {cause}. This is a bug in maze; please report it, with the file"))
+}
+
 impl Session {
     pub fn new(host: Host, pool: MemoryPool, events: Sender<Event>, commands: Sender<Command>) -> Self {
-        let (subject, settles_at, waiting, editing, history) = Default::default();
-        Self { host, pool, events, commands, subject, serial: 1, settles_at, waiting, editing, history }
+        let (files, tabs, subjects, settles_at, listeners, wishes, pending) = Default::default();
+        let serial = Numbers::default().fresh();
+        Self { host, pool, events, commands, files, tabs, subjects, serial, settles_at, listeners, wishes, pending }
     }
 
     pub fn run(mut self, inbox: &Receiver<Event>) {
         loop {
-            let wake = self.settles_at.into_iter().chain(self.editing.as_ref().map(|&(_, due)| due)).min();
+            let wake = self.settles_at.into_iter().chain(self.pending.as_ref().map(|pending| pending.due)).min();
             let first = wake.map_or_else(|| inbox.recv().ok(), |wake| inbox.recv_deadline(wake).ok());
             for event in first.into_iter().chain(inbox.try_iter()) {
                 self.handle(event);
             }
-            if let Some((reply, _)) = self.editing.take_if(|(_, due)| *due <= Instant::now()) {
-                reply(refusal("the edit was not made"));
+            if let Some(pending) = self.pending.take_if(|pending| pending.due <= Instant::now()) {
+                (pending.reply)(refusal("the editor did not make the edit"));
             }
-            let is_solved = |it: &Subject| it.answer().is_some() || it.study().is_some_and(|it| it.solved.is_some());
-            self.settles_at.take_if(|at| *at <= Instant::now() || self.subject.as_ref().is_none_or(is_solved));
+            self.settles_at.take_if(|at| *at <= Instant::now() || self.subjects.values().all(Subject::is_solved));
             if self.settles_at.is_none() {
-                let serial = self.serial;
-                for waiting in Vec::from_iter(self.waiting.extract_if(.., |waiting| waiting.after != serial)) {
-                    self.answer(waiting);
-                }
+                std::mem::take(&mut self.wishes).into_iter().for_each(|(wish, reply)| self.answer(&wish, reply));
+                let behind = self.listeners.extract_if(.., |(known, _)| *known != self.serial);
+                behind.for_each(|(_, reply)| reply(json!({ "serial": self.serial })));
             }
+            self.tabs.retain(|_, tab| tab.behind_since.is_none_or(|since| since.elapsed() < LONGEST_ABSENCE));
+            self.subjects.retain(|&puzzle, _| self.tabs.values().any(|tab| tab.puzzle == Some(puzzle)));
         }
     }
 
-    fn answer(&mut self, Waiting { look, reply, .. }: Waiting) {
-        reply(own_up(|| {
-            let view = self.subject.as_mut().map(|subject| view::of(subject, look, self.host));
-            json!({ "serial": self.serial, "view": view })
-        }));
+    fn announce(&mut self) {
+        self.serial += 1;
+        self.tabs.values_mut().for_each(|tab| _ = tab.behind_since.get_or_insert_with(Instant::now));
+    }
+
+    fn answer(&mut self, wish: &Wish, reply: Reply) {
+        let shown = self.files.resolve(wish.choice.as_ref(), wish.followed);
+        let puzzle = shown.map(|(file, place)| file.puzzles[place]);
+        self.tabs.insert(wish.tab, Tab { puzzle, behind_since: None });
+        let view = Bug::catch(|| {
+            let (file, place) = shown?;
+            let start = || Subject::new(file, place, &self.pool, &self.events);
+            let subject = self.subjects.entry(file.puzzles[place]).or_insert_with(start);
+            Some(view::of(subject, file, &self.files, wish.look, self.host))
+        });
+        let focus = self.files.focus();
+        reply(view.map_or_else(|bug| confession(&bug), |view| json!({ "focus": focus, "view": view })));
     }
 
     fn handle(&mut self, event: Event) {
         match event {
-            Event::Show(snapshot) => self.show(snapshot),
-            Event::Refused(reason) => self.editing.take().into_iter().for_each(|(reply, _)| reply(refusal(&reason))),
+            Event::Files { changed, gone } => self.update(changed, &gone),
+            Event::Cursor { file, place } => {
+                if self.files.move_cursor(file, place) {
+                    self.announce();
+                }
+            }
+            Event::Refused(reason) => self.pending.take().into_iter().for_each(|it| (it.reply)(refusal(&reason))),
             Event::Learned(number, finding) => {
-                let studying = self.subject.as_mut().and_then(|subject| subject.studying.as_mut());
-                self.serial += u64::from(studying.is_some_and(|studying| studying.accept(number, finding)));
+                let mut studies = self.subjects.values_mut().filter_map(|subject| subject.studying.as_mut());
+                if let Some(studying) = studies.find(|studying| studying.number == number) {
+                    studying.accept(finding);
+                    self.announce();
+                }
             }
             Event::Ask(message, reply) => match serde_json::from_value(message) {
-                Ok(ask) => self.ask(ask, reply),
+                Ok(Ask::News { after }) => {
+                    self.listeners.push((after, reply));
+                    if self.listeners.len() > MOST_LISTENERS {
+                        self.listeners.remove(0).1(json!({ "serial": self.serial }));
+                    }
+                }
+                Ok(Ask::View(wish)) => self.wishes.push((wish, reply)),
+                Ok(Ask::Act { target, action }) => self.act(target, action, reply),
                 Err(error) => reply(refusal(&format!("this is no request of the preview: {error}"))),
             },
         }
     }
 
-    fn show(&mut self, snapshot: Option<Box<Snapshot>>) {
-        self.serial += 1;
-        let old = self.subject.take();
-        let Some(snapshot) = snapshot else { return };
-        let old = old.filter(|old| old.snapshot.file == snapshot.file);
-        if old.as_ref().is_none_or(|old| old.analysis().source != snapshot.report.analysis.source) {
-            self.editing.take().into_iter().for_each(|(reply, _)| reply(json!({})));
-        }
-        let last = snapshot.report.analysis.puzzles.len().saturating_sub(1);
-        let place = snapshot.focus.or(old.as_ref().map(|old| old.place)).unwrap_or(0).min(last);
-        match old {
-            Some(mut subject) if subject.place == place => {
-                let count = subject.count().cloned();
-                subject.snapshot = snapshot;
-                self.turn_to(subject, count);
+    fn update(&mut self, changed: Vec<Snapshot>, gone: &[String]) {
+        let is_own = |snapshot: &Snapshot| {
+            self.pending
+                .as_ref()
+                .is_some_and(|it| it.target.file == snapshot.file && it.text == snapshot.analysis.source.text())
+        };
+        self.files.update(changed, gone, is_own);
+        self.conclude_edit();
+        self.announce();
+        // One that meets a bug is dropped, and the next view reports that.
+        self.subjects.retain(|&puzzle, subject| {
+            let refresh = |(file, place)| Bug::catch(|| subject.refresh(file, place, &self.pool, &self.events)).ok();
+            let is_changed = self.files.find(puzzle).and_then(refresh);
+            if is_changed == Some(true) {
+                self.settles_at.get_or_insert(Instant::now() + SETTLING);
             }
-            other => {
-                let mut subject = Subject::new(self.serial, snapshot, place);
-                other.into_iter().for_each(|other| subject.recall(other.analysis()));
-                self.turn_to(subject, None);
-            }
-        }
+            is_changed.is_some()
+        });
     }
 
-    fn turn_to(&mut self, mut subject: Subject, count: Option<num_bigint::BigUint>) {
-        if matches!(Bug::catch(|| subject.refresh(count, &self.pool, &self.events)), Ok(true)) {
-            self.settles_at.get_or_insert(Instant::now() + SETTLING);
+    fn conclude_edit(&mut self) {
+        let is_over =
+            |it: &mut Pending| self.files.get(&it.target.file).is_none_or(|file| file.version != it.target.version);
+        let Some(Pending { target, place, text, undo, reply, .. }) = self.pending.take_if(is_over) else { return };
+        let is_made = |file: &&mut File| {
+            file.snapshot.analysis.source.text() == text
+                && file.earlier.as_ref().is_some_and(|(_, it)| it.contains(&target.puzzle))
+        };
+        let Some(file) = self.files.get_mut(&target.file).filter(is_made) else {
+            return reply(refusal("the text changed just then, so the edit may not have been made"));
+        };
+        match (undo, &file.earlier) {
+            (Some(undo), _) => file.history.forget(&undo),
+            (None, Some((old, _))) => file.history.record(target.puzzle, place, old, &file.snapshot.analysis),
+            (None, None) => {}
         }
-        self.subject = Some(subject);
+        reply(json!({ "version": file.version }));
     }
 
-    fn ask(&mut self, ask: Ask, reply: Reply) {
-        match ask {
-            Ask::View { after, look } => {
-                self.waiting.push(Waiting { after, look, reply });
-                if self.waiting.len() > MOST_WAITING {
-                    let oldest = self.waiting.remove(0);
-                    self.answer(oldest);
-                }
-            }
-            Ask::ChoosePuzzle { place } => {
-                if let Some(old) = self.subject.take_if(|old| place < old.analysis().puzzles.len()) {
-                    self.serial += 1;
-                    // An editor's cursor goes there too, or its next move would bring the old puzzle back.
-                    let (file, analysis) = (old.snapshot.file.clone(), old.analysis().clone());
-                    let span = Span::at(analysis.tree.blocks[place].header.start());
-                    let _ = self.commands.send(Command::Reveal { file, analysis, span });
-                    self.turn_to(Subject::new(self.serial, old.snapshot, place), None);
-                }
+    fn act(&mut self, target: Target, action: Action, reply: Reply) {
+        let current = self.files.find(target.puzzle).filter(|(file, place)| file.target(*place) == target);
+        let Some((file, place)) = current else {
+            return reply(refusal("the text has just changed, so nothing was done; try again"));
+        };
+        let done = Bug::catch(|| {
+            let start = || Subject::new(file, place, &self.pool, &self.events);
+            act(action, self.subjects.entry(target.puzzle).or_insert_with(start), &file.history, &self.pool)
+        });
+        let (file, analysis) = (target.file.clone(), file.snapshot.analysis.clone());
+        match done {
+            Err(bug) => reply(confession(&bug)),
+            Ok(Err(reason)) => reply(refusal(&reason)),
+            Ok(Ok(Done::Reply(value))) => reply(value),
+            Ok(Ok(Done::Redraw)) => {
+                self.announce();
                 reply(json!({}));
             }
-            Ask::ChooseFile { file } => {
-                let _ = self.commands.send(Command::Open { file });
+            Ok(Ok(Done::Reveal(span))) => {
+                let _ = self.commands.send(Command::Reveal { file, analysis, span });
                 reply(json!({}));
             }
-            Ask::Act { subject, action } => {
-                let Some(subject) = self.subject.as_ref().filter(|it| it.number == subject) else {
-                    return reply(refusal("another puzzle is on show now"));
-                };
-                match Bug::catch(|| act(action, subject, &mut self.history, &self.pool)) {
-                    Ok(Ok(Done::Reply(value))) => reply(value),
-                    Ok(Ok(Done::Command(Command::Edit { .. }))) if self.editing.is_some() => {
-                        reply(refusal("another edit is being made"));
-                    }
-                    Ok(Ok(Done::Command(command))) => {
-                        if matches!(command, Command::Edit { .. }) {
-                            self.editing = Some((reply, Instant::now() + LONGEST_EDIT));
-                        } else {
-                            reply(json!({}));
-                        }
-                        let _ = self.commands.send(command);
-                    }
-                    Ok(Err(reason)) => reply(refusal(&reason)),
-                    Err(bug) => reply(confession(&bug)),
+            Ok(Ok(Done::Edit { .. })) if self.pending.is_some() => reply(refusal("another edit is being made")),
+            Ok(Ok(Done::Edit { edits, undo })) => {
+                let text = apply(analysis.source.text(), &edits);
+                if text == analysis.source.text() {
+                    return reply(json!({ "version": target.version }));
                 }
+                self.pending = Some(Pending { target, place, text, undo, reply, due: Instant::now() + LONGEST_EDIT });
+                let _ = self.commands.send(Command::Edit { file, analysis, edits });
             }
         }
     }
-}
-
-fn own_up(work: impl FnOnce() -> Value) -> Value {
-    Bug::catch(work).unwrap_or_else(|bug| confession(&bug))
-}
-
-fn confession(Bug(cause): &Bug) -> Value {
-    refusal(&format!("internal error: {cause}. This is a bug in maze; please report it, with the file"))
 }

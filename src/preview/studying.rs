@@ -1,4 +1,4 @@
-//! Studies the puzzle on show, on a thread that stops when the puzzle changes.
+//! Studies a puzzle on show, on a thread that stops when the puzzle changes.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -11,9 +11,8 @@ use crate::budget::{Budget, Bug, Cancel, MemoryPool};
 use crate::kinds::{Puzzle, Remedies, Study};
 
 pub struct Studying {
-    number: u64,
+    pub number: u64,
     cancel: Cancel,
-    pub meaning: Vec<u8>,
     pub study: Study,
     pub remedies: Option<Remedies>,
     pub is_done: bool,
@@ -22,7 +21,7 @@ pub struct Studying {
 impl Studying {
     pub fn start(puzzle: Arc<dyn Puzzle>, timeout: Duration, pool: &MemoryPool, events: &Sender<Event>) -> Self {
         static STARTED: AtomicU64 = AtomicU64::new(0);
-        let (number, cancel, meaning) = (STARTED.fetch_add(1, Ordering::Relaxed), Cancel::default(), puzzle.meaning());
+        let (number, cancel) = (STARTED.fetch_add(1, Ordering::Relaxed), Cancel::default());
         let (pool, events, own_cancel) = (pool.clone(), events.clone(), cancel.clone());
         std::thread::spawn(move || {
             let tell = |finding| _ = events.send(Event::Learned(number, finding));
@@ -32,22 +31,19 @@ impl Studying {
             let remedies = matches!(studied, Ok(Ok(()))).then(|| Bug::catch(|| puzzle.clone().remedies(&budget())));
             tell(Finding::Remedies(remedies.and_then(|remedies| remedies.ok()?.ok()?)));
         });
-        Self { number, cancel, meaning, study: Study::default(), remedies: None, is_done: false }
+        Self { number, cancel, study: Study::default(), remedies: None, is_done: false }
     }
 
     #[cfg(any(test, fuzzing))]
     pub fn finished(study: Study) -> Self {
-        Self { number: 0, cancel: Cancel::default(), meaning: Vec::new(), study, remedies: None, is_done: true }
+        Self { number: 0, cancel: Cancel::default(), study, remedies: None, is_done: true }
     }
 
-    /// Returns whether the finding was its own.
-    pub fn accept(&mut self, number: u64, finding: Finding) -> bool {
+    pub fn accept(&mut self, finding: Finding) {
         match finding {
-            _ if number != self.number => return false,
             Finding::Study(study) => self.study = study,
             Finding::Remedies(remedies) => (self.remedies, self.is_done) = (remedies, true),
         }
-        true
     }
 }
 

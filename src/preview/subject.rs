@@ -1,81 +1,146 @@
-//! The puzzle on show, and what is remembered of it from one edit to the next.
+//! A puzzle on show, and what is remembered of it from one edit to the next.
 
-use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
-use std::time::Duration;
 
 use crossbeam_channel::Sender;
 use num_bigint::BigUint;
-use rustc_hash::FxBuildHasher;
 
-use super::messages::{Event, Look, Snapshot};
+use super::files::File;
+use super::identity::digest;
+use super::messages::{Event, Look, Snapshot, Target};
 use super::picture::{MOST_CELLS, MOST_NODES, Picture};
 use super::studying::Studying;
 use crate::analysis::Analysis;
 use crate::budget::MemoryPool;
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::draw::Scene;
+use crate::draw::svg::Layout;
 use crate::kinds::{Answer, Puzzle, Site, Study};
 
 const MOST_DIAGNOSTICS: usize = 40;
 
 pub struct Subject {
-    /// It changes when another puzzle comes on show.
-    pub number: u64,
-    pub snapshot: Box<Snapshot>,
+    pub target: Target,
+    pub snapshot: Arc<Snapshot>,
     pub place: usize,
-    /// Without its answer. `None` while its text cannot be drawn.
+    /// Its own, and those that are in no puzzle.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Without its answer. While its text cannot be drawn, it is the last that could be.
     pub scene: Option<Scene>,
+    pub is_stale: bool,
+    layout: Option<Layout>,
+    /// Both are `None` while it has an error.
+    puzzle: Option<Arc<dyn Puzzle>>,
+    meaning: Option<Vec<u8>>,
     pub studying: Option<Studying>,
-    /// What was last drawn, for while the text cannot be.
-    pub last_good: Vec<Picture>,
-    /// Before the last edit that changed its meaning.
+    /// The count of its last sound version with another meaning, if that came to be known.
     pub count_before: Option<BigUint>,
 }
 
 impl Subject {
-    pub fn new(number: u64, snapshot: Box<Snapshot>, place: usize) -> Self {
-        Self { number, snapshot, place, scene: None, studying: None, last_good: Vec::new(), count_before: None }
+    pub fn new(file: &File, place: usize, pool: &MemoryPool, events: &Sender<Event>) -> Self {
+        let mut subject = Self::unstudied(file, place);
+        subject.begin_study(pool, events);
+        subject
     }
 
-    /// The keystroke that brings a puzzle on show may also break it, so its last good picture is in the earlier text.
-    pub fn recall(&mut self, earlier: &Analysis) {
-        if earlier.puzzles.len() == self.analysis().puzzles.len() && drawable(self.analysis(), self.place).is_none() {
-            self.last_good.extend(drawable(earlier, self.place).map(|scene| Picture::of(&scene)));
+    pub fn unstudied(file: &File, place: usize) -> Self {
+        let (target, snapshot) = (file.target(place), file.snapshot.clone());
+        let (diagnostics, scene, is_stale, layout, puzzle, meaning, studying, count_before) = Default::default();
+        let mut subject = Self {
+            target,
+            snapshot,
+            place,
+            diagnostics,
+            scene,
+            is_stale,
+            layout,
+            puzzle,
+            meaning,
+            studying,
+            count_before,
+        };
+        subject.read();
+        // The keystroke that brings a puzzle on show may also break it, so its last good picture is in the earlier text.
+        if let Some((earlier, puzzles)) = file.earlier.as_ref().filter(|_| subject.is_stale) {
+            let before = puzzles.iter().position(|&puzzle| puzzle == subject.target.puzzle);
+            subject.scene = before.and_then(|before| drawable(earlier, before));
+            subject.arrange();
         }
+        subject
     }
 
-    /// Catches up with its snapshot, which replaced one whose count was `count`. Returns whether a new study began.
-    pub fn refresh(&mut self, count: Option<BigUint>, pool: &MemoryPool, events: &Sender<Event>) -> bool {
-        self.scene = drawable(self.analysis(), self.place);
-        let puzzle = self.puzzle().filter(|_| self.scene.is_some());
-        if puzzle.as_ref().map(|puzzle| puzzle.meaning()).as_ref() == self.studying.as_ref().map(|it| &it.meaning) {
+    /// Catches up with its file. Returns whether its meaning has changed.
+    pub fn refresh(&mut self, file: &File, place: usize, pool: &MemoryPool, events: &Sender<Event>) -> bool {
+        if Arc::ptr_eq(&self.snapshot, &file.snapshot) {
             return false;
         }
-        self.count_before = count.or(self.count_before.take());
-        self.studying = puzzle.map(|puzzle| Studying::start(puzzle, self.snapshot.timeout, pool, events));
-        self.studying.is_some()
+        let (count, meaning) = (self.count().cloned(), self.meaning.take());
+        (self.target, self.snapshot, self.place) = (file.target(place), file.snapshot.clone(), place);
+        self.read();
+        if self.meaning == meaning {
+            return false;
+        } else if meaning.is_some() {
+            self.count_before = count;
+        }
+        self.begin_study(pool, events);
+        true
     }
 
-    pub fn analysis(&self) -> &Arc<Analysis> {
-        &self.snapshot.report.analysis
+    fn read(&mut self) {
+        let Snapshot { analysis, answers, settings, duplicates, .. } = &*self.snapshot;
+        let all = duplicates.clone().map(|duplicates| analysis.diagnostics(answers, settings, duplicates));
+        let is_near = |found: &Diagnostic| analysis.puzzle_at(found.span().start()).is_none_or(|it| it == self.place);
+        self.diagnostics = all.into_iter().flatten().filter(is_near).take(MOST_DIAGNOSTICS).collect();
+        self.puzzle = analysis.puzzle(self.place);
+        self.meaning = self.puzzle().map(|puzzle| puzzle.meaning());
+        let scene = drawable(analysis, self.place);
+        // A sound puzzle that cannot be drawn is too large, and no older picture stands for it.
+        self.is_stale = scene.is_none() && self.meaning.is_none();
+        if !self.is_stale {
+            self.layout = scene.as_ref().map(|scene| Layout::of(scene, self.layout.as_ref()));
+            self.scene = scene;
+        }
     }
 
-    /// `None` if the file has no puzzle here.
+    fn begin_study(&mut self, pool: &MemoryPool, events: &Sender<Event>) {
+        let puzzle = self.puzzle().filter(|_| self.scene.is_some()).cloned();
+        self.studying = puzzle.map(|puzzle| Studying::start(puzzle, self.snapshot.settings.timeout, pool, events));
+    }
+
+    /// Lays a graph out afresh.
+    pub fn arrange(&mut self) {
+        self.layout = self.scene.as_ref().map(|scene| Layout::of(scene, None));
+    }
+
+    pub fn analysis(&self) -> &Analysis {
+        &self.snapshot.analysis
+    }
+
+    /// `None` if the file has no puzzle.
     pub fn site(&self) -> Option<Site<'_>> {
         (self.place < self.analysis().puzzles.len()).then(|| self.analysis().site(self.place))
     }
 
-    pub fn puzzle(&self) -> Option<Arc<dyn Puzzle>> {
-        self.analysis().puzzle(self.place)
+    /// Its text and its picture, while the two agree.
+    pub fn drawn(&self) -> Option<(Site<'_>, &Scene)> {
+        self.site().zip(self.scene.as_ref()).filter(|_| !self.is_stale)
+    }
+
+    pub fn puzzle(&self) -> Option<&Arc<dyn Puzzle>> {
+        self.puzzle.as_ref()
     }
 
     pub fn answer(&self) -> Option<&Answer> {
-        self.snapshot.report.answers.get(self.place)?.as_deref()
+        self.snapshot.answers.get(self.place)?.as_deref()
     }
 
     pub fn study(&self) -> Option<&Study> {
         self.studying.as_ref().map(|studying| &studying.study)
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.answer().is_some() || self.study().is_some_and(|study| study.solved.is_some())
     }
 
     pub fn count(&self) -> Option<&BigUint> {
@@ -83,41 +148,36 @@ impl Subject {
         studied.or_else(|| self.puzzle()?.count(self.answer()?))
     }
 
-    pub fn timeout(&self) -> Duration {
-        self.snapshot.timeout
-    }
-
-    /// Its own, and those that are in no puzzle.
-    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        let is_near =
-            |found: &&Diagnostic| self.analysis().puzzle_at(found.span().start()).is_none_or(|it| it == self.place);
-        self.snapshot.report.diagnostics.iter().filter(is_near).take(MOST_DIAGNOSTICS)
-    }
-
     /// Those that no diagnostic offers already.
     pub fn remedies(&self) -> Vec<Fix> {
         let found = self.studying.as_ref().and_then(|studying| studying.remedies.as_ref()).zip(self.site());
         let mut fixes = found.map(|(remedies, site)| remedies(site)).unwrap_or_default();
-        fixes.retain(|fix| self.diagnostics().all(|found| !found.fixes.contains(fix)));
+        fixes.retain(|fix| self.diagnostics.iter().all(|found| !found.fixes.contains(fix)));
         fixes
     }
 
     pub fn fix(&self, id: &str) -> Option<Fix> {
-        let offered = self.diagnostics().flat_map(|found| found.fixes.iter().cloned());
+        let offered = self.diagnostics.iter().flat_map(|found| found.fixes.iter().cloned());
         offered.chain(self.remedies()).find(|fix| fix_id(fix) == id)
     }
 
+    /// Any scene of this puzzle, with its nodes where they always are.
+    pub fn picture(&self, scene: &Scene) -> Picture {
+        Picture::of(scene, &Layout::of(scene, self.layout.as_ref()))
+    }
+
     /// In this look if it can be, or else in the nearest.
-    pub fn pictures(&self, look: Look) -> Option<(Look, Vec<Picture>)> {
-        let (scene, study) = (self.scene.as_ref()?, self.study().cloned().unwrap_or_default());
-        Some(match (look, study, self.puzzle().zip(self.answer())) {
-            (Look::Puzzle, ..) => (look, vec![Picture::of(scene)]),
-            (Look::Shared, Study { shared: Some(shared), .. }, _) => (look, vec![Picture::of(&shared)]),
-            (Look::Pair, Study { pair: Some(pair), .. }, _) => (look, pair.iter().map(Picture::of).collect()),
-            (_, _, Some((puzzle, answer))) => (Look::Solution, vec![Picture::of(&puzzle.scene(Some(answer)))]),
-            (_, Study { solved: Some(solved), .. }, _) => (Look::Solution, vec![Picture::of(&solved)]),
-            _ => (Look::Puzzle, vec![Picture::of(scene)]),
-        })
+    pub fn pictures(&self, look: Look) -> (Look, Vec<Picture>) {
+        let Some(scene) = &self.scene else { return (Look::Puzzle, Vec::new()) };
+        let one = |look, scene: &Scene| (look, vec![self.picture(scene)]);
+        match (look, self.study().cloned().unwrap_or_default(), self.puzzle().zip(self.answer())) {
+            (Look::Puzzle, ..) => one(look, scene),
+            (Look::Shared, Study { shared: Some(shared), .. }, _) => one(look, &shared),
+            (Look::Pair, Study { pair: Some(pair), .. }, _) => (look, pair.iter().map(|it| self.picture(it)).collect()),
+            (_, _, Some((puzzle, answer))) => one(Look::Solution, &puzzle.scene(Some(answer))),
+            (_, Study { solved: Some(solved), .. }, _) => one(Look::Solution, &solved),
+            _ => one(Look::Puzzle, scene),
+        }
     }
 }
 
@@ -126,11 +186,7 @@ pub fn drawable(analysis: &Analysis, place: usize) -> Option<Scene> {
     analysis.scene(place, MOST_CELLS).filter(|scene| scene.names().len() <= MOST_NODES)
 }
 
-pub fn digest(value: impl Hash) -> u64 {
-    FxBuildHasher.hash_one(value)
-}
-
-/// It names the very edits, so a fix that the text has outrun is found no more.
+/// It names the very edits, so no other fix can be taken in its place.
 pub fn fix_id(fix: &Fix) -> String {
     digest((&fix.title, Vec::from_iter(fix.edits.iter().map(|edit| (edit.span, &edit.text))))).to_string()
 }

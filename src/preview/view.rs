@@ -1,41 +1,38 @@
-//! All that the page shows of the puzzle in hand, as data. The page sets every word of it as text.
+//! All that the page shows of a puzzle, as data. The page sets every word of it as text.
 
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use super::gestures;
-use super::messages::{Host, Look};
-use super::picture::Picture;
-use super::subject::{Subject, digest, fix_id};
+use super::files::{File, Files};
+use super::messages::{Host, Look, Spot};
+use super::subject::{Subject, fix_id};
+use super::{spots, tools};
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::kinds::{self, Answer, Asks, Puzzle, Site};
-use crate::model::{Cell, Numbers};
+use crate::model::{Cell, Player};
 use crate::syntax::Keyword;
 use crate::words::{self, printable};
 
 const MOST_LISTED: usize = 2000;
 const MOST_LINES: usize = 600;
+const MOST_LABELS: usize = 100;
 
-pub fn of(subject: &mut Subject, look: Look, host: Host) -> Value {
-    let drawn = subject.pictures(look);
-    let is_too_large = drawn.is_none() && subject.puzzle().is_some();
-    if drawn.is_some() || is_too_large {
-        subject.last_good = drawn.as_ref().map(|(_, pictures)| pictures.clone()).unwrap_or_default();
-    }
-    let (analysis, site, picture) = (subject.analysis(), subject.site(), subject.last_good.first());
-    let (puzzle, study) = (subject.puzzle(), subject.study());
-    let puzzle = puzzle.as_ref();
-    let name = |place| printable(&words::clip(&analysis.name(place), 60));
-    let listed = 0..analysis.puzzles.len().min(MOST_LISTED.max(subject.place + 1));
-    let count = |count: &BigUint| Some(words::brief_count(count, kinds::descriptor(site?.block.kind).solution));
+pub fn of(subject: &Subject, file: &File, files: &Files, look: Look, host: Host) -> Value {
+    let (analysis, site, (look, pictures)) = (subject.analysis(), subject.site(), subject.pictures(look));
+    let (puzzle, study, kind) = (subject.puzzle(), subject.study(), site.map(|site| site.block.kind));
+    let files = files.all.iter().enumerate().filter(|&(nth, it)| nth < MOST_LISTED || std::ptr::eq(it, file));
+    let files = files.map(|(_, it)| json!({ "file": it.snapshot.file, "name": printable(&it.snapshot.name) }));
+    let puzzles = (0..analysis.puzzles.len().min(MOST_LISTED.max(subject.place + 1))).map(
+        |place| json!({ "puzzle": file.puzzles[place], "name": printable(&words::clip(&analysis.name(place), 60)) }),
+    );
+    let count = |count: &BigUint| Some(words::brief_count(count, kinds::descriptor(kind?).solution));
     let before = subject.count_before.as_ref().filter(|&before| subject.count().is_some_and(|now| now != before));
+    let is_playable = kind.is_some_and(|kind| kind.cells.contains(&Cell::Start));
+    let sides = kind.filter(|kind| kind.takes(Keyword::Cat)).map(|_| [Player::Mouse, Player::Cat].map(Player::name));
     json!({
-        "subject": subject.number,
-        "revision": digest(analysis.source.text()).to_string(),
-        "file": subject.snapshot.file,
-        "path": printable(&subject.snapshot.report.path),
-        "files": subject.snapshot.files,
-        "puzzles": Vec::from_iter(listed.map(name)),
+        "target": subject.target,
+        "files": Vec::from_iter(files),
+        "puzzles": Vec::from_iter(puzzles),
         "place": subject.place,
         "question": puzzle.map(|puzzle| printable(&puzzle.brief().in_full())),
         "grade": study.and_then(|study| study.rating.as_ref()).map(|it| format!("{}: {}", it.grade.name(), it.reason)),
@@ -45,19 +42,17 @@ pub fn of(subject: &mut Subject, look: Look, host: Host) -> Value {
         "isStudying": subject.studying.as_ref().is_some_and(|studying| !studying.is_done),
         "count": subject.count().and_then(count),
         "countBefore": before.and_then(count).and_then(|it| Some(it.rsplit_once(' ')?.0.to_owned())),
+        "isUnique": subject.count().is_some_and(|count| *count == 1u8.into()),
         "hasSeveral": study.is_some_and(|study| study.pair.is_some()),
-        "look": match drawn.as_ref().map(|(look, _)| look) {
-            Some(Look::Puzzle) | None => "puzzle",
-            Some(Look::Solution) => "solution",
-            Some(Look::Shared) => "shared",
-            Some(Look::Pair) => "pair",
-        },
-        "pictures": subject.last_good,
-        "isStale": drawn.is_none() && picture.is_some(),
-        "isTooLarge": is_too_large,
-        "tools": site.zip(subject.scene.as_ref()).map(|(site, scene)| gestures::tools(site, scene)).unwrap_or_default(),
-        "nextNumber": next_number(subject),
-        "diagnostics": Vec::from_iter(subject.diagnostics().map(|found| problem(found, subject, picture))),
+        "look": look,
+        "isStale": subject.is_stale && !pictures.is_empty(),
+        "isTooLarge": puzzle.is_some() && pictures.is_empty(),
+        "pictures": pictures,
+        "tools": site.zip(subject.scene.as_ref()).map(|(site, scene)| tools::offered(site, scene)).unwrap_or_default(),
+        "canPlay": is_playable && puzzle.is_some() && subject.scene.is_some(),
+        "sides": Vec::from_iter(sides.into_iter().flatten()),
+        "canUndo": file.history.undo(subject.target.puzzle, subject.place, analysis).is_ok(),
+        "diagnostics": Vec::from_iter(subject.diagnostics.iter().map(|found| problem(found, subject))),
         "remedies": offers(&subject.remedies()),
         "source": site.filter(|_| host == Host::Watcher).map(source),
     })
@@ -72,22 +67,22 @@ pub fn told(puzzle: &dyn Puzzle, answer: &Answer) -> Value {
     })
 }
 
-/// The least that is free, where no number may stand twice.
-fn next_number(subject: &Subject) -> Option<u32> {
-    let (grid, meaning) = (subject.scene.as_ref()?.grid()?, subject.site()?.word(Keyword::Numbers));
-    let numbers: Vec<u32> = grid.places_of(Cell::Number).map(|place| grid.label(place)).collect();
-    let is_unique = matches!(meaning.and_then(Numbers::from_word), None | Some(Numbers::Order | Numbers::Steps));
-    (1..).find(|number| !numbers.contains(number)).filter(|_| is_unique)
-}
-
 fn offers(fixes: &[Fix]) -> Vec<Value> {
     fixes.iter().map(|fix| json!({ "id": fix_id(fix), "title": printable(&fix.title) })).collect()
 }
 
-fn problem(found: &Diagnostic, subject: &Subject, picture: Option<&Picture>) -> Value {
-    let labels = [&found.primary].into_iter().chain(&found.related).take(100);
-    let places =
-        |(picture, site): (&Picture, Site<'_>)| Vec::from_iter(labels.flat_map(|it| picture.places_in(it.span, site)));
+fn problem(found: &Diagnostic, subject: &Subject) -> Value {
+    // Labels that say the same are one, and one that says nothing goes with the label before it.
+    let mut labels: Vec<(&str, Vec<Spot>)> = Vec::new();
+    for label in [&found.primary].into_iter().chain(&found.related).take(MOST_LABELS) {
+        let drawn = subject.site().zip(subject.scene.as_ref());
+        let spots = drawn.map(|(site, scene)| spots::within(label.span, scene, site)).unwrap_or_default();
+        match labels.last_mut().filter(|(text, _)| label.text.is_empty() || *text == label.text) {
+            Some((_, known)) => known.extend(spots),
+            None => labels.push((&label.text, spots)),
+        }
+    }
+    let labels = labels.into_iter().map(|(text, spots)| json!({ "text": printable(text), "spots": spots }));
     json!({
         "severity": found.severity.name(),
         "code": found.code.name(),
@@ -96,7 +91,8 @@ fn problem(found: &Diagnostic, subject: &Subject, picture: Option<&Picture>) -> 
         // The page shows what a figure would, and its fixes say the rest.
         "help": found.help.as_ref().filter(|_| found.figure.is_none()).map(|help| printable(help)),
         "line": subject.analysis().source.line_of(found.span().start()) + 1,
-        "places": picture.zip(subject.site()).map(places).unwrap_or_default(),
+        "span": [found.span().start(), found.span().end()],
+        "labels": Vec::from_iter(labels),
         "fixes": offers(&found.fixes),
     })
 }

@@ -250,7 +250,6 @@ impl Watch {
         let absent = found.absent.iter().map(|path| format!("waiting for {path}, which is not there yet"));
         let nothing = (found.inputs.is_empty() && found.absent.is_empty())
             .then(|| format!("no .maze files yet{}; waiting for one", found.why_none()));
-        self.previewing.iter_mut().for_each(Previewing::fall_behind);
         let preview = self.previewing.as_ref().map(|previewing| format!("preview at {}", previewing.address));
         let notes = preview
             .into_iter()
@@ -270,6 +269,7 @@ impl Watch {
         self.unshown.remove(path);
         self.doubted.remove(path);
         if let Some(file) = self.files.remove(path) {
+            self.previewing.iter_mut().for_each(|previewing| previewing.lose(&file.input.shown));
             self.removed.push(file.input.shown);
             self.plan_frame();
         }

@@ -124,6 +124,11 @@ impl Monitor {
         (files, self.everything.take_if(|wait| wait.until <= now).is_some())
     }
 
+    /// The files that are in the middle of a save.
+    pub fn waiting(&self) -> impl Iterator<Item = &Path> {
+        self.files.keys().map(PathBuf::as_path)
+    }
+
     /// Whether the file is in the middle of a save, and best left alone.
     pub fn is_waiting_on(&self, path: &Path) -> bool {
         self.files.contains_key(path)

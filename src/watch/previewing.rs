@@ -1,7 +1,9 @@
-//! The watcher as the preview's host: it shows the puzzle last saved, and rewrites a file for the page's edits.
+//! The watcher as the preview's host: it passes on each save, and rewrites a file for the page's edits.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
 
 use super::Watch;
 use crate::budget::MemoryPool;
@@ -10,16 +12,13 @@ use crate::host::saving;
 use crate::preview::{Command, Host, Preview, Snapshot};
 use crate::source::Source;
 
-const MOST_LISTED: usize = 2000;
-
 pub struct Previewing {
-    pub preview: Preview,
-    pub address: String,
-    /// By its real path.
-    file: Option<PathBuf>,
-    /// The puzzle to turn to.
-    focus: Option<usize>,
-    is_behind: bool,
+    pub(super) preview: Preview,
+    pub(super) address: String,
+    /// What the preview has yet to be told: the real paths of files with news, and the names of those that went.
+    changed: FxHashSet<PathBuf>,
+    gone: Vec<String>,
+    has_begun: bool,
 }
 
 impl Previewing {
@@ -30,66 +29,52 @@ impl Previewing {
         if io::stdout().is_terminal() {
             preview.open_in_browser();
         }
-        Ok(Self { preview, address, file: None, focus: None, is_behind: true })
-    }
-
-    pub fn turn_to(&mut self, file: PathBuf, focus: Option<usize>) {
-        (self.file, self.focus, self.is_behind) = (Some(file), focus, true);
+        Ok(Self { preview, address, changed: FxHashSet::default(), gone: Vec::new(), has_begun: false })
     }
 
     /// This file has changed, or has a new answer.
-    pub fn hear_of(&mut self, file: &Path) {
-        self.is_behind |= self.file.as_deref() == Some(file);
+    pub(super) fn hear_of(&mut self, file: &Path) {
+        self.changed.insert(file.into());
     }
 
-    pub fn fall_behind(&mut self) {
-        self.is_behind = true;
+    pub(super) fn lose(&mut self, shown: &str) {
+        self.gone.push(shown.into());
     }
 }
 
 impl Watch {
     pub(super) fn update_preview(&mut self) {
-        let Some(previewing) = self.previewing.as_mut().filter(|it| it.is_behind) else { return };
-        let mut files: Vec<_> = self.files.values().collect();
-        files.sort_unstable_by_key(|file| file.rank);
-        let shown = previewing.file.as_ref().and_then(|path| self.files.get(path)).or(files.first().copied());
-        let listed = files.iter().take(MOST_LISTED).map(|file| file.input.shown.clone());
-        previewing.preview.show(shown.map(|file| Snapshot {
-            file: file.input.shown.clone(),
-            report: file.document.report(&file.input.shown),
-            focus: previewing.focus.take(),
-            timeout: file.document.settings.timeout,
-            files: listed.collect(),
-        }));
-        (previewing.file, previewing.is_behind) = (shown.map(|file| file.input.real.clone()), false);
+        let has_news = |it: &&mut Previewing| !it.has_begun || !it.changed.is_empty() || !it.gone.is_empty();
+        let Some(Previewing { preview, changed, gone, has_begun, .. }) = self.previewing.as_mut().filter(has_news)
+        else {
+            return;
+        };
+        let files = changed.drain().filter_map(|path| self.files.get(&path));
+        preview
+            .update(files.map(|file| Snapshot::of(&file.input.shown, &file.document)).collect(), std::mem::take(gone));
+        *has_begun = true;
     }
 
-    fn path_of(&self, shown: &str) -> Option<PathBuf> {
-        self.files.values().find(|file| file.input.shown == shown).map(|file| file.input.real.clone())
+    /// A file that has just gone is given time to come back. If another now has its text, it was renamed instead.
+    pub(super) fn forget_old_name(&mut self, source: &Source) {
+        let has_text =
+            |path: &&Path| self.files.get(*path).is_some_and(|file| file.document.analysis.source == *source);
+        let renamed = self.monitor.waiting().filter(has_text).find(|path| !path.exists()).map(Path::to_owned);
+        renamed.iter().for_each(|path| self.forget(path));
     }
 
     pub(super) fn obey(&mut self, command: Command) {
-        match command {
-            Command::Open { file } => {
-                let path = self.path_of(&file);
-                self.previewing.as_mut().zip(path).into_iter().for_each(|(it, path)| it.turn_to(path, None));
-            }
-            Command::Edit { file, analysis, edits } => {
-                let refusal = self.rewrite(&file, &analysis.source, &edits).err();
-                self.previewing
-                    .as_ref()
-                    .zip(refusal)
-                    .into_iter()
-                    .for_each(|(it, reason)| it.preview.refuse_edit(reason));
-            }
-            // The page has the text, and points at it itself.
-            Command::Reveal { .. } => {}
+        // The page has the text, and points at it itself.
+        let Command::Edit { file, analysis, edits } = command else { return };
+        if let Err(reason) = self.rewrite(&file, &analysis.source, &edits) {
+            self.previewing.iter().for_each(|previewing| previewing.preview.refuse_edit(reason.clone()));
         }
     }
 
     /// The rewrite is refused unless the file still holds `old`.
     fn rewrite(&mut self, shown: &str, old: &Source, edits: &[Edit]) -> Result<(), String> {
-        let input = self.files[&self.path_of(shown).ok_or_else(|| format!("{shown} is gone"))?].input.clone();
+        let file = self.files.values().find(|file| file.input.shown == shown);
+        let input = file.ok_or_else(|| format!("{shown} is gone"))?.input.clone();
         saving::save(&input, old, &saving::revise(&input, old, diagnostic::apply(old.text(), edits))?)?;
         self.read(vec![input]).into_iter().next().map_or(Ok(()), Err)
     }

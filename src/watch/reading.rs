@@ -104,11 +104,8 @@ impl Watch {
         let (rank, tally) = earlier.as_ref().map_or((None, Tally::default()), |file| (file.rank, file.tally));
         let counts_before = earlier.as_ref().map(WatchedFile::counts).unwrap_or_default();
         if let Some(previewing) = &mut self.previewing {
-            match earlier.as_ref().and_then(|file| analysis.edited_since(&file.document.analysis)) {
-                Some(edited) => previewing
-                    .turn_to(path.clone(), analysis.puzzle_at(edited.start()).or(analysis.puzzle_at(edited.end()))),
-                None => previewing.hear_of(&path),
-            }
+            previewing.hear_of(&path);
+            self.forget_old_name(&analysis.source);
         }
         let (document, jobs) = Document::new(analysis, settings, self.options.asks, earlier.map(|file| file.document));
         self.files.insert(path.clone(), WatchedFile { input, rank, document, tally, stamp, counts_before });

@@ -86,14 +86,19 @@ fn the_preview_follows_the_cursor_and_its_edits_go_through_the_editor() {
     let text = sample("one", "") + &sample("two", "time 5");
     let mut editor = Editor::with(&text);
     editor.notify("maze/cursor", cursor(&editor, 9));
-    let view =
-        editor.ask("maze/preview", json!({"ask": "view", "after": 0, "look": "puzzle"}))["result"]["view"].take();
-    assert_eq!((&view["puzzles"], &view["place"]), (&json!(["one", "two"]), &json!(1)));
-    let wall =
-        json!({"action": "edit", "gesture": {"gesture": "paint", "cells": [[2, 0]], "cell": "wall", "value": ""}});
-    let click = json!({"ask": "act", "subject": view["subject"], "action": wall});
+    let look = json!({"ask": "view", "look": "puzzle"});
+    let view = editor.ask("maze/preview", look.clone())["result"]["view"].take();
+    assert_eq!((column(&view["puzzles"], "name"), &view["place"]), (vec!["one".into(), "two".into()], &json!(1)));
+    let wall = json!({"action": "edit", "tool": "wall", "spots": [[2, 0]]});
+    let click = json!({"ask": "act", "target": view["target"], "action": wall});
     editor.send(&json!({"jsonrpc": "2.0", "id": "click", "method": "maze/preview", "params": click}).to_string());
-    assert_eq!(applied(&editor), sample("one", "") + &sample("two", "time 5").replace("...D", "X..D"));
+    let walled = sample("one", "") + &sample("two", "time 5").replace("...D", "X..D");
+    assert_eq!(applied(&editor), walled);
+    editor.retype(&walled);
+    let made = editor.until(|message| message["id"] == "click")["result"].take();
+    let refusal = editor.ask("maze/preview", click)["result"]["error"].take();
+    assert!(refusal.as_str().unwrap().starts_with("the text has just changed"));
     editor.notify("maze/cursor", cursor(&editor, 0));
-    assert_eq!(editor.ask("maze/preview", click)["result"]["error"], "another puzzle is on show now");
+    let view = editor.ask("maze/preview", look)["result"]["view"].take();
+    assert_eq!((&view["place"], &view["target"]["version"]), (&json!(0), &made["version"]));
 }

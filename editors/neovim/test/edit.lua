@@ -105,16 +105,78 @@ await('the preview is served', function()
   return #messages > 0 and messages[1]:match('http://127%.0%.0%.1:%d+/%x+/$') ~= nil
 end)
 
+local client = vim.lsp.get_clients({ bufnr = 0, name = 'maze' })[1]
+
 local function ask_preview(message)
-  local client = vim.lsp.get_clients({ bufnr = 0, name = 'maze' })[1]
   return client:request_sync('maze/preview', message, 20000).result
 end
 
-local view = ask_preview({ ask = 'view', after = 0, look = 'puzzle' }).view
-local wall = { gesture = 'paint', cells = { { 2, 0 } }, cell = 'wall', value = '' }
+local function paint_wall()
+  local view = ask_preview({ ask = 'view', look = 'puzzle' }).view
+  return ask_preview({ ask = 'act', target = view.target, action = { action = 'edit', tool = 'wall', spots = { { 2, 0 } } } })
+end
+
 -- An undo takes back all that was done since the last break.
 vim.cmd('let &undolevels = &undolevels')
-equal(ask_preview({ ask = 'act', subject = view.subject, action = { action = 'edit', gesture = wall } }), {})
+equal(paint_wall().error, nil)
 equal(lines()[6], '    X..D')
 press('u')
 equal(lines(), PUZZLE)
+
+local function type_a_line()
+  vim.api.nvim_buf_set_lines(0, 0, 0, true, { '// typed meanwhile' })
+end
+
+local function with_typed_line(text)
+  return vim.list_extend({ '// typed meanwhile' }, text)
+end
+
+-- The author types while a click's edit is on its way.
+local apply_edit = vim.lsp.handlers['workspace/applyEdit']
+vim.lsp.handlers['workspace/applyEdit'] = function(...)
+  type_a_line()
+  return apply_edit(...)
+end
+equal(paint_wall().error, 'the text changed just then, so the edit may not have been made')
+equal(lines(), with_typed_line(PUZZLE))
+vim.lsp.handlers['workspace/applyEdit'] = apply_edit
+
+-- The same for a fix: first in a file that is still as it was opened, then in one that has been typed in.
+local collection = vim.fn.tempname()
+local MISTYPED = vim.deepcopy(PUZZLE)
+MISTYPED[5] = '    .0X.'
+vim.fn.mkdir(collection .. '/inner', 'p')
+vim.fn.writefile({}, collection .. '/maze.toml')
+vim.fn.writefile({}, collection .. '/inner/maze.toml')
+vim.fn.writefile(MISTYPED, collection .. '/inner/a.maze')
+vim.fn.writefile({ 'maze {' }, collection .. '/closed.maze')
+vim.fn.writefile({}, collection .. '/outer.maze')
+vim.cmd('hide edit ' .. vim.fn.fnameescape(collection .. '/inner/a.maze'))
+for _, line in ipairs({ 5, 6 }) do
+  await('the bad cell is reported on line ' .. line, function()
+    return vim.tbl_get(vim.diagnostic.get(0), 1, 'lnum') == line - 1
+  end)
+  local before, is_chosen = lines(), false
+  vim.ui.select = function(items, _, choose)
+    type_a_line()
+    choose(items[1], 1)
+    is_chosen = true
+  end
+  vim.api.nvim_win_set_cursor(0, { line, 5 })
+  vim.lsp.buf.code_action({ context = { only = { 'quickfix' } } })
+  await('a fix is chosen after more typing', function()
+    return is_chosen
+  end)
+  equal(lines(), with_typed_line(before))
+end
+
+-- One server has every collection, also one within another, so nothing is reported twice.
+local inner = vim.api.nvim_get_current_buf()
+vim.cmd('hide edit ' .. vim.fn.fnameescape(collection .. '/outer.maze'))
+await('the outer file is attached', function()
+  return #vim.lsp.get_clients({ bufnr = 0, name = 'maze' }) > 0
+end)
+await('a closed file of the new collection is checked', function()
+  return #vim.diagnostic.get(vim.fn.bufadd(collection .. '/closed.maze')) > 0
+end)
+equal({ #vim.lsp.get_clients({ name = 'maze' }), #vim.diagnostic.get(inner) }, { 1, 1 })

@@ -94,7 +94,18 @@ impl Arrangement<'_> {
         of_nodes.chain(of_lengths).chain(on_others).chain(on_own).map(|overlap| overlap.max(0.0)).sum()
     }
 
-    fn cost(&self, node: usize) -> f64 {
+    /// Whether the edge passes through the node, and so would seem to end there.
+    pub fn hides(&self, node: usize, edge: Ends) -> bool {
+        self.overlap_with_edge(node, edge) > EDGE_APART
+    }
+
+    /// From a node's rim to the nearest other.
+    pub fn nearest(&self, node: usize) -> f64 {
+        let others = (0..self.points.len()).filter(|&other| other != node);
+        others.map(|other| self.between([node, other])).fold(f64::MAX, f64::min)
+    }
+
+    pub fn cost(&self, node: usize) -> f64 {
         let crossed =
             self.own_edges(node).flat_map(|own| self.edges.iter().filter(move |&&it| cross(&self.points, own, it)));
         self.overlap(node) + CROSSING * crossed.count() as f64

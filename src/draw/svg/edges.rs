@@ -14,10 +14,10 @@ use crate::draw::scene::{EdgeScene, Marks};
 use crate::model::{Edge, Place};
 use crate::words;
 
-pub(super) fn draw(scene: &EdgeScene, format: Format) -> Drawing {
+pub(super) fn draw(scene: &EdgeScene, format: Format<'_>) -> Drawing {
     let (graph, marks, is_weighted) = (&scene.graph, &scene.marks, scene.is_weighted());
     let names: Vec<_> = graph.names().iter().map(|name| words::clip(name, LONGEST_NAME)).collect();
-    let page = Page::new(&neighbours(scene), &names, if is_weighted { 42.0 } else { 32.0 }, format.room);
+    let page = Page::in_format(&neighbours(scene), &names, if is_weighted { 42.0 } else { 32.0 }, format);
     let (points, ovals) = (&page.points, ovals(&page.points, &names));
     let mut labels = Labels::new(&page, &ovals);
     let one_way: BTreeSet<_> = graph.edges().iter().filter(|it| it.is_one_way).map(|it| (it.from, it.to)).collect();
@@ -56,7 +56,7 @@ pub(super) fn draw(scene: &EdgeScene, format: Format) -> Drawing {
     Drawing { width, height, shapes, nodes: ovals, is_clear: page.is_clear && labels.are_clear }
 }
 
-fn neighbours(scene: &EdgeScene) -> Vec<Vec<u16>> {
+pub(super) fn neighbours(scene: &EdgeScene) -> Vec<Vec<u16>> {
     let mut neighbours = vec![Vec::new(); scene.graph.names().len()];
     for edge in scene.graph.edges() {
         neighbours[edge.from as Place].push(edge.to as u16);

@@ -6,16 +6,16 @@ use super::labels::{Labels, half_size};
 use super::nodes::{LONGEST_NAME, ovals, radius};
 use super::page::Page;
 use super::shapes::{Point, length, through};
-use super::{BLUE, Drawing, INK, ORANGE, PAPER};
+use super::{BLUE, Drawing, Format, INK, ORANGE, PAPER};
 use crate::draw::GraphScene;
 use crate::model::Player;
 use crate::words;
 
 const MOST_NUMBERED_MOVES: usize = 24;
 
-pub(super) fn draw(scene: &GraphScene, room: Option<Point>) -> Drawing {
+pub(super) fn draw(scene: &GraphScene, format: Format<'_>) -> Drawing {
     let names: Vec<_> = scene.game.names.iter().map(|name| words::clip(name, LONGEST_NAME)).collect();
-    let page = Page::new(&scene.game.neighbours, &names, 30.0, room);
+    let page = Page::in_format(&scene.game.neighbours, &names, 30.0, format);
     let (points, ovals) = (&page.points, ovals(&page.points, &names));
     let mut labels = Labels::new(&page, &ovals);
     let lines: String = page.edges.iter().map(|edge| through(&edge.map(|end| points[end]))).collect();

@@ -14,6 +14,7 @@ mod page;
 mod print;
 mod route;
 mod shapes;
+mod steady;
 mod untangling;
 
 use maud::{Markup, PreEscaped, html};
@@ -22,6 +23,7 @@ use unicode_width::UnicodeWidthStr;
 pub use self::cells::CELL;
 pub use self::print::{Frame, Print};
 use self::shapes::Point;
+pub use self::steady::Layout;
 use super::Scene;
 use crate::words;
 
@@ -43,11 +45,13 @@ const LINE_HEIGHT: usize = 20;
 
 /// What a picture must keep to, in its own units. By default, nothing.
 #[derive(Clone, Copy, Default)]
-struct Format {
+struct Format<'a> {
     /// Smaller text is left out, where the picture can do without it.
     least_font: f64,
     /// For a graph to fill.
     room: Option<Point>,
+    /// Where a graph's nodes must stand.
+    layout: Option<&'a Layout>,
 }
 
 /// A scene's shapes, before they get a border and a caption.
@@ -66,11 +70,16 @@ impl Drawing {
         Self::in_format(scene, Format::default())
     }
 
-    fn in_format(scene: &Scene, format: Format) -> Self {
+    /// The `layout` is that of a scene with the same nodes.
+    pub fn laid_out(scene: &Scene, layout: &Layout) -> Self {
+        Self::in_format(scene, Format { layout: Some(layout), ..Format::default() })
+    }
+
+    fn in_format(scene: &Scene, format: Format<'_>) -> Self {
         match scene {
             Scene::Grid(scene) => grid::draw(scene, format.least_font),
             Scene::Edges(scene) => edges::draw(scene, format),
-            Scene::Graph(scene) => graph::draw(scene, format.room),
+            Scene::Graph(scene) => graph::draw(scene, format),
         }
     }
 

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
+use super::Format;
 use super::arranging::Arrangement;
 use super::nodes::{HALF_HEIGHT, radius};
 use super::shapes::Point;
 use super::untangling::{Ends, edges_of, untangled};
 
 /// Beside and above the outermost nodes, for their labels.
-const BORDER: Point = [16.0, HALF_HEIGHT + 24.0];
+pub(super) const BORDER: Point = [16.0, HALF_HEIGHT + 24.0];
 /// To fill its room, a layout is stretched one way by at most this much more than the other.
 const MOST_STRETCH: f64 = 3.0;
 
@@ -20,6 +21,11 @@ pub(super) struct Page {
 }
 
 impl Page {
+    pub fn in_format(neighbours: &[Vec<u16>], names: &[Cow<'_, str>], least_edge: f64, format: Format<'_>) -> Self {
+        let Some(layout) = format.layout else { return Self::new(neighbours, names, least_edge, format.room) };
+        Self { points: layout.points.clone(), edges: edges_of(neighbours).collect(), size: layout.size, is_clear: true }
+    }
+
     /// It fills the `room`, if one is given. Otherwise a usual edge shows about twice its `least_edge`.
     pub fn new(neighbours: &[Vec<u16>], names: &[Cow<'_, str>], least_edge: f64, room: Option<Point>) -> Self {
         let (mut points, edges) = (untangled(neighbours), Vec::from_iter(edges_of(neighbours)));

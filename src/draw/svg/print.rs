@@ -46,7 +46,13 @@ impl Print {
 
     fn at(scene: &Scene, frame: Frame, scale: f64) -> Self {
         let room = [frame.width, frame.height].map(|side| (side / scale - 2.0 * MARGIN as f64).max(0.0));
-        Self { drawing: Drawing::in_format(scene, Format { least_font: LEAST_TEXT / scale, room: Some(room) }), scale }
+        Self {
+            drawing: Drawing::in_format(
+                scene,
+                Format { least_font: LEAST_TEXT / scale, room: Some(room), layout: None },
+            ),
+            scale,
+        }
     }
 
     /// The markup is the one place that knows every size. No user's text in it has a bare quote.

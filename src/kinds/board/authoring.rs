@@ -49,7 +49,14 @@ impl Authoring for Board {
         Ok(())
     }
 
-    fn play(&self, attempts: &[Attempt], _: Player, site: Site<'_>, _: &Budget) -> Option<Playtest> {
-        (!self.is_point()).then(|| routes::walk(&self.rules(), None, attempts, site))
+    fn play(
+        &self,
+        attempts: &[Attempt],
+        _: Player,
+        site: Site<'_>,
+        _: Option<&Answer>,
+        _: &Budget,
+    ) -> Option<Playtest> {
+        (!self.is_point()).then(|| routes::walk(&self.rules(), routes::Deadline::None, attempts, site))
     }
 }

@@ -38,7 +38,14 @@ impl Authoring for Game {
         Some((span, format!("{role}, with {edges}{near}.{}", outcome.unwrap_or_default())))
     }
 
-    fn play(&self, attempts: &[Attempt], side: Player, _: Site<'_>, budget: &Budget) -> Option<Playtest> {
+    fn play(
+        &self,
+        attempts: &[Attempt],
+        side: Player,
+        _: Site<'_>,
+        _: Option<&Answer>,
+        budget: &Budget,
+    ) -> Option<Playtest> {
         play::play(self, attempts, side, budget).ok()
     }
 }

@@ -19,8 +19,8 @@ pub fn play(game: &Game, attempts: &[Attempt], side: Player, budget: &Budget) ->
     let (mut position, mut taken, mut refusal, mut reply) = (game.opening(), 0, None, None);
     loop {
         if position.mover != side && !is_over(position) {
-            reply = chase.best_moves(position).next();
-            position = reply.map_or(position, |node| position.after(node));
+            reply = chase.best_moves(position).next().map(|node| (node, node == position.at));
+            position = reply.map_or(position, |(node, _)| position.after(node));
         }
         match attempts.get(taken) {
             None => break,
@@ -41,13 +41,21 @@ pub fn play(game: &Game, attempts: &[Attempt], side: Player, budget: &Budget) ->
         }
     }
     let stands = |player| if position.mover == player { position.at } else { position.other };
-    let replied = reply.map(|node| format!("The {} went to {}. ", side.other().name(), name(node))).unwrap_or_default();
+    let replied = match reply {
+        Some((_, true)) => format!("The {} has no move, and passed. ", side.other().name()),
+        Some((node, false)) => format!("The {} went to {}. ", side.other().name(), name(node)),
+        None => String::new(),
+    };
+    let turn = match game.is_stuck(side, stands(side)) {
+        true => format!("You have no move, so you must pass: choose {} again", name(stands(side))),
+        false => "Your move".into(),
+    };
     let status = match chase.outcome(position) {
         Some(won) if won.plies == 0 => {
             let how = if won.winner == Player::Mouse { "the mouse is in a hole" } else { "the mouse is caught" };
             format!("{replied}You {}: {how}.", if won.winner == side { "win" } else { "lose" })
         }
-        outcome => format!("{replied}Your move. With best play from here, {}.", account(outcome)),
+        outcome => format!("{replied}{turn}. With best play from here, {}.", account(outcome)),
     };
     let now = Game { mouse: stands(Player::Mouse), cat: stands(Player::Cat), ..game.clone() };
     let scene = Scene::Graph(GraphScene { game: now, play: Vec::new(), repeats: false });

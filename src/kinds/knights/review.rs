@@ -125,7 +125,7 @@ pub fn giving(clues: &[Pos], site: Site<'_>) -> Option<Fix> {
         }
         None => vec![site.append(format!("knight {}", wording::spell(clues, usize::MAX)))],
     };
-    Some(Fix::new(format!("Give {knights}"), edits))
+    Some(site.leaving_one(Fix::new(format!("Give {knights}"), edits)))
 }
 
 fn quoted(placement: &[Pos]) -> String {

@@ -9,18 +9,23 @@ use crate::kinds::{Remedies, Study};
 use crate::model::{Cell, Pos};
 use crate::solve::knights::{Placement, Placer};
 
-/// A placement and another, if there are two.
-fn two_placements(puzzle: &Knights, budget: &Budget) -> Result<Option<[Placement; 2]>, Stop> {
+/// A placement, if there is one, and another.
+fn placements(puzzle: &Knights, budget: &Budget) -> Result<Option<(Placement, Option<Placement>)>, Stop> {
     if !inquiry::clashes(puzzle).is_empty() {
         return Ok(None);
     }
     let mut placer = Placer::new(&puzzle.grid, puzzle.rule, budget)?;
     let Some(placement) = inquiry::find(puzzle, &mut placer)? else { return Ok(None) };
-    Ok(inquiry::rival(puzzle, &mut placer, &placement)?.map(|rival| [placement, rival]))
+    let rival = inquiry::rival(puzzle, &mut placer, &placement)?;
+    Ok(Some((placement, rival)))
 }
 
 pub fn study(puzzle: &Knights, budget: &Budget, report: &dyn Fn(&Study)) -> Result<(), Stop> {
-    let Some([one, other]) = two_placements(puzzle, budget)? else { return Ok(()) };
+    let Some((one, other)) = placements(puzzle, budget)? else { return Ok(()) };
+    let Some(other) = other else {
+        report(&Study { count: Some(1u8.into()), ..Study::default() });
+        return Ok(());
+    };
     let mut study = Study { pair: Some(picture::pair(puzzle, [&one, &other]).into()), ..Study::default() };
     report(&study);
     let count =
@@ -43,7 +48,7 @@ pub fn study(puzzle: &Knights, budget: &Budget, report: &dyn Fn(&Study)) -> Resu
 }
 
 pub fn remedies(puzzle: Arc<Knights>, budget: &Budget) -> Result<Option<Remedies>, Stop> {
-    let Some([one, other]) = two_placements(&puzzle, budget)? else { return Ok(None) };
+    let Some((one, Some(other))) = placements(&puzzle, budget)? else { return Ok(None) };
     let clues = budget.extra(ALLOWANCE, || inquiry::clues(&puzzle, &one, &other, budget)).unwrap_or_default();
     Ok(Some(Box::new(move |site| Vec::from_iter(review::giving(&clues, site)))))
 }

@@ -7,7 +7,7 @@ use super::{Maze, Time, study};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::diagnostic::Fix;
 use crate::kinds::places::{self};
-use crate::kinds::routes::{self};
+use crate::kinds::routes::{self, Deadline};
 use crate::kinds::{Answer, Attempt, Authoring, Playtest, Remedies, Site, Study};
 use crate::model::Player;
 use crate::solve::Solver;
@@ -50,10 +50,24 @@ impl Authoring for Maze {
         study::remedies(self, budget)
     }
 
-    fn play(&self, attempts: &[Attempt], _: Player, site: Site<'_>, budget: &Budget) -> Option<Playtest> {
+    fn play(
+        &self,
+        attempts: &[Attempt],
+        _: Player,
+        site: Site<'_>,
+        answer: Option<&Answer>,
+        budget: &Budget,
+    ) -> Option<Playtest> {
         let is_extreme = matches!(self.time, Some(Time::Shortest | Time::Longest)) || self.wants_shortest();
-        let best = || budget.extra(10 * EXTRA, || self.find(&mut Solver::new(self.asked(), budget)?))?;
-        let time = self.fixed_time().or_else(|| Some(is_extreme.then(best)??.seconds()));
-        Some(routes::walk(self.asked(), time, attempts, site))
+        let best = || match answer {
+            Some(answer) => Some(answer.evidence::<Evidence>()?.routes.route.as_ref()?.seconds()),
+            None => Some(budget.extra(10 * EXTRA, || self.find(&mut Solver::new(self.asked(), budget)?))??.seconds()),
+        };
+        let deadline = match self.fixed_time() {
+            Some(time) => Deadline::Exactly(time),
+            None if !is_extreme => Deadline::None,
+            None => best().map_or(Deadline::Unknown, Deadline::Exactly),
+        };
+        Some(routes::walk(self.asked(), deadline, attempts, site))
     }
 }

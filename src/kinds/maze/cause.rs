@@ -87,8 +87,9 @@ impl Cause {
                 "the number 1 is the first step, but it is not on the start".into()
             }
             Cause::Obstruction(Obstruction::Colours { more, fewer, .. }) => {
+                let apart = if rules.doors().len() > 1 { ", not counting the doors" } else { "" };
                 format!(
-                    "each move changes colour, and the ends cannot balance {more} places of one colour against {fewer} of the other"
+                    "each move changes colour, and the ends cannot balance {more} places of one colour against {fewer} of the other{apart}"
                 )
             }
             Cause::Obstruction(Obstruction::TooFarApart { from, to, needed, allowed }) if from == to => {

@@ -238,5 +238,10 @@ pub fn fixes(maze: &Maze, remedies: &Uniqueness, site: Site<'_>) -> Vec<Fix> {
     };
     let additions = remedies.additions.iter().filter_map(add);
     // An author who asks for every cell does not want a time that leaves some out.
-    if maze.visits_all() { additions.chain(retime).collect() } else { retime.into_iter().chain(additions).collect() }
+    let fixes: Vec<Fix> = if maze.visits_all() {
+        additions.chain(retime).collect()
+    } else {
+        retime.into_iter().chain(additions).collect()
+    };
+    fixes.into_iter().map(|fix| site.leaving_one(fix)).collect()
 }

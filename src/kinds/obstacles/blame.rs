@@ -130,7 +130,9 @@ impl Account<'_> {
         let rules = self.rules;
         match obstacle {
             Obstacle::Place(place) => {
-                self.knight_at(place);
+                if let Some(grid) = rules.grid() {
+                    grid.attackers(grid.pos(place)).for_each(|knight| self.knight_at(knight, place, grid.pos(place)));
+                }
                 if rules.cell(place) == Cell::Wall {
                     self.note(place, "this wall is in the way", "remove", "wall");
                 } else if rules.is_door(place) && place != self.target {
@@ -173,13 +175,10 @@ impl Account<'_> {
         }
     }
 
-    fn knight_at(&mut self, place: Place) {
-        let Some(pos) = self.rules.grid().map(|grid| grid.pos(place)) else { return };
-        let Some(knight) =
-            self.rules.grid().and_then(|grid| grid.attacker(pos)).filter(|it| !self.knights.contains(it))
-        else {
+    fn knight_at(&mut self, knight: Pos, place: Place, pos: Pos) {
+        if self.knights.contains(&knight) {
             return;
-        };
+        }
         let verb = if knight == pos { "stands on" } else { "attacks" };
         let target = match place {
             _ if Some(place) == self.rules.fixed_start() => "the start".into(),

@@ -4,18 +4,21 @@
 //! place again, and holds every key that it could fetch, so it reaches at least what a route can.
 
 use std::borrow::Cow;
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use crate::budget::{Budget, Stop};
 use crate::kinds::places::Change;
 use crate::model::{
-    Cell, Direction, Fault, Features, Move, Moves, NoPast, Numbers, Place, Revisit, Rules, Side, State,
+    Cell, Direction, Fault, Features, Grid, Move, Moves, NoPast, Numbers, Place, Revisit, Rules, Side, State,
 };
 
 /// Tracing a place's obstacles walks the grid, so a grid of shut-off doors gets that for only the first few.
 const MOST_TRACED: usize = 50;
 /// Trying whether a lock with no key is to blame walks the grid too.
 const MOST_KEYLESS: usize = 3;
+/// So does trying whether a knight may stay, so that is done for a few knights on a grid of modest size.
+const MOST_KNIGHTS: usize = 8;
+const MOST_CELLS_FOR_KNIGHTS: usize = 1 << 14;
 const MOST_DOORS: usize = 1 << 20;
 const UNREACHED: u32 = u32::MAX;
 
@@ -269,10 +272,40 @@ impl<'a> Reach<'a> {
         Ok(None)
     }
 
+    /// One knight bars several cells, so the way with the fewest barred cells may blame more knights than it need.
+    /// This finds a way that spares as many of those knights as it can, if knights alone are in the way.
+    fn sparing_knights(&self, target: Place, obstacles: Vec<Obstacle>, budget: &Budget) -> Result<Vec<Obstacle>, Stop> {
+        let is_simple =
+            |grid: &&Grid| grid.area() <= MOST_CELLS_FOR_KNIGHTS && self.headings == 1 && !self.rules.has_ice();
+        let Some(grid) = self.rules.grid().filter(is_simple) else { return Ok(obstacles) };
+        let places =
+            obstacles.iter().filter_map(|it| if let Obstacle::Place(place) = it { Some(*place) } else { None });
+        let mut moved = BTreeSet::from_iter(places.flat_map(|place| grid.attackers(grid.pos(place))));
+        if !(2..=MOST_KNIGHTS).contains(&moved.len()) {
+            return Ok(obstacles);
+        }
+        let mut fewest = obstacles;
+        for knight in moved.clone() {
+            let others = moved.iter().filter(|&&other| other != knight);
+            let rules = self.rules.with_grid(|grid| others.for_each(|&other| grid.remove_knight(other)));
+            let reach = Reach::new(&rules, budget)?;
+            if reach.reaches(target) && reach.came_from[target] != UNREACHED {
+                let before = |&place: &Place| Some(reach.came_from[place] as Place).filter(|&from| from != place);
+                let way = std::iter::successors(Some(target), before);
+                let mut barred = Vec::from_iter(way.filter(|&place| grid.is_barred(place)).map(Obstacle::Place));
+                barred.reverse();
+                moved.remove(&knight);
+                fewest = if barred.is_empty() { fewest } else { barred };
+            }
+        }
+        Ok(fewest)
+    }
+
     /// For a place that it does not reach.
     pub fn blockage(&self, target: Place, budget: &Budget) -> Result<Blockage, Stop> {
         let keyless = self.keyless_lock(target, budget)?;
         let obstacles = keyless.map(|lock| vec![Obstacle::Lock(lock)]).or_else(|| self.trace(target));
+        let obstacles = obstacles.map(|obstacles| self.sparing_knights(target, obstacles, budget)).transpose()?;
         let mut blockage = Blockage::new(target, None);
         if let Some((grid, obstacles)) = self.rules.grid().zip(obstacles.as_ref()) {
             let first_lock = |obstacles: &[Obstacle]| {

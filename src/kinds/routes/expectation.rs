@@ -2,7 +2,7 @@
 
 use super::evidence::Routes;
 use super::rivals;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Edit, Fix};
 use crate::kinds::{Site, Verdict};
 use crate::model::Rules;
 use crate::solve::Reason;
@@ -31,6 +31,13 @@ impl<'a> Site<'a> {
             _ => Expect::Yes,
         };
         Some(Spanned { value, span })
+    }
+
+    /// A fix that leaves one solution also mends an `expect` that counts more.
+    pub(in crate::kinds) fn leaving_one(self, fix: Fix) -> Fix {
+        let Some(count) = self.expect().filter(|expect| matches!(expect.value, Expect::Count(_))) else { return fix };
+        let edits = [fix.edits, vec![Edit::new(count.span, "unique")]].concat();
+        Fix::new(format!("{}, and write `expect unique`", fix.title), edits)
     }
 }
 

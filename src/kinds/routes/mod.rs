@@ -15,4 +15,4 @@ pub use self::expectation::{Expect, Review, despite, expect_instead, not_met};
 pub use self::picture::scene;
 pub use self::rivals::FIGURE;
 pub use self::sharing::{pair, shared};
-pub use self::walking::walk;
+pub use self::walking::{Deadline, walk};

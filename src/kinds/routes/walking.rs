@@ -4,12 +4,21 @@ use super::faults;
 use crate::draw::Scene;
 use crate::kinds::places::name;
 use crate::kinds::{Attempt, Playtest, Site};
-use crate::model::{Fault, Misstep, Place, Rules, Step, Walk};
+use crate::model::{Fault, Misstep, Numbers, Place, Rules, Step, Walk};
 use crate::syntax::{Keyword, Value};
 use crate::words;
 
-/// `time` is what a route must take, if anything.
-pub fn walk(rules: &Rules, time: Option<u64>, attempts: &[Attempt], site: Site<'_>) -> Playtest {
+/// What a route must take.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Deadline {
+    None,
+    Exactly(u64),
+    /// It must take the best time, which has not been found.
+    Unknown,
+}
+
+pub fn walk(rules: &Rules, deadline: Deadline, attempts: &[Attempt], site: Site<'_>) -> Playtest {
+    let time = if let Deadline::Exactly(time) = deadline { Some(time) } else { None };
     let (mut walk, mut steps, mut taken, mut refusal) = (Walk::new(rules), Vec::new(), 0, None);
     // A player may wander past a best time, which they are not told in advance.
     let is_stated = matches!(site.block.value(Keyword::Time), Some(Value::Number(_)));
@@ -18,6 +27,12 @@ pub fn walk(rules: &Rules, time: Option<u64>, attempts: &[Attempt], site: Site<'
         match make(rules, &walk, attempt) {
             Ok(step) if time.is_some_and(|time| walk.seconds().saturating_add(step.seconds) > time) && is_stated => {
                 refusal = time.map(|time| format!("that would take more than {}", words::count(time, "second")));
+                break;
+            }
+            Ok(step) if skipped_number(rules, step).is_some() => {
+                let says =
+                    |given| format!("the route's cell {} is given, at {}", step.state.entered, name(rules, given));
+                refusal = skipped_number(rules, step).map(says);
                 break;
             }
             Ok(step) => {
@@ -47,11 +62,15 @@ pub fn walk(rules: &Rules, time: Option<u64>, attempts: &[Attempt], site: Site<'
             keep: None,
         };
     };
-    let options: Vec<Place> = rules.steps(walk.state(), &walk).map(|step| step.state.at).collect();
+    let legal = rules.steps(walk.state(), &walk).filter(|&step| skipped_number(rules, step).is_none());
+    let options: Vec<Place> = legal.map(|step| step.state.at).collect();
     let (seconds, finished) = (words::count(walk.seconds(), "second"), walk.finish());
     let status = match (&finished, time) {
         (Ok(_), Some(time)) if time != walk.seconds() => {
             format!("This route takes {seconds}, but must take {}.", words::number(time))
+        }
+        (Ok(_), _) if deadline == Deadline::Unknown => {
+            format!("This route takes {seconds}. The best time is not known, so it may not be a solution.")
         }
         (Ok(_), _) => format!("Solved, in {seconds}."),
         (&Err(fault), _) if options.is_empty() && fault != Fault::WrongEnd => {
@@ -65,7 +84,8 @@ pub fn walk(rules: &Rules, time: Option<u64>, attempts: &[Attempt], site: Site<'
             format!("At {}, after {seconds}{limit}{}.", name(rules, at), missing.unwrap_or_default())
         }
     };
-    let solution = finished.ok().filter(|route| time.is_none_or(|time| time == route.seconds()));
+    let solution =
+        finished.ok().filter(|route| [Deadline::None, Deadline::Exactly(route.seconds())].contains(&deadline));
     let keep = solution.and_then(|route| site.state_route(rules, &route));
     let before = steps.iter().rev().nth(1).map(|step| step.state.at);
     Playtest {
@@ -79,6 +99,13 @@ pub fn walk(rules: &Rules, time: Option<u64>, attempts: &[Attempt], site: Site<'
         status,
         keep,
     }
+}
+
+/// The cell whose number says that this step should have gone there. No later move could enter it.
+fn skipped_number(rules: &Rules, step: Step) -> Option<Place> {
+    let grid = rules.grid().filter(|_| rules.numbers == Some(Numbers::Steps))?;
+    let nth = grid.numbered().binary_search_by_key(&step.state.entered, |&place| grid.label(place)).ok()?;
+    Some(grid.numbered()[nth]).filter(|&given| given != step.state.at)
 }
 
 fn make(rules: &Rules, walk: &Walk<'_>, attempt: Attempt) -> Result<Step, Fault> {

@@ -14,27 +14,30 @@ window.addEventListener("message", (/** @type {MessageEvent<{ id: number, reply:
 
 /**
  * @param {Ask} message
- * @param {AbortSignal} [signal]
  * @returns {Promise<unknown>}
  */
-async function send(message, signal) {
+async function send(message) {
   if (panel !== undefined) {
     const id = ++requestsSent;
     panel.postMessage({ id, message });
     return new Promise((resolve) => awaited.set(id, resolve));
   }
-  const response = await fetch("ask", { method: "POST", body: JSON.stringify(message), signal }).catch(() => null);
-  if (response === null) return { error: "maze has stopped; start the preview again" };
-  return response.ok ? response.json() : { error: (await response.text()).trim() };
+  try {
+    const response = await fetch("ask", { method: "POST", body: JSON.stringify(message) });
+    /** @type {unknown} */
+    const reply = response.ok ? await response.json() : { error: (await response.text()).trim() };
+    return reply;
+  } catch {
+    return { error: "`maze` has stopped, so this page is out of date. Start the preview again" };
+  }
 }
 
 /**
  * @param {Ask} message
- * @param {AbortSignal} [signal]
  * @returns {Promise<unknown>}
  */
-async function ask(message, signal) {
-  const reply = /** @type {{ error?: string }} */ (await send(message, signal));
+async function ask(message) {
+  const reply = /** @type {{ error?: string }} */ (await send(message));
   if (reply.error !== undefined) throw new Error(reply.error);
   return reply;
 }
@@ -45,50 +48,77 @@ function reason(error) {
 }
 
 let lastTurn = Promise.resolve();
+let turnsLeft = 0;
 
 /**
- * Actions take turns, so that each edit is made to the text that the one before left.
- * @param {(subject: number) => Promise<unknown>} work
+ * Actions take turns, so that each is made to the text that the one before left, with that text on show.
+ * @param {() => Promise<unknown>} task
  */
-function inTurn(work) {
-  const subject = state.view?.subject;
-  if (subject === undefined) return;
-  complain("");
+function inTurn(task) {
+  finishTyping();
+  say("");
+  enqueue(task);
+}
+
+/** For what follows from a new view, and not from the author. @param {() => Promise<unknown>} task */
+function enqueue(task) {
+  turnsLeft++;
+  document.body.ariaBusy = "true";
   lastTurn = lastTurn.then(async () => {
-    await work(subject).catch((/** @type {unknown} */ error) => {
-      complain(reason(error));
+    await task().catch(async (/** @type {unknown} */ error) => {
+      // A new text clears the message, so the one that caused the refusal must come first.
+      await refresh();
+      say(reason(error));
     });
+    document.body.ariaBusy = String(--turnsLeft > 0);
+    draw();
   });
 }
 
-/** @param {Action} action */
+/** The version that each of this tab's own edits led to. @type {Map<number, { version: number, movesCells: boolean }>} */
+const successors = new Map();
+
+/**
+ * A quick author acts again before the last edit is drawn. That action still means what it did, unless it was aimed by
+ * eye at cells that have moved since. Any other change of the text makes the preview refuse it.
+ * @param {Target} seen
+ * @param {boolean} isByEye
+ * @returns {Target}
+ */
+function afterOwnEdits(seen, isByEye) {
+  const next = successors.get(seen.version);
+  return next && !(isByEye && next.movesCells) ? afterOwnEdits({ ...seen, version: next.version }, isByEye) : seen;
+}
+
+/**
+ * Call it in turn.
+ * @param {Target} target
+ * @param {Action} action
+ * @param {boolean} movesCells
+ */
+async function change(target, action, movesCells) {
+  const { version } = /** @type {{ version: number }} */ (await ask({ ask: "act", target, action }));
+  if (version !== target.version) successors.set(target.version, { version, movesCells });
+  await refresh();
+}
+
+/**
+ * @param {Target} seen
+ * @param {string} tool
+ * @param {Spot[]} spots
+ * @param {{ value?: string, is_typed?: boolean }} more
+ */
+function edit(seen, tool, spots, more = {}) {
+  inTurn(() => change(afterOwnEdits(seen, !more.is_typed), { action: "edit", tool, spots, ...more }, false));
+}
+
+/** For an action that changes no text. @param {Action} action */
 function act(action) {
-  inTurn((subject) => ask({ ask: "act", subject, action }));
+  const target = state.view?.target;
+  if (target) inTurn(() => ask({ ask: "act", target, action }).then(refresh));
 }
 
-/** @param {Gesture} gesture */
-function edit(gesture) {
-  act({ action: "edit", gesture });
-}
-
-let following = new AbortController();
-
-/** Each request is answered when there is something new to show. A later call takes over from an earlier one. */
-async function follow() {
-  following.abort();
-  following = new AbortController();
-  const { signal } = following;
-  for (let after = 0; ; ) {
-    const reply = await ask({ ask: "view", after, look: state.look }, signal).catch(reason);
-    if (signal.aborted) return;
-    byId("trouble").textContent = typeof reply === "string" ? sentence(reply) : "";
-    if (typeof reply === "string") {
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-      after = 0;
-    } else {
-      const { serial, view } = /** @type {{ serial: number, view: View | null }} */ (reply);
-      after = serial;
-      receive(view);
-    }
-  }
+function undo() {
+  const seen = state.view?.target;
+  if (seen) inTurn(() => change(afterOwnEdits(seen, false), { action: "undo" }, true));
 }

@@ -2,7 +2,7 @@
 // Play-testing. The page keeps only the moves; the preview replays them all under the puzzle's rules.
 
 function isPlaying() {
-  return state.tool === "play";
+  return work.tool === "play";
 }
 
 /**
@@ -11,19 +11,20 @@ function isPlaying() {
  * @returns {Action}
  */
 function playing(moves, keep) {
-  return { action: "play", moves, keep, is_cat: byId("side", HTMLSelectElement).value === "cat" };
+  return { action: "play", moves, keep, side: byId("side", HTMLSelectElement).value };
 }
 
-/** @param {(moves: Move[]) => Move[]} change */
-function replay(change = (moves) => moves) {
-  inTurn(async (subject) => {
-    if (!isPlaying()) return;
-    const moves = change(state.moves);
-    const playtest = /** @type {Playtest} */ (await ask({ ask: "act", subject, action: playing(moves, false) }));
-    if (!isPlaying()) return;
-    Object.assign(state, { playtest, moves: moves.slice(0, playtest.taken), cursor: playtest.at ?? state.cursor });
-    complain(playtest.refusal ?? "");
-    draw();
+/** @param {(moves: Move[]) => Move[]} [alter] */
+function replay(alter) {
+  const own = work;
+  const isWanted = () => work === own && isPlaying();
+  (alter ? inTurn : enqueue)(async () => {
+    if (!isWanted() || !state.view?.canPlay) return;
+    const [moves, { target }] = [alter?.(own.moves) ?? own.moves, state.view];
+    const playtest = /** @type {Playtest} */ (await ask({ ask: "act", target, action: playing(moves, false) }));
+    if (!isWanted() || !isOnShow(target)) return;
+    Object.assign(own, { playtest, moves: moves.slice(0, playtest.taken), selected: playtest.at ?? own.selected });
+    if (playtest.refusal !== null) say(playtest.refusal);
   });
 }
 
@@ -36,11 +37,20 @@ function takeBack() {
   replay((moves) => moves.slice(0, -1));
 }
 
-/** A drag passes over places that it does not mean, so it makes only legal moves. @param {number} place */
-function dragTo(place) {
+/** A drag passes over places that it does not mean, so it makes only legal moves. @param {Spot} spot */
+function dragTo(spot) {
   replay((moves) => {
-    const { playtest } = state;
-    if (playtest?.options.includes(place)) return [...moves, place];
-    return playtest?.before === place ? moves.slice(0, -1) : moves;
+    const { playtest } = work;
+    if (playtest?.options.some((option) => isSame(option, spot))) return [...moves, { to: spot }];
+    return isSame(playtest?.before, spot) ? moves.slice(0, -1) : moves;
+  });
+}
+
+function keepRoute() {
+  const [target, { moves }] = [state.view?.target, work];
+  if (!target) return;
+  inTurn(async () => {
+    await change(target, playing(moves, true), false);
+    say("kept: this route is now in the puzzle's text", "done");
   });
 }

@@ -2,63 +2,74 @@
 // Draws the pictures, with their coordinates and with marks over their places, and finds what is under the pointer.
 
 const RULER = 26;
-const BORDER = 8;
-/** Small puzzles grow up to this much to fill the page. */
-const MOST_ZOOM = 1.5;
+const BORDER = 10;
+/** Half the height of the outline of a node. */
+const NODE_REACH = 23;
 
 /** @returns {Picture[]} */
 function picturesOnShow() {
-  const one = state.trial?.picture ?? state.playtest?.picture ?? state.step?.picture;
+  const one = work.trial?.picture ?? work.playtest?.picture ?? work.step?.picture;
   return one ? [one] : (state.view?.pictures ?? []);
 }
 
-/** @param {Picture} picture */
-function placeCount(picture) {
-  return picture.grid?.cells.length ?? picture.nodes.length;
+/**
+ * @param {Spot | null | undefined} one
+ * @param {Spot | null | undefined} other
+ */
+function isSame(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
 }
 
-/**
- * @param {Cells} grid
- * @param {number} place
- * @returns {Position}
- */
-function positionOf(grid, place) {
-  return [Math.floor(place / grid.columns), place % grid.columns];
+/** The selected place, or the nearest that the puzzle still has. @returns {Spot | undefined} */
+function selection(spot = work.selected) {
+  const [picture] = state.view?.pictures ?? [];
+  if (!picture?.grid) return (picture?.nodes.find((node) => node.name === spot) ?? picture?.nodes[0])?.name;
+  const [row, column] = Array.isArray(spot) ? spot : [0, 0];
+  return [Math.min(row, picture.grid.rows - 1), Math.min(column, picture.grid.columns - 1)];
+}
+
+/** @param {Spot} spot */
+function spotName(spot) {
+  if (typeof spot !== "string") return `(${spot.join(", ")})`;
+  return state.view?.pictures[0]?.nodes.find((node) => node.name === spot)?.label ?? "";
+}
+
+/** Its name, and why it is outlined if it is. @param {Spot} spot */
+function describeSpot(spot) {
+  const grid = state.view?.pictures[0]?.grid;
+  const text = grid && typeof spot !== "string" ? grid.cells[spot[0] * grid.columns + spot[1]] : undefined;
+  const remarks = (state.view?.diagnostics ?? []).flatMap(({ labels, message }) =>
+    labels.filter(({ spots }) => spots.some((it) => isSame(it, spot))).map((label) => label.text || message),
+  );
+  const name = element("code", {}, text && text !== "." ? `${spotName(spot)} ${text}` : spotName(spot));
+  return [name, " ", ...prose(isPlaying() ? "" : [...new Set(remarks)].join("; "))];
 }
 
 /**
  * @param {Picture} picture
- * @param {number} place
- */
-function describePlace({ grid, nodes }, place) {
-  if (grid === null) return nodes[place]?.label ?? "";
-  const text = grid.cells[place] ?? ".";
-  return `(${positionOf(grid, place).join(", ")})${text === "." ? "" : ` ${text}`}`;
-}
-
-/**
- * @param {Picture} picture
- * @param {number} place
+ * @param {Spot} spot
  * @param {string} name
  */
-function outline({ grid, nodes }, place, name) {
-  const node = nodes[place];
-  if (node !== undefined) return [shape("ellipse", { class: name, cx: node.x, cy: node.y, rx: node.radius + 6, ry: 23 })];
-  if (grid === null || place >= grid.cells.length) return [];
-  const [row, column] = positionOf(grid, place);
+function outline({ grid, nodes }, spot, name) {
+  if (typeof spot === "string") {
+    const node = nodes.find((it) => it.name === spot);
+    return node ? [shape("ellipse", { class: name, cx: node.x, cy: node.y, rx: node.radius + 6, ry: NODE_REACH })] : [];
+  }
+  const [row, column] = spot;
+  if (grid === null || row >= grid.rows || column >= grid.columns) return [];
   const size = grid.side - 4;
   return [shape("rect", { class: name, x: column * grid.side + 2, y: row * grid.side + 2, width: size, height: size, rx: 4 })];
 }
 
 /**
- * The side between two cells, of which the first is above or to the left.
- * @param {Cells} grid
- * @param {number[]} cells
+ * A place, or the side between two cells of which the first is above or to the left.
+ * @param {Picture} picture
+ * @param {Spot[]} part
  */
-function sideLine(grid, [first = 0, second = 0]) {
-  const [row, column] = positionOf(grid, second);
-  const way = second - first === grid.columns ? "h" : "v";
-  return shape("path", { class: "ghost-side", d: `M${column * grid.side} ${row * grid.side}${way}${grid.side}` });
+function ghost(picture, [first, second]) {
+  if (!picture.grid || !Array.isArray(first) || !Array.isArray(second)) return first ? outline(picture, first, "ghost") : [];
+  const [{ side }, [row, column]] = [picture.grid, second];
+  return [shape("path", { class: "ghost-side", d: `M${column * side} ${row * side}${first[0] < row ? "h" : "v"}${side}` })];
 }
 
 /** @param {Cells} grid */
@@ -68,7 +79,7 @@ function rulers({ rows, columns, side }) {
   const numbers = (count) => Array.from({ length: Math.ceil(count / every) }, (_, nth) => nth * every);
   return shape(
     "g",
-    { class: "ruler", "font-size": Math.min(22, 9 + Math.max(rows, columns) / 2) },
+    { class: "ruler", "font-size": Math.min(22, 8 + Math.max(rows, columns) / 2) },
     ...numbers(columns).map((it) => shape("text", { x: (it + 0.5) * side, y: -RULER / 2 }, String(it))),
     ...numbers(rows).map((it) => shape("text", { x: -RULER / 2 - 2, y: (it + 0.5) * side }, String(it))),
   );
@@ -77,93 +88,108 @@ function rulers({ rows, columns, side }) {
 /** @param {Picture} picture */
 function frame(picture) {
   const before = picture.grid === null ? BORDER : RULER + 4;
-  const [width, height] = [picture.width + before + BORDER, picture.height + before + BORDER];
   const drawing = shape("g", { class: "drawing" });
   // The preview has escaped every name in this markup.
   drawing.innerHTML = picture.shapes;
-  const size = { width: width * MOST_ZOOM, height: height * MOST_ZOOM, viewBox: `${-before} ${-before} ${width} ${height}` };
-  return shape("svg", size, ...(picture.grid ? [rulers(picture.grid)] : []), drawing, shape("g", { class: "marks" }));
+  const viewBox = `${-before} ${-before} ${picture.width + before + BORDER} ${picture.height + before + BORDER}`;
+  return shape("svg", { viewBox }, ...(picture.grid ? [rulers(picture.grid)] : []), drawing, shape("g", { class: "marks" }));
+}
+
+/** @param {Picture} picture */
+function typedDigits(picture) {
+  const [{ typing }, side] = [work, picture.grid?.side ?? 0];
+  if (!typing || typeof typing.spot === "string") return [];
+  const [x, y] = [(typing.spot[1] + 0.5) * side, (typing.spot[0] + 0.5) * side];
+  const size = Math.min(22, 52 / Math.max(1, typing.digits.length));
+  return [...outline(picture, typing.spot, "typing"), shape("text", { class: "digits", x, y, "font-size": size }, typing.digits)];
 }
 
 /** @param {Picture} picture */
 function marks(picture) {
-  const { view, trial, playtest, stroke } = state;
-  /** @type {(places: (number | null)[], name: string) => SVGElement[]} */
-  const around = (places, name) => places.flatMap((place) => (place === null ? [] : outline(picture, place, name)));
+  const { trial, playtest, stroke, hovered } = work;
+  /** @type {(spots: (Spot | null | undefined)[], name: string) => SVGElement[]} */
+  const around = (spots, name) => spots.flatMap((spot) => (spot == null ? [] : outline(picture, spot, name)));
   if (trial) return around(trial.changed, "changed");
-  if (state.step) return [];
-  const cursor = around([state.cursor], "cursor");
+  if (work.step) return [];
+  const cursor = around([selection()], "cursor");
   if (playtest) {
-    const isSteered = playtest.takesDirections;
-    return [...around(playtest.options, "option"), ...around([playtest.at], "walker"), ...(isSteered ? [] : cursor)];
+    return [...around(playtest.options, "option"), ...around([playtest.at], "walker"), ...(playtest.takesDirections ? [] : cursor)];
   }
-  const { grid } = picture;
+  /** @param {Problem} problem */
+  const outlines = ({ labels, severity }) => {
+    const once = new Map(labels.flatMap((label) => label.spots).map((spot) => [JSON.stringify(spot), spot]));
+    return around([...once.values()], `problem ${severity}`);
+  };
   return [
-    ...(view?.diagnostics ?? []).flatMap((problem) => around([...new Set(problem.places)], `problem ${problem.severity}`)),
-    ...around(state.pointed, "pointed"),
-    ...(stroke ?? []).flatMap((it) => (grid && it.length === 2 ? [sideLine(grid, it)] : around(it, "ghost"))),
-    ...around([state.joining], "walker"),
+    ...(state.view?.diagnostics ?? []).flatMap(outlines),
+    ...around(work.pointed, "pointed"),
+    ...(stroke?.parts ?? (hovered.length === 2 ? [hovered] : [])).flatMap((part) => ghost(picture, part)),
+    ...around([work.joining], "walker"),
+    ...typedDigits(picture),
     ...cursor,
   ];
 }
 
+/** @type {Picture[]} */
+let framed = [];
+
 function drawStage() {
   const pictures = picturesOnShow();
-  const [first] = pictures;
-  state.cursor = first ? Math.max(0, Math.min(state.cursor, placeCount(first) - 1)) : 0;
-  // A fix on trial must not move its own button from under the pointer.
-  for (const it of [byId("stage"), byId("below")]) {
-    it.style.height = state.trial ? `${it.getBoundingClientRect().height}px` : "";
-    it.classList.toggle("held", state.trial !== null);
+  // A large picture is slow even to compare, and this runs at every move of the pointer.
+  if (pictures.length !== framed.length || pictures.some((picture, nth) => picture !== framed[nth])) {
+    fill("pictures", pictures, () => pictures.map(frame));
+    framed = pictures;
   }
-  fill("pictures", pictures, () => pictures.map(frame));
+  sizePictures();
   document.querySelectorAll("#pictures .marks").forEach((layer, nth) => {
     const picture = pictures[nth];
     if (picture) layer.replaceChildren(...marks(picture));
   });
-  byId("stage").classList.toggle("stale", state.view?.isStale === true && state.trial === null);
-  byId("stage").dataset.tool = state.tool;
-  byId("where").textContent = first ? describePlace(first, state.cursor) : "";
+  byId("stage").classList.toggle("stale", state.view?.isStale === true && work.trial === null);
+  byId("stage").dataset.aim = chosenTool()?.aim ?? "";
+  const spot = work.hovered[0] ?? selection();
+  byId("where").replaceChildren(...(spot === undefined ? [] : describeSpot(spot)));
 }
 
 /**
- * The picture under the pointer, and the point in it.
+ * Where the pointer is in one of the pictures, even if it is outside it.
  * @param {PointerEvent} event
- * @returns {[Picture, Point] | undefined}
+ * @param {number} nth
+ * @returns {Point}
  */
-function pointOf({ clientX, clientY }) {
-  const pictures = picturesOnShow();
-  for (const [nth, svg] of [...byId("pictures").querySelectorAll("svg")].entries()) {
-    const [picture, { x, y }] = [pictures[nth], new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse())];
-    if (picture && x >= 0 && y >= 0 && x < picture.width && y < picture.height) return [picture, [x, y]];
-  }
-  return undefined;
+function pointIn({ clientX, clientY }, nth) {
+  const svg = byId("pictures").querySelectorAll("svg")[nth];
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg?.getScreenCTM()?.inverse());
+  return [x, y];
 }
 
 /**
  * @param {Picture} picture
  * @param {Point} point
+ * @returns {Spot | undefined}
  */
-function placeAt({ grid, nodes }, [x, y]) {
-  if (grid) return Math.floor(y / grid.side) * grid.columns + Math.floor(x / grid.side);
-  const place = nodes.findIndex((node) => Math.hypot((x - node.x) / (node.radius + 6), (y - node.y) / 23) <= 1);
-  return place < 0 ? undefined : place;
+function spotAt({ grid, nodes, width, height }, [x, y]) {
+  if (x < 0 || y < 0 || x >= width || y >= height) return undefined;
+  if (grid) return [Math.floor(y / grid.side), Math.floor(x / grid.side)];
+  return nodes.find((node) => Math.hypot((x - node.x) / (node.radius + 6), (y - node.y) / NODE_REACH) <= 1)?.name;
 }
 
 /**
- * The two cells of the nearest side that is not on the frame. A drag passes over corners, so it takes only a side
- * that it is clearly on.
+ * The two cells of the nearest side that is not on the frame. Near a corner it is unclear which side is meant. A drag
+ * passes over corners and cells, so it takes only a side that it is clearly on.
  * @param {Cells} grid
  * @param {Point} point
  * @param {boolean} isDragging
+ * @returns {Position[]}
  */
 function sideAt({ rows, columns, side }, [x, y], isDragging) {
   const [across, down] = [x / side, y / side];
   const [toUpright, toLevel] = [Math.abs(across - Math.round(across)), Math.abs(down - Math.round(down))];
-  if (isDragging && (Math.min(toUpright, toLevel) > 0.25 || Math.max(toUpright, toLevel) < 0.3)) return undefined;
+  const [near, far] = [Math.min(toUpright, toLevel), Math.max(toUpright, toLevel)];
+  if (isDragging ? near > 0.25 || far < 0.35 : far < 0.15) return [];
   const isUpright = toUpright < toLevel;
   const [row, column] = isUpright ? [Math.floor(down), Math.round(across)] : [Math.round(down), Math.floor(across)];
-  const isInside = isUpright ? column > 0 && column < columns : row > 0 && row < rows;
-  const second = row * columns + column;
-  return isInside ? [second - (isUpright ? 1 : columns), second] : undefined;
+  /** @type {Position} */
+  const first = isUpright ? [row, column - 1] : [row - 1, column];
+  return Math.min(...first) >= 0 && row < rows && column < columns ? [first, [row, column]] : [];
 }

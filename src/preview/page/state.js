@@ -2,21 +2,23 @@
 
 // What the page remembers, and the few ways in which it makes elements. Users' words are only ever set as text.
 
-/** @type {PageState} */
-const state = {
-  view: null,
-  look: "solution",
-  tool: "select",
-  cursor: 0,
-  stroke: null,
-  joining: null,
-  pointed: [],
-  trial: null,
-  moves: [],
-  playtest: null,
-  step: null,
-  line: null,
-};
+/** @type {{ view: View | null, look: Look }} */
+const state = { view: null, look: "solution" };
+
+/** @returns {Work} */
+function freshWork() {
+  return {
+    ...{ tool: "select", fields: new Map(), selected: null, hovered: [], stroke: null, typing: null, joining: null },
+    ...{ pointed: [], trial: null, moves: [], playtest: null, step: null, line: null, zoom: 1 },
+  };
+}
+
+let work = freshWork();
+
+/** @param {Target} target */
+function isOnShow({ puzzle, version }) {
+  return state.view?.target.puzzle === puzzle && state.view.target.version === version;
+}
 
 /**
  * @template {HTMLElement} [T=HTMLElement]
@@ -54,9 +56,20 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
+/**
+ * @param {string} label
+ * @param {(event: MouseEvent) => void} press
+ * @param {Record<string, string>} attributes
+ */
+function button(label, press, attributes = {}) {
+  const made = element("button", { type: "button", ...attributes }, ...prose(label));
+  made.addEventListener("click", press);
+  return made;
+}
+
 /** A message, with what it quotes between backticks set as code. @param {string} text */
 function prose(text) {
-  return text.split("`").map((part, nth) => (nth % 2 === 1 ? element("code", {}, part) : part));
+  return text.split("`").flatMap((part, nth) => (part === "" ? [] : nth % 2 === 1 ? element("code", {}, part) : part));
 }
 
 /** @type {Map<string, string>} */
@@ -76,7 +89,7 @@ function fill(id, shown, children) {
   const focused = holder.contains(document.activeElement) ? document.activeElement?.textContent : undefined;
   holder.replaceChildren(...children());
   if (focused !== undefined) {
-    ([...holder.querySelectorAll("button")].find((it) => it.textContent === focused) ?? byId("stage")).focus();
+    ([...holder.querySelectorAll("button")].find((it) => it.textContent === focused) ?? byId("stage")).focus({ preventScroll: true });
   }
 }
 
@@ -87,7 +100,12 @@ function sentence(text) {
   return first + text.slice(1) + (/[.…]$|^$/.test(text) ? "" : ".");
 }
 
-/** Says why something was refused, until the next thing is done. @param {string} text */
-function complain(text) {
+/**
+ * Says what was done or why it was refused, until the next action or the next text.
+ * @param {string} text
+ * @param {"refused" | "done"} outcome
+ */
+function say(text, outcome = "refused") {
   byId("message").replaceChildren(...prose(sentence(text)));
+  byId("message").className = outcome;
 }

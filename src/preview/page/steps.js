@@ -1,3 +1,4 @@
+
 // Plays the steps by which a person can solve the puzzle. The preview draws each one.
 
 /** Milliseconds between steps that play by themselves. */
@@ -7,19 +8,18 @@ const PACE = 1500;
 let stepTimer;
 
 function isStepping() {
-  return state.tool === "steps";
+  return work.tool === "steps";
 }
 
-/** @param {(number: number) => number} change */
-function showStep(change) {
-  inTurn(async (subject) => {
+/** @param {(number: number) => number} alter */
+function showStep(alter) {
+  enqueue(async () => {
     if (!isStepping() || state.view?.steps == null) return;
-    const number = Math.max(0, change(state.step?.number ?? 0));
-    const step = /** @type {Step} */ (await ask({ ask: "act", subject, action: { action: "show-step", number } }));
-    if (!isStepping()) return;
-    state.step = step;
+    const [number, { target }] = [Math.max(0, alter(work.step?.number ?? 0)), state.view];
+    const step = /** @type {Step} */ (await ask({ ask: "act", target, action: { action: "show-step", number } }));
+    if (work.tool !== "steps" || !isOnShow(target)) return;
+    work.step = step;
     if (step.number < number) playSteps(false);
-    draw();
   });
 }
 

@@ -1,8 +1,17 @@
-// What passes between the page and the preview. `../messages.rs` and `../view.rs` have the other side.
+// What passes between the page and the preview. `../messages.rs`, `../view.rs` and `../tools.rs` have the other side.
 
 type Look = "puzzle" | "solution" | "shared" | "pair";
 type Point = [x: number, y: number];
 type Position = [row: number, column: number];
+/** A cell, or the name of a node. */
+type Spot = Position | string;
+
+/** What the author was looking at. An action is refused unless all of it still holds. */
+interface Target {
+  file: string;
+  version: number;
+  puzzle: number;
+}
 
 interface Cells {
   rows: number;
@@ -27,6 +36,15 @@ interface Picture {
   nodes: GraphNode[];
 }
 
+interface Tool {
+  name: string;
+  label: string;
+  hint: string;
+  aim: "spot" | "cells" | "sides" | "pair" | "nothing" | "selection";
+  field: { label: string; options: [value: string, name: string][]; suggestion: string; counts: boolean } | null;
+  keys: string[];
+}
+
 interface Answer {
   verdict: string;
   account: string | null;
@@ -38,6 +56,11 @@ interface Offer {
   title: string;
 }
 
+interface Label {
+  text: string;
+  spots: Spot[];
+}
+
 interface Problem {
   severity: string;
   code: string;
@@ -45,18 +68,15 @@ interface Problem {
   message: string;
   help: string | null;
   line: number;
-  places: number[];
+  span: [start: number, end: number];
+  labels: Label[];
   fixes: Offer[];
 }
 
 interface View {
-  subject: number;
-  /** It changes with the file's text. */
-  revision: string;
-  file: string;
-  path: string;
-  files: string[];
-  puzzles: string[];
+  target: Target;
+  files: { file: string; name: string }[];
+  puzzles: { puzzle: number; name: string }[];
   place: number;
   question: string | null;
   grade: string | null;
@@ -67,13 +87,17 @@ interface View {
   isStudying: boolean;
   count: string | null;
   countBefore: string | null;
+  isUnique: boolean;
   hasSeveral: boolean;
   look: Look;
   pictures: Picture[];
   isStale: boolean;
   isTooLarge: boolean;
-  tools: string[];
-  nextNumber: number | null;
+  tools: Tool[];
+  canPlay: boolean;
+  /** Who can be played, in a game for two. */
+  sides: string[];
+  canUndo: boolean;
   diagnostics: Problem[];
   remedies: Offer[];
   source: { firstLine: number; lines: string[] } | null;
@@ -81,7 +105,7 @@ interface View {
 
 interface Trial {
   picture: Picture | null;
-  changed: number[];
+  changed: Spot[];
   answer: Answer | null;
 }
 
@@ -89,9 +113,9 @@ interface Playtest {
   picture: Picture;
   taken: number;
   refusal: string | null;
-  at: number | null;
-  before: number | null;
-  options: number[];
+  at: Spot | null;
+  before: Spot | null;
+  options: Spot[];
   takesDirections: boolean;
   status: string;
   canKeep: boolean;
@@ -103,50 +127,64 @@ interface Step {
   words: string;
 }
 
-/** A place, or the letter of a direction. */
-type Move = number | string;
-
-type Gesture =
-  | { gesture: "paint"; cells: Position[]; cell: string; value: string }
-  | { gesture: "thin-walls"; sides: [Position, Position][] }
-  | { gesture: "add-row" | "add-column" | "remove-row" | "remove-column"; at: number }
-  | { gesture: "add-node"; name: string }
-  | { gesture: "join"; from: string; to: string; is_one_way: boolean }
-  | { gesture: "role"; role: string; node: string };
+type Move = { to: Spot } | { toward: string };
 
 type Action =
-  | { action: "edit"; gesture: Gesture }
-  | { action: "undo" }
+  | { action: "edit"; tool: string; spots: Spot[]; value?: string; is_typed?: boolean }
+  | { action: "undo" | "arrange" }
   | { action: "try-fix" | "take-fix"; id: string }
-  | { action: "reveal-diagnostic"; number: number }
-  | { action: "reveal-place"; place: number }
+  | { action: "reveal-text"; span: [number, number] }
+  | { action: "reveal-spot"; spot: Spot }
   | { action: "show-step"; number: number }
-  | { action: "play"; moves: Move[]; is_cat: boolean; keep: boolean };
+  | { action: "play"; moves: Move[]; side: string; keep: boolean };
+
+interface Choice {
+  file: string;
+  puzzle: number | null;
+  place: number;
+}
 
 type Ask =
-  | { ask: "view"; after: number; look: Look }
-  | { ask: "choose-puzzle"; place: number }
-  | { ask: "choose-file"; file: string }
-  | { ask: "act"; subject: number; action: Action };
+  | { ask: "news"; after: number }
+  | { ask: "view"; tab: number; look: Look; choice: Choice | null; followed: number | null }
+  | { ask: "act"; target: Target; action: Action };
 
-interface PageState {
-  view: View | null;
-  look: Look;
+/** A drag that is under way. */
+interface Stroke {
+  target: Target;
+  tool: Tool;
+  /** Which of the pictures it began on. */
+  nth: number;
+  first: Point;
+  last: Point;
+  /** Each cell alone, or each side as its two cells. */
+  parts: Position[][];
+}
+
+/** All that the page remembers about one puzzle. It is dropped whole when another comes on show. */
+interface Work {
+  /** A tool's name, or `select`, `play` or `steps`. */
   tool: string;
-  /** The place that the keys and the row and column buttons act on. */
-  cursor: number;
-  /** The cells of a drag, or with thin walls each side as its two cells. */
-  stroke: number[][] | null;
-  /** The first of two nodes to join. */
-  joining: number | null;
-  /** The places of the problem under the pointer. */
-  pointed: number[];
+  /** What each tool's field holds, and what was last suggested for it. */
+  fields: Map<string, { value: string; suggestion: string }>;
+  selected: Spot | null;
+  /** What is under the pointer: a place, or a side as its two cells. */
+  hovered: Spot[];
+  stroke: Stroke | null;
+  /** A number that is being typed. */
+  typing: { target: Target; tool: string; spot: Spot; digits: string } | null;
+  /** The first of two nodes. */
+  joining: Spot | null;
+  /** The places of the problem or the label under the pointer. */
+  pointed: Spot[];
   trial: (Trial & { offer: Offer }) | null;
   moves: Move[];
   playtest: Playtest | null;
   step: Step | null;
   /** The line of the source that is pointed at. */
   line: number | null;
+  /** How many times larger the picture is than one that fits. */
+  zoom: number;
 }
 
 /** Only a panel of VS Code has this. */

@@ -196,7 +196,13 @@ impl Inspector<'_> {
         if is_balanced {
             return None;
         }
-        let count = |colour| layout.rules.required().filter(|&place| colours[place] == Some(colour)).count();
+        // A route ends at a lone door, so a person would count that too.
+        let counted = || {
+            layout.rules.required().chain(
+                layout.doors.iter().copied().filter(|&door| layout.doors.len() == 1 && !layout.rules.is_required(door)),
+            )
+        };
+        let count = |colour| counted().filter(|&place| colours[place] == Some(colour)).count();
         let (light, dark) = (count(true), count(false));
         let is_more = colours.iter().map(|&colour| colour == Some(light >= dark)).collect();
         Some(Obstruction::Colours { more: light.max(dark), fewer: light.min(dark), is_more })
