@@ -16,6 +16,7 @@ mod diagnostic;
 mod draw;
 mod editing;
 mod generate;
+mod genres;
 mod graph;
 mod host;
 mod interchange;
@@ -29,6 +30,7 @@ mod reasoning;
 #[cfg(test)]
 mod reference;
 mod report;
+mod rules;
 mod settings;
 mod solve;
 mod source;
@@ -39,7 +41,7 @@ mod words;
 pub use api::{Options, solve};
 pub use diagnostic::Severity;
 pub use kinds::Verdict;
-pub use kinds::record::{Location, Puzzle};
+pub use kinds::record::{Location, PairedRoute, Puzzle};
 pub use report::data::{Diagnostic, Place, Report};
 
 /// The `maze` command, for its `main`. Not part of the library's interface.

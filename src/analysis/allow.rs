@@ -41,7 +41,9 @@ pub fn apply(analysis: &Analysis, answers: &Answers, settings: &Settings, diagno
             .iter()
             .flat_map(|&(scope, statement)| (0..statement.names().len()).map(move |place| (scope, statement, place)))
     };
-    let code_of = |statement: &Statement, place: usize| Code::from_name(&text[statement.names()[place]]);
+    // A genre's `allow` is for whichever of its puzzles need it.
+    let own_entries = || entries().filter(|entry| entry.1.origin.is_none());
+    let code_of = |statement: &Statement, place: usize| Code::from_name(statement.item(place, text));
     let allowed: FxHashSet<(Scope, Code)> =
         entries().filter_map(|(scope, statement, place)| Some((scope, code_of(statement, place)?))).collect();
     let mut used = FxHashSet::default();
@@ -54,7 +56,7 @@ pub fn apply(analysis: &Analysis, answers: &Answers, settings: &Settings, diagno
     };
 
     let mut out = Diagnostics::default();
-    for (_, statement, place) in entries().filter(|&(_, statement, place)| code_of(statement, place).is_none()) {
+    for (_, statement, place) in own_entries().filter(|&(_, statement, place)| code_of(statement, place).is_none()) {
         out.push_with(Code::UnknownAllow, || unknown(statement.names()[place], text));
     }
     diagnostics.extend(out.into_sorted());
@@ -67,7 +69,7 @@ pub fn apply(analysis: &Analysis, answers: &Answers, settings: &Settings, diagno
     };
     let all_settled = (0..answers.len()).all(is_settled);
     let mut out = Diagnostics::default();
-    for (scope, statement, place) in entries() {
+    for (scope, statement, place) in own_entries() {
         let Some(code) =
             code_of(statement, place).filter(|code| !UNPREDICTABLE.contains(code) && !used.contains(&(scope, *code)))
         else {

@@ -42,7 +42,12 @@ impl Analysis {
         let lower = |block| Some(Stored::new(kinds::lower(Site { source: &source, block }, &mut out)?, block));
         let puzzles = tree.blocks.iter().map(lower).collect();
         repeats::names(source.text(), &tree, &mut out);
+        for &genre in &tree.unused_genres {
+            kinds::maze::check_genre(Site { source: &source, block: &tree.genres[genre] }, &mut out);
+        }
         let mut cheap = out.into_sorted();
+        // Each puzzle that uses a genre finds its mistakes again.
+        cheap.dedup();
         if matches!(source.flaw(), Some(Flaw::BadBytes { .. })) {
             // Bytes that could not be decoded are one mistake, wherever they fall.
             cheap.retain(|diagnostic| {

@@ -6,9 +6,11 @@ use crate::syntax::{Keyword, unquote};
 impl Analysis {
     /// What such statements say in one puzzle or, with `None`, outside them all.
     pub fn remarks(&self, puzzle: Option<usize>, keyword: Keyword) -> Vec<String> {
-        let statements = puzzle.map_or(&self.tree.statements, |place| &self.tree.blocks[place].statements);
-        let spans = statements.iter().filter(|statement| statement.keyword == keyword).flat_map(|it| it.names());
-        spans.map(|&span| unquote(&self.source.text()[span]).into_owned()).collect()
+        let statements: Vec<_> = match puzzle {
+            Some(place) => self.tree.blocks[place].all(keyword).collect(),
+            None => self.tree.statements.iter().filter(|statement| statement.keyword == keyword).collect(),
+        };
+        statements.into_iter().flat_map(|it| it.items(self.source.text())).map(|it| unquote(it).into_owned()).collect()
     }
 
     /// The puzzle's own, or else the file's.

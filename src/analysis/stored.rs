@@ -44,8 +44,10 @@ impl Analysis {
             Some(puzzle) => puzzle.meaning(),
             None => {
                 let statements =
-                    block.statements.iter().filter(|it| it.keyword == Keyword::Allow || !it.keyword.may_stand_alone());
-                let lines = statements.map(|statement| &text[statement.span]).chain([block.kind.name]);
+                    block.in_force().filter(|it| it.keyword == Keyword::Allow || !it.keyword.may_stand_alone());
+                let lines = statements
+                    .flat_map(|it| [it.keyword.name(), &text[it.word], it.value_text(text)])
+                    .chain([block.kind.name]);
                 lines.collect::<Vec<_>>().join("\n").into()
             }
         })

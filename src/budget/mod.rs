@@ -30,6 +30,8 @@ pub enum Stop {
     Cancelled,
     /// No method understands the rules.
     NoMethod,
+    /// An author's rule divides by zero, or overflows.
+    FaultyRule,
     /// The allowance given to [`Budget::within`] ran out.
     Steps,
 }

@@ -68,7 +68,7 @@ pub struct Import {
 }
 
 fn meanings() -> impl TypedValueParser<Value = Numbers> {
-    PossibleValuesParser::new(Numbers::ALL.map(Numbers::word))
+    PossibleValuesParser::new(Numbers::ALL.into_iter().filter(|&it| it != Numbers::Pairs).map(Numbers::word))
         .try_map(|word| Numbers::from_word(&word).ok_or("no such meaning"))
 }
 

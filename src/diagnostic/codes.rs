@@ -188,6 +188,34 @@ codes! {
      different moves, and may take different times."
     Some("maze echo {\n  start a\n  door b\n  a -- b : 2\n  b -> a : 3\n}");
 
+    UnknownGenre "unknown-genre" Error "`use` names a genre that is not there"
+    "A genre is looked up in the puzzle's file, then in the files that `genres` lists in `maze.toml`, and then among the \
+     built-in ones. Nothing else is reported of a puzzle whose genre is unknown."
+    Some("maze pearls {\n  use masu\n  size 4x4\n}");
+
+    UnknownName "unknown-name" Error "An expression uses a name that nothing defines"
+    "A name is a loop variable, a parameter, a `mark`, a `let` or a built-in word. Names are case-sensitive."
+    Some("maze pearls {\n  use masyu\n  each white: strait\n  size 4x4\n}");
+
+    WrongType "wrong-type" Error "A part of an expression has the wrong type"
+    "Each part is a truth, a number, a direction, a cell or a set, and none turns into another. `count` adds truths."
+    Some("maze pearls {\n  use masyu\n  each white: turn + 1 == 2\n  size 4x4\n}");
+
+    BadDefinition "bad-definition" Error "A name or a mark is defined twice, or by itself"
+    "Each `mark`, `let` and genre has a name of its own, and each mark a character that the grid has no other use for. \
+     A `let` or a genre cannot use itself, however indirectly."
+    Some("maze pearls {\n  use masyu\n  mark pearl o\n  size 4x4\n}");
+
+    BadRule "bad-rule" Error "A rule asks what cannot be worked out"
+    "The solution may decide a truth, a number or what is in a set. It cannot decide which cell, direction or set is \
+     meant, a divisor, or both sides of a `*`. A divisor is positive, and every number fits in 64 bits. Some words need \
+     a cell, a loop or `places corners`."
+    Some("maze pearls {\n  use masyu\n  each cell: run(up) * run(down) < 4\n  size 4x4\n}");
+
+    BadRegions "bad-regions" Error "`regions` is not the size of the grid"
+    "It has a label for every cell, walls included. Put blanks between labels of several characters."
+    Some("maze rooms {\n  use double-back\n  size 2x2\n  regions {\n    a a b\n    a a b\n  }\n}");
+
     UnknownNode "unknown-node" Error "A statement names a node that no edge has"
     "`start`, `door`, `visit` and `path` in a maze, and `hole`, `mouse` and `cat` in a graph, name nodes that an edge \
      or a `node` statement brings in. Without those three the hole is \
@@ -316,6 +344,10 @@ codes! {
     TrailingInput "trailing-input" Warning "A judge's input goes on after its closing `0 0 0`"
     "A judge stops reading there, and so do `maze judge` and `maze import`. Two inputs may have been joined."
     None;
+
+    DoubleSlash "double-slash" Warning "A comment looks like a division"
+    "`//` starts a comment, even in an expression. `/` divides, and rounds down."
+    Some("maze halves {\n  use masyu\n  expect yes\n  let half = row // 2\n  size 4x4\n}");
 
     DeadFloor "dead-floor" Advice "A maze has floor that no route can use"
     "No route of any length can enter a dead end or a shut-off room, so such floor adds nothing to a timed maze. Only \

@@ -39,7 +39,7 @@ pub use self::study::{Remedies, Study};
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostics;
 use crate::source::Source;
-use crate::syntax::{self, Kind, Tree};
+use crate::syntax::{self, GenreFile, Kind, Tree};
 
 pub static ALL: &[&Descriptor] = &[&maze::KIND, &board::KIND, &graph::KIND, &knights::KIND];
 
@@ -47,13 +47,19 @@ pub fn descriptor(kind: &Kind) -> &'static Descriptor {
     ALL.iter().find(|descriptor| descriptor.syntax.name == kind.name).expect("the parser knows only these kinds")
 }
 
+/// For text that uses no genre but its own and the built-in ones.
 pub fn parse(source: &Source, out: &mut Diagnostics) -> Tree {
-    syntax::parse(source, &ALL.iter().map(|descriptor| &descriptor.syntax).collect::<Vec<_>>(), out)
+    parse_among(source, &[], out)
+}
+
+/// `listed` are the files in which `use` looks for a genre that this one lacks.
+pub fn parse_among(source: &Source, listed: &[Arc<GenreFile>], out: &mut Diagnostics) -> Tree {
+    syntax::parse(source, &ALL.iter().map(|descriptor| &descriptor.syntax).collect::<Vec<_>>(), listed, out)
 }
 
 /// Reads a block's statements into a puzzle, with the diagnostics that need no solving.
 pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Arc<dyn Puzzle>> {
-    (descriptor(site.block.kind).lower)(site, out).filter(|_| !site.block.broken)
+    (!site.block.lacks_genre).then(|| (descriptor(site.block.kind).lower)(site, out))?.filter(|_| !site.block.broken)
 }
 
 /// The one way to run a solve: it shares memory fairly with the others, and a panic costs only this answer.

@@ -36,6 +36,9 @@ pub struct Puzzle {
     /// One route where letters cannot spell it: the start, then where each move ends.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<Vec<Location>>,
+    /// With `numbers pairs`, in place of `start` and `route`: the path of each pair, the least number first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub routes: Option<Vec<PairedRoute>>,
     /// One placement of knights, the given ones included.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub knights: Option<Vec<Location>>,
@@ -72,6 +75,16 @@ pub struct Puzzle {
     /// For an unknown maze, a time that no route exceeds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bound: Option<usize>,
+}
+
+/// The path between one pair of numbers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PairedRoute {
+    /// The first of its two numbers, in reading order.
+    pub start: Location,
+    /// Its moves, in the letters `U`, `D`, `L` and `R`.
+    pub route: String,
 }
 
 /// A place on a route, or a knight's cell.

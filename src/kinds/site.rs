@@ -34,7 +34,8 @@ impl<'a> Site<'a> {
 
     /// Adds a statement after the last one that comes before the grid.
     pub fn append(self, statement: String) -> Edit {
-        let before_grid = self.block.statements.iter().take_while(|statement| statement.keyword != Keyword::Grid);
+        let before_grid =
+            self.block.statements.iter().take_while(|it| !matches!(it.keyword, Keyword::Grid | Keyword::Regions));
         self.insert_after(before_grid.last().map_or(self.block.header, |last| last.span), &[statement])
     }
 
@@ -55,9 +56,17 @@ impl<'a> Site<'a> {
         let statement = format!("{} {value}", keyword.name());
         let shown = words::quote(&statement);
         match self.block.find(keyword) {
-            Some(old) if self.text(old.span).eq_ignore_ascii_case(statement.trim_end()) => None,
-            Some(old) => Some(Fix::replace(format!("Change to {shown}"), old.span, statement)),
-            None => Some(Fix::new(format!("Insert {shown}"), vec![self.append(statement)])),
+            Some(old) if old.value_text(self.source.text()).eq_ignore_ascii_case(value) => None,
+            Some(old) if old.origin.is_none() => Some(Fix::replace(format!("Change to {shown}"), old.span, statement)),
+            _ => Some(Fix::new(format!("Insert {shown}"), vec![self.append(statement)])),
+        }
+    }
+
+    /// Gives a statement another value. One that is a genre's, or is not there, is added to the puzzle.
+    pub fn restate(self, keyword: Keyword, value: &str) -> Edit {
+        match self.block.find(keyword).filter(|old| old.origin.is_none()) {
+            Some(old) => Edit::new(old.value_span(self.source.text()), value),
+            None => self.append(format!("{} {value}", keyword.name())),
         }
     }
 }

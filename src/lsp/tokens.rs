@@ -44,11 +44,11 @@ fn of_class(class: Class) -> Option<Paint> {
     let kind = match class {
         Class::Keyword => "keyword",
         Class::Title => "class",
-        Class::Node => "variable",
+        Class::Node | Class::Name => "variable",
         Class::Number => "number",
         Class::Choice => "enumMember",
         Class::Moves | Class::Text => "string",
-        Class::Dashes | Class::By => "operator",
+        Class::Dashes | Class::Joint | Class::Operator | Class::Sign => "operator",
         Class::Punctuation => return None,
     };
     Some((kind, None))

@@ -35,6 +35,11 @@ pub enum Feature {
     Keys,
     Locks,
     Portals,
+    Pairs,
+    /// An author's rules about the drawing. Those that no route can change are no feature: `Solver` tries them first.
+    DrawingConditions,
+    /// An author's rules about where the route ends.
+    EndConditions,
     #[cfg(test)]
     UnheardOf,
 }
@@ -86,6 +91,7 @@ impl Rules {
             revisit,
             numbers,
             visit: Visit { all, keys, edges, places },
+            conditions,
             #[cfg(test)]
             has_unheard_rule,
         } = self;
@@ -135,10 +141,13 @@ impl Rules {
             Numbers::Steps => Feature::Steps,
             Numbers::Seconds => Feature::Weights,
             Numbers::Jumps => Feature::Jumps,
+            Numbers::Pairs => Feature::Pairs,
         }));
         found.add(all.then_some(Feature::VisitAll));
         found.add((*keys || !places.is_empty()).then_some(Feature::VisitSome));
         found.add(edges.then_some(Feature::VisitEdges));
+        found.add(conditions.as_ref().filter(|it| it.is_about_drawing()).map(|_| Feature::DrawingConditions));
+        found.add(conditions.as_ref().filter(|it| it.is_about_end()).map(|_| Feature::EndConditions));
         found
     }
 }

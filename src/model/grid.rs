@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::cell::Cell;
-use super::geometry::{Direction, Pos};
+use super::clues::{Clue, Clues};
+use super::geometry::{Direction, Offset, Pos};
 use super::route::Place;
 
 pub const MAX_SIDE: usize = 4096;
@@ -48,6 +49,7 @@ pub struct Grid {
     numbered: Vec<Place>,
     twins: BTreeMap<Place, Place>,
     missing_link: Option<[Place; 2]>,
+    clues: Option<Box<Clues>>,
 }
 
 /// Cells are searched this many at a time.
@@ -64,7 +66,18 @@ impl Grid {
         listed_knights.sort_unstable();
         listed_knights.dedup();
         let (labels, thin_walls, barred, numbered, twins, missing_link) = Default::default();
-        let mut grid = Self { width, cells, labels, thin_walls, barred, listed_knights, numbered, twins, missing_link };
+        let mut grid = Self {
+            width,
+            cells,
+            labels,
+            thin_walls,
+            barred,
+            listed_knights,
+            numbered,
+            twins,
+            missing_link,
+            clues: None,
+        };
         let mut barred = vec![false; grid.cells.len()];
         for index in grid.knights().flat_map(Pos::knight_reach).filter_map(|pos| grid.index(pos)) {
             barred[index] = true;
@@ -140,8 +153,59 @@ impl Grid {
 
     /// Whether the missing link is between these two.
     #[inline]
-    pub(super) fn lacks_link(&self, from: Place, to: Option<Place>) -> bool {
+    pub fn lacks_link(&self, from: Place, to: Option<Place>) -> bool {
         self.missing_link.zip(to).is_some_and(|(link, to)| link == [from, to] || link == [to, from])
+    }
+
+    /// Open ground whose places are the corners of these cells.
+    pub fn of_corners(clues: Clues) -> Self {
+        let mut corners =
+            Self::new(clues.width + 1, vec![Cell::Floor; (clues.height + 1) * (clues.width + 1)], Vec::new());
+        corners.set_clues(clues);
+        corners
+    }
+
+    pub fn is_of_corners(&self) -> bool {
+        self.clues().is_some_and(|clues| clues.width != self.width)
+    }
+
+    /// Rows and columns as they are drawn, whatever the places are.
+    pub fn size_in_cells(&self) -> (usize, usize) {
+        self.clues().map_or((self.height(), self.width), |clues| (clues.height, clues.width))
+    }
+
+    /// Where a cell is drawn.
+    pub fn pos_of_cell(&self, cell: usize) -> Pos {
+        self.pos(self.place_of_cell(cell))
+    }
+
+    /// The cell itself or, among corners, its top left one.
+    pub fn place_of_cell(&self, cell: usize) -> Place {
+        if self.is_of_corners() { cell + cell / (self.width - 1) } else { cell }
+    }
+
+    /// Among corners, the two at the ends of a cell's side.
+    pub fn corners_of_side(&self, cell: usize, (down, right): Offset) -> [Place; 2] {
+        let first = self.place_of_cell(cell) + usize::from(down > 0) * self.width + usize::from(right > 0);
+        [first, first + if down == 0 { self.width } else { 1 }]
+    }
+
+    pub fn clues(&self) -> Option<&Clues> {
+        self.clues.as_deref()
+    }
+
+    pub fn clue(&self, cell: usize) -> Clue {
+        self.clues().map(|clues| clues.at(cell)).unwrap_or_default()
+    }
+
+    /// They are made if there are none.
+    pub fn clues_mut(&mut self) -> &mut Clues {
+        let size = (self.height(), self.width);
+        self.clues.get_or_insert_with(|| Clues::new(size, Vec::new(), []).into())
+    }
+
+    pub fn set_clues(&mut self, clues: Clues) {
+        self.clues = Some(clues.into());
     }
 
     pub fn width(&self) -> usize {
@@ -218,13 +282,26 @@ impl Grid {
         self.twins.get(&place).copied()
     }
 
-    /// The cell as it is written.
-    pub fn spell(&self, place: Place) -> String {
+    /// The cell as it is written, with its clues.
+    pub fn spell(&self, cell: usize) -> String {
+        match self.clues().map(|clues| clues.spell(clues.at(cell))).unwrap_or_default() {
+            clue if clue.is_empty() && self.is_of_corners() => Cell::Floor.symbol().into(),
+            clue if !clue.is_empty() && (self.is_of_corners() || self.cells[cell] == Cell::Floor) => clue,
+            clue => self.spell_ground(cell) + &clue,
+        }
+    }
+
+    /// The same without its clues.
+    pub fn spell_ground(&self, place: Place) -> String {
+        let is_a_mark = |symbol: char| {
+            self.clues().is_some_and(|it| it.marks.iter().any(|it| it.character.eq_ignore_ascii_case(&symbol)))
+        };
         let character = char::from_u32(self.label(place)).unwrap_or_default();
         match self.cells[place] {
             Cell::Number => self.label(place).to_string(),
             Cell::Key | Cell::Portal => character.into(),
             Cell::Lock => character.to_ascii_uppercase().into(),
+            Cell::Wall if is_a_mark('X') => '#'.into(),
             cell => cell.symbol().into(),
         }
     }

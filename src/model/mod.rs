@@ -3,6 +3,7 @@
 //! [`Rules::step`] is the only statement of how a walker moves. Every route that a solver finds is replayed by it.
 
 mod cell;
+mod clues;
 mod features;
 mod game;
 mod geometry;
@@ -11,10 +12,12 @@ mod grid;
 mod replay;
 mod route;
 mod rules;
+mod solution;
 mod step;
 mod walk;
 
 pub use self::cell::Cell;
+pub use self::clues::{Clue, Clues, LOOKS, Look, MOST_MARKS, Mark};
 pub use self::features::{Feature, Features};
 pub use self::game::{Game, Player};
 pub use self::geometry::{Direction, Offset, Pos, Turn};

@@ -119,8 +119,8 @@ impl Rules {
     /// The way that each move of a route goes, where [`Self::has_letters`].
     pub fn directions_of(&self, route: &Route) -> Vec<Direction> {
         let lettered = |offset| Direction::of(offset).expect("the moves have letters");
-        match self.grid().filter(|_| !self.has_cell(|cell| cell == Cell::Portal)) {
-            // Without portals every move ends straight ahead, and a route of millions need not be walked again.
+        match self.grid().filter(|_| !self.has_pairs() && !self.has_cell(|cell| cell == Cell::Portal)) {
+            // Without hops every move ends straight ahead, and a route of millions need not be walked again.
             Some(grid) => {
                 let moves = route.places().zip(route.places().skip(1));
                 let way = |(from, to): (Place, Place)| {
@@ -140,6 +140,16 @@ impl Rules {
     /// A letter for each move, where they can spell it.
     pub fn letters(&self, route: &Route) -> Option<String> {
         self.has_letters().then(|| self.directions_of(route).into_iter().map(Direction::letter).collect())
+    }
+
+    /// With `numbers pairs`, where each path starts and its letters.
+    pub fn paired_letters(&self, route: &Route) -> Vec<(Place, String)> {
+        let mut letters = self.directions_of(route).into_iter().map(Direction::letter);
+        self.solution(route)
+            .walks
+            .iter()
+            .map(|walk| (walk[0], letters.by_ref().take(walk.len() - 1).collect()))
+            .collect()
     }
 
     /// Equal for two routes exactly when they count as one: a loop from another start, or a reverse.

@@ -1,10 +1,13 @@
 //! All that decides which routes a puzzle has. `step.rs` says what these rules do to one move.
 
+use std::sync::Arc;
+
 use super::cell::Cell;
 use super::geometry::{Direction, Offset, Turn};
 use super::graph::{Edge, Graph};
 use super::grid::Grid;
 use super::route::Place;
+use crate::rules::Conditions;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Ground {
@@ -86,10 +89,12 @@ pub enum Numbers {
     Steps,
     Seconds,
     Jumps,
+    /// The route joins the two cells of each number, the least first, and hops from each pair to the next.
+    Pairs,
 }
 
 impl Numbers {
-    pub const ALL: [Numbers; 4] = [Numbers::Order, Numbers::Steps, Numbers::Seconds, Numbers::Jumps];
+    pub const ALL: [Numbers; 5] = [Numbers::Order, Numbers::Steps, Numbers::Seconds, Numbers::Jumps, Numbers::Pairs];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -97,6 +102,7 @@ impl Numbers {
             Numbers::Steps => "steps",
             Numbers::Seconds => "seconds",
             Numbers::Jumps => "jumps",
+            Numbers::Pairs => "pairs",
         }
     }
 
@@ -128,6 +134,8 @@ pub struct Rules {
     pub revisit: Revisit,
     pub numbers: Option<Numbers>,
     pub visit: Visit,
+    /// The author's own rules. `step` and a replay know nothing of them: see [`Self::broken_condition`].
+    pub conditions: Option<Arc<Conditions>>,
     /// Stands for a rule of the future, which every method must decline.
     #[cfg(test)]
     pub has_unheard_rule: bool,
@@ -146,6 +154,7 @@ impl Rules {
             revisit,
             numbers: None,
             visit,
+            conditions: None,
             #[cfg(test)]
             has_unheard_rule: false,
         }
@@ -156,6 +165,12 @@ impl Rules {
         let start = Start::At(grid.places_of(Cell::Start).next().expect("the grid has a start"));
         let end = End::Doors(grid.places_of(Cell::Door).collect());
         Self { moves, ..Self::new(Ground::Grid(grid), start, end) }
+    }
+
+    /// For a grid in which each number stands twice, and there is one.
+    pub fn paired(grid: Grid) -> Self {
+        let (start, end) = (grid.numbered()[0], grid.numbered()[grid.numbered().len() - 1]);
+        Self { numbers: Some(Numbers::Pairs), ..Self::new(Ground::Grid(grid), Start::At(start), End::Doors(vec![end])) }
     }
 
     pub fn grid(&self) -> Option<&Grid> {
@@ -223,7 +238,7 @@ impl Rules {
         let by_its_cell = match self.cell(place) {
             Cell::Star => true,
             Cell::Key => self.visit.keys,
-            Cell::Number => matches!(self.numbers, Some(Numbers::Order | Numbers::Steps)),
+            Cell::Number => matches!(self.numbers, Some(Numbers::Order | Numbers::Steps | Numbers::Pairs)),
             _ => false,
         };
         by_its_cell
@@ -241,6 +256,15 @@ impl Rules {
     /// Whether a route is a loop that enters only its start twice. Where it starts does not make it another loop.
     pub fn is_loop(&self) -> bool {
         self.end == End::Start && self.revisit == Revisit::Nothing
+    }
+
+    pub fn has_pairs(&self) -> bool {
+        self.numbers == Some(Numbers::Pairs)
+    }
+
+    /// Whether it has an author's own rules, clues or pairs.
+    pub fn is_authored(&self) -> bool {
+        self.conditions.is_some() || self.has_pairs() || self.grid().is_some_and(|grid| grid.clues().is_some())
     }
 
     pub fn has_ice(&self) -> bool {

@@ -31,7 +31,7 @@ pub struct State {
     pub heading: Option<Direction>,
     /// A [`Grid::key_bit`] for each key held.
     pub keys: u32,
-    /// With `numbers order`, how many numbers have been entered. With `numbers steps` or in a loop, see `entered`.
+    /// With `numbers order` or `pairs`, how many numbers have been entered. With `numbers steps` or in a loop, see `entered`.
     pub numbers_passed: u32,
     /// With `numbers steps`, how many places have been entered; in a loop, the same up to three.
     pub entered: u32,
@@ -90,7 +90,7 @@ pub struct Step {
     pub seconds: u64,
     /// The edge that it takes.
     pub edge: Option<u32>,
-    /// It enters `length` places in a line, `stride` apart, and then the twin if the last is a portal.
+    /// It enters `length` places in a line, `stride` apart, and then wherever the last one takes it.
     first: Place,
     stride: isize,
     length: u32,
@@ -101,6 +101,11 @@ impl Step {
     pub fn entered(self) -> impl Iterator<Item = Place> {
         let nth = move |count: u32| self.first.wrapping_add_signed(self.stride * count as isize);
         (0..self.length).map(nth).chain(Some(self.state.at).filter(|&end| end != nth(self.length - 1)))
+    }
+
+    /// How many places it enters before any hop, through a portal or to the next pair of numbers.
+    pub fn length(self) -> usize {
+        self.length as usize
     }
 
     fn onto(state: State, seconds: u64, edge: Option<u32>) -> Self {
@@ -187,6 +192,8 @@ impl Rules {
         }
         if grid.cells()[state.at] == Cell::Portal {
             state.at = grid.twin(state.at).expect("portals come in pairs");
+        } else if self.has_pairs() && grid.cells()[state.at] == Cell::Number && !state.is_over {
+            state = self.enter(state, grid.numbered()[state.numbers_passed as usize], past)?;
         }
         let stride = (offset.0 * grid.width() as i64 + offset.1) as isize;
         Ok(Step { state, seconds: number(state.at, Numbers::Seconds).into(), edge: None, first, stride, length })
@@ -236,6 +243,12 @@ impl Rules {
                     Some(&next) if next == place => state.numbers_passed += 1,
                     Some(&next) if grid.label(next) < grid.label(place) => return Err(Fault::OutOfTurn(place)),
                     _ => {}
+                }
+            }
+            (Some(grid), Cell::Number, Some(Numbers::Pairs)) => {
+                match grid.numbered().get(state.numbers_passed as usize) {
+                    Some(&next) if next == place => state.numbers_passed += 1,
+                    _ => return Err(Fault::OutOfTurn(place)),
                 }
             }
             (Some(grid), Cell::Number, Some(Numbers::Steps)) if grid.label(place) != state.entered => {

@@ -29,12 +29,12 @@ fn between(text: &str, opening: &str, closing: &str, content: &str) -> String {
 #[test]
 fn the_reference_pages_are_current() {
     assert_current("docs/diagnostics.md", |_| pages::diagnostics());
-    assert_current("docs/language.md", |old| {
-        let fill = |page: String, (name, table): (String, String)| {
-            between(&page, &format!("<!-- Generated: {name} -->"), "<!-- End -->", &table)
-        };
-        pages::language_tables().into_iter().fold(old.into(), fill)
-    });
+    let fill = |page: String, (name, table): (String, String)| {
+        between(&page, &format!("<!-- Generated: {name} -->"), "<!-- End -->", &table)
+    };
+    for (page, tables) in [("language", pages::language_tables()), ("rules", pages::vocabulary_tables())] {
+        assert_current(&format!("docs/{page}.md"), |old| tables.into_iter().fold(old.into(), fill));
+    }
 }
 
 #[test]

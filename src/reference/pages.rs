@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Code;
 use crate::model::Cell;
+use crate::rules::{Owner, Word};
 use crate::syntax::{Form, Keyword, Times};
 use crate::{kinds, words};
 
@@ -34,6 +35,30 @@ pub fn language_tables() -> Vec<(String, String)> {
     let remarks: Vec<Keyword> = Keyword::ALL.iter().copied().filter(|keyword| keyword.may_stand_alone()).collect();
     let kinds = kinds::ALL.iter().map(|kind| (kind.syntax.name.into(), statements(kind.syntax.statements)));
     [("cells".into(), cells), ("remarks".into(), statements(&remarks))].into_iter().chain(kinds).collect()
+}
+
+/// The built-in names of expressions, in tables for the guide to writing rules.
+pub fn vocabulary_tables() -> Vec<(String, String)> {
+    let table = |name: &str, is_wanted: &dyn Fn(Word) -> bool| {
+        let line = |word: &Word| {
+            let entry = word.entry();
+            let parameters = Vec::from_iter(entry.parameters.iter().map(|it| it.phrase().trim_start_matches("a ")));
+            let usage = match entry.owner {
+                Owner::OverLoop => format!("{}({} for …)", entry.name, parameters[0]),
+                Owner::OfDirection => format!("d.{}", entry.name),
+                _ if parameters.is_empty() => entry.name.into(),
+                _ => format!("{}({})", entry.name, parameters.join(", ")),
+            };
+            format!("| `{usage}` | {} | {} |\n", entry.result.phrase(), entry.meaning)
+        };
+        let lines: String = Word::ALL.iter().filter(|&&word| is_wanted(word)).map(line).collect();
+        (name.into(), format!("| name | gives | meaning |\n|---|---|---|\n{lines}"))
+    };
+    vec![
+        table("general", &|word| word.entry().owner != Owner::OfCell),
+        table("cell", &|word| word.entry().owner == Owner::OfCell && !word.is_about_drawing()),
+        table("drawing", &Word::is_about_drawing),
+    ]
 }
 
 fn statements(keywords: &[Keyword]) -> String {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use crate::budget::{Bounds, Stop};
-use crate::model::Route;
+use crate::model::{Place, Route};
 
 /// Each answer is exact: `None` and zero are proofs, and anything short of one is a [`Stop`]. Routes that count as one
 /// (see `Rules::drawing_of`) are counted once, and are no rivals. A question may be asked again after a `Stop`.
@@ -56,6 +56,12 @@ pub trait Method {
         Ok(self.times()?.into_iter().find(|&other| other > time))
     }
 
+    /// A route of this time, or of any, that does without a link. A method that keeps nothing between such questions
+    /// declines, and is asked about `Rules::without_link` instead.
+    fn avoiding(&mut self, _link: [Place; 2], _time: Option<u64>) -> Result<Option<Route>, Stop> {
+        Err(Stop::NoMethod)
+    }
+
     /// A time that no route exceeds, if one is cheap to give.
     fn most(&mut self) -> Result<Option<u64>, Stop> {
         Ok(None)
@@ -69,5 +75,30 @@ pub trait Method {
     /// The longest route found so far, and how far that may be from the longest.
     fn progress(&self) -> Option<(Route, Bounds)> {
         None
+    }
+}
+
+/// For rules that are seen to have no route before any method is chosen.
+pub struct NoRoutes;
+
+impl Method for NoRoutes {
+    fn shortest(&mut self) -> Result<Option<Route>, Stop> {
+        Ok(None)
+    }
+
+    fn longest(&mut self) -> Result<Option<Route>, Stop> {
+        Ok(None)
+    }
+
+    fn find(&mut self, _: u64) -> Result<Option<Route>, Stop> {
+        Ok(None)
+    }
+
+    fn another(&mut self, _: &Route, _: bool) -> Result<Option<Route>, Stop> {
+        Ok(None)
+    }
+
+    fn counts(&mut self) -> Result<BTreeMap<u64, BigUint>, Stop> {
+        Ok(BTreeMap::new())
     }
 }

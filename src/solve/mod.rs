@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 pub mod brute;
+mod constraints;
 mod count_table;
 mod deduce;
 mod method;
@@ -16,6 +17,7 @@ mod special;
 mod states;
 mod traps;
 
+pub use self::constraints::{Clash, clash, miscalculation};
 pub use self::deduce::{Obstruction, obstruction};
 pub use self::solver::{Reason, Solver, is_plain, usable_places, wrong_turns};
 pub use self::special::{chase, knights, pawn};

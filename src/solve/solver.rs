@@ -2,8 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::constraints::Constraints;
 use super::deduce::Deduction;
-use super::method::Method;
+use super::method::{Method, NoRoutes};
 use super::search::Search;
 use super::special::lattice::{self, PlainGrid, PlainMaze};
 use super::special::trails::Trails;
@@ -11,6 +12,7 @@ use super::special::undirected::{SimplePaths, Undirected};
 use super::states::States;
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::model::{Features, Place, Route, Rules};
+use crate::rules::Halt;
 
 /// Why no route takes a given time: the first of these that holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,9 +64,15 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// The first that takes these rules, from the one that assumes most.
+/// An author's rules go to the general engine. Otherwise it is the first that takes them, from the one that assumes most.
 fn method<'a>(rules: &'a Rules, budget: &'a Budget) -> Result<Box<dyn Method + 'a>, Stop> {
-    Ok(if let Some(lattice) = PlainGrid::of(rules) {
+    let is_authored =
+        rules.has_pairs() || rules.conditions.as_ref().is_some_and(|it| it.is_about_drawing() || it.is_about_end());
+    Ok(if let Some(constraints) = is_authored.then(|| Constraints::of(rules, budget)).transpose()?.flatten() {
+        Box::new(constraints)
+    } else if rules.broken_condition(None, budget).map_err(Halt::stop)?.is_some() {
+        Box::new(NoRoutes)
+    } else if let Some(lattice) = PlainGrid::of(rules) {
         Box::new(PlainMaze::new(rules, lattice, budget)?)
     } else if let Some(states) = States::of(rules, budget) {
         Box::new(states)

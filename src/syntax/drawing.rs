@@ -1,6 +1,6 @@
 //! A grid as it is written: where each cell stands in the text, and how its rows are laid out.
 
-use crate::model::{Cell, Grid, Pos, Side};
+use crate::model::{Cell, Clue, Clues, Grid, Mark, Place, Pos, Side};
 use crate::source::{Span, Spanned, is_blank};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,17 +29,44 @@ pub struct Drawing {
     pub rough_cells: Option<Vec<Cell>>,
     pub labels: Vec<(usize, u32)>,
     pub thin_walls: Vec<Side>,
+    pub clues: Vec<(Place, Clue)>,
+    pub marks: Vec<Mark>,
+    /// The characters that write those.
+    pub mark_spellings: String,
+    pub joining: Joining,
 }
 
-/// Each character of `row`, blanks included. With `joins_digits`, a run of digits is one item, given by its first.
-pub fn items(row: Span, text: &str, joins_digits: bool) -> impl Iterator<Item = (Span, char)> {
+/// Which characters that touch are one cell, in a spaced or a lined grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Joining {
+    Nothing,
+    #[default]
+    Digits,
+    Anything,
+}
+
+impl Joining {
+    #[inline]
+    pub fn joins(self, one: char, next: char) -> bool {
+        match self {
+            Joining::Nothing => false,
+            Joining::Digits => one.is_ascii_digit() && next.is_ascii_digit(),
+            Joining::Anything => !is_blank(one) && !is_blank(next) && one != '|' && next != '|',
+        }
+    }
+
+    pub fn only_if(self, has_room: bool) -> Self {
+        if has_room { self } else { Joining::Nothing }
+    }
+}
+
+/// Each character of `row`, blanks included. Those that are joined are one item, given by its first.
+pub fn items(row: Span, text: &str, joining: Joining) -> impl Iterator<Item = (Span, char)> {
     let mut characters = row.chars(text).peekable();
     std::iter::from_fn(move || {
         let (mut span, first) = characters.next()?;
-        while let Some((digit, _)) =
-            characters.next_if(|(_, next)| joins_digits && first.is_ascii_digit() && next.is_ascii_digit())
-        {
-            span = span.to(digit);
+        while let Some((next, _)) = characters.next_if(|&(_, next)| joining.joins(first, next)) {
+            span = span.to(next);
         }
         Some((span, first))
     })
@@ -58,6 +85,9 @@ impl Drawing {
     fn grid_of(&self, cells: Vec<Cell>, listed_knights: Vec<Pos>) -> Grid {
         let mut grid = Grid::new(self.width, cells, listed_knights).labelled(self.labels.iter().copied());
         self.thin_walls.iter().for_each(|&side| grid.set_thin_wall(side, true));
+        if self.joining == Joining::Anything {
+            grid.set_clues(Clues::new((grid.height(), self.width), self.marks.clone(), self.clues.iter().copied()));
+        }
         grid
     }
 
@@ -89,7 +119,11 @@ impl Drawing {
     /// Where each cell of a row is written. Floor that is left blank is the blank in its middle.
     pub fn spans_in(&self, row: usize, text: &str) -> Vec<Span> {
         if !self.is_lined() {
-            let cells = self.rows.get(row).into_iter().flat_map(|&row| items(row, text, self.layout == Layout::Spaced));
+            let cells = self
+                .rows
+                .get(row)
+                .into_iter()
+                .flat_map(|&row| items(row, text, self.joining.only_if(self.layout == Layout::Spaced)));
             return cells.filter(|&(_, first)| !is_blank(first)).map(|(span, _)| span).collect();
         }
         let middle =
@@ -154,11 +188,12 @@ impl Drawing {
                 Layout::Lined { .. } => room / 2,
             };
             out.extend(std::iter::repeat_n(' ', before));
-            match cells[row * self.width + column] {
-                Cell::Key | Cell::Lock | Cell::Portal => out.push_str(written),
-                cell @ Cell::ArrowDown => out.push(cell.symbol()),
-                _ => out.extend(written.chars().map(|it| it.to_ascii_uppercase())),
-            }
+            let keeps_case = matches!(cells[row * self.width + column], Cell::Key | Cell::Lock | Cell::Portal);
+            out.extend(written.chars().map(|it| match Cell::in_maze(it) {
+                _ if self.mark_spellings.contains(it) || keeps_case => it,
+                Some(cell @ Cell::ArrowDown) => cell.symbol(),
+                _ => it.to_ascii_uppercase(),
+            }));
             if let Some(&[_, side]) = bays.get(column) {
                 out.extend(std::iter::repeat_n(' ', room - before).chain([if &text[side] == "|" { '|' } else { ' ' }]));
             }

@@ -12,7 +12,7 @@ impl Block {
 
 pub fn format(source: &Source, tree: &Tree) -> String {
     let (text, ending) = (source.text(), source.line_ending());
-    let is_readable: Vec<bool> = tree.blocks.iter().map(Block::is_readable).collect();
+    let is_readable: Vec<bool> = tree.all_blocks().map(Block::is_readable).collect();
     let mut out = String::with_capacity(text.len());
     // The last line written and whether it was copied as it was, and the blank lines since.
     let (mut last, mut blanks): (Option<(Line<'_>, bool)>, String) = (None, String::new());
@@ -51,23 +51,24 @@ fn write(line: &Line<'_>, text: &str, out: &mut String) {
     match line.part {
         Part::Close => out.push('}'),
         Part::Row(drawing, row) => drawing.write_row(row, text, out),
+        Part::Labels(labels, row) => labels.write_row(row, text, out),
         _ => {}
     }
     let mut is_joined = true;
     for (span, class) in line.tokens(text) {
         let token = &text[span];
-        out.extend(
-            (!is_joined && class != Class::By && (class != Class::Punctuation || "({".contains(token))).then_some(' '),
-        );
+        let stands_apart = class != Class::Joint && (class != Class::Punctuation || "([{".contains(token));
+        // Two minus signs side by side could make the line an edge.
+        out.extend((stands_apart && !is_joined || class == Class::Sign && out.ends_with('-')).then_some(' '));
         match class {
-            Class::Keyword | Class::Choice | Class::By => out.push_str(&token.to_ascii_lowercase()),
+            Class::Keyword | Class::Choice | Class::Joint => out.push_str(&token.to_ascii_lowercase()),
             Class::Moves => {
                 let groups: Vec<&str> = token.split(is_blank).filter(|group| !group.is_empty()).collect();
                 out.push_str(&groups.join(" ").to_ascii_uppercase());
             }
             _ => out.push_str(token),
         }
-        is_joined = class == Class::By || (class, token) == (Class::Punctuation, "(");
+        is_joined = matches!((class, token), (Class::Joint | Class::Sign, _) | (Class::Punctuation, "(" | "["));
     }
     out.extend((!line.code.is_empty() && !line.comment.is_empty()).then_some(' '));
     out.push_str(&text[line.comment]);

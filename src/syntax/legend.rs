@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::drawing::Joining;
 use super::statements::Keyword;
-use super::tree::Block;
+use super::tree::{Block, Statement, Value};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::model::Cell;
+use crate::model::{Cell, Clue, Direction, LOOKS, Look, MOST_MARKS, Mark};
+use crate::rules::Declaration;
 use crate::source::{Span, is_blank};
 use crate::words;
 
@@ -19,6 +21,11 @@ pub struct Legend {
     /// The characters of `portals`, each with where it is given.
     pub portals: BTreeMap<char, Span>,
     pub has_numbers: bool,
+    pub marks: Vec<Mark>,
+    /// Each character that writes a mark, with the mark's number.
+    pub spellings: BTreeMap<char, usize>,
+    pub has_number_clues: bool,
+    pub has_arrow_clues: bool,
     /// A statement that may give characters a meaning could not be read.
     pub is_unsure: bool,
     /// A statement may stand in for the `S`, or for the `D`s.
@@ -40,10 +47,12 @@ impl Legend {
         let has = |keywords: &[Keyword]| {
             keywords.iter().any(|&keyword| block.kind.takes(keyword) && block.find(keyword).is_some())
         };
-        let meanings = [Keyword::Keys, Keyword::Portals, Keyword::Numbers];
+        let meanings = [Keyword::Keys, Keyword::Portals, Keyword::Numbers, Keyword::Mark, Keyword::Arrows];
         let mut legend = Self {
             has_numbers: has(&[Keyword::Numbers]),
-            is_unsure: meanings.iter().flat_map(|&keyword| block.all(keyword)).any(|statement| statement.is_broken()),
+            has_number_clues: matches!(block.value(Keyword::Numbers), Some(Value::Word("clues"))),
+            has_arrow_clues: has(&[Keyword::Arrows]),
+            is_unsure: block.in_force().any(|statement| statement.is_broken() && meanings.contains(&statement.keyword)),
             may_list_start: has(&[Keyword::Start, Keyword::End, Keyword::Numbers]),
             may_list_door: has(&[Keyword::Door, Keyword::End, Keyword::Numbers]),
             ..Self::taking(block.kind.cells)
@@ -53,7 +62,7 @@ impl Legend {
             out.push_with(Code::Syntax, || Diagnostic::new(Code::Syntax, span, message()).help(help));
             legend.is_unsure = true;
         };
-        for (span, mark) in marks(block, Keyword::Keys, text) {
+        for (span, mark, _) in characters(block, Keyword::Keys, text) {
             match mark.to_ascii_lowercase() {
                 letter @ 'a'..='z' => legend.keys.extend((!legend.keys.contains(letter)).then_some(letter)),
                 ',' => {}
@@ -61,9 +70,7 @@ impl Legend {
             }
         }
         // A comma with a blank after it only parts two characters.
-        for (span, mark) in
-            marks(block, Keyword::Portals, text).filter(|(span, _)| !text[span.start()..].starts_with(", "))
-        {
+        for (span, mark, _) in characters(block, Keyword::Portals, text).filter(|it| !it.2.starts_with(", ")) {
             if mark.is_ascii_alphanumeric()
                 || Cell::in_maze(mark).is_some()
                 || "+-|}".contains(mark)
@@ -79,7 +86,79 @@ impl Legend {
                 legend.portals.entry(mark).or_insert(span);
             }
         }
+        block.declarations().for_each(|(statement, declaration)| legend.declare(statement, declaration, out));
+        for (number, mark) in legend.marks.iter().enumerate() {
+            let (lower, upper) = (mark.character.to_lowercase(), mark.character.to_uppercase());
+            for other in lower.clone().chain(upper.clone()).filter(|_| lower.len() + upper.len() == 2) {
+                legend.spellings.entry(other).or_insert(number);
+            }
+        }
         legend
+    }
+
+    fn declare(&mut self, statement: &Statement, declaration: &Declaration, out: &mut Diagnostics) {
+        let Declaration::Mark { name, character, character_span, look } = declaration else { return };
+        let owner = match (self.spellings.get(character), self.cell(*character)) {
+            (Some(&mark), _) => Some(format!("the mark {}", words::quote(&self.marks[mark].name))),
+            (_, Some((cell @ (Cell::Key | Cell::Lock | Cell::Portal), _))) => Some(cell.word().into()),
+            _ => None,
+        };
+        let is_reserved = character.is_ascii_digit()
+            || "./{}+-|\"".contains(*character)
+            || is_invisible(*character)
+            || character.is_control();
+        let known_look = look.as_ref().map(|look| Look::from_word(&look.text).ok_or(look)).transpose();
+        let refusal = |what: String| {
+            Diagnostic::new(Code::BadDefinition, *character_span, format!("{} {what}", words::character(*character)))
+                .help("choose a character that the grid has no other use for, such as `o`, `@`, `?` or `$`")
+        };
+        let mistake = match (owner, known_look) {
+            (Some(owner), _) => refusal(format!("is already {owner}")),
+            _ if is_reserved => refusal("cannot be a mark".into()),
+            _ if self.marks.len() == MOST_MARKS => {
+                Diagnostic::new(Code::TooLarge, name.span, "there are too many marks")
+                    .help(format!("a puzzle has at most {MOST_MARKS}"))
+            }
+            (_, Err(look)) => {
+                let diagnostic =
+                    Diagnostic::new(Code::Syntax, look.span, format!("there is no look {}", words::quote(&look.text)));
+                match words::closest(&look.text, LOOKS.map(|it| it.1)) {
+                    Some(near) => diagnostic.suggest(near),
+                    None => diagnostic
+                        .help(format!("the looks are {}", words::list(LOOKS.map(|it| words::quote(it.1)), "and"))),
+                }
+            }
+            (None, Ok(look)) => {
+                self.spellings.insert(*character, self.marks.len());
+                return self.marks.push(Mark { name: name.text.clone(), character: *character, look });
+            }
+        };
+        self.is_unsure = true;
+        out.push(statement.place_here(mistake));
+    }
+
+    /// Whether a cell may hold several things.
+    #[inline]
+    pub fn has_clues(&self) -> bool {
+        !self.marks.is_empty() || self.has_number_clues || self.has_arrow_clues
+    }
+
+    /// What a character adds to its cell, if it is a mark or an arrow that is only a clue.
+    pub fn clue(&self, character: char) -> Option<Clue> {
+        let arrow: Option<Direction> =
+            self.cell(character).and_then(|it| it.0.arrow()).filter(|_| self.has_arrow_clues);
+        match self.spellings.get(&character) {
+            Some(mark) => Some(Clue { marks: 1 << mark, ..Clue::default() }),
+            None => arrow.is_some().then_some(Clue { arrow, ..Clue::default() }),
+        }
+    }
+
+    pub fn joining(&self) -> Joining {
+        match (self.has_clues(), self.has_numbers) {
+            (true, _) => Joining::Anything,
+            (_, true) => Joining::Digits,
+            _ => Joining::Nothing,
+        }
     }
 
     /// The cell, and its label: see `Grid::label`. A digit's is its own value.
@@ -100,14 +179,22 @@ impl Legend {
         !self.keys.is_empty()
     }
 
-    /// A character that draws `cell` here, if keys have left it one.
+    /// A character that draws `cell` here, if keys and marks have left it one.
     pub fn symbol(&self, cell: Cell) -> Option<char> {
-        cell.row().symbols.iter().copied().find(|&symbol| self.cell(symbol).is_some_and(|(drawn, _)| drawn == cell))
+        cell.row().symbols.iter().copied().find(|&symbol| {
+            !self.spellings.contains_key(&symbol) && self.cell(symbol).is_some_and(|(drawn, _)| drawn == cell)
+        })
     }
 }
 
-fn marks(block: &Block, keyword: Keyword, text: &str) -> impl Iterator<Item = (Span, char)> {
-    block.find(keyword).filter(|it| !it.is_broken()).into_iter().flat_map(|it| it.value_span(text).marks(text))
+/// Each character of a statement, with where it stands and the text from it on.
+fn characters<'a>(block: &'a Block, keyword: Keyword, text: &'a str) -> impl Iterator<Item = (Span, char, &'a str)> {
+    block.find(keyword).filter(|it| !it.is_broken()).into_iter().flat_map(move |statement| {
+        let value = statement.value_text(text);
+        Span::new(0, value.len())
+            .marks(value)
+            .map(move |(span, it)| (statement.span_in_value(span, text), it, &value[span.start()..]))
+    })
 }
 
 pub fn is_invisible(character: char) -> bool {

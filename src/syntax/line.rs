@@ -2,12 +2,21 @@
 
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
+use pest::iterators::{Pair, Pairs};
 
 use crate::source::Span;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/maze.pest"]
 struct Grammar;
+
+impl Rule {
+    /// Whether it is one of the words that hold an expression together.
+    pub fn is_grammar_word(self) -> bool {
+        use Rule::*;
+        matches!(self, if_word | else_word | or_word | and_word | not_word | in_word | for_word)
+    }
+}
 
 /// What a token is, or what one was wanted to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +34,13 @@ pub const END: Sort = Sort::Rule(Rule::EOI);
 
 /// Where a line stopped making sense.
 pub enum Failure {
-    Unexpected { offset: usize, wanted: Vec<Sort> },
+    Unexpected {
+        offset: usize,
+        wanted: Vec<Sort>,
+    },
     Overflow(Span),
+    /// An expression nests too deeply here.
+    TooDeep(Span),
 }
 
 impl Failure {
@@ -45,7 +59,7 @@ impl Failure {
                 self
             }
             (Failure::Unexpected { offset, .. }, Failure::Unexpected { offset: at, .. }) if *offset > at => self,
-            (Failure::Overflow(_), _) => self,
+            (Failure::Overflow(_) | Failure::TooDeep(_), _) => self,
             (_, other) => other,
         }
     }
@@ -57,21 +71,36 @@ pub struct Token {
     pub span: Span,
 }
 
-/// Shows `visit` the tokens of `rule` at the start of `code`, and returns what is left after them, trimmed.
-pub fn take(rule: Rule, text: &str, code: Span, mut visit: impl FnMut(Token)) -> Result<Span, Failure> {
-    let pairs = Grammar::parse(rule, &text[code]).map_err(|error| {
+/// What `rule` makes of the start of `code`.
+pub fn pairs(rule: Rule, text: &str, code: Span) -> Result<Pairs<'_, Rule>, Failure> {
+    Grammar::parse(rule, &text[code]).map_err(|error| {
         let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
         let wanted = match error.variant {
             ErrorVariant::ParsingError { positives, .. } => positives.into_iter().map(Sort::Rule).collect(),
             ErrorVariant::CustomError { .. } => Vec::new(),
         };
         Failure::Unexpected { offset: code.start() + offset, wanted }
-    })?;
+    })
+}
+
+/// Where a pair of `code` stands in the whole text.
+pub fn span_of(pair: &Pair<'_, Rule>, code: Span) -> Span {
+    Span::new(code.start() + pair.as_span().start(), code.start() + pair.as_span().end())
+}
+
+/// Shows `visit` the tokens of `rule` at the start of `code`, and returns what is left after them, trimmed.
+pub fn take(rule: Rule, text: &str, code: Span, mut visit: impl FnMut(Token)) -> Result<Span, Failure> {
     let mut end = code.start();
-    for pair in pairs.filter(|pair| pair.as_rule() != Rule::EOI) {
-        let span = Span::new(code.start() + pair.as_span().start(), code.start() + pair.as_span().end());
-        visit(Token { sort: Sort::Rule(pair.as_rule()), span });
-        end = span.end();
+    for pair in pairs(rule, text, code)?.filter(|pair| pair.as_rule() != Rule::EOI) {
+        let mut show =
+            |pair: Pair<'_, Rule>| visit(Token { sort: Sort::Rule(pair.as_rule()), span: span_of(&pair, code) });
+        end = span_of(&pair, code).end();
+        match pair.as_rule() {
+            Rule::expression => {
+                pair.into_inner().flatten().filter(|it| it.clone().into_inner().peek().is_none()).for_each(show)
+            }
+            _ => show(pair),
+        }
     }
     Ok(Span::new(end, code.end()).trim(text))
 }
@@ -106,6 +135,11 @@ pub fn first_word(text: &str, code: Span) -> Span {
 /// What follows the first word of `code`, trimmed.
 pub fn after_first_word(text: &str, code: Span) -> Span {
     Span::new(first_word(text, code).end(), code.end()).trim(text)
+}
+
+/// Whether `--` or `->` comes straight after the first word.
+pub fn starts_edge(text: &str, code: Span) -> bool {
+    ["--", "->"].iter().any(|link| text[after_first_word(text, code)].starts_with(link))
 }
 
 /// Whether `--` stands outside any string.

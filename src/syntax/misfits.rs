@@ -1,7 +1,7 @@
 //! Statements that parse, but cannot stand where they are.
 
 use super::statements::{Form, Keyword, Kind};
-use super::tree::{FIRST_HELP, Statement};
+use super::tree::{FIRST_HELP, Statement, Value};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use crate::words;
@@ -27,6 +27,14 @@ pub fn misplaced(kinds: &[&Kind], kind: &Kind, statement: &Statement, text: &str
         .filter(|kind| Keyword::spelled(word).any(|row| kind.takes(row)))
         .map(|kind| format!("a {}", kind.noun));
     diagnostic.label(format!("this belongs in {}", words::list(homes, "or"))).help("remove it, or change the kind")
+}
+
+/// The error, if a genre's statement names a place.
+pub fn placed_in_genre(statement: &Statement, text: &str) -> Option<Diagnostic> {
+    (statement.keyword.names_nodes() && !matches!(statement.value, Value::Word(_))).then(|| {
+        Diagnostic::new(Code::MisplacedStatement, statement.value_span(text), "a genre names no place")
+            .help("give it in each puzzle")
+    })
 }
 
 /// The keyword of the first sound statement of each sort, in one puzzle or outside them all.

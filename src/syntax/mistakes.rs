@@ -2,7 +2,7 @@
 
 use super::line::{self, END, Failure, Rule, Sort};
 use super::statements::{Form, Keyword};
-use super::value;
+use super::{expressions, value};
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::source::Span;
 use crate::words;
@@ -40,8 +40,17 @@ pub fn explain(failure: Failure, attempt: Attempt, text: &str, code: Span) -> Di
             return Diagnostic::new(Code::TooLarge, span, "this number is too large")
                 .help(format!("a number here is at most {}", words::number(i64::MAX)));
         }
+        Failure::TooDeep(span) => {
+            let (depth, bytes) = (crate::rules::MOST_DEPTH, words::number(expressions::MOST_BYTES));
+            return Diagnostic::new(Code::TooLarge, span, "this expression is too deep or too long")
+                .help(format!("one nests at most {depth} deep, in at most {bytes} bytes; name its parts with `let`"));
+        }
     };
     wanted.sort_by_key(|&sort| sort == END);
+    // Before a value, `not` and `-` are only ways to start it.
+    if wanted.contains(&Sort::Rule(Rule::comparison)) {
+        wanted.retain(|&sort| sort != Sort::Rule(Rule::not_word));
+    }
 
     let rest = Span::new(offset, code.end());
     let word = line::first_word(text, rest);
@@ -51,7 +60,11 @@ pub fn explain(failure: Failure, attempt: Attempt, text: &str, code: Span) -> Di
         Some((span, _)) => span,
         None => Span::at(offset),
     };
-    let expected = words::list(wanted.iter().map(|&wanted| describe(wanted, attempt)), "or");
+    let mut phrases = Vec::from_iter(wanted.iter().map(|&sort| describe(sort, attempt, wanted.len() == 1)));
+    phrases.sort_by_key(|phrase| ["an operator", "the end of the line"].iter().position(|last| last == phrase));
+    let mut said = std::collections::BTreeSet::new();
+    phrases.retain(|phrase| said.insert(phrase.clone()));
+    let expected = words::list(phrases, "or");
     let message = match found {
         None => format!("expected {expected} before the end of the line"),
         Some(_) if span == word => format!("expected {expected}, found {}", words::quote(&text[word])),
@@ -77,6 +90,17 @@ fn advise(diagnostic: Diagnostic, attempt: Attempt, wanted: &[Sort], text: &str,
             .label("this only looks like ASCII")
             .help(format!("write {}", words::quote(&mended)))
             .fix([Fix::replace("Use ASCII punctuation", code, mended).safe_if(safe)]);
+    }
+    if let Some((mistyped, help, fix)) = expression_habit(attempt, wanted, &text[span.start()..code.end()]) {
+        let mut diagnostic = diagnostic.help(help);
+        diagnostic.primary.span = Span::new(span.start(), span.start() + mistyped.len());
+        let mended = |with: &&str| {
+            format!("{}{with}{}", &text[code.start()..span.start()], &text[diagnostic.span().end()..code.end()])
+        };
+        let fix = fix
+            .filter(|with| parses(&mended(with)))
+            .map(|with| Fix::replace(format!("Write `{}`", with.trim()), diagnostic.span(), with));
+        return diagnostic.fix(fix);
     }
     let spellings: Vec<String> = wanted.iter().filter_map(|&wanted| spelling(wanted)).collect();
     if let Some(word) =
@@ -144,6 +168,49 @@ fn advise(diagnostic: Diagnostic, attempt: Attempt, wanted: &[Sort], text: &str,
     }
 }
 
+/// What `rest` starts with if that is another language's way, with the help and what to write in its place.
+fn expression_habit<'a>(
+    attempt: Attempt,
+    wanted: &[Sort],
+    rest: &'a str,
+) -> Option<(&'a str, &'static str, Option<&'static str>)> {
+    let Attempt::Statement(keyword) = attempt else { return None };
+    let wants = |rule| wanted.contains(&Sort::Rule(rule));
+    let habits = [
+        ("&&", "write `and`", Some(" and ")),
+        ("&", "write `and`", Some(" and ")),
+        ("||", "write `or`", Some(" or ")),
+        ("|", "write `or`", Some(" or ")),
+        ("AND", "words in an expression are in lower case", Some("and")),
+        ("OR", "words in an expression are in lower case", Some("or")),
+        (
+            "==",
+            if wants(Rule::is) { "`=` defines, and `==` compares" } else { "compare two values, as in `a == b`" },
+            Some("="),
+        ),
+        ("=>", "write `b if a else true`, or `not a or b`", None),
+        ("->", "write `b if a else true`, or `not a or b`", None),
+        ("=", "`==` compares, and `=` only defines", Some("==")),
+        ("!=", "compare two values, as in `a != b`", None),
+        ("!", "write `not`", Some("not ")),
+        ("≠", "write `!=`", Some("!=")),
+        ("≤", "write `<=`", Some("<=")),
+        ("≥", "write `>=`", Some(">=")),
+        ("is ", "write `==`", Some("== ")),
+        ("?", "write `a if test else b`", None),
+        ("for ", "a loop stands in brackets, as in `any(c.turn for c in linked)`", None),
+    ];
+    let habit = habits.into_iter().find(|habit| rest.starts_with(habit.0));
+    let unfinished = || match () {
+        _ if wants(Rule::else_word) => Some(("", "an `if` needs its other choice: `a if test else b`", None)),
+        _ if wants(Rule::close_paren) => Some(("", "close the bracket", Some(")"))),
+        _ if wants(Rule::close_square) => Some(("", "close the bracket", Some("]"))),
+        _ if wants(Rule::colon) => Some(("", "say which cells, and what holds there: `each white: straight`", None)),
+        _ => None,
+    };
+    habit.or_else(|| unfinished().filter(|_| rest.is_empty())).filter(|_| keyword.row().forms[0].has_expression())
+}
+
 fn usage(attempt: Attempt, before_brace: bool) -> String {
     match attempt {
         Attempt::Header if before_brace => {
@@ -152,6 +219,7 @@ fn usage(attempt: Attempt, before_brace: bool) -> String {
         Attempt::Header => "`{` ends its line; statements follow, one to a line".into(),
         Attempt::Close => "`}` stands alone on its line".into(),
         Attempt::Statement(Keyword::Grid) => "`grid {` stands alone; rows follow, one to a line".into(),
+        Attempt::Statement(Keyword::Regions) => "`regions {` stands alone; rows follow, one to a line".into(),
         Attempt::Statement(Keyword::Edges) => "write `a -- b`; a name with blanks or punctuation goes in quotes".into(),
         Attempt::Statement(Keyword::Links) => {
             "write `a -- b`, or `a -> b` for one way; `: 3` ends the line with its seconds".into()
@@ -192,12 +260,18 @@ fn spelling(wanted: Sort) -> Option<String> {
         Sort::Rule(Rule::arrow) => "->",
         Sort::Rule(Rule::colon) => ":",
         Sort::Rule(Rule::by) => "x",
+        Sort::Rule(Rule::close_square) => "]",
+        Sort::Rule(Rule::is) => "=",
+        Sort::Rule(Rule::else_word) => "else",
+        Sort::Rule(Rule::for_word | Rule::each_of) => "for",
         _ => return None,
     };
     Some(fixed.into())
 }
 
-fn describe(wanted: Sort, within: Attempt) -> String {
+/// `is_alone` if nothing else would do.
+fn describe(wanted: Sort, within: Attempt, is_alone: bool) -> String {
+    let is_expression = matches!(within, Attempt::Statement(keyword) if keyword.row().forms[0].has_expression());
     let phrase = match wanted {
         Sort::NumberOf(noun) => return format!("a number of {noun}s"),
         Sort::Rule(Rule::number) => "a number from 0 up",
@@ -207,7 +281,25 @@ fn describe(wanted: Sort, within: Attempt) -> String {
         Sort::Rule(Rule::marks) => "its characters",
         Sort::Rule(Rule::lint) => "a diagnostic code",
         Sort::Rule(Rule::tag) => "a tag",
+        Sort::Rule(Rule::title) if within.has_form(Form::Genres) => "a genre's name",
         Sort::Rule(Rule::title) => "the puzzle's name",
+        Sort::Rule(Rule::identifier) => "a name",
+        Sort::Rule(Rule::glyph) => "one character",
+        Sort::Rule(Rule::look) => "a look, such as `ring`",
+        Sort::Rule(Rule::thing) => "a mark, `X`, a range of numbers, `arrow` or `regions`",
+        Sort::Rule(Rule::expression | Rule::disjunction | Rule::conjunction | Rule::negation | Rule::comparison) => {
+            "a value"
+        }
+        Sort::Rule(Rule::sum | Rule::product | Rule::factor | Rule::whole | Rule::usage | Rule::set | Rule::minus) => {
+            "a value"
+        }
+        Sort::Rule(Rule::open_paren | Rule::open_square) if is_expression => "a value",
+        Sort::Rule(Rule::open_call) if !within.has_form(Form::Definition) => "an operator",
+        Sort::Rule(Rule::open_call) => "`(`",
+        Sort::Rule(Rule::relation | Rule::sign | Rule::scaling | Rule::dot | Rule::only_if) => "an operator",
+        Sort::Rule(Rule::if_word | Rule::or_word | Rule::and_word | Rule::not_word) => "an operator",
+        Sort::Rule(Rule::in_word) if is_alone => "`in`",
+        Sort::Rule(Rule::in_word) => "an operator",
         Sort::Rule(Rule::word) => "a node's name",
         Sort::Rule(Rule::string) if within.has_form(Form::Text) => "text in quotes",
         Sort::Rule(Rule::string) => "a name in quotes",

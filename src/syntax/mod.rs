@@ -1,9 +1,12 @@
 //! Text to a tree with spans, and back to text in one layout. The only user of pest; knows nothing of what a puzzle means.
 
 mod drawing;
+mod expressions;
 mod format;
+mod genres;
 mod graph_limits;
 mod grid;
+mod labels;
 mod legend;
 mod line;
 mod misfits;
@@ -18,10 +21,10 @@ mod tree;
 mod value;
 
 pub use format::format;
+pub use genres::GenreFile;
 pub use graph_limits::{MAX_EDGES, MAX_NODES, too_many};
 pub use grid::{read_rows, remove_displaced_floor};
 pub use outline::{Class, Part, outline};
-pub use parse::parse;
 pub use redraw::{Redrawing, rows_of};
 #[cfg(test)]
 pub use statements::Times;
@@ -29,6 +32,26 @@ pub use statements::{Form, Keyword, Kind};
 pub use strays::null_character;
 pub use table::{Style, Table};
 pub use tree::{Block, FIRST_HELP, Statement, Tree, Value, unquote};
+
+use std::sync::Arc;
+
+use crate::diagnostic::Diagnostics;
+use crate::source::Source;
+
+/// `listed` are the files in which `use` looks for a genre that this one lacks.
+pub fn parse(source: &Source, kinds: &[&'static Kind], listed: &[Arc<GenreFile>], out: &mut Diagnostics) -> Tree {
+    let (mut tree, waiting) = parse::blocks(source, kinds, out);
+    let mut inheritor = genres::Inheritor::new(source, &tree, listed, out);
+    for (place, unread) in waiting {
+        inheritor.inherit(&mut tree.blocks[place], out);
+        grid::read_into(&mut tree.blocks[place], unread, source.text(), out);
+    }
+    inheritor.finish(&mut tree, out);
+    for &place in &tree.unused_genres {
+        grid::read_into(&mut tree.genres[place], Vec::new(), source.text(), out);
+    }
+    tree
+}
 
 /// A node's name as source text.
 pub fn spell_node(name: &str) -> String {

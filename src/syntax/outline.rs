@@ -1,8 +1,9 @@
 //! Walks a file line by line with what the tree made of each, for the formatter and the editor's colours.
 
 use super::drawing::Drawing;
+use super::labels::Labels;
 use super::line::{self, Rule, Sort, Token};
-use super::statements::Keyword;
+use super::statements::{Form, Keyword};
 use super::tree::{Block, Statement, Tree, Value};
 use super::value;
 use crate::source::{self, Span};
@@ -14,6 +15,7 @@ pub enum Part<'a> {
     Header,
     Statement(&'a Statement),
     Row(&'a Drawing, usize),
+    Labels(&'a Labels, usize),
     Close,
     Unparsed,
 }
@@ -23,7 +25,7 @@ pub struct Line<'a> {
     pub code: Span,
     pub comment: Span,
     pub part: Part<'a>,
-    /// The place in the tree of the puzzle that it is in.
+    /// The place among [`Tree::all_blocks`] of the one that it is in.
     pub block: Option<usize>,
     /// How many braces are open around it.
     pub depth: usize,
@@ -32,11 +34,12 @@ pub struct Line<'a> {
 pub fn outline<'a>(text: &'a str, tree: &'a Tree) -> impl Iterator<Item = Line<'a>> {
     source::lines(text).map(move |whole| {
         let at = whole.trim(text).start();
-        let place = around(&tree.blocks, at, |block| block.span);
-        let block: Option<&Block> = place.map(|place| &tree.blocks[place]);
+        let among = |blocks: &'a [Block], first| around(blocks, at, |it| it.span).map(|it| (first + it, &blocks[it]));
+        let (place, block) = among(&tree.blocks, 0).or_else(|| among(&tree.genres, tree.blocks.len())).unzip();
         let statements = block.map_or(&tree.statements, |block| &block.statements);
         let statement = around(statements, at, |statement| statement.span).map(|place| &statements[place]);
-        let grid = statement.filter(|statement| statement.keyword == Keyword::Grid && statement.span.start() < at);
+        let grid =
+            statement.filter(|statement| statement.keyword.row().forms == [Form::Rows] && statement.span.start() < at);
         let (code, comment) = line::split(text, whole, grid.is_some());
         let is_header = block.is_some_and(|block| block.span.start() == at);
         let part = match statement.map(|statement| (statement, &statement.value)) {
@@ -46,6 +49,9 @@ pub fn outline<'a>(text: &'a str, tree: &'a Tree) -> impl Iterator<Item = Line<'
             None | Some((_, Value::Broken)) => Part::Unparsed,
             Some((_, Value::Grid(drawing))) if grid.is_some() => {
                 around(&drawing.rows, at, |&row| row).map_or(Part::Unparsed, |row| Part::Row(drawing, row))
+            }
+            Some((_, Value::Labels(labels))) if grid.is_some() => {
+                around(&labels.rows, at, |&row| row).map_or(Part::Unparsed, |row| Part::Labels(labels, row))
             }
             Some((statement, _)) => Part::Statement(statement),
         };
@@ -74,8 +80,13 @@ pub enum Class {
     /// Words for people, in quotes or not.
     Text,
     Dashes,
-    /// The `x` of a size.
-    By,
+    /// The `x` of a size, or a dot or bracket that touches what is on both sides.
+    Joint,
+    /// A name in an expression.
+    Name,
+    Operator,
+    /// A leading minus.
+    Sign,
     Punctuation,
 }
 
@@ -89,15 +100,22 @@ impl Line<'_> {
         };
         let classify = |token: Token| match (token.sort, keyword) {
             (Sort::Rule(Rule::title | Rule::string), None) => Class::Title,
+            (Sort::Rule(Rule::title | Rule::string), Some(Keyword::Use)) => Class::Title,
+            (Sort::Rule(Rule::colon), Some(Keyword::Each)) => Class::Punctuation,
+            (Sort::Rule(Rule::open_square | Rule::close_square), _) => Class::Punctuation,
+            (Sort::Rule(Rule::identifier), _) => Class::Name,
+            (Sort::Rule(Rule::relation | Rule::sign | Rule::scaling | Rule::is), _) => Class::Operator,
+            (Sort::Rule(Rule::minus), _) => Class::Sign,
+            (Sort::Rule(rule), _) if rule.is_grammar_word() => Class::Keyword,
             (Sort::Rule(Rule::word | Rule::string), Some(keyword)) if keyword.names_nodes() => Class::Node,
-            (Sort::Rule(Rule::string | Rule::tag | Rule::marks), _) => Class::Text,
-            (Sort::Rule(Rule::number | Rule::integer | Rule::seconds), _) => Class::Number,
+            (Sort::Rule(Rule::string | Rule::tag | Rule::marks | Rule::glyph | Rule::thing), _) => Class::Text,
+            (Sort::Rule(Rule::number | Rule::integer | Rule::seconds | Rule::whole), _) => Class::Number,
             (Sort::Rule(Rule::moves), _) => Class::Moves,
             (Sort::Rule(Rule::dashes | Rule::arrow | Rule::colon), _) => Class::Dashes,
             (Sort::Rule(Rule::open_brace | Rule::open_paren | Rule::close_paren | Rule::comma), _) => {
                 Class::Punctuation
             }
-            (Sort::Rule(Rule::by), _) => Class::By,
+            (Sort::Rule(Rule::by | Rule::dot | Rule::open_call), _) => Class::Joint,
             _ => Class::Choice,
         };
         let mut tokens = Vec::from_iter((!keyword.is_some_and(Keyword::is_edges)).then_some((word, Class::Keyword)));

@@ -1,18 +1,23 @@
 //! Nests lines into puzzles and grids, and recovers from a mistake so that it costs one diagnostic.
 
 use super::graph_limits::GraphSize;
+use super::labels::Labels;
 use super::line::{self, Failure, Rule, Sort};
 use super::misfits::{self, Firsts};
 use super::mistakes::{self, Attempt};
-use super::statements::{Keyword, Kind};
+use super::statements::{GENRE, Keyword, Kind};
 use super::tree::{Block, Statement, Tree, Value};
-use super::{grid, legend, strays, value};
+use super::{expressions, grid, legend, strays, value};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::model::MAX_SIDE;
 use crate::source::{self, Source, Span};
 use crate::words;
 
-pub fn parse(source: &Source, kinds: &[&'static Kind], out: &mut Diagnostics) -> Tree {
+/// The rows of each of a block's grids, with its place among the statements.
+type Unread = Vec<(usize, Vec<Span>)>;
+
+/// The tree before any `use` is followed, and the puzzles whose grids must wait for that.
+pub fn blocks(source: &Source, kinds: &[&'static Kind], out: &mut Diagnostics) -> (Tree, Vec<(usize, Unread)>) {
     let text = source.text();
     let mut parser = Parser {
         source,
@@ -21,6 +26,7 @@ pub fn parse(source: &Source, kinds: &[&'static Kind], out: &mut Diagnostics) ->
         out,
         file_firsts: Firsts::default(),
         tree: Tree::default(),
+        waiting: Vec::new(),
         open: None,
         grid: None,
         mood: Mood::Plain,
@@ -32,7 +38,7 @@ pub fn parse(source: &Source, kinds: &[&'static Kind], out: &mut Diagnostics) ->
         }
     }
     parser.abandon(None);
-    parser.tree
+    (parser.tree, parser.waiting)
 }
 
 struct OpenBlock<'a> {
@@ -40,13 +46,15 @@ struct OpenBlock<'a> {
     /// A mistake already reported may account for a missing `}`.
     excused: bool,
     firsts: Firsts,
-    /// The rows of each grid, with its place among the statements. What they mean can depend on a later statement.
-    unread: Vec<(usize, Vec<Span>)>,
+    /// What rows mean can depend on a later statement.
+    unread: Unread,
     /// `None` once the graph has passed a limit, after which its edges are not read.
     size: Option<GraphSize<'a>>,
 }
 
 struct OpenGrid {
+    /// `grid` or `regions`.
+    keyword: Keyword,
     opener: Span,
     rows: Vec<Span>,
     /// Its first line was sound, and it is the puzzle's only grid.
@@ -70,6 +78,7 @@ struct Parser<'a> {
     out: &'a mut Diagnostics,
     file_firsts: Firsts,
     tree: Tree,
+    waiting: Vec<(usize, Unread)>,
     open: Option<OpenBlock<'a>>,
     grid: Option<OpenGrid>,
     mood: Mood,
@@ -86,8 +95,11 @@ impl Parser<'_> {
         }
         let word = &self.text[line::first_word(self.text, code)];
         // Keys are letters, so a row can spell a keyword. A statement has a blank or a bracket in it.
-        let is_packed_row =
-            self.grid.is_some() && !content.contains(|it: char| source::is_blank(it) || matches!(it, '(' | '{' | '｛'));
+        let is_packed_row = self.grid.as_ref().is_some_and(|grid| match grid.keyword {
+            // A label may be any word.
+            Keyword::Regions => !content.ends_with(['{', '｛']),
+            _ => !content.contains(|it: char| source::is_blank(it) || matches!(it, '(' | '{' | '｛')),
+        });
         if let Some(kind) = self.header_kind(word, content).filter(|_| !is_packed_row) {
             return self.header(kind, code);
         }
@@ -101,15 +113,20 @@ impl Parser<'_> {
             return self.row(line::split(self.text, whole, true).0);
         }
         if let Some(grid) = &self.grid {
-            let diagnostic = self.unclosed("grid", grid.opener, Some(code), 1);
+            let diagnostic = self.unclosed(
+                if grid.keyword == Keyword::Grid { "grid" } else { "`regions`" },
+                grid.opener,
+                Some(code),
+                1,
+            );
             self.report(diagnostic);
             self.close_grid(self.end_so_far());
         }
-        self.statement(word, code);
+        self.statement(word, code, whole);
     }
 
     fn kind_called(&self, word: &str) -> Option<&'static Kind> {
-        self.kinds.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(word))
+        self.kinds.iter().copied().chain([&GENRE]).find(|kind| kind.name.eq_ignore_ascii_case(word))
     }
 
     /// The kind of puzzle that this line starts, or was meant to.
@@ -127,7 +144,8 @@ impl Parser<'_> {
             }
             Some(kind) => Some(kind),
             None if opens && self.open.is_none() => {
-                words::closest(word, self.kinds.iter().map(|kind| kind.name)).and_then(|name| self.kind_called(name))
+                words::closest(word, self.kinds.iter().map(|kind| kind.name).chain([GENRE.name]))
+                    .and_then(|name| self.kind_called(name))
             }
             None => None,
         }
@@ -143,6 +161,8 @@ impl Parser<'_> {
             header: word,
             span: code,
             statements: Vec::new(),
+            inheritance: None,
+            lacks_genre: false,
             broken: false,
             garbled: false,
             is_closed: true,
@@ -154,6 +174,10 @@ impl Parser<'_> {
                 block.name =
                     tokens.iter().find(|token| token.sort != Sort::Rule(Rule::open_brace)).map(|name| name.span);
                 block.header = word.to(block.name.unwrap_or(word));
+                if kind.name == GENRE.name && block.name.is_none() {
+                    let diagnostic = Diagnostic::new(Code::Syntax, word, "this genre has no name");
+                    self.out.push(diagnostic.help("puzzles use it by its name: `genre NAME {`"));
+                }
             }
             Some(Err(failure)) => {
                 self.explain(failure, Attempt::Header, code);
@@ -219,18 +243,20 @@ impl Parser<'_> {
         if self.grid.is_some() {
             self.close_grid(last);
         } else if let Some(OpenBlock { mut block, unread, .. }) = self.open.take() {
-            grid::read_into(&mut block, unread, self.text, self.out);
             block.span = block.span.to(last);
             block.statements.shrink_to_fit();
+            if block.kind.name == GENRE.name {
+                return self.tree.genres.push(block);
+            } else if block.kind.takes(Keyword::Use) && block.find(Keyword::Use).is_some() {
+                self.waiting.push((self.tree.blocks.len(), unread));
+            } else {
+                grid::read_into(&mut block, unread, self.text, self.out);
+            }
             self.tree.blocks.push(block);
         }
     }
 
     fn row(&mut self, code: Span) {
-        if let Some(mark) = legend::mistaken_comment(self.text, code) {
-            self.report(strays::comment_in_row(self.text, mark));
-            return self.row(Span::new(code.start(), mark.start()).trim(self.text));
-        }
         let cells = Span::new(code.start(), code.start() + self.text[code].trim_end_matches(['}', ' ']).len());
         if let Some(grid) = &mut self.grid {
             // Past the limit, it is enough to know where it was passed and where the grid ends.
@@ -252,15 +278,21 @@ impl Parser<'_> {
 
     fn close_grid(&mut self, last: Span) {
         let (Some(grid), Some(open)) = (self.grid.take(), &mut self.open) else { return };
-        let value = if grid.sound { Value::Grid(Box::default()) } else { Value::Broken };
-        if grid.sound || !grid.rows.is_empty() {
-            open.unread.push((open.block.statements.len(), grid.rows));
-        }
-        open.block.statements.push(Statement::new(Keyword::Grid, grid.opener.to(last), value, self.text));
+        let value = match grid.keyword {
+            Keyword::Regions if grid.sound => Value::Labels(Labels::new(grid.rows, self.text).into()),
+            Keyword::Regions => Value::Broken,
+            _ => {
+                if grid.sound || !grid.rows.is_empty() {
+                    open.unread.push((open.block.statements.len(), grid.rows));
+                }
+                if grid.sound { Value::Grid(Box::default()) } else { Value::Broken }
+            }
+        };
+        open.block.statements.push(Statement::new(grid.keyword, grid.opener.to(last), value, self.text));
         open.block.span = open.block.span.to(last);
     }
 
-    fn statement(&mut self, word: &str, code: Span) {
+    fn statement(&mut self, word: &str, code: Span, whole: Span) {
         let Some(open) = &mut self.open else { return };
         let (kind, text) = (open.block.kind, self.text);
         open.block.span = open.block.span.to(code);
@@ -270,7 +302,11 @@ impl Parser<'_> {
         let has_link =
             line::has_dashes(&text[code]) || own_edges == Some(Keyword::Links) && line::has_arrow(&text[code]);
         let is_edges = has_link
-            && (!Keyword::is_word(word) || own_edges.is_some() && value::read_any(named(), text, code).is_err());
+            && match named().next() {
+                None => true,
+                Some(keyword) if keyword.is_authored() => line::starts_edge(text, code),
+                Some(_) => own_edges.is_some() && value::read_any(named(), text, code).is_err(),
+            };
         if is_edges && legend::looks_like_row(&text[code]) {
             return self.unknown_statement(kind, code);
         }
@@ -289,9 +325,21 @@ impl Parser<'_> {
             Ok(statement) if !kind.takes(statement.keyword) => {
                 self.out.push(misfits::misplaced(self.kinds, kind, &statement, text));
             }
-            Ok(statement) => match open.firsts.duplicate(kind.noun, &statement, text) {
-                Some(duplicate) => self.out.push(duplicate),
-                None => return self.add(statement),
+            Ok(statement) => match open
+                .firsts
+                .duplicate(kind.noun, &statement, text)
+                .or_else(|| (kind.name == GENRE.name).then(|| misfits::placed_in_genre(&statement, text))?)
+            {
+                Some(misfit) => self.out.push(misfit),
+                None => {
+                    let rule = value::declaring(likeliest.row().forms[0])
+                        .filter(|_| likeliest.row().forms[0].has_expression());
+                    let (value, comment) = (statement.value_span(text), Span::new(code.end(), whole.end()).trim(text));
+                    rule.and_then(|rule| expressions::floor_division(rule, text, value, comment))
+                        .into_iter()
+                        .for_each(|it| self.out.push(it));
+                    return self.add(statement);
+                }
             },
             Err(failure) => failure.into_iter().for_each(|it| self.explain(it, Attempt::Statement(likeliest), code)),
         }
@@ -304,7 +352,7 @@ impl Parser<'_> {
         if kind.takes(Keyword::Grid) && !has_grid && legend::looks_like_row(content) {
             let diagnostic = Diagnostic::new(Code::Syntax, code, "expected a statement, found a row of cells");
             self.report(diagnostic.help("put `grid {` on a line above the rows, and `}` below them"));
-            self.grid = Some(OpenGrid { opener: code, rows: vec![code], sound: false });
+            self.grid = Some(OpenGrid { keyword: Keyword::Grid, opener: code, rows: vec![code], sound: false });
             return self.open.iter_mut().for_each(|open| open.excused = true);
         }
         // Among so many mistakes that this one is only counted, no guess is made at it.
@@ -329,9 +377,10 @@ impl Parser<'_> {
         if sound {
             open.firsts.add(&statement);
         }
-        if keyword == Keyword::Grid && !content.ends_with('}') {
+        let has_rows = matches!(keyword, Keyword::Grid | Keyword::Regions);
+        if has_rows && !content.ends_with('}') {
             let rows = Vec::new();
-            self.grid = Some(OpenGrid { opener: code, rows, sound });
+            self.grid = Some(OpenGrid { keyword, opener: code, rows, sound });
             // Rows may have begun on this line, or the braces may be missing altogether.
             if !content.ends_with(['{', '｛']) {
                 (open.excused, self.mood) = (true, Mood::AwaitingBrace);
@@ -344,7 +393,7 @@ impl Parser<'_> {
                 open.unread.clear();
                 (open.size, open.block.broken, open.block.garbled) = (None, true, true);
             }
-            if !sound && keyword != Keyword::Grid && content.ends_with('}') {
+            if !sound && !has_rows && keyword != Keyword::Mark && content.ends_with('}') {
                 // If the brace is a slip, it has cut the puzzle short.
                 self.spoil();
                 self.close_innermost(code);
@@ -390,7 +439,8 @@ impl Parser<'_> {
     }
 
     fn explain(&mut self, failure: Failure, attempt: Attempt, code: Span) {
-        let reported_as = if matches!(failure, Failure::Overflow(_)) { Code::TooLarge } else { Code::Syntax };
+        let reported_as =
+            if matches!(failure, Failure::Overflow(_) | Failure::TooDeep(_)) { Code::TooLarge } else { Code::Syntax };
         self.out.push_with(reported_as, || mistakes::explain(failure, attempt, self.text, code));
     }
 

@@ -17,7 +17,7 @@ pub struct Redrawing {
 /// A grid's rows as the formatter lays them out, in the simplest form that holds them.
 pub fn rows_of(grid: &Grid) -> Vec<String> {
     let rows = (0..grid.height()).map(|row| row * grid.width()..(row + 1) * grid.width());
-    if !grid.has_thin_walls() && !grid.has_cell(|cell: Cell| cell.row().symbols.is_empty()) {
+    if grid.clues().is_none() && !grid.has_thin_walls() && !grid.has_cell(|cell: Cell| cell.row().symbols.is_empty()) {
         return rows.map(|row| grid.cells()[row].iter().map(|cell| cell.symbol()).collect()).collect();
     }
     let mut table = Table::new(rows.map(|row| row.map(|place| grid.spell(place)).collect()).collect());

@@ -37,6 +37,23 @@ pub enum Form {
     Edges,
     /// The same, perhaps one way, and perhaps with seconds.
     Links,
+    /// Names of genres.
+    Genres,
+    /// A name, a character and perhaps a look.
+    Mark,
+    /// A name, perhaps with parameters, and its expression.
+    Definition,
+    /// Which cells, and the expression that holds at them.
+    Each,
+    Expression,
+    /// Items, each of which lists what one cell holds.
+    Palette,
+}
+
+impl Form {
+    pub fn has_expression(self) -> bool {
+        matches!(self, Form::Definition | Form::Each | Form::Expression)
+    }
 }
 
 /// What a statement is for, which decides where it may stand and what a mistake in it costs.
@@ -141,10 +158,12 @@ statements! {
     Retrace "retrace" Rule Once [Word("yes"), Word("no")] "retrace no"
     "With `revisit yes`, whether an edge may be used again. By default it may.";
 
-    Numbers "numbers" Rule Once [Word("order"), Word("steps"), Word("seconds"), Word("jumps")] "numbers order"
+    Numbers "numbers" Rule Once [Word("order"), Word("steps"), Word("seconds"), Word("jumps"), Word("clues"), Word("pairs")]
+    "numbers order"
     "What a number in a cell means. `order`: each must be visited, after all smaller ones. `steps`: each must be \
      visited, `n` as the route's nth cell. `seconds`: a move that ends there takes that long. `jumps`: a move from \
-     there goes that many times as far.";
+     there goes that many times as far. `clues`: only what your rules say. `pairs`: each stands twice, and a path joins \
+     the two.";
 
     Keys "keys" Rule Once [Marks] "keys abc"
     "Each of these letters is a key in lower case and its lock in upper case, in place of its usual meaning.";
@@ -155,6 +174,39 @@ statements! {
 
     Knight "knight" Rule Often [Positions] "knight (1, 2), (4, 4)"
     "Knights at these `(row, column)`s, besides those drawn. Each bars its own cell and the eight that it attacks.";
+
+    Use "use" Rule Often [Genres] "use masyu"
+    "Stands for the statements of these genres, ahead of your own.";
+
+    Mark "mark" Rule Often [Mark] "mark white o ring"
+    "The character is a mark, in place of its usual meaning, and the name is true of a cell that holds it. A look, \
+     such as `ring` or `disc`, says how it is drawn.";
+
+    Let "let" Rule Often [Definition] "let shaded = empty and not visited"
+    "A name for an expression. It may have parameters, as in `let far(d) = run(d) > 2`.";
+
+    Each "each" Rule Often [Each] "each white: straight"
+    "The second expression holds at every cell where the first is true. `each cell:` is every cell, and \
+     `each region:` every region.";
+
+    Require "require" Rule Often [Expression] "require count(c.turn for c in cells) == 8"
+    "The expression holds of the whole solution.";
+
+    Palette "palette" Rule Often [Palette] "palette o, @ 1..9 arrow"
+    "What a cell may be given when clues are added: marks, `X`, a range of numbers and `arrow`, which one item may \
+     list together; or `regions`. It changes no answer.";
+
+    Shade "shade" Rule Often [Expression] "shade empty and not visited"
+    "The cells to shade in the picture of a solution. It changes no answer.";
+
+    Arrows "arrows" Rule Once [Word("clues")] "arrows clues"
+    "Arrows mean only what your rules say.";
+
+    Places "places" Rule Once [Word("corners")] "places corners"
+    "The route runs along the sides of cells, from corner to corner. Positions are corners, from `(0, 0)` at the top left.";
+
+    Regions "regions" Rule Once [Rows] "regions {"
+    "A label for each cell, in rows like the grid's. Cells that have one label and are joined side to side are a region.";
 
     Edges "--" Rule Often [Edges] "a -- b"
     "An edge, which goes both ways. A line may be a fan, `a -- b, c`, or a chain, `a -- b -- c`, but not both.";
@@ -253,6 +305,12 @@ impl Keyword {
         self.row().role == Role::Rule
     }
 
+    /// Whether it is one of those with which authors write rules of their own.
+    pub fn is_authored(self) -> bool {
+        use Keyword::*;
+        matches!(self, Use | Mark | Let | Each | Require | Palette | Shade | Arrows | Places | Regions)
+    }
+
     pub fn may_stand_alone(self) -> bool {
         matches!(self.row().role, Role::Remark | Role::Heading)
     }
@@ -287,9 +345,9 @@ impl Keyword {
 
     /// In Markdown.
     pub fn help(self) -> String {
-        let Row { meaning, example, forms, .. } = self.row();
+        let Row { meaning, example, .. } = self.row();
         let detail = match crate::words::list(self.choices().map(|word| format!("`{word}`")), "and") {
-            _ if forms.contains(&Form::Rows) => format!(" The cells are {}.", basic_cells(Cell::ALL)),
+            _ if self == Keyword::Grid => format!(" The cells are {}.", basic_cells(Cell::ALL)),
             choices if choices.is_empty() => choices,
             choices => format!(" Its words are {choices}."),
         };
@@ -308,6 +366,40 @@ pub struct Kind {
     /// What its grids may hold. They need a start and a door if they may have them.
     pub cells: &'static [Cell],
 }
+
+/// A genre is no puzzle, but is written like one.
+pub static GENRE: Kind = Kind {
+    name: "genre",
+    noun: "genre",
+    statements: {
+        use Keyword::*;
+        &[
+            Use,
+            Start,
+            End,
+            Visit,
+            Moves,
+            Turns,
+            Revisit,
+            Retrace,
+            Numbers,
+            Arrows,
+            Places,
+            Keys,
+            Portals,
+            Mark,
+            Let,
+            Each,
+            Require,
+            Shade,
+            Palette,
+            Time,
+            ExpectRoutes,
+            ExpectSeconds,
+        ]
+    },
+    cells: &[],
+};
 
 impl Kind {
     pub fn keywords(&self) -> impl Iterator<Item = Keyword> {

@@ -1,21 +1,37 @@
 //! What the parser makes of a file. Broken input still gives a tree.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::drawing::Drawing;
+use super::labels::Labels;
 use super::line;
 use super::statements::{Keyword, Kind};
+use crate::diagnostic::Diagnostic;
 use crate::model::Pos;
-use crate::source::{Span, Spanned};
+use crate::rules::Declaration;
+use crate::source::{Source, Span, Spanned};
+use crate::words;
 
 #[derive(Debug, Default)]
 pub struct Tree {
+    /// The puzzles.
     pub blocks: Vec<Block>,
+    pub genres: Vec<Block>,
+    /// The genres that nothing in the file uses, which have what they inherit so that they can be checked alone.
+    pub unused_genres: Vec<usize>,
     /// The statements outside any puzzle.
     pub statements: Vec<Statement>,
 }
 
-/// One puzzle, from its header to its closing brace.
+impl Tree {
+    /// The puzzles, and then the genres.
+    pub fn all_blocks(&self) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().chain(&self.genres)
+    }
+}
+
+/// One puzzle or genre, from its header to its closing brace.
 #[derive(Debug)]
 pub struct Block {
     pub kind: &'static Kind,
@@ -23,7 +39,11 @@ pub struct Block {
     /// The kind and the name.
     pub header: Span,
     pub span: Span,
+    /// Its own, in the order of the text.
     pub statements: Vec<Statement>,
+    pub inheritance: Option<Box<Inheritance>>,
+    /// A genre that it uses is unknown or broken, so nothing more can be said of it.
+    pub lacks_genre: bool,
     /// A mistake hides part of what the puzzle is, so it cannot be solved.
     pub broken: bool,
     /// Some line could have been any statement, so none can be said to be missing.
@@ -31,13 +51,31 @@ pub struct Block {
     pub is_closed: bool,
 }
 
+/// What a block takes from the genres that it uses.
+#[derive(Debug)]
+pub struct Inheritance {
+    pub statements: Vec<Statement>,
+    /// For the block itself and then each genre that it reaches, those that it uses directly.
+    pub uses: Vec<Vec<usize>>,
+}
+
 impl Block {
+    /// Those that it inherits, and then its own.
+    pub fn in_force(&self) -> impl Iterator<Item = &Statement> {
+        self.inheritance.iter().flat_map(|inheritance| &inheritance.statements).chain(&self.statements)
+    }
+
+    pub fn declarations(&self) -> impl Iterator<Item = (&Statement, &Declaration)> {
+        self.in_force()
+            .filter_map(|it| if let Value::Declaration(said) = &it.value { Some((it, &**said)) } else { None })
+    }
+
     pub fn find(&self, keyword: Keyword) -> Option<&Statement> {
         self.all(keyword).next()
     }
 
     pub fn all(&self, keyword: Keyword) -> impl Iterator<Item = &Statement> {
-        self.statements.iter().filter(move |statement| statement.keyword == keyword)
+        self.in_force().filter(move |statement| statement.keyword == keyword)
     }
 
     pub fn value(&self, keyword: Keyword) -> Option<&Value> {
@@ -46,7 +84,7 @@ impl Block {
 
     /// Whether it has an `expect` of any sort, sound or not.
     pub fn has_expect(&self) -> bool {
-        self.statements.iter().any(|statement| statement.keyword.name() == Keyword::ExpectRoutes.name())
+        self.in_force().any(|statement| statement.keyword.name() == Keyword::ExpectRoutes.name())
     }
 
     /// Every mention of a node.
@@ -72,16 +110,111 @@ pub struct Statement {
     /// The code on its line; for a grid, on all its lines.
     pub span: Span,
     pub value: Value,
+    /// If it is inherited, each of its spans but those of a declaration is the name after `use` that brought it.
+    pub origin: Option<Box<Origin>>,
+}
+
+#[derive(Debug)]
+pub struct Origin {
+    pub original: Arc<Original>,
+    /// The number of its genre in the [`Inheritance`].
+    pub block: usize,
+    pub is_in_this_file: bool,
+}
+
+/// A genre's statement, with all that its users need of its text.
+#[derive(Debug)]
+pub struct Original {
+    pub genre: Arc<str>,
+    pub file: Arc<Home>,
+    pub keyword: Keyword,
+    pub value: Value,
+    pub value_text: String,
+    pub items: Vec<String>,
+    pub words: Option<String>,
+}
+
+/// The file that a genre stands in.
+#[derive(Debug, Default)]
+pub struct Home {
+    /// As messages name it. A built-in genre has none, and nor has the file that is being read.
+    pub path: Option<String>,
+    /// Kept only where there is a path.
+    pub source: Source,
+}
+
+impl Home {
+    /// A diagnostic in the text of one of its genres, as it is shown on the name after a `use` elsewhere.
+    pub(super) fn moved(&self, diagnostic: Diagnostic, genre: &str, name: Span) -> Diagnostic {
+        let position = self.path.as_ref().map(|path| {
+            let (start, line) = (diagnostic.span().start(), self.source.line_of(diagnostic.span().start()));
+            let column = self.source.text()[self.source.line(line).start()..start].chars().count();
+            format!(", at {path}:{}:{}", line + 1, column + 1)
+        });
+        let label = format!("this is in the genre {}{}", words::quote(genre), position.unwrap_or_default());
+        Diagnostic { help: diagnostic.help, ..Diagnostic::new(diagnostic.code, name, diagnostic.message).label(label) }
+    }
 }
 
 impl Statement {
     pub(super) fn new(keyword: Keyword, span: Span, value: Value, text: &str) -> Self {
-        Self { keyword, word: if keyword.is_edges() { span } else { line::first_word(text, span) }, span, value }
+        Self {
+            keyword,
+            word: if keyword.is_edges() { span } else { line::first_word(text, span) },
+            span,
+            value,
+            origin: None,
+        }
     }
 
     /// All that follows the keyword.
     pub fn value_span(&self, text: &str) -> Span {
-        Span::new(self.word.end(), self.span.end()).trim(text)
+        if self.origin.is_some() { self.span } else { Span::new(self.word.end(), self.span.end()).trim(text) }
+    }
+
+    /// The same as text, wherever it is written.
+    pub fn value_text<'a>(&'a self, text: &'a str) -> &'a str {
+        self.origin.as_ref().map_or_else(|| &text[self.value_span(text)], |origin| &origin.original.value_text)
+    }
+
+    /// Where a part of [`Self::value_text`] stands in this file.
+    pub fn span_in_value(&self, part: Span, text: &str) -> Span {
+        let start = self.value_span(text).start();
+        if self.origin.is_some() { self.span } else { Span::new(start + part.start(), start + part.end()) }
+    }
+
+    /// The text of each of its [`Self::names`], wherever that is written.
+    pub fn items<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        (0..self.names().len()).map(move |place| self.item(place, text))
+    }
+
+    pub fn item<'a>(&'a self, place: usize, text: &'a str) -> &'a str {
+        self.origin.as_ref().map_or_else(|| &text[self.names()[place]], |origin| &origin.original.items[place])
+    }
+
+    /// What the `///` lines directly above it say.
+    pub fn words(&self, source: &Source) -> Option<String> {
+        if let Some(origin) = &self.origin {
+            return origin.original.words.clone();
+        }
+        let above = (0..source.line_of(self.span.start()))
+            .rev()
+            .map(|line| &source.text()[source.line(line).trim(source.text())]);
+        let lines = above.map_while(|line| line.strip_prefix("///").filter(|rest| !rest.starts_with('/')));
+        let mut lines = Vec::from_iter(lines.map(str::trim).filter(|line| !line.is_empty()));
+        lines.reverse();
+        (!lines.is_empty()).then(|| lines.join(" "))
+    }
+
+    /// For a diagnostic whose spans are in its declaration. If that is in another file, it moves to the `use` line.
+    pub fn place_here(&self, diagnostic: Diagnostic) -> Diagnostic {
+        let Some(Origin { original, is_in_this_file: false, .. }) = self.origin.as_deref() else { return diagnostic };
+        original.file.moved(diagnostic, &original.genre, self.span)
+    }
+
+    /// Where a span of its declaration stands in this file.
+    pub fn span_here(&self, span: Span) -> Span {
+        if self.origin.as_ref().is_some_and(|origin| !origin.is_in_this_file) { self.span } else { span }
     }
 
     pub fn is_broken(&self) -> bool {
@@ -134,7 +267,7 @@ impl Statement {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Value {
     /// As the table spells it.
     Word(&'static str),
@@ -144,12 +277,14 @@ pub enum Value {
     /// Decimal, without leading zeros.
     Count(String),
     Positions(Vec<Spanned<Pos>>),
-    /// The letters or marks are the statement's [`Statement::value_span`].
+    /// The letters, marks or palette are the statement's [`Statement::value_text`].
     Letters,
     /// For edges, a fan from the first name.
     Names(Vec<Span>),
     Chain(Vec<Span>),
     Grid(Box<Drawing>),
+    Labels(Box<Labels>),
+    Declaration(Arc<Declaration>),
     /// Already reported.
     Broken,
 }

@@ -1,5 +1,6 @@
 //! Reads a statement's value, in whichever of its row's forms it has.
 
+use super::expressions;
 use super::line::{self, END, Failure, Rule, Sort, Token};
 use super::statements::{Form, Keyword};
 use super::tree::Value;
@@ -21,6 +22,17 @@ pub fn each_token(keyword: Keyword, text: &str, code: Span, mut visit: impl FnMu
         }
     }
     Err(failure.expect("a statement has a form"))
+}
+
+/// The rule for a form that is read into a declaration.
+pub fn declaring(form: Form) -> Option<Rule> {
+    match form {
+        Form::Mark => Some(Rule::mark),
+        Form::Definition => Some(Rule::definition),
+        Form::Each => Some(Rule::each),
+        Form::Expression => Some(Rule::claim),
+        _ => None,
+    }
 }
 
 /// Shows `visit` nothing unless it succeeds.
@@ -45,6 +57,11 @@ fn first_item(form: Form, text: &str, value: Span, visit: &mut impl FnMut(Token)
         Form::Text => Rule::string,
         Form::Rows => Rule::open_brace,
         Form::Edges => Rule::edge,
+        Form::Genres => Rule::genre,
+        Form::Palette => expressions::check_size(text, value).map(|()| Rule::palette)?,
+        Form::Mark | Form::Definition | Form::Each | Form::Expression => {
+            expressions::check_size(text, value).map(|()| declaring(form).expect("these declare"))?
+        }
     };
     line::take(rule, text, value, visit)
 }
@@ -56,6 +73,7 @@ fn other_items(form: Form, text: &str, mut rest: Span, visit: &mut impl FnMut(To
         Form::Names => Rule::more_names,
         Form::Codes => Rule::more_lints,
         Form::Tags => Rule::more_labels,
+        Form::Genres => Rule::more_genres,
         Form::Edges => Rule::more_edges,
         Form::Links => Rule::more_timed_edges,
         Form::Words(words) => {
@@ -76,6 +94,11 @@ fn other_items(form: Form, text: &str, mut rest: Span, visit: &mut impl FnMut(To
         | Form::Corner
         | Form::Name
         | Form::Text
+        | Form::Mark
+        | Form::Definition
+        | Form::Each
+        | Form::Expression
+        | Form::Palette
         | Form::Rows => return end(rest, END),
     };
     while !rest.is_empty() {
@@ -113,6 +136,10 @@ fn fixed_word(sort: Sort, text: &str, code: Span, visit: &mut impl FnMut(Token))
 }
 
 pub fn read(keyword: Keyword, text: &str, code: Span) -> Result<Value, Failure> {
+    if let Some(rule) = declaring(keyword.row().forms[0]) {
+        let declaration = expressions::read(keyword, rule, text, line::after_first_word(text, code))?;
+        return Ok(Value::Declaration(declaration.into()));
+    }
     // The tokens that carry meaning, and the span of each pair of brackets.
     let (mut items, mut brackets, mut links) = (Vec::new(), Vec::<Span>::new(), 0);
     let form = each_token(keyword, text, code, |token| match token.sort {
@@ -139,13 +166,16 @@ pub fn read(keyword: Keyword, text: &str, code: Span) -> Result<Value, Failure> 
         Form::Edges | Form::Links if links > 1 => Value::Chain(items),
         Form::Name
         | Form::Names
+        | Form::Genres
         | Form::Codes
         | Form::Tags
         | Form::Text
         | Form::Words(_)
         | Form::Edges
         | Form::Links => Value::Names(items),
-        Form::Letters | Form::Marks => Value::Letters,
+        Form::Letters | Form::Marks | Form::Palette => Value::Letters,
+        Form::Mark | Form::Definition | Form::Each | Form::Expression => unreachable!("these are read above"),
+        Form::Rows if keyword == Keyword::Regions => Value::Labels(Box::default()),
         Form::Rows => Value::Grid(Box::default()),
     })
 }

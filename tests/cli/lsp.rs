@@ -234,7 +234,7 @@ fn completion_fits_the_place() {
     let has = |word: &str| statements.iter().any(|it| it == word);
     assert!(["knight", "keys", "visit", "expect", "note"].map(has) == [true; 5], "{statements:?}");
     assert_eq!(["time", "grid", "goal", "title"].map(has), [false; 4]);
-    assert_eq!(offers(&sample("m", "numbers "), 1, 10), ["order", "steps", "seconds", "jumps"]);
+    assert_eq!(offers(&sample("m", "numbers "), 1, 10), ["order", "steps", "seconds", "jumps", "clues", "pairs"]);
     assert_eq!(offers(&sample("m", "time "), 1, 7), ["5", "7", "shortest", "longest", "full"]);
     assert!(offers(&sample("m", "allow unreachable-d"), 1, 21).contains(&"unreachable-door".into()));
     assert_eq!(offers("graph {\n  a -- \"b c\"\n  cat \n}\n", 2, 6), ["a", "\"b c\""]);

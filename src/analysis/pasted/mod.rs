@@ -22,7 +22,8 @@ pub fn gather(source: &Source, tree: &Tree, found: &mut Vec<Diagnostic>) {
             ..found.partition_point(|it| it.span().start() < span.end())
     };
     let mut replacements = Vec::new();
-    let mut taken: Vec<Span> = tree.statements.iter().map(|it| it.span).collect();
+    let mut taken: Vec<Span> =
+        tree.statements.iter().map(|it| it.span).chain(tree.genres.iter().map(|it| it.span)).collect();
     for (place, block) in tree.blocks.iter().enumerate() {
         taken.push(block.span);
         let Some(grid) = block.find(Keyword::Grid).filter(|grid| block.broken && !grid.is_broken()) else { continue };

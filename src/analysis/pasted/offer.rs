@@ -16,7 +16,11 @@ pub const MOST_BYTES: usize = 1 << 20;
 /// drawings knows nothing of.
 pub fn hints(site @ Site { block, .. }: Site<'_>) -> Option<Hints> {
     let has_any = |keywords: &[Keyword]| keywords.iter().any(|&it| block.find(it).is_some());
-    (block.kind.cells.contains(&Cell::Start) && !has_any(&[Keyword::Keys, Keyword::Portals])).then(|| Hints {
+    let has_clues = matches!(site.word(Keyword::Numbers), Some("clues" | "pairs"));
+    (block.kind.cells.contains(&Cell::Start)
+        && !has_clues
+        && !has_any(&[Keyword::Keys, Keyword::Portals, Keyword::Use, Keyword::Mark, Keyword::Arrows]))
+    .then(|| Hints {
         numbers: site.word(Keyword::Numbers).and_then(Numbers::from_word),
         is_pasted: true,
         has_stated_ends: has_any(&[Keyword::Start, Keyword::Door, Keyword::End]),

@@ -13,7 +13,7 @@ pub enum Arrival {
     Move,
     /// The move before goes on, over ice.
     Slide,
-    /// From the twin of this portal.
+    /// From the twin of this portal, or from the end of the pair before.
     Portal,
 }
 
@@ -84,7 +84,7 @@ impl Marks {
     /// The first of the `steps` is the beginning.
     pub fn show_walk(&mut self, rules: &Rules, steps: &[Step]) {
         if let [first, moves @ ..] = steps {
-            self.show(rules, entered(rules, first.state.at, moves.iter().copied()));
+            self.show(rules, entered(first.state.at, moves.iter().copied()));
             self.is_unfinished = true;
         }
     }
@@ -160,21 +160,21 @@ impl Marks {
 }
 
 fn entries(rules: &Rules, route: &Route) -> Vec<Entry> {
-    if rules.has_ice() || rules.has_cell(|cell| cell == Cell::Portal) {
-        return entered(rules, route.start(), rules.steps_of(route).map(|(_, step)| step));
+    if rules.has_ice() || rules.has_pairs() || rules.has_cell(|cell| cell == Cell::Portal) {
+        return entered(route.start(), rules.steps_of(route).map(|(_, step)| step));
     }
     // Where every move enters one place, a route of millions need not be walked again.
     let arrivals = std::iter::once(Arrival::Start).chain(std::iter::repeat(Arrival::Move));
     route.places().zip(arrivals).map(|(place, arrival)| Entry { place, arrival }).collect()
 }
 
-fn entered(rules: &Rules, start: Place, steps: impl Iterator<Item = Step>) -> Vec<Entry> {
+fn entered(start: Place, steps: impl Iterator<Item = Step>) -> Vec<Entry> {
     let mut entries = vec![Entry { place: start, arrival: Arrival::Start }];
     for step in steps {
         let mut arrival = Arrival::Move;
-        for place in step.entered() {
+        for (place, count) in step.entered().zip(1..) {
             entries.push(Entry { place, arrival });
-            arrival = if rules.cell(place) == Cell::Portal { Arrival::Portal } else { Arrival::Slide };
+            arrival = if count == step.length() { Arrival::Portal } else { Arrival::Slide };
         }
     }
     entries

@@ -3,7 +3,7 @@
 use super::{Board, grid_of};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::Fix;
-use crate::kinds::places::{self};
+use crate::kinds::places;
 use crate::kinds::routes::{self, Routes};
 use crate::kinds::{Answer, Attempt, Authoring, Playtest, Site, Study};
 use crate::model::{Place, Player, Side};

@@ -82,7 +82,7 @@ fn idle_keys(grid: &Grid, needless: &[Place], site: Site<'_>, out: &mut Diagnost
     let locks = grid.key_bits(Cell::Lock);
     for key in grid.places_of(Cell::Key).filter(|key| locks & grid.key_bit(*key) == 0 || needless.contains(key)) {
         out.push_with(Code::IdleKey, || {
-            let (letter, span) = (grid.spell(key), site.cell(grid.pos(key)).unwrap_or(site.block.header));
+            let (letter, span) = (grid.spell_ground(key), site.cell(grid.pos(key)).unwrap_or(site.block.header));
             let (message, help): (String, String) = match needless.contains(&key) {
                 true => (
                     format!("the puzzle can be solved without the key `{letter}`"),

@@ -6,7 +6,7 @@ use super::evidence::Evidence;
 use super::{Maze, Time, study};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::diagnostic::Fix;
-use crate::kinds::places::{self};
+use crate::kinds::places;
 use crate::kinds::routes::{self, Deadline};
 use crate::kinds::{Answer, Attempt, Authoring, Playtest, Remedies, Site, Study};
 use crate::model::Player;

@@ -18,7 +18,12 @@ pub fn of(maze: &Maze) -> Brief {
     Brief {
         genre,
         heading,
-        rules: if is_filled_in(rules) { filling_in(rules) } else { walking(rules) },
+        rules: match &maze.annotations.wording {
+            own if own.describes_route => own.sentences.clone(),
+            own => {
+                [if is_filled_in(rules) { filling_in(rules) } else { walking(rules) }, own.sentences.clone()].concat()
+            }
+        },
         features: features(rules),
         question: question(maze, rules),
         blank: is_asked_for_time.then(|| match unit(rules) {

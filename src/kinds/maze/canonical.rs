@@ -3,14 +3,18 @@
 use super::{Maze, Time, open_cells};
 use crate::kinds::fingerprint::bytes_of;
 use crate::kinds::places::least_orientation;
-use crate::model::{Cell, Edge, End, Features, Graph, Ground, Numbers, Place, Revisit, Rules, Start, Visit};
+use crate::model::{Cell, Edge, End, Feature, Features, Graph, Ground, Numbers, Place, Revisit, Rules, Start, Visit};
 
 pub fn form(maze: &Maze) -> Vec<u8> {
     // Of any other rule it is not known how it turns, so only the very same puzzle is a duplicate.
-    if !maze.rules.keeps_to(Features::STEPWISE) {
+    if !maze.rules.keeps_to(Features::STEPWISE.and(&[
+        Feature::Pairs,
+        Feature::DrawingConditions,
+        Feature::EndConditions,
+    ])) {
         return bytes_of(&("maze", maze.time, &maze.rules));
     }
-    if !maze.is_numbered_tour() {
+    if !maze.is_numbered_tour() || maze.rules.conditions.is_some() {
         return form_of(&maze.rules, maze.time);
     }
     // There are several ways to say that it visits everything.
@@ -27,11 +31,12 @@ fn is_length(rules: &Rules, time: Time) -> bool {
 }
 
 fn form_of(rules: &Rules, time: Option<Time>) -> Vec<u8> {
-    let Rules { ground, end, moves, revisit, numbers, visit, .. } = rules;
+    let Rules { ground, end, moves, revisit, numbers, visit, conditions, .. } = rules;
     let Visit { all, keys, edges, places: _ } = visit;
     let fixed = ("maze", time, std::mem::discriminant(end), moves, revisit, numbers, [all, keys, edges]);
+    let authored = (conditions.as_ref().map(|it| it.digest()), rules.grid().is_some_and(|grid| grid.is_of_corners()));
     match ground {
-        Ground::Grid(grid) => bytes_of(&(fixed, least_orientation(rules, grid))),
+        Ground::Grid(grid) => bytes_of(&(fixed, authored, least_orientation(rules, grid))),
         Ground::Graph(graph) => bytes_of(&(fixed, "edges", by_names(rules, graph))),
     }
 }

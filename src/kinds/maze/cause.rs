@@ -24,7 +24,9 @@ pub enum Cause {
 impl Cause {
     pub fn find(maze: &Maze, reach: Option<&Reach<'_>>, budget: &Budget) -> Result<Option<Self>, Stop> {
         let full = (maze.visits_all() && !maze.asked().visit.all).then(|| visiting_all(&maze.rules));
-        let rules = full.as_ref().unwrap_or(maze.asked());
+        // What stops every route stops those that keep the author's rules too.
+        let bare = maze.rules.conditions.as_ref().map(|_| Rules { conditions: None, ..maze.asked().clone() });
+        let rules = bare.as_ref().or(full.as_ref()).unwrap_or(maze.asked());
         if let Some((reach, place)) =
             reach.and_then(|reach| Some((reach, rules.required().find(|&it| !reach.reaches(it))?)))
         {

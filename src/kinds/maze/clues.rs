@@ -6,7 +6,7 @@ use super::{Maze, Time};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::kinds::obstacles::Blockage;
 use crate::kinds::places::Change;
-use crate::model::{Cell, Grid, Numbers, Place, Revisit, Route, Rules};
+use crate::model::{Cell, Clue, Clues, Grid, Numbers, Place, Revisit, Route, Rules};
 use crate::solve::Solver;
 
 /// So that one hard variant does not use up the allowance of them all.
@@ -26,7 +26,8 @@ fn clues<'a>(maze: &'a Maze, grid: &'a Grid) -> impl Iterator<Item = Change> {
     // A puzzle's 1 is seldom the mistake, and seldom worth taking away.
     let (first, others): (Vec<_>, Vec<_>) =
         (0..grid.area()).filter(is_clue).partition(|&it| grid.number(it) == Some(1));
-    others.into_iter().chain(first).map(Change::Floor)
+    let authored = grid.clues().into_iter().flat_map(Clues::all).map(|(cell, _)| Change::Clue(cell, Clue::default()));
+    authored.chain(others.into_iter().chain(first).map(Change::Floor))
 }
 
 fn thin_walls(grid: &Grid) -> impl Iterator<Item = Change> {
@@ -61,7 +62,7 @@ pub fn lacks_revisits(maze: &Maze, budget: &Budget) -> Result<bool, Stop> {
     let rules = &maze.rules;
     let may_revisit = rules.numbers != Some(Numbers::Steps) && maze.time != Some(Time::Longest);
     let is_dungeon = rules.has_cell(|cell| cell == Cell::Key) && !maze.visits_all();
-    if rules.revisit != Revisit::Nothing || !may_revisit || !is_dungeon {
+    if rules.revisit != Revisit::Nothing || rules.is_authored() || !may_revisit || !is_dungeon {
         return Ok(false);
     }
     Ok(Maze::new(Rules { revisit: Revisit::Anything, ..rules.clone() }, maze.time).any_answer(budget)?.is_some())
@@ -84,9 +85,11 @@ pub fn spare(maze: &Maze, route: &Route, found: &mut Vec<Change>, budget: &Budge
 
 /// Whether `route` is a maze's one answer.
 pub fn is_only(maze: &Maze, route: &Route, budget: &Budget) -> Result<bool, Stop> {
-    budget.spend(4 * maze.rules.places())?;
-    let Ok(route) = maze.asked().follow(route.places()) else { return Ok(false) };
-    let mut solver = Solver::new(maze.asked(), budget)?;
+    let Some(route) = maze.accepts(route, budget)? else { return Ok(false) };
+    let mut solver = match Solver::new(maze.asked(), budget) {
+        Err(Stop::FaultyRule) => return Ok(false),
+        solver => solver?,
+    };
     let is_in_time =
         !maze.has_one_time() || maze.find(&mut solver)?.is_some_and(|best| best.seconds() == route.seconds());
     Ok(is_in_time && solver.another(&route, maze.has_one_time())?.is_none())

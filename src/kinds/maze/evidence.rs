@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::cause::Cause;
+use super::clash::Mend;
 use super::unique::Uniqueness;
 use super::{Maze, Time};
 use crate::budget::Bounds;
@@ -13,6 +14,8 @@ use crate::kinds::places::Change;
 use crate::kinds::routes::Routes;
 use crate::model::Place;
 use crate::reasoning::{Lesson, Rating};
+use crate::rules::Instance;
+use crate::solve::Clash;
 use crate::words;
 
 #[derive(Default)]
@@ -23,6 +26,9 @@ pub struct Evidence {
     pub is_shortest: bool,
     /// Why there is no route of any time.
     pub cause: Option<Cause>,
+    pub clash: Option<Clash>,
+    /// For each of the author's own routes, the first of their rules that it breaks.
+    pub broken_by_intended: Vec<Option<Instance>>,
     pub times: Option<Vec<u64>>,
     pub counts: Option<BTreeMap<u64, BigUint>>,
     pub rating: Option<Rating>,
@@ -38,6 +44,8 @@ pub struct Remedies {
     pub nearest_times: Vec<u64>,
     /// One removal that would give a route, where there is none.
     pub culprit: Option<Change>,
+    /// The same, for clues that clash.
+    pub mends: Vec<Mend>,
     /// `revisit yes` would give one.
     pub lacks_revisits: bool,
     /// If there should be one route, and there are more.
@@ -69,6 +77,10 @@ impl Evidence {
     pub fn account(&self, maze: &Maze) -> Option<String> {
         let place = if maze.rules.graph().is_some() { "node" } else { "cell" };
         let which = match maze.time {
+            None | Some(Time::Exactly(_)) if maze.rules.has_pairs() && !self.is_shortest => {
+                "every pair is joined, in".into()
+            }
+            None if maze.rules.is_loop() && maze.rules.is_authored() && !self.is_shortest => "a loop of".into(),
             Some(Time::Exactly(_)) => "a route of".into(),
             Some(Time::Longest) => "the longest route takes".into(),
             None | Some(Time::Full) if maze.visits_all() && !maze.is_endless() => format!("every {place} in"),

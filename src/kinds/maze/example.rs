@@ -88,7 +88,17 @@ fn scattered(like: &Rules, (height, width): (usize, usize), random: &mut Rng) ->
         Ground::Grid(grid) => Ground::Grid(small_grid(like, grid, width, &places, random)),
     };
     let numbers = like.numbers.filter(|numbers| matches!(numbers, Numbers::Seconds | Numbers::Jumps));
-    Rules { ground, start, end, visit, numbers, moves: like.moves.clone(), turns: like.turns.clone(), ..*like }
+    Rules {
+        ground,
+        start,
+        end,
+        visit,
+        numbers,
+        moves: like.moves.clone(),
+        turns: like.turns.clone(),
+        conditions: None,
+        ..*like
+    }
 }
 
 fn small_graph(like: &Rules, random: &mut Rng) -> Graph {

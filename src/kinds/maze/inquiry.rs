@@ -5,22 +5,28 @@ use num_bigint::BigUint;
 use super::cause::Cause;
 use super::evidence::Evidence;
 use super::unique::{self, Effort};
-use super::{Demand, Maze, Time, clues};
+use super::{Demand, Maze, Time, clash, clues};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::kinds::obstacles::Reach;
-use crate::kinds::{Answer, Asks, Question, Undecided};
+use crate::kinds::{Answer, Asks, Question, Undecided, Verdict};
 use crate::model::{Route, Rules};
 use crate::reasoning;
+use crate::rules::{Halt, Instance, Miscalculation};
 use crate::solve::{self, Reason, Solver};
 
 /// The shut doors whose fix is tried before it is offered.
 const MOST_CHECKED: usize = 4;
 /// Steps for a grade that a book or a list can do without: a few seconds.
 const GRADING: u64 = 200 * EXTRA;
+/// The same, for finding the clues that clash.
+const BLAMING: u64 = 100 * EXTRA;
 
 pub fn solve(maze: &Maze, asks: Asks, budget: &Budget) -> Answer {
     let mut inquiry = match Solver::new(maze.asked(), budget) {
         Ok(solver) => Inquiry { maze, solver, without_full: None, budget, found: Evidence::default(), undecided: None },
+        Err(Stop::FaultyRule) => {
+            return solve::miscalculation(maze.asked(), budget).map_or(Answer::unknown(Stop::Time), faulty);
+        }
         Err(stop) => return Answer::unknown(stop),
     };
     let rules = maze.asked();
@@ -31,8 +37,16 @@ pub fn solve(maze: &Maze, asks: Asks, budget: &Budget) -> Answer {
         Ok(route) => inquiry.follow_up(route, asks),
         Err(stop) => inquiry.give_up(asks, stop),
     }
+    match inquiry.try_authors_rules() {
+        Err(Halt::Fault(instance, fault)) => return faulty((instance, fault)),
+        tried => _ = Question::Expect.settle(tried.map_err(Halt::stop), &mut inquiry.undecided),
+    }
     let bytes = inquiry.found.bytes();
     Answer::new(inquiry.found.routes.verdict(), inquiry.found, inquiry.undecided).kept(bytes, budget)
+}
+
+fn faulty(fault: (Instance, Miscalculation)) -> Answer {
+    Answer::new(Verdict::Invalid, fault, None)
 }
 
 struct Inquiry<'a> {
@@ -53,10 +67,41 @@ impl<'a> Inquiry<'a> {
         Some(reach)
     }
 
+    /// Holds the author's own routes against their rules, and sees that `shade` can be worked out.
+    fn try_authors_rules(&mut self) -> Result<(), Halt> {
+        let (rules, budget) = (self.maze.asked(), self.budget);
+        for route in &self.maze.intended {
+            self.found.broken_by_intended.push(rules.broken_condition(Some(route), budget)?);
+        }
+        // Running out here costs only the shading of a picture.
+        match self.found.routes.route.as_ref().map(|route| rules.shaded(route, budget)) {
+            Some(Err(fault @ Halt::Fault(..))) => Err(fault),
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns whether the author's rules are what leaves no route of any time.
+    fn blame_clues(&mut self) -> bool {
+        let (maze, budget, found) = (self.maze, self.budget, &mut self.found);
+        found.clash = budget.extra(BLAMING, || clash::find(maze, budget)).flatten();
+        if let Some(clash) = &found.clash {
+            found.routes.cause = Some("clash");
+            budget.extra(if maze.accepts_no { 0 } else { 10 * EXTRA }, || {
+                clash::mend(maze, clash, &mut found.remedies.mends, budget)
+            });
+        }
+        found.clash.is_some()
+    }
+
     /// Finds out why there is no route.
     fn explain_no(&mut self) {
         let (maze, budget) = (self.maze, self.budget);
         let timed = maze.fixed_time().and_then(|time| self.solver.reason(time));
+        if maze.rules.is_authored() && (timed.is_none() && self.blame_clues() || maze.rules.has_pairs()) {
+            (self.found.routes.count, self.found.routes.reason) =
+                (Some(BigUint::ZERO), timed.or(Some(Reason::Exhausted)));
+            return self.nearest_times();
+        }
         let reach =
             (timed.is_none() || maze.visits_all() && !maze.accepts_no).then(|| self.shut_doors(maze.asked())).flatten();
         let (routes, doors) = (&mut self.found.routes, maze.rules.doors().len());

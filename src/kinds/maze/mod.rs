@@ -5,6 +5,7 @@ mod authoring;
 mod brief;
 mod canonical;
 mod cause;
+mod clash;
 mod clues;
 mod evidence;
 mod example;
@@ -12,17 +13,22 @@ mod genres;
 mod inquiry;
 mod instruction;
 mod lower;
+mod palette;
 mod presentation;
 mod study;
 #[cfg(test)]
 mod tests;
 mod unique;
 mod unsolvable;
+mod wording;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use self::evidence::Evidence;
+pub use self::lower::check_genre;
+use self::palette::Palette;
+use self::wording::Wording;
 use super::fingerprint::bytes_of;
 use super::places::Change;
 use super::routes::{AuthorsRoute, Review};
@@ -31,6 +37,7 @@ use crate::budget::{Budget, Stop};
 use crate::diagnostic::Diagnostics;
 use crate::model::{Cell, Grid, Numbers, Revisit, Route, Rules, Visit};
 use crate::reasoning::Task;
+use crate::rules::Halt;
 use crate::settings::Settings;
 use crate::solve::{self, Solver};
 use crate::syntax::{Keyword, Kind};
@@ -56,6 +63,16 @@ pub static KIND: Descriptor = Descriptor {
             Keyword::Keys,
             Keyword::Portals,
             Keyword::Knight,
+            Keyword::Use,
+            Keyword::Mark,
+            Keyword::Let,
+            Keyword::Each,
+            Keyword::Require,
+            Keyword::Arrows,
+            Keyword::Places,
+            Keyword::Regions,
+            Keyword::Shade,
+            Keyword::Palette,
             Keyword::Time,
             Keyword::Route,
             Keyword::Path,
@@ -87,8 +104,16 @@ pub struct Maze {
     expects_seconds: bool,
     /// The author knows that there may be no route, so nobody would be told what would give one.
     accepts_no: bool,
-    /// The author's legal route, which a remedy must keep.
-    intended: Option<Route>,
+    /// The author's `route` and `path`, where they keep the rules of moving. A remedy must keep the first.
+    intended: Vec<Route>,
+    annotations: Arc<Annotations>,
+}
+
+/// What goes with an author's rules, and changes no verdict.
+#[derive(Default, Hash)]
+struct Annotations {
+    wording: Wording,
+    palette: Palette,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,7 +136,7 @@ enum Demand {
 impl Maze {
     /// One of which nothing is claimed.
     pub fn new(rules: Rules, time: Option<Time>) -> Self {
-        let is_plain = solve::is_plain(&rules);
+        let is_plain = !rules.is_authored() && solve::is_plain(&rules);
         let full = (time == Some(Time::Full) && !is_plain).then(|| visiting_all(&rules));
         Self {
             rules,
@@ -121,7 +146,8 @@ impl Maze {
             demand: Demand::Nothing,
             expects_seconds: false,
             accepts_no: true,
-            intended: None,
+            intended: Vec::new(),
+            annotations: Arc::default(),
         }
     }
 
@@ -200,10 +226,25 @@ impl Maze {
         Task { rules: self.asked(), covering, has_one_time: self.has_one_time(), is_timed }
     }
 
+    /// The same places as a route of this maze, if they keep all its rules.
+    fn accepts(&self, route: &Route, budget: &Budget) -> Result<Option<Route>, Stop> {
+        budget.spend(4 * self.rules.places())?;
+        let Ok(route) = self.asked().follow(route.places()) else { return Ok(None) };
+        match self.asked().broken_condition(Some(&route), budget) {
+            Ok(None) => Ok(Some(route)),
+            Ok(Some(_)) | Err(Halt::Fault(..)) => Ok(None),
+            Err(Halt::Stop(stop)) => Err(stop),
+        }
+    }
+
     /// For a variant that is asked one thing.
     fn any_answer(&self, budget: &Budget) -> Result<Option<Route>, Stop> {
         budget.spend(4 * self.rules.places())?;
-        let mut solver = Solver::new(self.asked(), budget)?;
+        let mut solver = match Solver::new(self.asked(), budget) {
+            // A changed clue may be what a rule divides by.
+            Err(Stop::FaultyRule) => return Ok(None),
+            solver => solver?,
+        };
         match self.fixed_time() {
             Some(time) => solver.find(time),
             None => solver.any(),
@@ -233,7 +274,20 @@ impl Puzzle for Maze {
     }
 
     fn review(&self, answer: &Answer, site: Site<'_>, settings: &Settings, out: &mut Diagnostics) {
+        answer
+            .evidence()
+            .and_then(|&fault| clash::miscalculated(self, fault, site))
+            .into_iter()
+            .for_each(|it| out.push(it));
         let Some(evidence @ Evidence { routes, .. }) = answer.evidence() else { return };
+        if evidence.broken_by_intended.iter().any(Option::is_some) {
+            let written = AuthorsRoute::all(self.asked(), site, &mut Diagnostics::default());
+            for (authors, broken) in written.iter().filter(|it| it.replayed.is_ok()).zip(&evidence.broken_by_intended) {
+                broken
+                    .iter()
+                    .for_each(|&rule| out.push(clash::broken_by_route(self, rule, authors.whole_span(), site)));
+            }
+        }
         if let Some(route) = routes.route.as_ref().filter(|_| self.has_one_time() && self.fixed_time().is_none()) {
             let stated = site.value(Keyword::Time).filter(|_| self.time != Some(Time::Full));
             for authors in AuthorsRoute::all(self.asked(), site, &mut Diagnostics::default()) {
@@ -253,6 +307,6 @@ impl Puzzle for Maze {
     }
 
     fn example(&self, budget: &Budget) -> Option<Box<dyn Puzzle>> {
-        Some(Box::new(example::like(self, budget)?))
+        Some(Box::new(example::like(Some(self).filter(|it| !it.rules.is_authored())?, budget)?))
     }
 }

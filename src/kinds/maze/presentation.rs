@@ -3,13 +3,13 @@
 use num_bigint::BigUint;
 
 use super::evidence::Evidence;
-use super::{Maze, Time, unsolvable};
+use super::{Maze, Time, clash, unsolvable};
 use crate::budget::Bounds;
 use crate::draw::Scene;
-use crate::kinds::places::{self};
-use crate::kinds::routes::{self};
+use crate::kinds::places;
+use crate::kinds::routes;
 use crate::kinds::{Answer, Asks, Presentation, Summary, record};
-use crate::model::{Ground, Place};
+use crate::model::{Grid, Ground, Place};
 use crate::reasoning::{Finding, Lesson, LessonStep};
 use crate::words;
 
@@ -48,7 +48,11 @@ impl Presentation for Maze {
             Ground::Graph(graph) => record::Location::Node(graph.names()[place].clone()),
         };
         Some(record::Puzzle {
-            start: route.map(|route| location(route.start())),
+            start: route.filter(|_| !self.rules.has_pairs()).map(|route| location(route.start())),
+            routes: route.filter(|_| self.rules.has_pairs()).map(|route| {
+                let paths = self.rules.paired_letters(route).into_iter();
+                paths.map(|(start, route)| record::PairedRoute { start: location(start), route }).collect()
+            }),
             path: route.filter(|_| !self.rules.has_letters()).map(|route| route.places().map(location).collect()),
             times: times.as_ref().filter(|_| asks.times).map(|times| times.iter().map(|&time| time as usize).collect()),
             counts: counts
@@ -61,7 +65,7 @@ impl Presentation for Maze {
     }
 
     fn size(&self) -> Option<(usize, usize)> {
-        self.rules.grid().map(|grid| (grid.height(), grid.width()))
+        self.rules.grid().map(Grid::size_in_cells)
     }
 
     fn scene(&self, answer: Option<&Answer>) -> Scene {
@@ -71,6 +75,9 @@ impl Presentation for Maze {
             scene.outline_cells();
         }
         evidence.iter().filter_map(|evidence| evidence.cause.as_ref()).for_each(|cause| cause.mark(&mut scene));
+        if let Some((clash, grid)) = evidence.and_then(|it| it.clash.as_ref()).zip(self.rules.grid()) {
+            scene.blame(clash::culprits(clash).into_iter().map(|cell| grid.place_of_cell(cell)));
+        }
         scene
     }
 

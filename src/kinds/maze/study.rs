@@ -30,10 +30,13 @@ pub fn study(maze: &Maze, budget: &Budget, report: &dyn Fn(&Study)) -> Result<()
     study.pair = Some(routes::pair(rules, [&route, &rival]).into());
     study.count = budget.extra(EXTRA, || solver.count(time));
     report(&study);
-    let avoiding = |link| {
-        let without = rules.without_link(link);
-        let mut solver = Solver::new(&without, budget)?;
-        if let Some(time) = time { solver.find(time) } else { solver.any() }
+    let avoiding = |link| match solver.avoiding(link, time) {
+        Err(Stop::NoMethod) => {
+            let without = rules.without_link(link);
+            let mut solver = Solver::new(&without, budget)?;
+            if let Some(time) = time { solver.find(time) } else { solver.any() }
+        }
+        found => found,
     };
     study.shared = Some(routes::shared(rules, [&route, &rival], study.count.as_ref(), avoiding, budget).into());
     report(&study);

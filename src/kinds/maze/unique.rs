@@ -1,13 +1,17 @@
 //! Ways to leave a maze with one route. Each is checked by the solver before it is offered.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Maze, clues};
 use crate::budget::{Budget, EXTRA, Stop};
-use crate::diagnostic::{Edit, Fix};
+use crate::diagnostic::Fix;
+use crate::graph::fewest_moves;
 use crate::kinds::Site;
 use crate::kinds::places::Change;
-use crate::model::{Cell, Grid, MAX_NUMBER, Numbers, Place, Route, Side};
+use crate::model::{Cell, Clue, Direction, Grid, MAX_NUMBER, Numbers, Place, Route, Side};
+use crate::rules::Sheet;
 use crate::solve::Solver;
 use crate::syntax::Keyword;
 use crate::words;
@@ -40,7 +44,7 @@ pub fn remedies(
     budget: &Budget,
 ) -> Uniqueness {
     // Another time, or walls for another route, would make the author's route illegal.
-    let routes = match &maze.intended {
+    let routes = match maze.intended.first() {
         Some(intended) => [Some(intended).filter(|it| !maze.has_one_time() || it.seconds() == route.seconds()), None],
         // A longer route kept alone would change the time that is expected.
         None => [Some(route), Some(rival).filter(|it| !maze.expects_seconds || it.seconds() == route.seconds())],
@@ -50,7 +54,12 @@ pub fn remedies(
         routes.into_iter().flatten().filter_map(keeping).min_by_key(Vec::len)
     };
     let additions = Addition::suiting(maze).into_iter().filter_map(fewest).collect();
-    let may_retime = maze.intended.is_none() && !maze.is_endless() && maze.full.is_none() && !maze.expects_seconds;
+    // Nobody solves a puzzle of clues by counting its seconds.
+    let may_retime = (maze.time.is_some() || !maze.rules.is_authored())
+        && maze.intended.is_empty()
+        && !maze.is_endless()
+        && maze.full.is_none()
+        && !maze.expects_seconds;
     let time = may_retime.then(|| budget.extra(effort.steps / 2, || time(solver, route.seconds()))?).flatten();
     Uniqueness { time, additions }
 }
@@ -58,6 +67,8 @@ pub fn remedies(
 /// What can be added to shut out a second route.
 #[derive(Clone, Copy, PartialEq)]
 enum Addition {
+    /// One from the palette.
+    Clue,
     Number,
     ThinWall,
     Wall,
@@ -67,6 +78,10 @@ impl Addition {
     /// Those that suit a maze's genre, the most fitting first.
     fn suiting(maze: &Maze) -> Vec<Self> {
         let is_lined = maze.rules.grid().is_some_and(|grid| grid.has_thin_walls());
+        let has_palette = !maze.annotations.palette.clues().is_empty();
+        if has_palette || maze.rules.grid().is_some_and(Grid::is_of_corners) {
+            return vec![Addition::Clue];
+        }
         let options = [
             (Addition::Number, matches!(maze.rules.numbers, Some(Numbers::Order | Numbers::Steps))),
             (Addition::ThinWall, maze.rules.has_letters() && (maze.visits_all() || !maze.is_plain)),
@@ -94,6 +109,7 @@ impl Keeper<'_> {
     fn against(&self, addition: Addition, rival: &[Place], grid: &Grid) -> Option<Change> {
         let is_floor = |place: Place| grid.cells()[place] == Cell::Floor;
         match addition {
+            Addition::Clue => None,
             // Walling the first cell where it strays also stops every other route that strays there.
             Addition::Wall => {
                 rival.iter().copied().find(|it| !self.first_entry.contains_key(it) && is_floor(*it)).map(Change::Wall)
@@ -166,13 +182,16 @@ fn additions(
     let first_entry = trail.iter().copied().enumerate().rev().map(|(nth, place)| (place, nth)).collect();
     let (keeper, mut added) = (Keeper { maze, grid, trail, first_entry }, Vec::new());
     loop {
-        budget.spend(4 * grid.area())?;
         let changed = maze.with(&keeper.numbered(&added));
-        let (Some(grid), Ok(kept)) = (changed.rules.grid(), changed.asked().follow(route.places())) else {
+        let (Some(grid), Some(kept)) = (changed.rules.grid(), changed.accepts(route, budget)?) else {
             return Ok(None);
         };
         let Some(rival) = Solver::new(changed.asked(), budget)?.another(&kept, maze.has_one_time())? else { break };
-        match keeper.against(addition, &changed.asked().trail(&rival).collect::<Vec<_>>(), grid) {
+        let next = match addition {
+            Addition::Clue => telling_clue(&changed, &maze.annotations.palette.clues(), [&kept, &rival], budget)?,
+            _ => keeper.against(addition, &changed.asked().trail(&rival).collect::<Vec<_>>(), grid),
+        };
+        match next {
             Some(next) if added.len() < 3 * effort.most_added => added.push(next),
             _ => return Ok(None),
         }
@@ -185,10 +204,34 @@ fn additions(
         }
     }
     // On ice, a new wall is also a new place to stop, which may make another time the best.
-    let is_sure = !maze.rules.has_ice() || is_enough(&added)?;
+    let is_sure = !(maze.rules.has_ice() || maze.rules.is_authored()) || is_enough(&added)?;
     let changes = keeper.numbered(&added);
     let is_legal = changes.iter().all(|change| !matches!(change, Change::Number(_, number) if *number > MAX_NUMBER));
     Ok((is_sure && is_legal && added.len() <= effort.most_added).then_some(changes))
+}
+
+/// A clue for an empty cell that `route` keeps and `rival` breaks, as near as may be to where they differ.
+fn telling_clue(
+    maze: &Maze,
+    clues: &[Clue],
+    [route, rival]: [&Route; 2],
+    budget: &Budget,
+) -> Result<Option<Change>, Stop> {
+    let Some(grid) = maze.rules.grid() else { return Ok(None) };
+    let [own, others] = [route, rival].map(|route| FxHashSet::from_iter(maze.asked().solution(route).links()));
+    let differing = BTreeSet::from_iter(own.symmetric_difference(&others).flatten().copied());
+    let beside = |place: Place| Direction::ALL.into_iter().filter_map(move |way| grid.index(grid.pos(place).step(way)));
+    let distances = fewest_moves(grid.area(), differing, budget, |_| 10, beside)?;
+    let (sheet, (height, width)) = (maze.rules.sheet(grid), grid.size_in_cells());
+    let mut cells = Vec::from_iter((0..height * width).filter(|&cell| sheet.is_empty(cell)));
+    cells.sort_by_key(|&cell| distances[grid.place_of_cell(cell)]);
+    for change in cells.into_iter().flat_map(|cell| clues.iter().map(move |&clue| Change::Clue(cell, clue))) {
+        let changed = maze.with(&[change]);
+        if changed.accepts(route, budget)?.is_some() && changed.accepts(rival, budget)?.is_none() {
+            return Ok(Some(change));
+        }
+    }
+    Ok(None)
 }
 
 /// The time nearest to `time` that has exactly one route.
@@ -218,20 +261,18 @@ fn described(changes: &[Change], grid: &Grid) -> String {
         _ if walls.len() > MOST_NAMED => words::count(walls.len(), "wall"),
         [_, _, ..] if !walls.is_empty() => format!("walls at {}", words::list(walls, "and")),
         [Change::ThinWall(..), _, _, ..] => words::count(added.len(), "thin wall"),
+        [Change::Clue(..), _, _, _, ..] => words::count(added.len(), "clue"),
         [_, _, _, _, ..] => words::count(added.len(), "number") + renumbered,
         _ => words::list(added.iter().map(|change| change.subject(grid)), "and") + renumbered,
     }
 }
 
 pub fn fixes(maze: &Maze, remedies: &Uniqueness, site: Site<'_>) -> Vec<Fix> {
-    let retime = remedies.time.and_then(|time| {
-        let edits = match site.value(Keyword::Time) {
-            Some(stated) => vec![Edit::new(stated.span, time.to_string())],
-            None => site.state(Keyword::Time, &time.to_string())?.edits,
-        };
-        Some(Fix::new(format!("Set the time to {time}, which has one route"), edits))
+    let retime = remedies.time.map(|time| {
+        let edits = vec![site.restate(Keyword::Time, &time.to_string())];
+        Fix::new(format!("Set the time to {time}, which has one route"), edits)
     });
-    let left = if maze.intended.is_some() { "only your" } else { "one" };
+    let left = if maze.intended.is_empty() { "one" } else { "only your" };
     let add = |changes: &Vec<Change>| {
         let grid = maze.rules.grid()?;
         Some(Fix::new(format!("Add {}, leaving {left} route", described(changes, grid)), site.redraw(grid, changes)))

@@ -1,7 +1,7 @@
 //! Puts into words why no route takes the given time, or visits all that it must.
 
 use super::evidence::Evidence;
-use super::{Maze, Time};
+use super::{Maze, Time, clash};
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::kinds::Site;
 use crate::solve::Reason;
@@ -15,6 +15,9 @@ fn parity(time: u64) -> &'static str {
 
 /// `None` unless there is no route.
 pub fn because(maze: &Maze, evidence: &Evidence) -> Option<String> {
+    if let Some((clash, grid)) = evidence.clash.as_ref().zip(maze.rules.grid()) {
+        return Some(clash::sentence(clash, grid));
+    }
     let time = maze.fixed_time();
     Some(match (evidence.routes.reason.as_ref()?, &evidence.cause, time) {
         (Reason::WalledOff, ..) => "no route reaches a door".into(),
@@ -36,6 +39,9 @@ pub fn because(maze: &Maze, evidence: &Evidence) -> Option<String> {
 /// The warning for a maze that has no route, though a door can be reached.
 pub fn diagnostic(maze: &Maze, evidence: &Evidence, site: Site<'_>) -> Option<Diagnostic> {
     let reason = evidence.routes.reason.as_ref().filter(|&reason| *reason != Reason::WalledOff)?;
+    if let Some(clash) = &evidence.clash {
+        return clash::diagnostic(maze, clash, &evidence.remedies.mends, site);
+    }
     let is_time_to_blame = evidence.routes.cause.is_none()
         && (*reason != Reason::Exhausted || evidence.remedies.culprit.is_none() || maze.is_plain);
     let mut diagnostic = match maze.fixed_time().zip(site.value(Keyword::Time)).filter(|_| is_time_to_blame) {
@@ -128,6 +134,8 @@ fn of_time(maze: &Maze, evidence: &Evidence, time: u64, stated: Span, site: Site
         _ => format!("times {} work", words::list(&nearest, "and")),
     };
     nearest.sort_by_key(|other| other.abs_diff(time));
-    let set = |other: &u64| Fix::replace(format!("Set the time to {other}"), stated, other.to_string());
+    let set = |other: &u64| {
+        Fix::new(format!("Set the time to {other}"), vec![site.restate(Keyword::Time, &other.to_string())])
+    };
     Some(diagnostic.help(help).fix(nearest.iter().map(set)))
 }

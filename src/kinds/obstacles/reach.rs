@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, VecDeque};
 use crate::budget::{Budget, Stop};
 use crate::kinds::places::Change;
 use crate::model::{
-    Cell, Direction, Fault, Features, Grid, Move, Moves, NoPast, Numbers, Place, Revisit, Rules, Side, State,
+    Cell, Direction, Fault, Feature, Features, Grid, Move, Moves, NoPast, Numbers, Place, Revisit, Rules, Side, State,
 };
 
 /// Tracing a place's obstacles walks the grid, so a grid of shut-off doors gets that for only the first few.
@@ -99,7 +99,8 @@ impl<'a> Reach<'a> {
             || rules.revisit == Revisit::Anything
                 && rules.numbers != Some(Numbers::Order)
                 && !rules.has_cell(|it| it == Cell::Lock);
-        slides_are_known && rules.keeps_to(Features::STEPWISE)
+        slides_are_known
+            && rules.keeps_to(Features::STEPWISE.and(&[Feature::DrawingConditions, Feature::EndConditions]))
     }
 
     fn node(&self, place: Place, heading: Option<Direction>) -> usize {

@@ -15,7 +15,7 @@ use crate::words;
 pub fn distances(rules: &Rules) -> Option<Vec<Option<u32>>> {
     let has_memory = rules.turns.is_some()
         || rules.has_ice()
-        || matches!(rules.numbers, Some(Numbers::Order | Numbers::Steps))
+        || matches!(rules.numbers, Some(Numbers::Order | Numbers::Steps | Numbers::Pairs))
         || rules.has_cell(|cell| cell == Cell::Lock);
     let mut queue =
         VecDeque::from_iter(rules.begin(rules.fixed_start().filter(|_| !has_memory)?).map(|step| (step, 0)));
@@ -44,7 +44,7 @@ fn place_at(rules: &Rules, statement: &Statement, offset: usize, site: Site<'_>)
 
 /// What a cell does under these rules.
 fn meaning(rules: &Rules, grid: &Grid, place: Place) -> String {
-    let label = grid.spell(place);
+    let label = grid.spell_ground(place);
     let others = |cell: Cell, noun: &str| {
         let alike: Vec<Pos> = grid
             .places_of(cell)
@@ -67,6 +67,7 @@ fn meaning(rules: &Rules, grid: &Grid, place: Place) -> String {
         (Cell::Number, Some(Numbers::Seconds)) => {
             format!("a move that ends here takes {}", words::count(label, "second"))
         }
+        (Cell::Number, Some(Numbers::Pairs)) => format!("one end of the path of {label}"),
         (Cell::Number, _) => format!("a move from here goes {label} times as far"),
         (Cell::Key, _) => format!("the key `{label}`; {}", others(Cell::Lock, "lock")),
         (Cell::Lock, _) => format!("the lock `{label}`; {}", others(Cell::Key, "key")),

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::model::{Cell, Direction, Grid, Offset, Place, Rules, Side, Turn};
+use crate::model::{Cell, Clue, Clues, Direction, Grid, Offset, Place, Rules, Side, Turn};
 
 /// A cell, the same however its knight or its wall was written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,8 +33,7 @@ struct Orientation {
 }
 
 impl Orientation {
-    fn nth(way: u8, grid: &Grid) -> Self {
-        let (height, width) = (grid.height(), grid.width());
+    fn nth(way: u8, (height, width): (usize, usize)) -> Self {
         Self { flips_columns: way & 1 != 0, flips_rows: way & 2 != 0, transposes: way & 4 != 0, height, width }
     }
 
@@ -56,6 +55,14 @@ impl Orientation {
         let Some(arrow) = code.cell.arrow() else { return code };
         let turned = Direction::of(self.offset(arrow.offset()));
         CellCode { cell: Cell::ALL.iter().copied().find(|cell| cell.arrow() == turned).unwrap_or(code.cell), ..code }
+    }
+
+    /// The cells that hold clues, and the sides that part regions.
+    fn clues(self, clues: &Clues) -> impl Ord + Hash + use<> {
+        let turned =
+            |clue: Clue| Clue { arrow: clue.arrow.and_then(|it| Direction::of(self.offset(it.offset()))), ..clue };
+        let borders = clues.borders().map(|cells| sorted(cells.into_iter().map(|cell| self.place(cell))));
+        (sorted(clues.all().map(|(cell, clue)| (self.place(cell), turned(clue)))), sorted(borders))
     }
 
     /// A mirror exchanges left and right.
@@ -111,10 +118,11 @@ pub fn least_cells(grid: &Grid) -> impl Hash + use<> {
     let cells = Cells::of(grid.area(), Cell::Floor, |place| grid.cells()[place]);
     let image =
         |way: Orientation| (if way.transposes { grid.height() } else { grid.width() }, cells.turned(way, |cell| cell));
-    (0..8).map(|way| image(Orientation::nth(way, grid))).min()
+    (0..8).map(|way| image(Orientation::nth(way, grid.size_in_cells()))).min()
 }
 
 /// All of the rules that turns with the grid, in whichever of its eight turns and mirror images comes first.
+/// Only those count under which the author's rules stay the same.
 pub fn least_orientation(rules: &Rules, grid: &Grid) -> impl Hash + use<> {
     let (height, width) = (grid.height(), grid.width());
     let labelled: Vec<Place> = (0..grid.area()).filter(|&place| grid.cells()[place].row().symbols.is_empty()).collect();
@@ -122,7 +130,14 @@ pub fn least_orientation(rules: &Rules, grid: &Grid) -> impl Hash + use<> {
     let walled: Vec<[Place; 2]> = grid.thin_walls().filter_map(between).collect();
     let cells = Cells::of(grid.area(), CellCode::new(Cell::Floor, false), |place| CellCode::at(grid, place));
     let image = |way: u8| {
-        let way = Orientation::nth(way, grid);
+        let clues = grid.clues().map(|clues| Orientation::nth(way, grid.size_in_cells()).clues(clues));
+        let way = Orientation::nth(way, (height, width));
+        // Which number a pair has, and which of its cells comes first, says nothing unless a rule asks.
+        let is_pairing = rules.has_pairs() && rules.conditions.is_none();
+        let pairs =
+            grid.numbered().chunks(2).filter(|_| is_pairing).map(|it| sorted(it.iter().map(|&place| way.place(place))));
+        let ends = [rules.fixed_start().as_slice(), rules.doors()]
+            .map(|ends| Vec::from_iter(ends.iter().copied().filter(|_| !rules.has_pairs())));
         let places = |places: &[Place]| sorted(places.iter().map(|&place| way.place(place)));
         // For each cell, a bit for a thin wall between it and the next cell, and one for the cell below.
         let mut walls = vec![0u8; if walled.is_empty() { 0 } else { grid.area() }];
@@ -133,11 +148,18 @@ pub fn least_orientation(rules: &Rules, grid: &Grid) -> impl Hash + use<> {
         (
             if way.transposes { height } else { width },
             cells.turned(way, |code| way.cell(code)),
-            sorted(labelled.iter().map(|&place| (way.place(place), grid.label(place)))),
+            (clues, sorted(pairs)),
+            sorted(labelled.iter().filter(|_| !is_pairing).map(|&place| (way.place(place), grid.label(place)))),
             walls,
-            [rules.fixed_start().as_slice(), rules.doors(), &rules.visit.places].map(places),
+            [&ends[0][..], &ends[1], &rules.visit.places].map(places),
             rules.turns.as_ref().map(|turns| sorted(turns.iter().map(|&turn| way.turn(turn)))),
         )
     };
-    (0..8).map(image).min()
+    let is_symmetry = |&way: &u8| {
+        rules
+            .conditions
+            .as_ref()
+            .is_none_or(|it| it.survives(&|offset| Orientation::nth(way, (height, width)).offset(offset)))
+    };
+    (0..8).filter(is_symmetry).map(image).min()
 }

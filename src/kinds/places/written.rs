@@ -26,6 +26,9 @@ pub fn name(rules: &Rules, place: Place) -> String {
 pub fn spell_route(rules: &Rules, route: &Route, most: usize) -> String {
     let places = || route.places().take(most).map(|place| spell(rules, place)).collect::<Vec<_>>().join(", ");
     let letters = rules.letters(route).map(|letters| match rules.fixed_start() {
+        Some(_) if rules.has_pairs() => {
+            Vec::from_iter(rules.paired_letters(route).into_iter().map(|path| path.1)).join(", ")
+        }
         Some(_) => letters,
         None => format!("{} {letters}", spell(rules, route.start())).trim_end().into(),
     });
@@ -88,6 +91,11 @@ impl<'a> Site<'a> {
     /// A node is where an edge first names it.
     pub(in crate::kinds) fn place(self, rules: &Rules, place: Place) -> Option<Span> {
         match &rules.ground {
+            // A corner is not written, so a cell that touches it stands for it.
+            Ground::Grid(grid) if grid.is_of_corners() && self.block.drawing().is_some() => {
+                let (Pos { row, column }, (height, width)) = (grid.pos(place), grid.size_in_cells());
+                self.cell(Pos::new((row as usize).min(height - 1), (column as usize).min(width - 1)))
+            }
             Ground::Grid(grid) => self.cell(grid.pos(place)),
             Ground::Graph(graph) => {
                 let mut mentions =
@@ -135,6 +143,7 @@ impl<'a> Finder<'a> {
     }
 
     fn cell(&self, Spanned { value: pos, span }: Spanned<Pos>, out: &mut Diagnostics) -> Option<Spanned<Place>> {
+        let noun = if matches!(self.ground, Ground::Grid(grid) if grid.is_of_corners()) { "corner" } else { "cell" };
         let help = match self.ground {
             Ground::Grid(grid) => match grid.index(pos) {
                 Some(value) => return Some(Spanned { value, span }),
@@ -143,7 +152,7 @@ impl<'a> Finder<'a> {
             Ground::Graph(_) => "this maze is made of edges, so give a node's name".into(),
         };
         out.push_with(Code::BadPlace, || {
-            Diagnostic::new(Code::BadPlace, span, format!("there is no cell {pos}")).help(help)
+            Diagnostic::new(Code::BadPlace, span, format!("there is no {noun} {pos}")).help(help)
         });
         None
     }

@@ -32,6 +32,7 @@ impl Site<'_> {
     pub(in crate::kinds) fn state_route(self, rules: &Rules, route: &Route) -> Option<Fix> {
         let takes_letters = rules.fixed_start().is_some() && self.block.find(Keyword::Path).is_none();
         match rules.letters(route).filter(|_| takes_letters) {
+            _ if rules.has_pairs() => None,
             Some(letters) => self.state(Keyword::Route, &letters),
             None => self.state(Keyword::Path, &Vec::from_iter(route.places().map(|it| spell(rules, it))).join(", ")),
         }
@@ -56,6 +57,14 @@ impl<'a> AuthorsRoute<'a> {
             written: Written::Path(path),
         });
         letters.into_iter().chain(path).collect()
+    }
+
+    /// Where all of it is written.
+    pub fn whole_span(&self) -> Span {
+        match &self.written {
+            Written::Letters(_, span) => *span,
+            Written::Path(path) => path[0].span.to(path[path.len() - 1].span),
+        }
     }
 
     /// Where the move with this number, from 1, is written; for 0, the start.
@@ -127,7 +136,10 @@ impl<'a> AuthorsRoute<'a> {
                 .label(format!("it arrives too {}", if taken < time { "early" } else { "late" }))
                 .also(stated, "the time to meet")
                 .help("change the route, or the time")
-                .fix([Fix::replace(format!("Set the time to {taken}"), stated, taken.to_string())]);
+                .fix([Fix::new(
+                    format!("Set the time to {taken}"),
+                    vec![self.site.restate(Keyword::Time, &taken.to_string())],
+                )]);
             out.push(diagnostic);
         }
     }

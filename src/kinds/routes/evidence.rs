@@ -75,7 +75,7 @@ impl Routes {
     }
 
     pub fn record(&self, rules: &Rules, with_count: bool) -> record::Puzzle {
-        let letters = |route: &Route| rules.letters(route);
+        let letters = |route: &Route| rules.letters(route).filter(|_| !rules.has_pairs());
         record::Puzzle {
             time: self.route.as_ref().map(|route| route.seconds() as usize),
             route: self.route.as_ref().and_then(letters),

@@ -76,7 +76,15 @@ impl Review<'_> {
             Expect::Yes => "a route".into(),
         };
         let unmet = |found: &str| not_met(expect.span, &expected, found);
-        let update = |value: &str| expect_instead(expect.span, value);
+        let update = |value: &str| match self
+            .site
+            .block
+            .find(Keyword::ExpectRoutes)
+            .or(self.site.block.find(Keyword::ExpectSeconds))
+        {
+            Some(stated) if stated.origin.is_some() => self.site.state(Keyword::ExpectRoutes, value),
+            _ => Some(expect_instead(expect.span, value)),
+        };
         let count = routes.count.as_ref().map(ToString::to_string);
         let diagnostic = match (routes.verdict(), expect.value, count.as_deref()) {
             (Verdict::No, Expect::No, _) | (Verdict::Yes, Expect::Yes, _) | (Verdict::Unknown, ..) => return None,
@@ -85,7 +93,7 @@ impl Review<'_> {
                 return Some(
                     unmet("there is one")
                         .help(format!("{} works", rivals::quoted(self.rules, routes.route.as_ref()?)))
-                        .fix([update("yes")]),
+                        .fix(update("yes")),
                 );
             }
             (_, Expect::Unique, _) if routes.rival.is_some() => {
@@ -113,7 +121,7 @@ impl Review<'_> {
             }
             _ => return None,
         };
-        Some(diagnostic.fix([update(&routes.expectation()?)]))
+        Some(diagnostic.fix(update(&routes.expectation()?)))
     }
 
     /// The error carries the reason that a warning would otherwise have given.
@@ -172,7 +180,10 @@ impl Review<'_> {
             let value = taken.replace(',', "");
             not_met(span, &words::count(wanted, "second"), &format!("the answer takes {taken}"))
                 .help(format!("{} works", rivals::quoted(self.rules, route)))
-                .fix([Fix::replace(format!("Change to `expect {value}`"), span, value)])
+                .fix([Fix::new(
+                    format!("Change to `expect {value}`"),
+                    vec![self.site.restate(Keyword::ExpectSeconds, &value)],
+                )])
         })
     }
 }

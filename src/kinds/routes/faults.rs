@@ -46,6 +46,9 @@ pub fn words(
             "not now",
             "`n` can be entered only as the route's nth cell; the start is the first",
         ),
+        (Fault::OutOfTurn(_), _) if rules.has_pairs() => {
+            (says("meets another pair's number"), "not its own", "a path ends at the number that it set out from")
+        }
         (Fault::OutOfTurn(_), _) => {
             (says("enters a number out of turn"), "not yet", "every smaller number comes first")
         }

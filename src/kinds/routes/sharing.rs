@@ -21,7 +21,7 @@ pub fn shared(
     rules: &Rules,
     known: [&Route; 2],
     count: Option<&BigUint>,
-    avoiding: impl Fn(Link) -> Result<Option<Route>, Stop>,
+    avoiding: impl FnMut(Link) -> Result<Option<Route>, Stop>,
     budget: &Budget,
 ) -> Scene {
     let (proved, used) = probe(rules, known, count, avoiding, budget);
@@ -30,18 +30,8 @@ pub fn shared(
     scene
 }
 
-/// The hop between two portals is no link: it cannot be avoided on its own.
 fn links(rules: &Rules, route: &Route) -> BTreeSet<Link> {
-    let (mut links, mut at) = (BTreeSet::new(), route.start());
-    for (_, step) in rules.steps_of(route) {
-        let is_hop = rules.grid().is_some_and(|grid| grid.twin(step.state.at).is_some());
-        for place in step.entered().take(step.entered().count() - usize::from(is_hop)) {
-            links.insert([at.min(place), at.max(place)]);
-            at = place;
-        }
-        at = step.state.at;
-    }
-    links
+    rules.solution(route).links().collect()
 }
 
 /// The links that are proved to be in every solution, and those in any that was found. Each solution that avoids one
@@ -50,7 +40,7 @@ fn probe(
     rules: &Rules,
     known: [&Route; 2],
     count: Option<&BigUint>,
-    avoiding: impl Fn(Link) -> Result<Option<Route>, Stop>,
+    mut avoiding: impl FnMut(Link) -> Result<Option<Route>, Stop>,
     budget: &Budget,
 ) -> (BTreeSet<Link>, BTreeSet<Link>) {
     let [one, other] = known.map(|route| links(rules, route));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::source::{Span, is_blank};
+use crate::syntax::drawing::Joining;
 
 pub fn is_posts(row: &str) -> bool {
     let has_only_lines = || row.chars().all(|it| is_blank(it) || "+-|".contains(it));
@@ -31,11 +32,13 @@ pub enum Mistake {
 pub struct Frame {
     /// The column of each post, in characters. There are at least two, and none touch.
     pub posts: Vec<usize>,
+    /// Digits are joined even where there are no numbers, so that those are what is reported.
+    pub joining: Joining,
 }
 
 impl Frame {
     /// The posts that most rows of posts agree on.
-    pub fn of(rows: &[Span], text: &str) -> Self {
+    pub fn of(rows: &[Span], text: &str, joining: Joining) -> Self {
         let mut votes = BTreeMap::new();
         for (place, &row) in rows.iter().enumerate().filter(|&(_, &row)| text[row].starts_with('+')) {
             let posts: Vec<usize> =
@@ -53,7 +56,10 @@ impl Frame {
         let winner = votes
             .into_iter()
             .max_by_key(|(posts, (count, first))| (*count, posts.last().map(|it| it + 1) == cells, *first));
-        Self { posts: winner.map_or_else(|| vec![0, cells.unwrap_or(3).max(3) - 1], |(posts, _)| posts) }
+        Self {
+            posts: winner.map_or_else(|| vec![0, cells.unwrap_or(3).max(3) - 1], |(posts, _)| posts),
+            joining: if joining == Joining::Nothing { Joining::Digits } else { joining },
+        }
     }
 
     pub fn length(&self) -> usize {
@@ -96,7 +102,7 @@ impl Frame {
                     let (column, mark) = inside().find(|&(_, it)| !is_blank(it))?;
                     let rest = inside()
                         .skip(column + 1 - gap.start)
-                        .skip_while(|&(_, it)| mark.is_numeric() && it.is_numeric());
+                        .skip_while(|&(_, it)| mark.is_numeric() && it.is_numeric() || self.joining.joins(mark, it));
                     rest.into_iter().find(|&(_, it)| !is_blank(it)).map(|(second, _)| (second, Mistake::TwoCells))
                 }
                 _ if is_wall => first(&|it| it != '-').map(|at| {

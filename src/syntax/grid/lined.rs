@@ -12,7 +12,7 @@ use crate::syntax::legend::is_invisible;
 
 pub fn read(rows: Vec<Span>, mut reader: Reader<'_>) -> Drawing {
     let text = reader.text;
-    let frame = Frame::of(&rows, text);
+    let frame = Frame::of(&rows, text, reader.legend.joining());
     let width = frame.posts.len() - 1;
     if let Some(&past) = rows.get(2 * MAX_SIDE + 1).or(rows.first().filter(|_| width > MAX_SIDE)) {
         reader.out.push(too_large(past, Some(width).filter(|&width| width > MAX_SIDE)));
@@ -28,8 +28,12 @@ pub fn read(rows: Vec<Span>, mut reader: Reader<'_>) -> Drawing {
         };
         // These take up another width on the screen than in the text, so the row would look wrongly blamed.
         let legend = reader.legend;
-        let is_full_width =
-            |it| !is_blank(it) && legend.cell(it).is_none() && meaning(it, legend).is_some_and(|it| it.2);
+        let is_full_width = |it| {
+            !is_blank(it)
+                && legend.cell(it).is_none()
+                && legend.clue(it).is_none()
+                && meaning(it, legend).is_some_and(|it| it.2)
+        };
         let is_odd = |it: char| !it.is_ascii() && sort == Sort::Cells && is_full_width(it) || is_invisible(it);
         if let Some((span, odd)) = row.chars(text).find(|&(_, it)| is_odd(it)) {
             reader.cell(span, odd, true);
@@ -110,7 +114,7 @@ impl Frame {
                     if inside.is_empty() {
                         reader.floor();
                     }
-                    items(inside, reader.text, reader.legend.has_numbers)
+                    items(inside, reader.text, reader.legend.joining())
                         .for_each(|(span, first)| _ = reader.cell(span, first, false));
                     let side = Side { cell: Pos::new(number, column), is_below: false };
                     reader

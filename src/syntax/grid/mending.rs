@@ -2,14 +2,15 @@
 
 use super::frame::{Frame, Sort};
 use crate::source::is_blank;
+use crate::syntax::drawing::Joining;
 
 /// Trying a slip at each place costs the square of the length.
 const MOST_TRIES: usize = 200;
 
 /// Each cell and `|` of a row, but those of the frame, with its column.
-fn marks(row: &[char]) -> Vec<(usize, &[char])> {
+fn marks(row: &[char], joining: Joining) -> Vec<(usize, &[char])> {
     let (mut marks, mut column) = (Vec::new(), 0);
-    for mark in row.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
+    for mark in row.chunk_by(|&a, &b| joining.joins(a, b)) {
         let is_frame = mark == ['|'] && (column == 0 || column + 1 == row.len());
         marks.extend((!is_frame && !is_blank(mark[0])).then_some((column, mark)));
         column += mark.len();
@@ -20,9 +21,12 @@ fn marks(row: &[char]) -> Vec<(usize, &[char])> {
 impl Frame {
     /// The row with the least change that makes it fit. `None` where that would be a guess.
     pub fn mended(&self, row: &[char], sort: Sort) -> Option<Vec<char>> {
-        let keeps_marks = |new: &[char]| marks(new).iter().map(|it| it.1).eq(marks(row).iter().map(|it| it.1));
+        let keeps_marks = |new: &[char]| {
+            marks(new, self.joining).iter().map(|it| it.1).eq(marks(row, self.joining).iter().map(|it| it.1))
+        };
         let is_sound = |new: &Vec<char>| self.misfit(new, sort).is_none() && (sort != Sort::Cells || keeps_marks(new));
-        let has_every_cell = marks(row).iter().filter(|(_, mark)| *mark != ['|']).count() + 1 == self.posts.len();
+        let has_every_cell =
+            marks(row, self.joining).iter().filter(|(_, mark)| *mark != ['|']).count() + 1 == self.posts.len();
         if sort == Sort::Cells && has_every_cell {
             return self.laid_out(row, true).filter(is_sound);
         }
@@ -53,7 +57,7 @@ impl Frame {
             _ => return None,
         };
         let (mut new, mut filled) = (self.redrawn(&[], Sort::Cells), 0);
-        for (column, mark) in marks(row) {
+        for (column, mark) in marks(row, self.joining) {
             let column = column + shift;
             if mark == ['|'] {
                 let nearest = self.posts.partition_point(|&post| post + 1 < column);
@@ -94,7 +98,9 @@ mod tests {
     use super::*;
 
     fn mended(posts: &[usize], row: &str) -> Option<String> {
-        Frame { posts: posts.into() }.mended(&Vec::from_iter(row.chars()), Sort::Cells).map(String::from_iter)
+        Frame { posts: posts.into(), joining: Joining::Digits }
+            .mended(&Vec::from_iter(row.chars()), Sort::Cells)
+            .map(String::from_iter)
     }
 
     #[test]

@@ -11,7 +11,8 @@ mod surplus;
 use self::reader::Reader;
 pub use self::surplus::remove_displaced_floor;
 use super::drawing::Drawing;
-use super::legend::Legend;
+use super::legend::{self, Legend};
+use super::strays;
 use super::tree::{Block, Value};
 use crate::diagnostic::Diagnostics;
 use crate::model::Cell;
@@ -19,9 +20,19 @@ use crate::source::Span;
 
 /// Gives each of a block's grids its drawing. `unread` has the rows of each, with its place among the statements.
 pub fn read_into(block: &mut Block, unread: Vec<(usize, Vec<Span>)>, text: &str, out: &mut Diagnostics) {
+    if block.lacks_genre {
+        return;
+    }
     let legend = Legend::of(block, text, out);
     block.broken |= legend.is_unsure;
-    for (place, rows) in unread {
+    for (place, mut rows) in unread {
+        // Among clues, letters after a wall may well be a cell.
+        for row in rows.iter_mut().filter(|_| !legend.has_clues()) {
+            if let Some(mark) = legend::mistaken_comment(text, *row) {
+                out.push(strays::comment_in_row(text, mark));
+                (*row, block.broken) = (Span::new(row.start(), mark.start()).trim(text), true);
+            }
+        }
         let statement = &mut block.statements[place];
         let reader = Reader::new(text, &legend, statement.word, &rows, out);
         let is_lined = rows.first().is_some_and(|&first| text[first].starts_with('+'));

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::strangers::{meaning, mend, unknown_cell};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::model::{Cell, MAX_NUMBER, Side};
+use crate::model::{Cell, Clue, MAX_NUMBER, Place, Side};
 use crate::source::Span;
-use crate::syntax::drawing::{Drawing, Layout};
+use crate::syntax::drawing::{Drawing, Joining, Layout, items};
 use crate::syntax::legend::Legend;
 use crate::words;
 
@@ -23,6 +23,7 @@ pub struct Reader<'a> {
     whole: Span,
     cells: Vec<Cell>,
     labels: Vec<(usize, u32)>,
+    clues: Vec<(Place, Clue)>,
     pub thin_walls: Vec<Side>,
     start: Option<Span>,
     portals: BTreeMap<char, Vec<Span>>,
@@ -46,6 +47,7 @@ impl<'a> Reader<'a> {
             whole: rows.first().zip(rows.last()).map_or(Span::default(), |(first, &last)| first.to(last)),
             cells,
             labels,
+            clues: Vec::new(),
             thin_walls,
             start: None,
             portals,
@@ -65,22 +67,77 @@ impl<'a> Reader<'a> {
         let bare = |byte: u8| Cell::in_maze(byte.into()).filter(|cell| matches!(cell, Cell::Floor | Cell::Wall));
         let before = self.cells.len();
         self.cells.extend(self.text[row].bytes().map_while(bare));
-        let is_bare = !self.legend.has_keys() && self.cells.len() - before == row.range().len();
+        let is_bare =
+            !self.legend.has_keys() && !self.legend.has_clues() && self.cells.len() - before == row.range().len();
         self.cells.truncate(if is_bare { usize::MAX } else { before });
         is_bare
     }
 
-    /// Takes the cell at `span`, which starts with `character` and goes on only if it is a number. Returns false if
-    /// it is no cell; `surplus` then says that its row is long enough without it.
+    /// Takes the cell at `span`, which starts with `character`. Returns false if it is no cell; `surplus` then says
+    /// that its row is long enough without it.
     #[inline]
     pub fn cell(&mut self, span: Span, character: char, surplus: bool) -> bool {
+        if self.legend.has_clues() {
+            self.cell_with_clues(span, surplus)
+        } else {
+            self.ground(span, character, surplus)
+        }
+    }
+
+    fn cell_with_clues(&mut self, whole: Span, surplus: bool) -> bool {
+        let (legend, place, mut clue) = (self.legend, self.cells.len(), Clue::default());
+        // Where the cell's number, its arrow and its ground are written.
+        let [mut number, mut arrow, mut ground] = [None; 3];
+        self.widest = self.widest.max(self.text[whole].chars().count());
+        for (span, first) in items(whole, self.text, Joining::Digits) {
+            let (added, cell) = (legend.clue(first), legend.cell(first).map(|it| it.0));
+            let is_ground = added.is_none() && !(cell == Some(Cell::Number) && legend.has_number_clues);
+            let is_mark = added.is_some_and(|it| it.marks != 0);
+            let earlier = [
+                (cell == Some(Cell::Number), &mut number, "two numbers"),
+                (!is_mark && cell.is_some_and(|it| it.arrow().is_some()), &mut arrow, "two arrows"),
+                (is_ground && cell.is_some(), &mut ground, "two cells in one"),
+            ];
+            if let Some((other, what)) =
+                earlier.into_iter().filter(|it| it.0).find_map(|it| Some((it.1.replace(span)?, it.2)))
+            {
+                self.crowded(span, other, what);
+                break;
+            } else if is_ground && !self.ground(span, first, surplus) {
+                return false;
+            } else if let Some(added) = added {
+                clue = Clue { marks: clue.marks | added.marks, arrow: clue.arrow.or(added.arrow), ..clue };
+            } else if !is_ground {
+                clue.number = self.number(span);
+            }
+        }
+        self.cells.resize(place + 1, Cell::Floor);
+        self.clues.extend((clue != Clue::default()).then_some((place, clue)));
+        true
+    }
+
+    fn crowded(&mut self, span: Span, other: Span, what: &str) {
+        self.lose_cells();
+        self.out.push_with(Code::UnknownCell, || {
+            Diagnostic::new(Code::UnknownCell, span, format!("here are {what}"))
+                .also(other, "the first")
+                .help("a cell holds any marks, one number, one arrow and one other thing; blanks part the cells")
+        });
+    }
+
+    /// Takes one of the cells that the language has of its own. Only a number is more than a character.
+    #[inline]
+    fn ground(&mut self, span: Span, character: char, surplus: bool) -> bool {
         let Some((cell, label)) = self.legend.cell(character) else {
             self.stranger(span, character, surplus);
             return false;
         };
         match cell {
             Cell::Start => self.note_start(span),
-            Cell::Number => self.note_number(span),
+            Cell::Number => {
+                let number = self.number(span);
+                self.labels.extend(number.map(|number| (self.cells.len(), number)));
+            }
             Cell::Key | Cell::Lock | Cell::Portal => self.labels.push((self.cells.len(), label)),
             _ => {}
         }
@@ -108,18 +165,17 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn note_number(&mut self, span: Span) {
+    fn number(&mut self, span: Span) -> Option<u32> {
         self.widest = self.widest.max(span.range().len());
-        match self.text[span].parse().ok().filter(|&number| number <= MAX_NUMBER) {
-            Some(number) => self.labels.push((self.cells.len(), number)),
-            None => {
-                self.sound = false;
-                let help = format!("a number is at most {}", words::number(MAX_NUMBER));
-                self.out.push_with(Code::TooLarge, || {
-                    Diagnostic::new(Code::TooLarge, span, "this number is too large").help(help)
-                });
-            }
+        let number = self.text[span].parse().ok().filter(|&number| number <= MAX_NUMBER);
+        if number.is_none() {
+            self.sound = false;
+            let help = format!("a number is at most {}", words::number(MAX_NUMBER));
+            self.out.push_with(Code::TooLarge, || {
+                Diagnostic::new(Code::TooLarge, span, "this number is too large").help(help)
+            });
         }
+        number
     }
 
     fn note_start(&mut self, span: Span) {
@@ -154,10 +210,25 @@ impl<'a> Reader<'a> {
         let is_whole = self.sound && !self.cells.is_empty();
         self.check_ends();
         self.check_portals();
-        let Self { labels, thin_walls, widest, .. } = self;
+        let Self { labels, thin_walls, widest, clues, legend, .. } = self;
+        let (marks, mark_spellings, joining) =
+            (legend.marks.clone(), legend.spellings.keys().collect(), legend.joining());
         let (cells, rough_cells) =
             if self.sound { (Some(self.cells), None) } else { (None, is_whole.then_some(self.cells)) };
-        Drawing { rows, width, layout, widest, cells, rough_cells, labels, thin_walls }
+        Drawing {
+            rows,
+            width,
+            layout,
+            widest,
+            cells,
+            rough_cells,
+            labels,
+            thin_walls,
+            clues,
+            marks,
+            mark_spellings,
+            joining,
+        }
     }
 
     fn check_ends(&mut self) {

@@ -5,7 +5,7 @@ use super::surplus::remove_floor;
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::model::{Cell, MAX_SIDE};
 use crate::source::{Span, is_blank};
-use crate::syntax::drawing::{Drawing, Layout, items};
+use crate::syntax::drawing::{Drawing, Joining, Layout, items};
 use crate::syntax::legend::is_invisible;
 use crate::words;
 
@@ -13,27 +13,27 @@ use crate::words;
 #[derive(Default)]
 struct Shape {
     marks: usize,
-    /// The digits that carry on a number.
-    further_digits: usize,
+    /// The characters that carry on a cell.
+    further: usize,
     blanks: usize,
     /// Two cells touch somewhere.
     packed: bool,
 }
 
 impl Shape {
-    fn of(row: &str, has_numbers: bool) -> Self {
+    fn of(row: &str, joining: Joining) -> Self {
         let (mut shape, mut previous) = (Shape::default(), ' ');
         for character in row.chars().filter(|&character| !is_invisible(character)) {
             let is_mark = !is_blank(character);
             *(if is_mark { &mut shape.marks } else { &mut shape.blanks }) += if character == '…' { 3 } else { 1 };
-            if has_numbers && character.is_ascii_digit() && previous.is_ascii_digit() {
-                shape.further_digits += 1;
+            if joining.joins(previous, character) {
+                shape.further += 1;
             } else {
                 shape.packed |= is_mark && !is_blank(previous);
             }
             previous = character;
         }
-        // A row of digits alone is as many cells, since a grid of one column is never spaced.
+        // A row without blanks has a cell for each character, since a grid of one column is never spaced.
         shape.packed |= shape.blanks == 0 && shape.marks > 1;
         shape
     }
@@ -44,17 +44,16 @@ impl Shape {
 
     /// How many cells it has, if blanks are none.
     fn cells(&self, spaced: bool) -> usize {
-        self.marks - if spaced && self.blanks > 0 { self.further_digits } else { 0 }
+        self.marks - if spaced && self.blanks > 0 { self.further } else { 0 }
     }
 }
 
 /// Reads `rows`, as wide as `declared` or else as most of them.
 pub fn read(rows: Vec<Span>, declared: Option<usize>, mut reader: Reader<'_>) -> Drawing {
-    let text = reader.text;
-    let shapes: Vec<Shape> =
-        rows.iter().take(MAX_SIDE).map(|&row| Shape::of(&text[row], reader.legend.has_numbers)).collect();
+    let (text, joining) = (reader.text, reader.legend.joining());
+    let shapes: Vec<Shape> = rows.iter().take(MAX_SIDE).map(|&row| Shape::of(&text[row], joining)).collect();
     let spaced = shapes.iter().filter(|shape| shape.is_spaced()).count() > shapes.iter().filter(|it| it.packed).count();
-    if let Some(diagnostic) = check_size(text, &rows, &shapes, spaced) {
+    if let Some(diagnostic) = check_size(text, &rows, &shapes, joining, spaced) {
         reader.out.push(diagnostic);
         return Drawing { rows, ..Drawing::default() };
     }
@@ -63,15 +62,16 @@ pub fn read(rows: Vec<Span>, declared: Option<usize>, mut reader: Reader<'_>) ->
         shapes.iter().map(|shape| shape.cells(spaced) + if spaced || shape.is_spaced() { 0 } else { shape.blanks });
     let width = declared.unwrap_or_else(|| words::commonest(lengths.filter(|&length| length > 0)));
     let model = shapes.iter().position(|shape| shape.cells(spaced) == width).map(|index| rows[index]);
-    let grid = Rectangle { text, width, spaced, has_numbers: reader.legend.has_numbers, model };
+    let grid = Rectangle { text, width, spaced, joining, model };
     rows.iter().zip(&shapes).for_each(|(&row, shape)| grid.row(row, shape, &mut reader));
     reader.finish(rows, width, if spaced { Layout::Spaced } else { Layout::Plain })
 }
 
-fn check_size(text: &str, rows: &[Span], shapes: &[Shape], spaced: bool) -> Option<Diagnostic> {
+fn check_size(text: &str, rows: &[Span], shapes: &[Shape], joining: Joining, spaced: bool) -> Option<Diagnostic> {
     Some(match shapes.iter().position(|shape| shape.cells(spaced) > MAX_SIDE) {
         Some(index) => {
-            let past = items(rows[index], text, spaced).filter(|&(_, first)| !is_blank(first)).nth(MAX_SIDE);
+            let past =
+                items(rows[index], text, joining.only_if(spaced)).filter(|&(_, first)| !is_blank(first)).nth(MAX_SIDE);
             too_large(past.map_or(rows[index], |(span, _)| span), Some(shapes[index].cells(spaced)))
         }
         None => too_large(*rows.get(MAX_SIDE)?, None),
@@ -93,7 +93,7 @@ struct Rectangle<'a> {
     text: &'a str,
     width: usize,
     spaced: bool,
-    has_numbers: bool,
+    joining: Joining,
     /// A row of the right length.
     model: Option<Span>,
 }
@@ -101,7 +101,7 @@ struct Rectangle<'a> {
 impl Rectangle<'_> {
     /// What would be the row's cells, and its blanks.
     fn items(&self, row: Span, shape: &Shape) -> impl Iterator<Item = (Span, char)> {
-        items(row, self.text, self.spaced && self.has_numbers && shape.blanks > 0)
+        items(row, self.text, self.joining.only_if(self.spaced && shape.blanks > 0))
     }
 
     fn row(&self, row: Span, shape: &Shape, reader: &mut Reader<'_>) {
@@ -184,10 +184,10 @@ impl Rectangle<'_> {
             };
             let thinned = remove_floor(row, length - self.width, near, self.text).map(|edits| Fix::new(title, edits));
             let is_all_floor = tail.is_some_and(|tail| tail.marks(self.text).all(|(_, cell)| cell == '.'));
-            let numbers = if !self.spaced && shape.further_digits > 0 {
-                "; a number of several digits needs blanks between all the cells"
-            } else {
-                ""
+            let numbers = match self.joining.only_if(!self.spaced && shape.further > 0) {
+                Joining::Nothing => "",
+                Joining::Digits => "; a number of several digits needs blanks between all the cells",
+                Joining::Anything => "; a cell of several characters needs blanks between all the cells",
             };
             diagnostic
                 .label(format!("{difference} too long"))

@@ -1,7 +1,7 @@
 //! Guesses what a character that is not a cell was meant to be.
 
 use crate::diagnostic::{Code, Diagnostic, Fix};
-use crate::model::Cell;
+use crate::model::{Cell, Look, Mark};
 use crate::source::{self, Span, is_blank};
 use crate::syntax::legend::{Legend, is_invisible};
 use crate::syntax::line;
@@ -54,7 +54,16 @@ pub fn unknown_cell(
     is_foreign: bool,
 ) -> Diagnostic {
     let import = if is_foreign { "; `maze import` converts a drawing made for another tool" } else { "" };
+    let marks =
+        legend.marks.iter().map(|mark| format!("{} {}", words::character(mark.character), words::clip(&mark.name, 40)));
     let help = match character {
+        '0'..='9' if legend.has_clues() => "a number needs `numbers clues`, or another meaning after `numbers`".into(),
+        _ if !legend.marks.is_empty() => {
+            format!(
+                "`.` is floor, and the marks are {}; declare another with `mark`{import}",
+                words::list(marks, "and")
+            )
+        }
         '0'..='9' if legend.takes(Cell::Number) => format!(
             "a number needs `numbers order` (visit them in order), `numbers steps` (the route's nth cell), \
              `numbers seconds` (the time to enter) or `numbers jumps` (how far to go){import}"
@@ -78,6 +87,15 @@ pub fn unknown_cell(
     let diagnostic = Diagnostic::new(Code::UnknownCell, span, format!("{name} is not a cell"));
     let remove = Fix::replace("Remove it", span, "");
     let undeclared = undeclared(character, legend, grid);
+    let alike = ["0°○◯⚪wW", "●⚫bB•"].into_iter().zip([Look::Ring, Look::Disc]).find(|it| it.0.contains(character));
+    let is_meant = |mark: &&Mark| {
+        alike.is_some_and(|it| mark.look == Some(it.1)) || words::ascii_twin(character) == Some(mark.character)
+    };
+    if let Some(mark) = legend.marks.iter().find(is_meant).filter(|_| !surplus) {
+        let fix =
+            Fix::replace(format!("Make it {} (`{}`)", words::quote(&mark.name), mark.character), span, mark.character);
+        return diagnostic.label(format!("did you mean `{}`?", mark.character)).help(help).fix([fix]);
+    }
     match meaning(character, legend).filter(|_| undeclared.is_none()) {
         Some((cell, symbol, true)) => diagnostic
             .label(format!("a full-width `{symbol}`"))

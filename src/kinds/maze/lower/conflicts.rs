@@ -27,7 +27,14 @@ impl Written<'_> {
             _ if statement.keyword.is_edges() => "edges".into(),
             _ => format!("`{}`", statement.keyword.name()),
         };
-        Rule { name, span: Some(if statement.keyword == Keyword::Grid { statement.word } else { statement.span }) }
+        Rule {
+            name,
+            span: Some(if matches!(statement.keyword, Keyword::Grid | Keyword::Regions) {
+                statement.word
+            } else {
+                statement.span
+            }),
+        }
     }
 
     fn any(self, keyword: Keyword) -> Option<Rule> {
@@ -56,13 +63,61 @@ impl Written<'_> {
     }
 }
 
+/// A rule, those that cannot go with it, and why.
+type Conflict = (Option<Rule>, Vec<Option<Rule>>, &'static str);
+
+impl Written<'_> {
+    fn of_authors_rules(self, drawing_word: Option<(&str, Span)>) -> [Conflict; 4] {
+        use Keyword as K;
+        let any_of = |keywords: &[Keyword]| Vec::from_iter(keywords.iter().map(|&keyword| self.any(keyword)));
+        let (revisits, ice) = (self.word(K::Revisit, "yes"), self.cell(|cell| cell == Cell::Ice));
+        let authored = K::ALL.iter().filter(|it| it.is_authored() && **it != K::Use).map(|&keyword| self.any(keyword));
+        let drawn = [Cell::Start, Cell::Door].map(|end| self.cell(|cell| cell == end));
+        let (arrow, meant_numbers) = (
+            self.cell(|cell| cell.arrow().is_some()),
+            self.any(K::Numbers).filter(|_| self.word(K::Numbers, "clues").is_none()),
+        );
+        let thin_wall = if let Ground::Grid(grid) = self.ground { grid.thin_walls().next() } else { None };
+        let thin_wall = thin_wall.map(|side| Rule { name: "a thin wall".into(), span: self.site.side(side) });
+        let for_pairs =
+            [K::Start, K::Door, K::End, K::Moves, K::Turns, K::Portals, K::Keys, K::Places, K::Route, K::Path];
+        [
+            (self.any(K::Links).or(self.any(K::Node)), authored.collect(), "these are rules of a grid"),
+            (
+                self.word(K::Numbers, "pairs"),
+                [any_of(&for_pairs), drawn.into(), vec![revisits.clone(), ice.clone(), arrow]].concat(),
+                "each pair's path goes from side to side between its two numbers, and has no direction",
+            ),
+            (
+                self.any(K::Places),
+                [
+                    any_of(&[K::Moves, K::Knight]),
+                    vec![
+                        revisits.clone(),
+                        meant_numbers,
+                        self.cell(|cell| cell != Cell::Floor && cell != Cell::Number),
+                        thin_wall,
+                    ],
+                ]
+                .concat(),
+                "a route between corners passes no cell, so the grid holds only floor, marks and clues",
+            ),
+            (
+                drawing_word.map(|(word, span)| Rule { name: format!("the word `{word}`"), span: Some(span) }),
+                [any_of(&[K::Moves, K::Portals]), vec![revisits, ice, self.word(K::Numbers, "jumps")]].concat(),
+                "words about the drawing need a line that goes from side to side, and passes each cell once",
+            ),
+        ]
+    }
+}
+
 /// Reports each conflict. Returns whether the puzzle can be solved all the same.
-pub fn check(site: Site<'_>, ground: &Ground, out: &mut Diagnostics) -> bool {
+pub fn check(site: Site<'_>, ground: &Ground, drawing_word: Option<(&str, Span)>, out: &mut Diagnostics) -> bool {
     use Keyword as K;
     let it = Written { site, ground };
     // Each conflict has a side among these, so a plain maze is spared the passes over its cells.
     let sides = [K::Moves, K::End, K::Numbers, K::Revisit, K::Retrace, K::Visit, K::Start, K::Links, K::Node];
-    if !site.block.statements.iter().any(|statement| sides.contains(&statement.keyword)) {
+    if !site.block.in_force().any(|it| sides.contains(&it.keyword) || it.keyword.is_authored()) {
         return true;
     }
     let (ice, slide) = (it.cell(|cell| cell == Cell::Ice), it.word(K::Moves, "slide"));
@@ -119,7 +174,11 @@ pub fn check(site: Site<'_>, ground: &Ground, out: &mut Diagnostics) -> bool {
             "`visit edges` is for a maze of edges with `revisit yes` and `retrace no`",
         ),
     ];
-    let found: Vec<Diagnostic> = conflicts.into_iter().filter_map(conflict).collect();
+    let mut found: Vec<Diagnostic> = conflicts.into_iter().filter_map(conflict).collect();
+    // One mistake often makes several of these at once.
+    if found.is_empty() {
+        found.extend(it.of_authors_rules(drawing_word).into_iter().find_map(conflict));
+    }
     let is_sound = found.is_empty();
     let letters = (
         it.any(K::Route),
@@ -130,7 +189,7 @@ pub fn check(site: Site<'_>, ground: &Ground, out: &mut Diagnostics) -> bool {
     is_sound
 }
 
-fn conflict((rule, others, why): (Option<Rule>, Vec<Option<Rule>>, &str)) -> Option<Diagnostic> {
+fn conflict((rule, others, why): Conflict) -> Option<Diagnostic> {
     let (rule, others): (Rule, Vec<Rule>) = (rule?, others.into_iter().flatten().collect());
     others.first()?;
     let (written, lacking): (Vec<Rule>, Vec<Rule>) = others.into_iter().partition(|other| other.span.is_some());

@@ -19,6 +19,9 @@ pub fn read(site: Site<'_>, ground: &Ground, numbers: Option<Numbers>, out: &mut
     if stand_ins.iter().flat_map(|&keyword| site.block.all(keyword)).any(Statement::is_broken) {
         return None;
     }
+    if let (Ground::Grid(grid), Some(Numbers::Pairs)) = (ground, numbers) {
+        return grid.numbered().first().map(|_| Rules::paired(grid.clone())).map(|rules| (rules.start, rules.end));
+    }
     let mut reader = Reader { site, ground, numbers, finder: Finder::new(site, ground) };
     let (start, end) = (reader.start(out), reader.end(out));
     let (start, end) = start.zip(end)?;
@@ -44,7 +47,10 @@ pub fn read(site: Site<'_>, ground: &Ground, numbers: Option<Numbers>, out: &mut
 pub fn draw_in(rules: &mut Rules) {
     let start = rules.fixed_start().map(|start| (start, Cell::Start));
     let ends: Vec<_> = rules.doors().iter().map(|&door| (door, Cell::Door)).chain(start).collect();
-    if let Ground::Grid(grid) = &mut rules.ground {
+    // An author's rules can tell the two apart.
+    if let Ground::Grid(grid) = &mut rules.ground
+        && grid.clues().is_none()
+    {
         for (place, cell) in ends {
             if grid.cells()[place] == Cell::Floor {
                 grid.set(place, cell, 0);
@@ -99,6 +105,7 @@ impl Reader<'_> {
         let (keyword, symbol) = (cell.row().name, cell.symbol());
         match self.ground {
             Ground::Graph(_) => format!("name a node, as in `{keyword} a`"),
+            Ground::Grid(grid) if grid.is_of_corners() => format!("list a corner, as in `{keyword} (0, 0)`"),
             Ground::Grid(_) if self.site.block.drawing().is_some() => {
                 format!("mark a cell with `{symbol}`, or list it as in `{keyword} (0, 0)`")
             }

@@ -1,10 +1,16 @@
 //! Reads a maze's statements into its rules.
 
+mod authored;
 mod conflicts;
 mod ends;
 mod ground;
 
-use super::{Demand, Maze, Time};
+use std::sync::Arc;
+
+use self::authored::Authored;
+use super::palette::Palette;
+use super::wording::Wording;
+use super::{Annotations, Demand, Maze, Time};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::kinds::Site;
 use crate::kinds::places::{self, Change, Finder};
@@ -12,8 +18,19 @@ use crate::kinds::routes::{AuthorsRoute, Expect};
 use crate::model::{Cell, Grid, Ground, Moves, Numbers, Revisit, Rules, Turn, Visit};
 use crate::syntax::{Keyword, Statement, Value};
 
+/// Reports what is wrong with a genre, whatever puzzle may use it.
+pub fn check_genre(site: Site<'_>, out: &mut Diagnostics) {
+    if !site.block.lacks_genre {
+        Authored::read(site, true, out);
+    }
+}
+
 pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Maze> {
     let mut maze = Maze::new(rules(site, out)?, time(site));
+    if maze.rules.is_authored() || site.block.inheritance.is_some() {
+        let palette = maze.rules.grid().and_then(Grid::clues).map(|clues| Palette::read(clues, site, out));
+        maze.annotations = Arc::new(Annotations { wording: Wording::read(site), palette: palette.unwrap_or_default() });
+    }
     let expect = site.expect().map(|expect| expect.value);
     maze.demand = match expect {
         Some(Expect::Unique) => Demand::Uniqueness,
@@ -22,7 +39,7 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Maze> {
         _ => Demand::Nothing,
     };
     maze.expects_seconds = site.value(Keyword::ExpectSeconds).is_some();
-    let mut allowed = site.block.all(Keyword::Allow).flat_map(Statement::names).map(|&code| site.text(code));
+    let mut allowed = site.block.all(Keyword::Allow).flat_map(|it| it.items(site.source.text()));
     maze.accepts_no = match expect {
         Some(expect) => expect == Expect::No,
         None => !maze.expects_seconds && allowed.any(|code| Code::from_name(code) == Some(Code::Unsolvable)),
@@ -43,16 +60,21 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Maze> {
             route.check_time(time, stated.span, out);
         }
     }
-    let intended = routes.into_iter().find_map(|route| route.replayed.ok());
+    let intended = routes.into_iter().filter_map(|route| route.replayed.ok()).collect();
     maze.intended = intended;
     Some(maze)
 }
 
 fn rules(site: Site<'_>, out: &mut Diagnostics) -> Option<Rules> {
+    let authored = Authored::read(site, false, out);
     let ground = ground::read(site, out)?;
-    if !conflicts::check(site, &ground, out) {
+    if !conflicts::check(site, &ground, authored.drawing_word(), out) {
         return None;
     }
+    let ground = match ground {
+        Ground::Grid(grid) => Ground::Grid(authored::layered(grid, site, out)?),
+        graph => graph,
+    };
     let numbers = site.word(Keyword::Numbers).and_then(Numbers::from_word);
     let are_numbers_sound = match (&ground, numbers) {
         (Ground::Grid(grid), Some(numbers)) => check_numbers(grid, numbers, site, out),
@@ -66,12 +88,16 @@ fn rules(site: Site<'_>, out: &mut Diagnostics) -> Option<Rules> {
         _ => Revisit::Nothing,
     };
     let is_listed =
-        |words: &Statement, turn: Turn| words.names().iter().any(|&it| site.text(it).eq_ignore_ascii_case(turn.word()));
+        |words: &Statement, turn: Turn| words.items(site.source.text()).any(|it| it.eq_ignore_ascii_case(turn.word()));
     let turns = site
         .block
         .find(Keyword::Turns)
         .map(|words| Turn::ALL.into_iter().filter(|&turn| is_listed(words, turn)).collect());
     let mut rules = Rules { moves: moves?, turns, revisit, numbers, visit: visit?, ..Rules::new(ground, start, end) };
+    if !authored.suits(&rules, out) || authored.has_mistake {
+        return None;
+    }
+    rules.conditions = authored.conditions.map(Arc::new);
     ends::draw_in(&mut rules);
     Some(rules)
 }
@@ -122,6 +148,14 @@ fn check_numbers(grid: &Grid, numbers: Numbers, site: Site<'_>, out: &mut Diagno
     /// Finding each in the text costs the length of its row.
     const MOST_ZEROS: usize = 2500;
     let (span, mut are_sound) = (|place| site.cell(grid.pos(place)).unwrap_or(site.block.header), true);
+    if numbers == Numbers::Pairs && grid.numbered().is_empty() {
+        let stated = site.value(Keyword::Numbers).map_or(site.block.header, |it| it.span);
+        out.push(
+            Diagnostic::new(Code::BadNumber, stated, "there is no pair of numbers")
+                .help("write each number in two cells"),
+        );
+        return false;
+    }
     for alike in grid.numbered().chunk_by(|&a, &b| grid.label(a) == grid.label(b)) {
         let number = grid.label(alike[0]);
         let (faulty, message, help) = match numbers {
@@ -143,6 +177,12 @@ fn check_numbers(grid: &Grid, numbers: Numbers, site: Site<'_>, out: &mut Diagno
             }
             Numbers::Order | Numbers::Steps => {
                 (&alike[1..], format!("the number {number} stands twice"), "give each cell a number of its own")
+            }
+            Numbers::Pairs if alike.len() == 1 => {
+                (alike, format!("the number {number} stands only once"), "each number stands in two cells")
+            }
+            Numbers::Pairs => {
+                (&alike[2..], format!("the number {number} stands more than twice"), "each number stands in two cells")
             }
             _ => continue,
         };

@@ -1,0 +1,43 @@
+//! What the author says of a maze's rules, in their own words.
+
+use crate::kinds::Site;
+use crate::syntax::{Keyword, Statement, unquote};
+use crate::words;
+
+#[derive(Debug, Default, Hash)]
+pub struct Wording {
+    /// The genres that it names after `use`.
+    pub genres: Vec<String>,
+    /// For each rule of its conditions: its `///` lines or, with none, its text.
+    pub rules: Vec<String>,
+    /// The same for a reader, in order, with those of every other statement that has any.
+    pub sentences: Vec<String>,
+    /// Some of those say what sort of route to draw.
+    pub describes_route: bool,
+}
+
+impl Wording {
+    pub fn read(site: Site<'_>) -> Self {
+        let text = site.source.text();
+        let as_written = |it: &Statement| format!("`{} {}`", it.keyword.name(), words::clip(it.value_text(text), 200));
+        let is_rule = |it: &Statement| matches!(it.keyword, Keyword::Each | Keyword::Require);
+        let sentence = |it: &Statement| it.words(site.source).or_else(|| is_rule(it).then(|| as_written(it)));
+        let is_about_route = |it: &&Statement| matches!(it.keyword, Keyword::End | Keyword::Numbers | Keyword::Start);
+        Self {
+            genres: site.block.all(Keyword::Use).flat_map(|it| it.items(text)).map(|it| unquote(it).into()).collect(),
+            rules: rule_statements(site).map(|it| sentence(it).unwrap_or_else(|| as_written(it))).collect(),
+            sentences: site
+                .block
+                .in_force()
+                .filter(|it| it.keyword.shapes_puzzle() && it.keyword != Keyword::Grid)
+                .filter_map(sentence)
+                .collect(),
+            describes_route: site.block.in_force().filter(is_about_route).any(|it| it.words(site.source).is_some()),
+        }
+    }
+}
+
+/// The statement of each rule, in the order that [`crate::rules::Conditions`] numbers them.
+pub fn rule_statements(site: Site<'_>) -> impl Iterator<Item = &Statement> {
+    site.block.declarations().filter(|it| it.1.name().is_none()).map(|it| it.0)
+}

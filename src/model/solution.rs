@@ -1,0 +1,152 @@
+//! What a route leaves on the page, and whether that keeps an author's rules.
+
+use super::cell::Cell;
+use super::geometry::{Direction, Offset};
+use super::grid::Grid;
+use super::route::{Place, Route};
+use super::rules::{Numbers, Rules};
+use crate::budget::Budget;
+use crate::rules::{Drawing, Halt, Instance, Sheet};
+
+/// The unbroken lines of a route. It breaks at a portal, and between one pair of numbers and the next.
+pub struct Solution {
+    /// The places that each enters, in order.
+    pub walks: Vec<Vec<Place>>,
+}
+
+impl Solution {
+    /// Each two places that it joins, the lesser first.
+    pub fn links(&self) -> impl Iterator<Item = [Place; 2]> {
+        self.walks.iter().flat_map(|walk| walk.windows(2)).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])])
+    }
+}
+
+impl Rules {
+    pub fn solution(&self, route: &Route) -> Solution {
+        let mut walks = vec![vec![route.start()]];
+        for (_, step) in self.steps_of(route) {
+            walks.last_mut().into_iter().for_each(|walk| walk.extend(step.entered().take(step.length())));
+            walks.extend(step.entered().nth(step.length()).map(|landing| vec![landing]));
+        }
+        Solution { walks }
+    }
+
+    /// The first of the author's rules that a route breaks. With no route, the first that none could keep.
+    pub fn broken_condition(&self, route: Option<&Route>, budget: &Budget) -> Result<Option<Instance>, Halt> {
+        let Some((conditions, grid)) = self.conditions.as_ref().zip(self.grid()) else { return Ok(None) };
+        let drawn = route.map(|route| Drawn::new(self, grid, route));
+        conditions.first_broken(&self.sheet(grid), drawn.as_ref().map(|it| it as &dyn Drawing), budget)
+    }
+
+    /// The cells that `shade` asks for, ascending.
+    pub fn shaded(&self, route: &Route, budget: &Budget) -> Result<Vec<Place>, Halt> {
+        let Some((conditions, grid)) = self.conditions.as_ref().zip(self.grid()) else { return Ok(Vec::new()) };
+        conditions.shaded(&self.sheet(grid), &Drawn::new(self, grid, route), budget)
+    }
+
+    /// The grid as an author's rules see it.
+    pub fn sheet<'a>(&'a self, grid: &'a Grid) -> impl Sheet + 'a {
+        GridSheet { rules: self, grid, ground: (!grid.is_of_corners()).then_some(grid) }
+    }
+}
+
+struct GridSheet<'a> {
+    rules: &'a Rules,
+    grid: &'a Grid,
+    /// Unless its places are corners, and so not the cells that rules speak of.
+    ground: Option<&'a Grid>,
+}
+
+impl Sheet for GridSheet<'_> {
+    fn size(&self) -> (usize, usize) {
+        self.grid.size_in_cells()
+    }
+
+    fn has_mark(&self, cell: usize, mark: usize) -> bool {
+        self.grid.clue(cell).marks >> mark & 1 == 1
+    }
+
+    fn number(&self, cell: usize) -> Option<u32> {
+        self.grid.clue(cell).number.or_else(|| self.ground?.number(cell))
+    }
+
+    fn arrow(&self, cell: usize) -> Option<Offset> {
+        self.grid.clue(cell).arrow.or_else(|| self.ground?.cells()[cell].arrow()).map(Direction::offset)
+    }
+
+    fn is_empty(&self, cell: usize) -> bool {
+        self.ground.is_none_or(|it| it.cells()[cell] == Cell::Floor) && self.grid.clue(cell) == Default::default()
+    }
+
+    fn is_wall(&self, cell: usize) -> bool {
+        self.ground.is_some() && !self.rules.is_open(cell)
+    }
+
+    fn is_door(&self, cell: usize) -> bool {
+        self.ground.is_some() && self.rules.numbers != Some(Numbers::Pairs) && self.rules.is_door(cell)
+    }
+
+    fn region(&self, cell: usize) -> usize {
+        self.grid.clues().map_or(0, |clues| clues.region(cell))
+    }
+
+    fn has_thin_wall(&self, cell: usize, neighbour: usize) -> bool {
+        self.ground.is_some_and(|grid| grid.parts(grid.pos(cell), grid.pos(neighbour)))
+    }
+}
+
+struct Drawn<'a> {
+    grid: &'a Grid,
+    /// For each place, some of the bits below.
+    places: Vec<u8>,
+    end: Place,
+}
+
+const VISITED: u8 = 1;
+const GOES_RIGHT: u8 = 2;
+const GOES_DOWN: u8 = 4;
+/// The square below and to the right of the place is inside the loop.
+const ENCLOSED: u8 = 8;
+
+impl<'a> Drawn<'a> {
+    fn new(rules: &Rules, grid: &'a Grid, route: &Route) -> Self {
+        let (solution, mut places) = (rules.solution(route), vec![0; grid.area()]);
+        solution.walks.iter().flatten().for_each(|&place| places[place] |= VISITED);
+        solution.links().for_each(|[one, other]| places[one] |= Self::bit(grid, one, other));
+        for row in places.chunks_mut(grid.width()) {
+            let mut is_inside = false;
+            for place in row {
+                is_inside ^= *place & GOES_DOWN != 0;
+                *place |= if is_inside { ENCLOSED } else { 0 };
+            }
+        }
+        Self { grid, places, end: route.end() }
+    }
+
+    fn bit(grid: &Grid, lesser: Place, greater: Place) -> u8 {
+        if greater - lesser == grid.width() { GOES_DOWN } else { GOES_RIGHT }
+    }
+}
+
+impl Drawing for Drawn<'_> {
+    fn visits(&self, cell: usize) -> bool {
+        self.places[cell] & VISITED != 0
+    }
+
+    fn joins(&self, [one, other]: [usize; 2]) -> bool {
+        self.places[one.min(other)] & Self::bit(self.grid, one.min(other), one.max(other)) != 0
+    }
+
+    fn uses_side(&self, cell: usize, side: Offset) -> bool {
+        self.joins(self.grid.corners_of_side(cell, side))
+    }
+
+    fn encloses(&self, cell: usize) -> bool {
+        let bits = self.places[self.grid.place_of_cell(cell)];
+        bits & ENCLOSED != 0 && (self.grid.is_of_corners() || bits & VISITED == 0)
+    }
+
+    fn end(&self) -> usize {
+        self.end
+    }
+}

@@ -1,0 +1,386 @@
+//! Works rules out for one solution, as plainly as possible. Every solution that a solver finds is held against this.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
+
+use super::conditions::{Condition, Conditions, Halt, Instance, Miscalculation, Operation, Term};
+use super::expression::{Connective, Operator, Relation};
+use super::sheet::{COMPASS, NO_DIRECTION, NOWHERE, Offset, Plane, Set, Sheet};
+use super::vocabulary::{Owner, Word};
+use crate::budget::{Budget, Hold, Stop};
+
+/// What a solution draws.
+pub trait Drawing {
+    fn visits(&self, cell: usize) -> bool;
+    fn joins(&self, cells: [usize; 2]) -> bool;
+    fn uses_side(&self, cell: usize, side: Offset) -> bool;
+    fn encloses(&self, cell: usize) -> bool;
+    /// The cell where it ends.
+    fn end(&self) -> usize;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// A number, a cell, a direction, or a truth as 0 or 1.
+    One(i64),
+    Set(Set),
+}
+
+impl Value {
+    pub fn one(&self) -> i64 {
+        if let Value::One(value) = self { *value } else { unreachable!("types are checked") }
+    }
+
+    pub fn set(&self) -> &Set {
+        if let Value::Set(set) = self { set } else { unreachable!("types are checked") }
+    }
+
+    fn of_members(members: impl IntoIterator<Item = i64>) -> Self {
+        let mut members = Vec::from_iter(members);
+        members.sort_unstable();
+        members.dedup();
+        Value::Set(members.into())
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Value::One(truth.into())
+    }
+}
+
+/// What a term can see besides the puzzle.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Scope {
+    pub subject: i64,
+    pub variables: Vec<Value>,
+}
+
+pub struct Evaluator<'a> {
+    pub conditions: &'a Conditions,
+    pub plane: Plane<'a>,
+    /// Without one, only terms that do not depend on it may be asked.
+    drawing: Option<&'a dyn Drawing>,
+    end: i64,
+    /// What is being worked out, for a fault to name.
+    pub instance: Instance,
+    /// A `let` is worked out once for each cell and arguments, so that those which use another twice stay cheap.
+    known: FxHashMap<(usize, Scope), Value>,
+    bytes: usize,
+    memory: Hold<'a>,
+    pub budget: &'a Budget,
+}
+
+impl Conditions {
+    /// The first rule that a solution breaks, and where. With no drawing, only the rules that need none are tried.
+    pub fn first_broken(
+        &self,
+        sheet: &dyn Sheet,
+        drawing: Option<&dyn Drawing>,
+        budget: &Budget,
+    ) -> Result<Option<Instance>, Halt> {
+        let mut evaluator = Evaluator::new(self, sheet, drawing, budget)?;
+        let can_tell = |rule: &Condition| drawing.is_some() || !rule.truth.is_drawn && !rule.truth.uses_end;
+        for instance in self.instances(sheet, |rule| !rule.is_shade && can_tell(rule)) {
+            if !evaluator.holds(instance)? {
+                return Ok(Some(instance));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The cells that any `shade` is true of, ascending.
+    pub fn shaded(&self, sheet: &dyn Sheet, drawing: &dyn Drawing, budget: &Budget) -> Result<Vec<usize>, Halt> {
+        let (mut evaluator, mut shaded) = (Evaluator::new(self, sheet, Some(drawing), budget)?, Vec::new());
+        for instance in self.instances(sheet, |rule| rule.is_shade) {
+            if evaluator.holds(instance)? {
+                shaded.extend(instance.cell);
+            }
+        }
+        shaded.sort_unstable();
+        shaded.dedup();
+        Ok(shaded)
+    }
+}
+
+impl Instance {
+    pub(super) fn scope(self) -> Scope {
+        Scope { subject: self.cell.map_or(NOWHERE, |cell| cell as i64), variables: Vec::new() }
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(
+        conditions: &'a Conditions,
+        sheet: &'a dyn Sheet,
+        drawing: Option<&'a dyn Drawing>,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        let plane = Plane::new(sheet);
+        let (bytes, end) = (plane.area() * Plane::BYTES_FOR_A_CELL, drawing.map_or(NOWHERE, |it| it.end() as i64));
+        let (instance, known) = (Instance { rule: 0, cell: None }, FxHashMap::default());
+        Ok(Self { conditions, plane, drawing, end, instance, known, bytes, memory: budget.hold(bytes)?, budget })
+    }
+
+    pub fn suppose_end(&mut self, cell: usize) {
+        self.end = cell as i64;
+        self.known.retain(|&(function, _), _| !self.conditions.functions[function].uses_end);
+    }
+
+    fn holds(&mut self, instance: Instance) -> Result<bool, Halt> {
+        self.instance = instance;
+        self.truth(&self.conditions.rules[instance.rule].truth, &mut instance.scope())
+    }
+
+    /// Declares memory that is kept until the end.
+    pub fn keep(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.bytes += bytes;
+        self.memory.grow_to(self.bytes)
+    }
+
+    pub fn fault(&self, miscalculation: Miscalculation) -> Halt {
+        Halt::Fault(self.instance, miscalculation)
+    }
+
+    fn truth(&mut self, term: &Term, scope: &mut Scope) -> Result<bool, Halt> {
+        Ok(self.value(term, scope)?.one() != 0)
+    }
+
+    pub fn value(&mut self, term: &Term, scope: &mut Scope) -> Result<Value, Halt> {
+        self.budget.spend(3)?;
+        let parts = &term.parts[..];
+        Ok(match &term.operation {
+            Operation::Constant(value) => Value::One(*value),
+            Operation::Variable(slot) => scope.variables[*slot].clone(),
+            Operation::Subject => Value::One(scope.subject),
+            Operation::Word(word) => {
+                let mut operands = [Value::One(0), Value::One(0)];
+                for (operand, part) in operands.iter_mut().zip(parts) {
+                    *operand = self.value(part, scope)?;
+                }
+                let value = self.word(*word, &operands)?;
+                self.budget.spend(if let Value::Set(set) = &value {
+                    10 + set.len().min(self.plane.area().isqrt())
+                } else {
+                    2
+                })?;
+                value
+            }
+            Operation::HasMark(mark) => {
+                let cell = self.value(&parts[0], scope)?.one();
+                (cell != NOWHERE && self.plane.sheet.has_mark(cell as usize, *mark)).into()
+            }
+            Operation::Call(function) => self.call(*function, parts, scope)?,
+            Operation::Gather(word) => Value::One(self.gather(*word, &parts[0], scope)?),
+            Operation::Collect => {
+                let mut members = rustc_hash::FxHashSet::default();
+                _ = self.each_item(&parts[0], scope, &mut |item| {
+                    members.insert(item);
+                    ControlFlow::Continue(())
+                })?;
+                Value::of_members(members)
+            }
+            Operation::For | Operation::Filter => unreachable!("a loop is always gathered"),
+            Operation::List => {
+                let members = parts.iter().map(|part| Ok(self.value(part, scope)?.one()));
+                Value::of_members(members.collect::<Result<Vec<_>, Halt>>()?)
+            }
+            Operation::Not => (!self.truth(&parts[0], scope)?).into(),
+            Operation::Logic(connective) => {
+                let deciding = *connective == Connective::Or;
+                for part in parts {
+                    if self.truth(part, scope)? == deciding {
+                        return Ok(deciding.into());
+                    }
+                }
+                (!deciding).into()
+            }
+            Operation::Arithmetic(operators) => {
+                let mut so_far = self.value(&parts[0], scope)?;
+                for (&operator, part) in operators.iter().zip(&parts[1..]) {
+                    let operand = self.value(part, scope)?;
+                    so_far = self.calculate(operator, &so_far, &operand)?;
+                }
+                so_far
+            }
+            Operation::Comparison(relations) => {
+                let mut left = self.value(&parts[0], scope)?;
+                for (&relation, part) in relations.iter().zip(&parts[1..]) {
+                    let right = self.value(part, scope)?;
+                    if !self.compare(relation, &left, &right)? {
+                        return Ok(false.into());
+                    }
+                    left = right;
+                }
+                true.into()
+            }
+            Operation::Choice => {
+                let chosen = if self.truth(&parts[0], scope)? { 1 } else { 2 };
+                self.value(&parts[chosen], scope)?
+            }
+        })
+    }
+
+    fn call(&mut self, function: usize, parts: &[Term], scope: &mut Scope) -> Result<Value, Halt> {
+        let subject = self.value(&parts[0], scope)?.one();
+        let variables = parts[1..].iter().map(|part| self.value(part, scope)).collect::<Result<_, _>>()?;
+        let mut key = (function, Scope { subject, variables });
+        if let Some(known) = self.known.get(&key) {
+            return Ok(known.clone());
+        }
+        let value = self.value(&self.conditions.functions[function], &mut key.1)?;
+        let size = |value: &Value| if let Value::Set(set) = value { 24 + 8 * set.len() } else { 24 };
+        self.keep(160 + size(&value) + key.1.variables.iter().map(size).sum::<usize>())?;
+        self.known.insert(key, value.clone());
+        Ok(value)
+    }
+
+    fn each_item(
+        &mut self,
+        term: &Term,
+        scope: &mut Scope,
+        take: &mut impl FnMut(i64) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Halt> {
+        match term.operation {
+            Operation::For => {
+                for &member in self.value(&term.parts[0], scope)?.set().iter() {
+                    scope.variables.push(Value::One(member));
+                    let flow = self.each_item(&term.parts[1], scope, take)?;
+                    scope.variables.pop();
+                    if flow.is_break() {
+                        return Ok(flow);
+                    }
+                }
+                Ok(ControlFlow::Continue(()))
+            }
+            Operation::Filter if self.truth(&term.parts[0], scope)? => self.each_item(&term.parts[1], scope, take),
+            Operation::Filter => Ok(ControlFlow::Continue(())),
+            _ => Ok(take(self.value(term, scope)?.one())),
+        }
+    }
+
+    fn gather(&mut self, word: Word, items: &Term, scope: &mut Scope) -> Result<i64, Halt> {
+        let mut so_far: Option<i128> = None;
+        _ = self.each_item(items, scope, &mut |item| {
+            let item = i128::from(item);
+            so_far = Some(so_far.map_or(item, |so_far| match word {
+                Word::Any | Word::Greatest => so_far.max(item),
+                Word::All | Word::Least => so_far.min(item),
+                _ => so_far + item,
+            }));
+            let is_decided = matches!((word, item), (Word::Any, 1) | (Word::All, 0));
+            if is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        i64::try_from(so_far.unwrap_or((word == Word::All).into())).map_err(|_| self.fault(Miscalculation::Overflow))
+    }
+
+    fn calculate(&self, operator: Operator, left: &Value, right: &Value) -> Result<Value, Halt> {
+        if let (Value::Set(left), Value::Set(right)) = (left, right) {
+            self.budget.spend(4 * (left.len() + right.len()))?;
+            return Ok(match operator {
+                Operator::Add => Value::of_members(left.iter().chain(right.iter()).copied()),
+                _ => Value::of_members(left.iter().copied().filter(|member| right.binary_search(member).is_err())),
+            });
+        }
+        let (left, right) = (left.one(), right.one());
+        let result = match operator {
+            Operator::Add => left.checked_add(right),
+            Operator::Subtract => left.checked_sub(right),
+            Operator::Multiply => left.checked_mul(right),
+            _ if right <= 0 => return Err(self.fault(Miscalculation::Divisor(right))),
+            Operator::Divide => Some(left.div_euclid(right)),
+            Operator::Remainder => Some(left.rem_euclid(right)),
+        };
+        result.map(Value::One).ok_or(self.fault(Miscalculation::Overflow))
+    }
+
+    fn compare(&self, relation: Relation, left: &Value, right: &Value) -> Result<bool, Stop> {
+        self.budget.spend(if let Value::Set(set) = left { set.len() / 4 } else { 0 })?;
+        Ok(match relation {
+            Relation::Equal => left == right,
+            Relation::Unequal => left != right,
+            Relation::Less => left.one() < right.one(),
+            Relation::AtMost => left.one() <= right.one(),
+            Relation::Greater => left.one() > right.one(),
+            Relation::AtLeast => left.one() >= right.one(),
+            Relation::In => right.set().binary_search(&left.one()).is_ok(),
+            Relation::NotIn => right.set().binary_search(&left.one()).is_err(),
+        })
+    }
+
+    fn word(&mut self, word: Word, [first, second]: &[Value; 2]) -> Result<Value, Halt> {
+        let turned =
+            |quarters: i64| if first.one() == NO_DIRECTION { NO_DIRECTION } else { (first.one() + quarters) % 4 };
+        Ok(Value::One(match word {
+            _ if word.is_about_drawing() => return Ok(self.of_drawing(word, first.one(), second.one())),
+            _ if word.entry().owner == Owner::OfCell => return Ok(self.of_cell(word, first.one(), second.one())),
+            Word::Cells => return Ok(Value::Set(self.plane.cells())),
+            Word::Directions => return Ok(Value::Set([0, 1, 2, 3].into())),
+            Word::False | Word::Up => 0,
+            Word::True | Word::Right => 1,
+            Word::Down => 2,
+            Word::Left => 3,
+            Word::NoDirection => NO_DIRECTION,
+            Word::Nowhere => NOWHERE,
+            Word::Here => self.end,
+            Word::At => self.plane.at(first.one(), second.one()),
+            Word::Abs => first.one().checked_abs().ok_or(self.fault(Miscalculation::Overflow))?,
+            Word::Lesser => first.one().min(second.one()),
+            Word::Greater => first.one().max(second.one()),
+            Word::Len => first.set().len() as i64,
+            Word::First => first.set().first().copied().unwrap_or(NOWHERE),
+            Word::Distance => self.plane.distance(first.one(), second.set(), self.budget)?,
+            Word::ToRight => turned(1),
+            Word::Back => turned(2),
+            Word::ToLeft => turned(3),
+            _ => unreachable!("{word:?} is an operation of its own"),
+        }))
+    }
+
+    fn of_cell(&mut self, word: Word, cell: i64, direction: i64) -> Value {
+        let (plane, real) = (&mut self.plane, usize::try_from(cell).ok());
+        let sheet = plane.sheet;
+        match word {
+            Word::Row => Value::One(plane.position(cell).0),
+            Word::Column => Value::One(plane.position(cell).1),
+            Word::Numbered => real.and_then(|cell| sheet.number(cell)).is_some().into(),
+            Word::Number => Value::One(real.and_then(|cell| sheet.number(cell)).unwrap_or(0).into()),
+            Word::Arrow => {
+                let arrow = real.and_then(|cell| sheet.arrow(cell));
+                Value::One(COMPASS.iter().position(|&way| Some(way) == arrow).map_or(NO_DIRECTION, |way| way as i64))
+            }
+            Word::Empty => real.is_some_and(|cell| sheet.is_empty(cell)).into(),
+            Word::Wall => real.is_none_or(|cell| sheet.is_wall(cell)).into(),
+            Word::Door => real.is_some_and(|cell| sheet.is_door(cell)).into(),
+            Word::Region => Value::Set(plane.region(cell)),
+            Word::Neighbours | Word::Around => Value::Set(plane.near(cell, word == Word::Around).collect()),
+            Word::Next => Value::One(plane.next(cell, direction)),
+            Word::Ray => Value::of_members(plane.pairs_along(cell, direction).map(|[_, next]| next as i64)),
+            Word::Open => plane.is_open(cell, direction).into(),
+            _ => unreachable!("{word:?} is not about a cell"),
+        }
+    }
+
+    fn of_drawing(&self, word: Word, cell: i64, direction: i64) -> Value {
+        let (plane, real) = (&self.plane, usize::try_from(cell).ok());
+        let drawing = self.drawing.expect("only a solution is asked what it draws");
+        let goes = |direction: i64| plane.pair(cell, direction).is_some_and(|pair| drawing.joins(pair));
+        match word {
+            Word::Visited => real.is_some_and(|cell| drawing.visits(cell)).into(),
+            Word::Goes => goes(direction).into(),
+            Word::Linked => Value::of_members((0..4).filter(|&way| goes(way)).map(|way| plane.next(cell, way))),
+            Word::Straight => (0..2).any(|way| goes(way) && goes(way + 2)).into(),
+            Word::Turn => (0..4).any(|way| goes(way) && goes((way + 1) % 4)).into(),
+            Word::Run => {
+                Value::One(plane.pairs_along(cell, direction).take_while(|&pair| drawing.joins(pair)).count() as i64)
+            }
+            Word::Inside => real.is_some_and(|cell| drawing.encloses(cell)).into(),
+            Word::Side => real
+                .zip(COMPASS.get(direction as usize))
+                .is_some_and(|(cell, &side)| drawing.uses_side(cell, side))
+                .into(),
+            _ => unreachable!("{word:?} is not about the drawing"),
+        }
+    }
+}

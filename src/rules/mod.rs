@@ -1,0 +1,29 @@
+//! The rules that authors write, as typed expressions. Knows no text, and sees a puzzle only through [`Sheet`].
+//!
+//! `checking` turns what was written into [`Conditions`]. `evaluation` holds one solution against them, and `unfolding`
+//! turns them into a circuit over every solution, for a solver.
+
+mod checking;
+mod circuit;
+mod conditions;
+mod evaluation;
+mod expression;
+mod sheet;
+mod sums;
+mod symmetry;
+mod unfolding;
+mod vocabulary;
+
+pub use self::checking::{Stated, check};
+pub use self::circuit::{Addend, Circuit, Gate, Literal};
+pub use self::conditions::{Conditions, Halt, Instance, Miscalculation};
+pub use self::evaluation::Drawing;
+pub use self::expression::{
+    Comprehension, Connective, Declaration, Expression, LoopPart, MOST_DEPTH, Name, Node, Operator, Relation,
+};
+pub use self::sheet::Sheet;
+pub use self::sums::Sum;
+pub use self::unfolding::Unknowns;
+pub use self::vocabulary::Need;
+#[cfg(test)]
+pub use self::vocabulary::{Owner, Word};

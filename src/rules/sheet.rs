@@ -1,0 +1,141 @@
+//! What rules can see of a puzzle before it is solved, and how its cells lie to each other.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::{Budget, Stop};
+use crate::graph::fewest_moves;
+
+/// Rows down, and columns to the right.
+pub type Offset = (i64, i64);
+
+/// A cell is its number in reading order.
+pub trait Sheet {
+    /// Rows, then columns.
+    fn size(&self) -> (usize, usize);
+    fn has_mark(&self, cell: usize, mark: usize) -> bool;
+    fn number(&self, cell: usize) -> Option<u32>;
+    fn arrow(&self, cell: usize) -> Option<Offset>;
+    fn is_empty(&self, cell: usize) -> bool;
+    fn is_wall(&self, cell: usize) -> bool;
+    fn is_door(&self, cell: usize) -> bool;
+    /// The first cell of its region.
+    fn region(&self, cell: usize) -> usize;
+    fn has_thin_wall(&self, cell: usize, neighbour: usize) -> bool;
+}
+
+/// As values, directions count clockwise from up, and `none` comes after them.
+pub const COMPASS: [Offset; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+pub const NO_DIRECTION: i64 = 4;
+pub const NOWHERE: i64 = -1;
+const FAR: u32 = 1_000_000_000;
+
+/// Cells or directions, ascending.
+pub type Set = Rc<[i64]>;
+
+/// A sheet's geometry, for cells that may be `nowhere`. It remembers what is slow to work out.
+pub struct Plane<'a> {
+    pub sheet: &'a dyn Sheet,
+    height: i64,
+    width: i64,
+    cells: Option<Set>,
+    regions: FxHashMap<usize, Set>,
+    /// From the set that was last asked about.
+    distances: Option<(Set, Vec<u32>)>,
+}
+
+impl<'a> Plane<'a> {
+    /// For its tables.
+    pub const BYTES_FOR_A_CELL: usize = 32;
+
+    pub fn new(sheet: &'a dyn Sheet) -> Self {
+        let (height, width) = sheet.size();
+        Self {
+            sheet,
+            height: height as i64,
+            width: width as i64,
+            cells: None,
+            regions: FxHashMap::default(),
+            distances: None,
+        }
+    }
+
+    pub fn area(&self) -> usize {
+        (self.height * self.width) as usize
+    }
+
+    pub fn at(&self, row: i64, column: i64) -> i64 {
+        let is_on_grid = (0..self.height).contains(&row) && (0..self.width).contains(&column);
+        if is_on_grid { row * self.width + column } else { NOWHERE }
+    }
+
+    pub fn position(&self, cell: i64) -> (i64, i64) {
+        // A grid's cells are few enough for the quicker, narrow division.
+        let row = i64::from(cell as u32 / self.width as u32);
+        if cell == NOWHERE { (-1, -1) } else { (row, cell - row * self.width) }
+    }
+
+    fn offset(&self, cell: i64, (down, right): Offset) -> i64 {
+        let (row, column) = self.position(cell);
+        if cell == NOWHERE { NOWHERE } else { self.at(row + down, column + right) }
+    }
+
+    pub fn next(&self, cell: i64, direction: i64) -> i64 {
+        COMPASS.get(direction as usize).map_or(cell, |&offset| self.offset(cell, offset))
+    }
+
+    /// The cell and the other that is next to it that way, if both are on the grid.
+    pub fn pair(&self, cell: i64, direction: i64) -> Option<[usize; 2]> {
+        let next = self.next(cell, direction);
+        (next != NOWHERE && next != cell).then_some([cell as usize, next as usize])
+    }
+
+    /// Each pair along a straight line, the nearest first.
+    pub fn pairs_along(&self, cell: i64, direction: i64) -> impl Iterator<Item = [usize; 2]> {
+        std::iter::successors(self.pair(cell, direction), move |&[_, next]| self.pair(next as i64, direction))
+    }
+
+    pub fn is_open(&self, cell: i64, direction: i64) -> bool {
+        self.pair(cell, direction)
+            .is_some_and(|[cell, next]| !self.sheet.is_wall(next) && !self.sheet.has_thin_wall(cell, next))
+    }
+
+    /// Ascending.
+    pub fn near(&self, cell: i64, takes_corners: bool) -> impl Iterator<Item = i64> {
+        const RING: [Offset; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+        let offsets = RING.into_iter().filter(move |&(down, right)| takes_corners || down * right == 0);
+        offsets.map(move |offset| self.offset(cell, offset)).filter(|&near| near != NOWHERE)
+    }
+
+    pub fn cells(&mut self) -> Set {
+        self.cells.get_or_insert_with(|| (0..self.height * self.width).collect()).clone()
+    }
+
+    pub fn region(&mut self, cell: i64) -> Set {
+        if self.regions.is_empty() {
+            let mut members = FxHashMap::<usize, Vec<i64>>::default();
+            (0..self.area()).for_each(|cell| members.entry(self.sheet.region(cell)).or_default().push(cell as i64));
+            self.regions = members.into_iter().map(|(first, cells)| (first, cells.into())).collect();
+        }
+        if cell == NOWHERE { Set::default() } else { self.regions[&self.sheet.region(cell as usize)].clone() }
+    }
+
+    pub fn distance(&mut self, cell: i64, sources: &Set, budget: &Budget) -> Result<i64, Stop> {
+        if self.distances.as_ref().is_none_or(|(known, _)| known != sources) {
+            let floors =
+                sources.iter().filter_map(|&cell| usize::try_from(cell).ok()).filter(|&it| !self.sheet.is_wall(it));
+            let plane = &*self;
+            let open = |from: usize| {
+                (0..4)
+                    .filter(move |&way| plane.is_open(from as i64, way))
+                    .map(move |way| plane.next(from as i64, way) as usize)
+            };
+            budget.spend(self.area() / 4)?;
+            let distances = fewest_moves(self.area(), floors, budget, |_| 20, open)?;
+            self.distances = Some((sources.clone(), distances));
+        }
+        let known = self.distances.as_ref().and_then(|(_, distances)| distances.get(cell as usize));
+        Ok(known.map_or(FAR, |&moves| moves.min(FAR)).into())
+    }
+}

@@ -1,0 +1,103 @@
+//! Why an author's rules leave no solution: clues that cannot all hold, none of them spare (a minimal unsatisfiable core).
+
+use std::collections::BTreeMap;
+
+use super::formula::Formula;
+use super::ground;
+use super::model::Model;
+use crate::budget::{Budget, EXTRA, Stop};
+use crate::model::{Grid, Rules};
+use crate::rules::{Halt, Instance, Literal, Miscalculation, Sheet};
+
+#[derive(Debug)]
+pub struct Clash {
+    /// Cells, ascending. To drop a clue is to drop the `each` rules at its cell.
+    pub clues: Vec<usize>,
+    /// The rules that they need to clash, there and elsewhere, none of them spare.
+    pub instances: Vec<Instance>,
+}
+
+/// The first rule that divides by zero or overflows, for rules that gave [`Stop::FaultyRule`].
+pub fn miscalculation(rules: &Rules, budget: &Budget) -> Option<(Instance, Miscalculation)> {
+    let unfolding = || ground(rules).and_then(|grid| Model::unbound(rules, grid, budget).err());
+    match rules.broken_condition(None, budget).err().or_else(unfolding)? {
+        Halt::Fault(instance, fault) => Some((instance, fault)),
+        Halt::Stop(_) => None,
+    }
+}
+
+/// For rules that have no route. `None` if they would have none without the author's rules either.
+pub fn clash(rules: &Rules, budget: &Budget) -> Result<Option<Clash>, Stop> {
+    let Some((conditions, grid)) = rules.conditions.as_ref().zip(rules.grid()) else { return Ok(None) };
+    let sheet = rules.sheet(grid);
+    let clue_of =
+        |instance: Instance| instance.cell.filter(|&it| conditions.is_about_cell(instance.rule) && !sheet.is_empty(it));
+    if ground(rules).is_none() {
+        let broken = rules.broken_condition(None, budget).map_err(Halt::stop)?;
+        return Ok(broken.map(|it| Clash { clues: Vec::from_iter(clue_of(it)), instances: vec![it] }));
+    }
+    let clues = fewest(rules, grid, budget, |instance| clue_of(instance).map_or(Role::Fixed, Role::Suspect))?;
+    let is_kept = |instance| clue_of(instance).is_none_or(|clue| clues.contains(&clue));
+    let instances = fewest(rules, grid, budget, |it| if is_kept(it) { Role::Suspect(it) } else { Role::Dropped })?;
+    Ok((!instances.is_empty()).then_some(Clash { clues, instances }))
+}
+
+enum Role<Suspect> {
+    Fixed,
+    Dropped,
+    Suspect(Suspect),
+}
+
+/// Suspects whose rules cannot all hold with the fixed ones, none of them spare, and as few as a short search finds.
+fn fewest<S: Copy + Ord>(
+    rules: &Rules,
+    grid: &Grid,
+    budget: &Budget,
+    role: impl Fn(Instance) -> Role<S>,
+) -> Result<Vec<S>, Stop> {
+    let (mut model, demands) = Model::unbound(rules, grid, budget).map_err(Halt::stop)?;
+    let (formula, mut guards) = (&mut model.drawing.formula, BTreeMap::new());
+    for (instance, literal) in demands {
+        match role(instance) {
+            Role::Fixed => formula.demand(&[literal]),
+            Role::Dropped => {}
+            Role::Suspect(suspect) => {
+                let guard = *guards.entry(suspect).or_insert_with(|| formula.input());
+                formula.demand(&[!guard, literal]);
+            }
+        }
+        formula.account()?;
+    }
+    let all = Vec::from_iter(guards.values().copied());
+    let mut best = minimal(formula, &all)?.expect("the rules have no solution");
+    // A smaller set lacks one of this one's members, if there is one at all.
+    budget.extra(2 * EXTRA, || {
+        let mut untried = best.clone();
+        while let Some(left_out) = untried.pop().filter(|_| best.len() > 1) {
+            let others = Vec::from_iter(all.iter().rev().copied().filter(|&guard| guard != left_out));
+            if let Some(smaller) = minimal(formula, &others)?.filter(|core| core.len() < best.len()) {
+                (untried, best) = (smaller.clone(), smaller);
+            }
+        }
+        Ok(())
+    });
+    Ok(guards.into_iter().filter(|it| best.contains(&it.1)).map(|it| it.0).collect())
+}
+
+/// Drops one guard at a time, with all that the solver's core then does without. `None` if they can all hold.
+fn minimal(formula: &mut Formula<'_>, guards: &[Literal]) -> Result<Option<Vec<Literal>>, Stop> {
+    if formula.solve(guards)? {
+        return Ok(None);
+    }
+    let (mut needed, mut untried) = (Vec::new(), formula.core());
+    untried.sort_unstable();
+    while let Some(guard) = untried.pop() {
+        if formula.solve(&[&needed[..], &untried].concat())? {
+            needed.push(guard);
+        } else {
+            let core = rustc_hash::FxHashSet::from_iter(formula.core());
+            untried.retain(|guard| core.contains(guard));
+        }
+    }
+    Ok(Some(needed))
+}

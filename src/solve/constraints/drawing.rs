@@ -1,0 +1,259 @@
+//! A solution as unknowns: a literal for each place and each link, held to be one loop, one path or a path for each pair.
+//!
+//! A path is closed into a loop through one more vertex, the outside, and pairs by a hop from each to the next.
+
+use super::formula::Formula;
+use super::sat::Chains;
+use crate::budget::{Budget, Stop};
+use crate::model::{Cell, Direction, End, Grid, Offset, Place, Rules};
+use crate::rules::{Circuit, Literal, Unknowns};
+
+/// For the tables here and the first clauses, which are paid for before they are made.
+const BYTES_FOR_A_PLACE: usize = 1500;
+
+pub struct OpenDrawing<'a> {
+    pub rules: &'a Rules,
+    pub grid: &'a Grid,
+    pub formula: Formula<'a>,
+    pub visited: Vec<Literal>,
+    /// For each place, its links in the order of [`Direction::ALL`].
+    links: Vec<[Literal; 4]>,
+    /// For each place, whether a path begins there, and whether one ends there.
+    pub begins: Vec<Literal>,
+    pub finishes: Vec<Literal>,
+    /// Whether the loop goes straight, and whether it turns, for the places that a rule asks that of.
+    shapes: Vec<Option<[Literal; 2]>>,
+    /// For each place, whether the square below it and to its right is inside the loop. Empty if there is no loop.
+    faces: Vec<Literal>,
+}
+
+impl<'a> OpenDrawing<'a> {
+    pub fn new(rules: &'a Rules, grid: &'a Grid, budget: &'a Budget) -> Result<Self, Stop> {
+        let area = grid.area();
+        budget.hold(area * BYTES_FOR_A_PLACE)?;
+        let (links, shapes) = (vec![[Literal::FALSE; 4]; area], vec![None; area]);
+        let (visited, begins, finishes, faces) = Default::default();
+        let mut drawing =
+            Self { rules, grid, formula: Formula::new(budget)?, visited, links, begins, finishes, shapes, faces };
+        drawing.make_literals();
+        for place in 0..area {
+            drawing.keep_degree(place);
+            drawing.formula.account()?;
+        }
+        drawing.keep_ends();
+        drawing.keep_one_loop();
+        if rules.is_loop() {
+            drawing.colour_faces()?;
+        }
+        Ok(drawing)
+    }
+
+    fn make_literals(&mut self) {
+        let Self { rules, grid, formula, .. } = self;
+        for place in (0..grid.area()).filter(|&place| rules.is_open(place)) {
+            for way in Direction::PAWN {
+                let (here, there) = (grid.pos(place), grid.pos(place).step(way));
+                let is_link = |&next: &Place| {
+                    rules.is_open(next) && !grid.parts(here, there) && !grid.lacks_link(place, Some(next))
+                };
+                if let Some(next) = grid.index(there).filter(is_link) {
+                    let link = formula.input();
+                    (self.links[place][way as usize], self.links[next][way.opposite() as usize]) = (link, link);
+                }
+            }
+        }
+        for place in 0..grid.area() {
+            let mut literal = |is_sure: bool, is_possible: bool| match is_possible && rules.is_open(place) {
+                true if !is_sure => formula.input(),
+                is_possible => (is_possible || is_sure && rules.is_open(place)).into(),
+            };
+            let (is_start, is_door) = (rules.fixed_start() == Some(place), rules.is_door(place));
+            let is_only_door = is_door && rules.doors().len() == 1;
+            let is_sure = is_start || is_only_door || rules.is_required(place);
+            self.visited.push(literal(is_sure, true));
+            let is_one_path = !rules.is_loop() && !rules.has_pairs();
+            self.begins
+                .push(literal(is_one_path && is_start, is_one_path && rules.fixed_start().is_none() && !is_door));
+            self.finishes
+                .push(literal(is_one_path && is_only_door, is_one_path && (is_door || rules.end == End::Anywhere)));
+            if is_sure && !rules.is_open(place) {
+                formula.clause([]);
+            }
+        }
+    }
+
+    pub fn link(&self, place: Place, way: Direction) -> Literal {
+        self.links[place][way as usize]
+    }
+
+    /// Each way that a link may lead from a place, where it leads, and the link.
+    pub fn links_at(&self, place: Place) -> impl Iterator<Item = (Direction, Place, Literal)> + use<> {
+        let width = self.grid.width();
+        let nexts = [place + width, place + 1, place.wrapping_sub(width), place.wrapping_sub(1)];
+        let links = self.links[place];
+        (0..4).map(move |way| (Direction::ALL[way], nexts[way], links[way])).filter(|it| it.2 != Literal::FALSE)
+    }
+
+    /// Every possible link once, with its two places.
+    pub fn all_links(&self) -> impl Iterator<Item = ([Place; 2], Literal)> {
+        (0..self.grid.area())
+            .flat_map(|place| self.links_at(place).filter(move |it| it.1 > place).map(move |it| ([place, it.1], it.2)))
+    }
+
+    pub fn between(&self, [one, other]: [Place; 2]) -> Literal {
+        self.links_at(one).find(|it| it.1 == other).map_or(Literal::FALSE, |it| it.2)
+    }
+
+    pub fn is_paired(&self, place: Place) -> bool {
+        self.rules.has_pairs() && self.grid.cells()[place] == Cell::Number
+    }
+
+    /// What takes the place of a link, where a path ends.
+    fn stubs(&self, place: Place) -> [Literal; 2] {
+        [if self.is_paired(place) { Literal::TRUE } else { self.begins[place] }, self.finishes[place]]
+    }
+
+    /// A place has two links if it is visited, and otherwise none.
+    fn keep_degree(&mut self, place: Place) {
+        let visited = self.visited[place];
+        let links =
+            Vec::from_iter(self.links[place].into_iter().chain(self.stubs(place)).filter(|&it| it != Literal::FALSE));
+        if links.is_empty() {
+            self.formula.clause([!visited]);
+        }
+        for (nth, &link) in links.iter().enumerate() {
+            self.formula.clause([!link, visited]);
+            self.formula.clause(links[..nth].iter().chain(&links[nth + 1..]).copied().chain([!visited]));
+            for (second, &other) in links[..nth].iter().enumerate() {
+                links[..second].iter().for_each(|&third| self.formula.clause([!link, !other, !third]));
+            }
+        }
+    }
+
+    fn keep_ends(&mut self) {
+        let Self { rules, formula, visited, begins, finishes, .. } = self;
+        if rules.is_loop() {
+            return formula.clause(visited.iter().copied());
+        } else if rules.has_pairs() {
+            return;
+        }
+        formula.one_of(begins, Literal::TRUE);
+        formula.one_of(finishes, Literal::TRUE);
+        rules.doors().iter().for_each(|&door| formula.clause([!visited[door], finishes[door]]));
+        // Of a path and its reverse, only the one that begins at the lesser place is a model.
+        let mut has_begun = Literal::FALSE;
+        for place in (0..begins.len()).filter(|_| rules.counts_reverses_once()) {
+            has_begun = formula.circuit.or(has_begun, begins[place]);
+            formula.clause([!finishes[place], has_begun]);
+        }
+    }
+
+    fn keep_one_loop(&mut self) {
+        let (mut visited, outside) = (self.visited.clone(), self.grid.area());
+        let mut links = Vec::from_iter(self.all_links());
+        if self.rules.has_pairs() {
+            let numbered = self.grid.numbered();
+            let hop = |end: usize| ([numbered[end], numbered[(end + 1) % numbered.len()]], Literal::TRUE);
+            links.extend((1..numbered.len()).step_by(2).map(hop));
+        } else if !self.rules.is_loop() {
+            visited.push(Literal::TRUE);
+            let stubs = (0..outside).flat_map(|place| self.stubs(place).map(|stub| ([place, outside], stub)));
+            links.extend(stubs.filter(|stub| stub.1 != Literal::FALSE));
+        }
+        let links = links.into_iter().map(|(ends, literal)| (ends.map(|end| end as u32), literal));
+        self.formula.set_chains(Chains::new(&visited, links.collect()));
+    }
+
+    /// A link is where inside meets outside. That says nothing new, but lets the solver reason across the grid.
+    fn colour_faces(&mut self) -> Result<(), Stop> {
+        let (height, width) = (self.grid.height(), self.grid.width());
+        for place in 0..height * width {
+            let (row, column) = (place / width, place % width);
+            let face =
+                |offset: usize, is_there: bool| if is_there { self.faces[place - offset] } else { Literal::FALSE };
+            let sides = [
+                (face(1, column > 0), self.link(place, Direction::Down)),
+                (face(width, row > 0), self.link(place, Direction::Right)),
+            ];
+            let known = sides.into_iter().find_map(|side| match side {
+                (Literal::FALSE, other) | (other, Literal::FALSE) => Some(other),
+                _ => None,
+            });
+            let own = if row + 1 == height || column + 1 == width {
+                Literal::FALSE
+            } else {
+                known.unwrap_or_else(|| self.formula.input())
+            };
+            for (beyond, link) in sides {
+                [[!own, beyond, link], [own, !beyond, link], [own, beyond, !link], [!own, !beyond, !link]]
+                    .into_iter()
+                    .for_each(|clause| self.formula.clause(clause));
+            }
+            self.faces.push(own);
+            self.formula.account()?;
+        }
+        Ok(())
+    }
+
+    /// These clauses draw every conclusion that one place allows.
+    fn shape(&mut self, place: Place) -> [Literal; 2] {
+        if let Some(known) = self.shapes[place] {
+            return known;
+        }
+        let (links, stubs, formula) = (self.links[place], self.stubs(place), &mut self.formula);
+        let (straight, turn) = (formula.input(), formula.input());
+        for way in 0..4 {
+            let (link, beside, opposite) = (links[way], links[(way + 1) % 4], links[(way + 2) % 4]);
+            formula.clause([!straight, !link, opposite]);
+            formula.clause([!straight, link, beside]);
+            formula.clause([!link, !beside, turn]);
+            if way < 2 {
+                formula.clause([!link, !opposite, straight]);
+                formula.clause([!turn, link, opposite]);
+                formula.clause([!turn, !link, !opposite]);
+            }
+        }
+        formula.clause([!straight, !turn]);
+        formula.clause([!self.visited[place], straight, turn, stubs[0], stubs[1]]);
+        for shape in [straight, turn] {
+            [self.visited[place], !stubs[0], !stubs[1]].into_iter().for_each(|so| formula.clause([!shape, so]));
+        }
+        *self.shapes[place].insert([straight, turn])
+    }
+}
+
+impl Unknowns for OpenDrawing<'_> {
+    fn circuit(&mut self) -> &mut Circuit {
+        &mut self.formula.circuit
+    }
+
+    fn visits(&mut self, cell: usize) -> Literal {
+        self.visited[cell]
+    }
+
+    fn joins(&mut self, cells: [usize; 2]) -> Literal {
+        self.between(cells)
+    }
+
+    fn goes_straight(&mut self, cell: usize) -> Literal {
+        self.shape(cell)[0]
+    }
+
+    fn turns(&mut self, cell: usize) -> Literal {
+        self.shape(cell)[1]
+    }
+
+    fn uses_side(&mut self, cell: usize, side: Offset) -> Literal {
+        self.between(self.grid.corners_of_side(cell, side))
+    }
+
+    fn encloses(&mut self, cell: usize) -> Literal {
+        let place = self.grid.place_of_cell(cell);
+        let is_off_loop = if self.grid.is_of_corners() { Literal::TRUE } else { !self.visited[place] };
+        self.formula.circuit.and(self.faces[place], is_off_loop)
+    }
+
+    fn ends_at(&mut self, cell: usize) -> Literal {
+        self.finishes[cell]
+    }
+}
