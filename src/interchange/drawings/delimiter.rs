@@ -1,13 +1,13 @@
 //! Finds what parts the cells of a table.
 
-use super::line::Line;
+use super::line::DrawnLine;
 use crate::interchange::Hints;
 
 /// `None` unless most lines have a tab, a semicolon or a comma, between cells and not only as indentation.
-pub fn of(lines: &[Line<'_>], hints: &Hints) -> Option<char> {
+pub fn of(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<char> {
     let parts_cells = |&delimiter: &char| {
-        let has_it = |line: &&Line<'_>| line.text.contains(delimiter);
-        let is_between = |line: &Line<'_>| line.trimmed().trim_matches(delimiter).contains(delimiter);
+        let has_it = |line: &&DrawnLine<'_>| line.text.contains(delimiter);
+        let is_between = |line: &DrawnLine<'_>| line.trimmed().trim_matches(delimiter).contains(delimiter);
         let is_short = |cell: &str| cell.trim().chars().count() < 2 + usize::from(hints.numbers.is_some());
         let has_short_cells = || lines.iter().all(|line| line.text.split('\t').all(is_short));
         2 * lines.iter().filter(has_it).count() > lines.iter().filter(|line| !line.text.is_empty()).count()

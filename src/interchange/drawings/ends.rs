@@ -1,9 +1,9 @@
 //! Where a drawing's start and doors are: at their marks, at the positions given, or at the gaps in its frame.
 
-use super::meaning::{Reader, quoted};
+use super::meaning::{Legend, quoted};
 use super::moving_ai;
 use super::reading::Reading;
-use super::sheet::Form;
+use super::sheet::SheetForm;
 use crate::interchange::{EndMark, Hints, Unreadable, unclear};
 use crate::model::{Cell, Numbers, Place, Pos};
 use crate::words;
@@ -13,7 +13,7 @@ fn names_a_door(title: &str) -> bool {
     words.any(|word| ["exit", "end", "finish", "goal", "out", "door"].iter().any(|it| word.eq_ignore_ascii_case(it)))
 }
 
-impl Reader<'_> {
+impl Legend<'_> {
     pub fn place_ends(&self, reading: &mut Reading) -> Result<(), Unreadable> {
         let Hints { start, doors, .. } = self.hints;
         for (mark, cell) in start.iter().map(|it| (it, Cell::Start)).chain(doors.iter().map(|it| (it, Cell::Door))) {
@@ -82,7 +82,7 @@ impl Reader<'_> {
                 words::list(names().map(|name| format!("`--{name}`")), "and")
             ),
         };
-        if self.sheet.form == Form::Map {
+        if self.sheet.form == SheetForm::Map {
             help = format!("{help}; {}", moving_ai::POSITIONS);
         }
         let size = format!("{} by {} cells", reading.grid.height(), reading.grid.width());
@@ -107,8 +107,8 @@ impl Reader<'_> {
             None => (0, format!("{pos} is outside this drawing of {} by {}", grid.height(), grid.width())),
         };
         let rule = match self.sheet.form {
-            Form::Map => moving_ai::POSITIONS,
-            Form::Characters => "a position is `row,column`, from `0,0` at the top left",
+            SheetForm::Map => moving_ai::POSITIONS,
+            SheetForm::Characters => "a position is `row,column`, from `0,0` at the top left",
             _ => "a position is `row,column`, from `0,0` at the top left, and counts cells, not characters",
         };
         let help = match grid.index(Pos { row: pos.column, column: pos.row }) {

@@ -1,9 +1,9 @@
 //! Takes off what opens and closes a block of code, a long string or a comment.
 
-use super::line::Line;
+use super::line::DrawnLine;
 
 /// `None` if that is all the line has. A long string's quotes may share a line with its first row, and its last.
-pub fn remove(line: Line<'_>) -> Option<Line<'_>> {
+pub fn remove(line: DrawnLine<'_>) -> Option<DrawnLine<'_>> {
     if line.trimmed().starts_with("```") || ["/*", "/**", "*/"].contains(&line.trimmed()) {
         return None;
     }

@@ -3,24 +3,24 @@
 use rustc_hash::FxHashSet;
 
 use super::meaning::{is_no_floor, is_usual_end};
-use super::sheet::{Form, Sheet, Spot};
+use super::sheet::{CellSheet, SheetCell, SheetForm};
 use crate::interchange::spelling::normal;
 use crate::interchange::{EndMark, Headers, Hints, Unreadable, unclear};
 use crate::model::Numbers;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+enum OuterLine {
     Cells,
     Labels,
     Either,
 }
 
-pub fn remove(sheet: &mut Sheet, hints: &Hints) -> Result<(), Unreadable> {
+pub fn remove(sheet: &mut CellSheet, hints: &Hints) -> Result<(), Unreadable> {
     let (has_row, has_column) = match hints.headers {
         Some(headers) => {
             (matches!(headers, Headers::Row | Headers::Both), matches!(headers, Headers::Column | Headers::Both))
         }
-        None if sheet.rows.len() < 2 || sheet.form == Form::Map || sheet.form.has_thin_walls() => return Ok(()),
+        None if sheet.rows.len() < 2 || sheet.form == SheetForm::Map || sheet.form.has_thin_walls() => return Ok(()),
         None => find(sheet, hints)?,
     };
     if sheet.form.has_thin_walls() && (has_row || has_column) {
@@ -37,12 +37,12 @@ pub fn remove(sheet: &mut Sheet, hints: &Hints) -> Result<(), Unreadable> {
     Ok(())
 }
 
-fn find(sheet: &Sheet, hints: &Hints) -> Result<(bool, bool), Unreadable> {
+fn find(sheet: &CellSheet, hints: &Hints) -> Result<(bool, bool), Unreadable> {
     let (top, body) = (&sheet.rows[0].spots[..], &sheet.rows[1..]);
-    if matches!(sheet.form, Form::Characters | Form::Pairs) {
+    if matches!(sheet.form, SheetForm::Characters | SheetForm::Pairs) {
         return refuse_rulers(sheet, hints).map(|()| (false, false));
     }
-    let side: Vec<Spot> = sheet.rows.iter().filter_map(|row| row.spots.first().copied()).collect();
+    let side: Vec<SheetCell> = sheet.rows.iter().filter_map(|row| row.spots.first().copied()).collect();
     // Over an index column, the header may have a corner or leave it out.
     let over_cells = &top[(top.len() + 1).saturating_sub(body[0].spots.len()).min(top.len())..];
     if counts(sheet, over_cells) && counts(sheet, side.get(1..).unwrap_or_default()) {
@@ -66,7 +66,7 @@ fn find(sheet: &Sheet, hints: &Hints) -> Result<(bool, bool), Unreadable> {
     let below = || body.iter().flat_map(|row| &row.spots).copied();
     let beside = || sheet.rows.iter().flat_map(|row| row.spots.iter().skip(1)).copied();
     let verdicts = [judge(sheet, top, below, hints), judge(sheet, &side, beside, hints)];
-    if let Some(unsure) = verdicts.iter().position(|&verdict| verdict == Verdict::Either) {
+    if let Some(unsure) = verdicts.iter().position(|&verdict| verdict == OuterLine::Either) {
         let line = ["row", "column"][unsure];
         let message = format!("the first {line} counts up, so it could be cells or only number them");
         return Err(unclear(
@@ -75,17 +75,18 @@ fn find(sheet: &Sheet, hints: &Hints) -> Result<(bool, bool), Unreadable> {
             format!("say which with `--headers`, whose values include `none` and `{line}`"),
         ));
     }
-    Ok((verdicts[0] == Verdict::Labels, verdicts[1] == Verdict::Labels))
+    Ok((verdicts[0] == OuterLine::Labels, verdicts[1] == OuterLine::Labels))
 }
 
 /// Where characters are cells, a ruler's own spacing is not known, so it is not cut off.
-fn refuse_rulers(sheet: &Sheet, hints: &Hints) -> Result<(), Unreadable> {
-    let filled = |spots: &[Spot]| spots.iter().copied().filter(|spot| !spot.is_blank()).collect::<Vec<_>>();
+fn refuse_rulers(sheet: &CellSheet, hints: &Hints) -> Result<(), Unreadable> {
+    let filled = |spots: &[SheetCell]| spots.iter().copied().filter(|spot| !spot.is_blank()).collect::<Vec<_>>();
     let top = filled(&sheet.rows[0].spots);
-    let side: Vec<Spot> =
+    let side: Vec<SheetCell> =
         sheet.rows.iter().filter_map(|row| row.spots.iter().copied().find(|it| !it.is_blank())).collect();
-    let is_ruler =
-        |spots: &[Spot]| counts(sheet, spots) && spots.iter().filter(|&&it| !hints.names(sheet.mark(it))).count() > 2;
+    let is_ruler = |spots: &[SheetCell]| {
+        counts(sheet, spots) && spots.iter().filter(|&&it| !hints.names(sheet.mark(it))).count() > 2
+    };
     if hints.numbers.is_none() && (is_ruler(&top) || is_ruler(&side[..side.len().min(9)])) {
         return Err(unclear(
             sheet.rows[0].span,
@@ -97,12 +98,17 @@ fn refuse_rulers(sheet: &Sheet, hints: &Hints) -> Result<(), Unreadable> {
 }
 
 /// For a first row or column, given the other cells.
-fn judge<I: Iterator<Item = Spot>>(sheet: &Sheet, labels: &[Spot], others: impl Fn() -> I, hints: &Hints) -> Verdict {
+fn judge<I: Iterator<ListItem = SheetCell>>(
+    sheet: &CellSheet,
+    labels: &[SheetCell],
+    others: impl Fn() -> I,
+    hints: &Hints,
+) -> OuterLine {
     let marks = || labels.iter().map(|&label| sheet.mark(label));
     let are_words = marks().all(|mark| mark.len() > 1 && mark.starts_with(char::is_alphabetic));
     let is_count = labels.len() >= 3 && counts(sheet, labels);
     if !is_count && !are_words {
-        return Verdict::Cells;
+        return OuterLine::Cells;
     }
     let others: FxHashSet<u32> = others().map(|spot| spot.mark).collect();
     let repeated = || labels.iter().filter(|label| others.contains(&label.mark)).map(|&label| sheet.mark(label));
@@ -111,16 +117,16 @@ fn judge<I: Iterator<Item = Spot>>(sheet: &Sheet, labels: &[Spot], others: impl 
     let are_numbers = marks().all(|mark| mark.parse::<u32>().is_ok());
     match hints.numbers.filter(|_| are_numbers) {
         _ if !is_count && foreign == labels.len() && marks().collect::<FxHashSet<_>>().len() == foreign => {
-            Verdict::Labels
+            OuterLine::Labels
         }
-        _ if !is_count => Verdict::Cells,
+        _ if !is_count => OuterLine::Cells,
         // A start, and a number of `order` or `steps`, stands only once.
-        Some(Numbers::Order | Numbers::Steps) if repeated().any(|mark| mark != "0") => Verdict::Labels,
-        Some(Numbers::Seconds | Numbers::Jumps) if labels.len() > 3 => Verdict::Either,
-        Some(_) => Verdict::Cells,
-        None if foreign >= 2 || repeated().any(is_start) => Verdict::Labels,
-        None if foreign == 1 && others.len() > 1 => Verdict::Either,
-        None => Verdict::Cells,
+        Some(Numbers::Order | Numbers::Steps) if repeated().any(|mark| mark != "0") => OuterLine::Labels,
+        Some(Numbers::Seconds | Numbers::Jumps) if labels.len() > 3 => OuterLine::Either,
+        Some(_) => OuterLine::Cells,
+        None if foreign >= 2 || repeated().any(is_start) => OuterLine::Labels,
+        None if foreign == 1 && others.len() > 1 => OuterLine::Either,
+        None => OuterLine::Cells,
     }
 }
 
@@ -136,7 +142,7 @@ fn ordinal(label: &str) -> Option<(&str, u32)> {
 }
 
 /// Whether they count from 0 or 1, upwards or downwards. Single digits may go round.
-fn counts(sheet: &Sheet, labels: &[Spot]) -> bool {
+fn counts(sheet: &CellSheet, labels: &[SheetCell]) -> bool {
     let ordinals: Option<Vec<_>> = labels.iter().map(|&label| ordinal(sheet.mark(label))).collect();
     let Some(mut ordinals) = ordinals.filter(|ordinals| ordinals.len() >= 2) else { return false };
     if ordinals[0].1 > ordinals[1].1 {

@@ -6,12 +6,12 @@ use std::ops::Range;
 use crate::source::{Span, is_blank};
 
 #[derive(Clone)]
-pub struct Line<'a> {
+pub struct DrawnLine<'a> {
     pub text: Cow<'a, str>,
     pub span: Span,
 }
 
-impl Line<'_> {
+impl DrawnLine<'_> {
     /// Where one of its bytes is in the whole text. In a string with escapes, that is only roughly known.
     pub fn offset(&self, at: usize) -> usize {
         self.span.start() + if matches!(self.text, Cow::Borrowed(_)) { at } else { 0 }

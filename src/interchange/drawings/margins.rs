@@ -3,17 +3,17 @@
 use std::ops::Range;
 
 use super::meaning::has_marked_floor;
-use super::page::Page;
-use super::sheet::{Form, Sheet, Spot};
+use super::page::DrawingText;
+use super::sheet::{CellSheet, SheetCell, SheetForm};
 use super::strays::is_jumble;
 use crate::interchange::{EndMark, Headers, Hints, Unreadable, unclear};
 use crate::model::Numbers;
 
 const OR_FLOOR: &str = "or pass `--floor ' '` if it is floor";
 
-pub fn settle(sheet: &mut Sheet, page: &Page<'_>, hints: &Hints) -> Result<(), Unreadable> {
+pub fn settle(sheet: &mut CellSheet, page: &DrawingText<'_>, hints: &Hints) -> Result<(), Unreadable> {
     settle_empty_lines(sheet, page, hints)?;
-    if matches!(sheet.form, Form::Table(_)) && !hints.has_blank_floor() {
+    if matches!(sheet.form, SheetForm::Table(_)) && !hints.has_blank_floor() {
         settle_table(sheet, page, hints)
     } else {
         Ok(())
@@ -21,14 +21,14 @@ pub fn settle(sheet: &mut Sheet, page: &Page<'_>, hints: &Hints) -> Result<(), U
 }
 
 /// A line that was not cut into a row is no floor if floor has a mark. Two drawings would then show two starts.
-fn settle_empty_lines(sheet: &mut Sheet, page: &Page<'_>, hints: &Hints) -> Result<(), Unreadable> {
+fn settle_empty_lines(sheet: &mut CellSheet, page: &DrawingText<'_>, hints: &Hints) -> Result<(), Unreadable> {
     let is_row = |span| sheet.rows.binary_search_by_key(&span, |row| row.span).is_ok();
     let may_lose_lines = !sheet.form.has_thin_walls() && !super::cut::is_list(&page.lines);
     let Some(line) = page.lines.iter().find(|line| may_lose_lines && line.is_blank() && !is_row(line.span)) else {
         return Ok(());
     };
-    let has_empty_cells = sheet.spots().any(Spot::is_blank);
-    if has_empty_cells && !matches!(sheet.form, Form::Ruled | Form::Boxed)
+    let has_empty_cells = sheet.spots().any(SheetCell::is_blank);
+    if has_empty_cells && !matches!(sheet.form, SheetForm::Ruled | SheetForm::Boxed)
         || !has_marked_floor(sheet, hints) && !has_empty_cells
     {
         return Err(unclear(
@@ -49,7 +49,7 @@ fn span_of(length: usize, is_filled: impl Fn(usize) -> bool) -> Range<usize> {
         ..(0..length).rfind(|&at| is_filled(at)).map_or(0, |last| last + 1)
 }
 
-fn settle_table(sheet: &mut Sheet, page: &Page<'_>, hints: &Hints) -> Result<(), Unreadable> {
+fn settle_table(sheet: &mut CellSheet, page: &DrawingText<'_>, hints: &Hints) -> Result<(), Unreadable> {
     let (height, width) = (sheet.rows.len(), sheet.widest());
     let mark = |row: usize, column: usize| sheet.rows[row].spots.get(column).map_or(0, |spot| spot.mark);
     let mut rows = span_of(height, |row| (0..width).any(|column| mark(row, column) != 0));

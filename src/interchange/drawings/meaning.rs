@@ -2,9 +2,9 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::page::Page;
+use super::page::DrawingText;
 use super::reading::Reading;
-use super::sheet::{Form, Sheet, Spot};
+use super::sheet::{CellSheet, SheetCell, SheetForm};
 use super::{moving_ai, strays};
 use crate::interchange::spelling::{BLANK, normal};
 use crate::interchange::{EndMark, Hints, Unreadable, unclear};
@@ -33,25 +33,25 @@ pub fn is_no_floor(mark: &str, hints: &Hints) -> bool {
 }
 
 /// Whether some mark can only be floor, so that a blank need not be.
-pub fn has_marked_floor(sheet: &Sheet, hints: &Hints) -> bool {
+pub fn has_marked_floor(sheet: &CellSheet, hints: &Hints) -> bool {
     sheet.marks[1..].iter().any(|mark| !is_no_floor(mark, hints))
 }
 
-pub struct Reader<'a> {
-    pub sheet: &'a Sheet,
+pub struct Legend<'a> {
+    pub sheet: &'a CellSheet,
     pub text: &'a str,
     pub hints: &'a Hints,
     /// For each mark: where it first is, if any cell has it, and what it means.
-    firsts: Vec<Option<Spot>>,
+    firsts: Vec<Option<SheetCell>>,
     meanings: Vec<Option<Cell>>,
 }
 
-pub fn interpret(sheet: &Sheet, page: &Page<'_>, hints: &Hints) -> Result<Reading, Unreadable> {
+pub fn interpret(sheet: &CellSheet, page: &DrawingText<'_>, hints: &Hints) -> Result<Reading, Unreadable> {
     let mut firsts = vec![None; sheet.marks.len()];
     sheet.spots().for_each(|spot| _ = firsts[spot.mark as usize].get_or_insert(spot));
-    let mut reader = Reader { sheet, text: page.text, hints, firsts, meanings: vec![None; sheet.marks.len()] };
+    let mut reader = Legend { sheet, text: page.text, hints, firsts, meanings: vec![None; sheet.marks.len()] };
     reader.take_flags()?;
-    if sheet.form == Form::Map {
+    if sheet.form == SheetForm::Map {
         reader.assume(moving_ai::WALLS.graphemes(true), Cell::Wall);
         reader.assume(moving_ai::FLOOR.graphemes(true), Cell::Floor);
     } else {
@@ -59,7 +59,7 @@ pub fn interpret(sheet: &Sheet, page: &Page<'_>, hints: &Hints) -> Result<Readin
         reader.take_customs().or_else(|refusal| reader.refuse_labels().and(Err(refusal)))?;
     }
     reader.take_the_rest()?;
-    let meaning = |spot: Spot| reader.meanings[spot.mark as usize].unwrap_or(Cell::Floor);
+    let meaning = |spot: SheetCell| reader.meanings[spot.mark as usize].unwrap_or(Cell::Floor);
     let cells: Vec<Cell> = sheet.spots().map(meaning).collect();
     let numbers = sheet.spots().enumerate().filter(|&(_, spot)| meaning(spot) == Cell::Number);
     let numbers = numbers.filter_map(|(place, spot)| Some((place, sheet.mark(spot).parse().ok()?)));
@@ -81,8 +81,8 @@ pub fn quoted(mark: &str) -> String {
     }
 }
 
-impl Reader<'_> {
-    fn span(&self, spot: Spot) -> Span {
+impl Legend<'_> {
+    fn span(&self, spot: SheetCell) -> Span {
         let offset = self.text.floor_char_boundary(spot.offset as usize);
         let first = self.text[offset..].chars().next().filter(|it| !matches!(it, '\n' | '\r'));
         first.map_or(Span::at(offset), |first| Span::of_char(offset, first))
@@ -93,16 +93,16 @@ impl Reader<'_> {
     }
 
     /// Where a mark first is, if some cell has it.
-    pub fn first(&self, mark: &str) -> Option<Spot> {
+    pub fn first(&self, mark: &str) -> Option<SheetCell> {
         self.firsts[self.sheet.find(&normal(mark))? as usize]
     }
 
-    fn unexplained(&self) -> impl Iterator<Item = Spot> {
+    fn unexplained(&self) -> impl Iterator<ListItem = SheetCell> {
         self.firsts.iter().flatten().copied().filter(|spot| self.meanings[spot.mark as usize].is_none())
     }
 
     /// For those of `marks` that have no meaning yet.
-    fn assume<'m>(&mut self, marks: impl IntoIterator<Item = &'m str>, cell: Cell) {
+    fn assume<'m>(&mut self, marks: impl IntoIterator<ListItem = &'m str>, cell: Cell) {
         for mark in marks {
             self.first(mark).into_iter().for_each(|spot| _ = self.meanings[spot.mark as usize].get_or_insert(cell));
         }
@@ -182,22 +182,25 @@ impl Reader<'_> {
     }
 
     fn take_numbers(&mut self, numbers: Numbers) -> Result<(), Unreadable> {
-        let is_number = |spot: &Spot| self.sheet.mark(*spot).parse().is_ok_and(|it| (1..=MAX_NUMBER).contains(&it));
+        let is_number =
+            |spot: &SheetCell| self.sheet.mark(*spot).parse().is_ok_and(|it| (1..=MAX_NUMBER).contains(&it));
         self.unexplained()
             .filter(is_number)
             .collect::<Vec<_>>()
             .iter()
             .for_each(|spot| self.meanings[spot.mark as usize] = Some(Cell::Number));
-        let written = |spot: Spot| self.text.get(spot.offset as usize..).unwrap_or("").trim_start_matches(['"', ' ']);
-        let after_digits = |spot: Spot| written(spot).strip_prefix(self.sheet.mark(spot)).filter(|_| !spot.is_blank());
-        let has_thousands = |spot: &Spot| after_digits(*spot).is_some_and(|it| it.starts_with(".000"));
-        let is_bare = |spot: Spot| {
+        let written =
+            |spot: SheetCell| self.text.get(spot.offset as usize..).unwrap_or("").trim_start_matches(['"', ' ']);
+        let after_digits =
+            |spot: SheetCell| written(spot).strip_prefix(self.sheet.mark(spot)).filter(|_| !spot.is_blank());
+        let has_thousands = |spot: &SheetCell| after_digits(*spot).is_some_and(|it| it.starts_with(".000"));
+        let is_bare = |spot: SheetCell| {
             self.sheet.mark(spot).parse::<u32>().is_ok() && after_digits(spot).is_some_and(|it| !it.starts_with('.'))
         };
         if let Some(odd) = self
             .sheet
             .spots()
-            .filter(|_| !matches!(self.sheet.form, Form::Characters))
+            .filter(|_| !matches!(self.sheet.form, SheetForm::Characters))
             .find(has_thousands)
             .filter(|_| self.sheet.spots().any(is_bare))
         {
@@ -265,7 +268,7 @@ impl Reader<'_> {
     }
 
     /// Refuses those of the `unexplained` marks that would be a misreading if they were floor.
-    fn check_are_cells(&self, unexplained: &[Spot], has_floor: bool) -> Result<(), Unreadable> {
+    fn check_are_cells(&self, unexplained: &[SheetCell], has_floor: bool) -> Result<(), Unreadable> {
         if let Some(&jumble) = unexplained.iter().find(|&&spot| strays::is_jumble(self.sheet.mark(spot))) {
             let mark = quoted(self.sheet.mark(jumble));
             let message = format!("{mark} does not look like one cell, read as {}", self.sheet.form.phrase());
@@ -289,7 +292,7 @@ impl Reader<'_> {
         let Some(&first) = rest.iter().min_by_key(|spot| spot.offset) else { return Ok(()) };
         let mark = self.sheet.mark(first);
         let has_floor = self.meanings.contains(&Some(Cell::Floor));
-        let is_number = |spot: &&Spot| self.sheet.mark(**spot).parse::<f64>().is_ok();
+        let is_number = |spot: &&SheetCell| self.sheet.mark(**spot).parse::<f64>().is_ok();
         if let Some(&odd) = rest.iter().find(is_number).filter(|_| hints.numbers.is_some()) {
             let help =
                 "a cell's number is from 1 to 1,000,000,000; name any other with `--wall`, `--floor` or `--door`";
@@ -300,7 +303,7 @@ impl Reader<'_> {
             ));
         } else if hints.wall.is_some() {
             let is_drawn = self.meanings.contains(&Some(Cell::Wall)) || hints.wall.as_deref() == Some("");
-            let is_usual_wall = |spot: &Spot| WALLS.iter().any(|set| set.contains(self.sheet.mark(*spot)));
+            let is_usual_wall = |spot: &SheetCell| WALLS.iter().any(|set| set.contains(self.sheet.mark(*spot)));
             if !is_drawn && (rest.iter().any(is_usual_wall) || rest.len() > 1 && !has_floor) {
                 let message = format!("no cell is what `--wall` names, so {} would be floor", quoted(mark));
                 return Err(unclear(

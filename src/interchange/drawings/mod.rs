@@ -32,7 +32,7 @@ use crate::source::Span;
 
 /// Reads the part of `text` that is `within`.
 pub fn read(text: &str, within: Span, hints: &Hints) -> Result<Reading, Unreadable> {
-    let page = page::Page::of(text, within, hints)?;
+    let page = page::DrawingText::of(text, within, hints)?;
     sokoban::refuse(&page, hints)?;
     let mut sheet = cut::cut(&page, hints)?;
     margins::settle(&mut sheet, &page, hints)?;
@@ -52,13 +52,13 @@ pub fn read(text: &str, within: Span, hints: &Hints) -> Result<Reading, Unreadab
 
 /// Whether it is written as a list in a program.
 pub fn is_list(text: &str, within: Span) -> bool {
-    page::Page::of(text, within, &Hints::default()).is_ok_and(|page| cut::is_list(&page.lines))
+    page::DrawingText::of(text, within, &Hints::default()).is_ok_and(|page| cut::is_list(&page.lines))
 }
 
 /// Whether it can be cut into cells, and not as a plain or spaced `.maze` grid is, whatever the cells may mean.
 pub fn is_cut_otherwise(text: &str, within: Span) -> bool {
     let hints = Hints::default();
-    let sheet = page::Page::of(text, within, &hints).and_then(|page| cut::cut(&page, &hints));
+    let sheet = page::DrawingText::of(text, within, &hints).and_then(|page| cut::cut(&page, &hints));
     sheet.is_ok_and(|sheet| {
         !sheet.form.is_plain() || sheet.marks.iter().any(|mark| unicode_width::UnicodeWidthStr::width(&mark[..]) > 1)
     })

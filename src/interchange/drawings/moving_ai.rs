@@ -1,6 +1,6 @@
 //! What is particular to Moving AI's maps: their header, their characters, and how their scenarios differ from mazes.
 
-use super::line::Line;
+use super::line::DrawnLine;
 use crate::interchange::{Unreadable, unclear};
 use crate::source::Span;
 use crate::words;
@@ -17,7 +17,7 @@ pub const POSITIONS: &str =
 pub const LENGTHS: &str =
     "a scenario's lengths count diagonal moves, which a maze does not have, so they are not its times";
 
-pub struct Header {
+pub struct MapHeader {
     /// How many lines it takes.
     pub lines: usize,
     /// The height and the width.
@@ -27,8 +27,8 @@ pub struct Header {
 }
 
 /// The words of the first few lines, each with its span and the number of its line.
-fn first_words<'a>(lines: &'a [Line<'_>]) -> impl Iterator<Item = (&'a str, Span, usize)> {
-    let words = |(number, line): (usize, &'a Line<'_>)| {
+fn first_words<'a>(lines: &'a [DrawnLine<'_>]) -> impl Iterator<ListItem = (&'a str, Span, usize)> {
+    let words = |(number, line): (usize, &'a DrawnLine<'_>)| {
         line.text.split_whitespace().take(8).map(move |word| {
             let start = word.as_ptr().addr() - line.text.as_ptr().addr();
             (word, line.part(start..start + word.len()), number)
@@ -38,7 +38,7 @@ fn first_words<'a>(lines: &'a [Line<'_>]) -> impl Iterator<Item = (&'a str, Span
 }
 
 /// `None` if the text is not a map.
-pub fn header(lines: &[Line<'_>]) -> Result<Option<Header>, Unreadable> {
+pub fn header(lines: &[DrawnLine<'_>]) -> Result<Option<MapHeader>, Unreadable> {
     let mut words = first_words(lines);
     let Some((first, start, _)) = first_words(lines).next() else { return Ok(None) };
     if !["type", "height", "width"].iter().any(|word| first.eq_ignore_ascii_case(word)) {
@@ -55,7 +55,7 @@ pub fn header(lines: &[Line<'_>]) -> Result<Option<Header>, Unreadable> {
     while let Some((word, at, line)) = words.next() {
         let word = word.to_ascii_lowercase();
         if let ("map", [Some(height), Some(width)]) = (&*word, size) {
-            return Ok(Some(Header { lines: line + 1, size: [height, width], span: span.unwrap_or(at) }));
+            return Ok(Some(MapHeader { lines: line + 1, size: [height, width], span: span.unwrap_or(at) }));
         }
         let (value, value_span, _) = words.next().ok_or_else(|| malformed(at))?;
         match &*word {

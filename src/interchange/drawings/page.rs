@@ -1,7 +1,7 @@
 //! Finds the lines of a drawing among what stands around it: a title, a size, a code fence.
 
-use super::line::Line;
-use super::sheet::{Form, Sheet, too_large};
+use super::line::DrawnLine;
+use super::sheet::{CellSheet, SheetForm, too_large};
 use super::titles::{MOST_TITLES, is_title, is_underline};
 use super::{brackets, fence, moving_ai, prefix, size};
 use crate::interchange::{Hints, Unreadable, delimited, unclear};
@@ -9,13 +9,13 @@ use crate::model::MAX_SIDE;
 use crate::source::{self, Span, is_blank};
 
 #[derive(Default)]
-pub struct Page<'a> {
+pub struct DrawingText<'a> {
     pub text: &'a str,
     /// The first and the last are not blank.
-    pub lines: Vec<Line<'a>>,
+    pub lines: Vec<DrawnLine<'a>>,
     /// The blank lines around them, which some forms have as rows of floor.
-    above: Vec<Line<'a>>,
-    below: Vec<Line<'a>>,
+    above: Vec<DrawnLine<'a>>,
+    below: Vec<DrawnLine<'a>>,
     pub titles: Vec<Span>,
     /// The one or two numbers that give its size.
     size: Vec<usize>,
@@ -29,16 +29,16 @@ pub struct Page<'a> {
     pub is_map: bool,
 }
 
-impl<'a> Page<'a> {
+impl<'a> DrawingText<'a> {
     /// With nothing around its lines.
-    pub fn bare(text: &'a str, lines: Vec<Line<'a>>) -> Self {
+    pub fn bare(text: &'a str, lines: Vec<DrawnLine<'a>>) -> Self {
         Self { text, lines, ..Self::default() }
     }
 
     pub fn of(text: &'a str, within: Span, hints: &Hints) -> Result<Self, Unreadable> {
         let line = |span: Span| {
             let span = Span::new(within.start() + span.start(), within.start() + span.end());
-            Line { text: text[span].into(), span }
+            DrawnLine { text: text[span].into(), span }
         };
         let mut page = Self::bare(text, Vec::new());
         for line in source::lines(&text[within]).skip_while(|it| it.is_empty()).map(line).filter_map(fence::remove) {
@@ -63,7 +63,7 @@ impl<'a> Page<'a> {
             None => page.take_headings(hints)?,
         }
         page.has_prefix = page.has_prefix || prefix::remove(&mut page.lines, hints);
-        if page.lines.iter().all(Line::is_blank) {
+        if page.lines.iter().all(DrawnLine::is_blank) {
             return Err(unclear(Span::at(within.start()), "there is no drawing here", "the input has no rows"));
         }
         // With no floor in the other lines, the empty ones may be rows of floor that have lost their blanks.
@@ -94,7 +94,7 @@ impl<'a> Page<'a> {
             // A row of empty cells above a line shows that the table has begun.
             let may_be_size = self.size.len() < 2 && !self.above.last().is_some_and(|it| it.text.contains('\t'));
             let below = self.below.iter().take_while(|line| line.text.contains('\t'));
-            let rows: Vec<Line<'_>> = rest.iter().chain(below).cloned().collect();
+            let rows: Vec<DrawnLine<'_>> = rest.iter().chain(below).cloned().collect();
             let size = if may_be_size { size::read(first, &rows, hints)? } else { None };
             match size.filter(|size| self.size.len() + size.sides.len() <= 2) {
                 Some(size) => {
@@ -111,7 +111,7 @@ impl<'a> Page<'a> {
     }
 
     /// Its lines, with the blank ones next to them for which `is_row` holds.
-    pub fn with_blank_rows(&self, is_row: impl Fn(&Line<'_>) -> bool) -> Vec<Line<'a>> {
+    pub fn with_blank_rows(&self, is_row: impl Fn(&DrawnLine<'_>) -> bool) -> Vec<DrawnLine<'a>> {
         let first = self.above.iter().rposition(|line| !is_row(line)).map_or(0, |last| last + 1);
         let below = self.below.iter().take_while(|line| is_row(line));
         self.above[first..].iter().chain(&self.lines).chain(below).cloned().collect()
@@ -122,7 +122,7 @@ impl<'a> Page<'a> {
     }
 
     /// Tools give the rows first or the columns first. For a drawing in lines they count cells or characters.
-    pub fn check_size(&self, sheet: &Sheet) -> Result<(), Unreadable> {
+    pub fn check_size(&self, sheet: &CellSheet) -> Result<(), Unreadable> {
         let cells = [sheet.rows.len(), sheet.width()];
         let characters = [self.lines.len(), self.lines[0].trimmed().chars().count()];
         let fits = |[height, width]: [usize; 2]| match self.size[..] {
@@ -134,12 +134,12 @@ impl<'a> Page<'a> {
             return Ok(());
         }
         let size = self.size.iter().map(usize::to_string).collect::<Vec<_>>().join(" by ");
-        let noun = if sheet.form == Form::Map { "map" } else { "drawing" };
+        let noun = if sheet.form == SheetForm::Map { "map" } else { "drawing" };
         let message = format!("the header says {size}, but the {noun} is {} by {}", cells[0], cells[1]);
         Err(unclear(self.size_line, message, "the file may be cut short; if this line is no size, remove it"))
     }
 
-    pub fn passed_over(&self) -> impl Iterator<Item = &'static str> {
+    pub fn passed_over(&self) -> impl Iterator<ListItem = &'static str> {
         let parts = [
             (!self.titles.is_empty(), "a title"),
             (!self.size.is_empty() && !self.is_map, "a size line"),

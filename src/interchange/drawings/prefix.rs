@@ -1,12 +1,12 @@
 //! Takes off what a quotation, a comment or a list puts before every line.
 
-use super::line::Line;
+use super::line::DrawnLine;
 use crate::interchange::Hints;
 
 const PREFIXES: [&str; 10] = ["///", "//!", "//", "#", ">", "*", "--", "-", ";;", ";"];
 
 /// Returns whether there was one.
-pub fn remove(lines: &mut [Line<'_>], hints: &Hints) -> bool {
+pub fn remove(lines: &mut [DrawnLine<'_>], hints: &Hints) -> bool {
     let Some(prefix) = PREFIXES.into_iter().find(|prefix| is_before_all(prefix, lines, hints)) else { return false };
     for line in lines {
         if let Some(rest) = after(prefix, line) {
@@ -16,12 +16,12 @@ pub fn remove(lines: &mut [Line<'_>], hints: &Hints) -> bool {
     true
 }
 
-fn after<'a>(prefix: &str, line: &'a Line<'_>) -> Option<&'a str> {
+fn after<'a>(prefix: &str, line: &'a DrawnLine<'_>) -> Option<&'a str> {
     let rest = line.text.trim_start().strip_prefix(prefix)?;
     rest.strip_prefix(' ').or(rest.is_empty().then_some(rest))
 }
 
-fn is_before_all(prefix: &str, lines: &[Line<'_>], hints: &Hints) -> bool {
+fn is_before_all(prefix: &str, lines: &[DrawnLine<'_>], hints: &Hints) -> bool {
     let rests: Option<Vec<&str>> = lines.iter().filter(|it| !it.is_blank()).map(|it| after(prefix, it)).collect();
     let Some(rests) = rests.filter(|rests| rests.len() > 1) else { return false };
     let are_items = rests.iter().all(|rest| rest.starts_with(['"', '\'', '[']));

@@ -1,8 +1,8 @@
 //! The maze that a drawing was read as, and the account of how.
 
 use super::moving_ai;
-use super::page::Page;
-use super::sheet::{Form, Sheet};
+use super::page::DrawingText;
+use super::sheet::{CellSheet, SheetForm};
 use crate::model::{Cell, Grid, Numbers, Place};
 use crate::source::Span;
 use crate::{syntax, words};
@@ -12,7 +12,7 @@ const MOST_MARKS: usize = 6;
 
 pub struct Reading {
     pub(super) grid: Grid,
-    form: Form,
+    form: SheetForm,
     numbers: Option<Numbers>,
     /// Each mark that is in the drawing, with what it was taken for.
     legend: Vec<(Cell, String)>,
@@ -26,8 +26,8 @@ pub struct Reading {
 impl Reading {
     pub(super) fn new(
         grid: Grid,
-        sheet: &Sheet,
-        page: &Page<'_>,
+        sheet: &CellSheet,
+        page: &DrawingText<'_>,
         legend: Vec<(Cell, String)>,
         numbers: Option<Numbers>,
     ) -> Self {
@@ -54,7 +54,7 @@ impl Reading {
         self.has_ends_at_gaps = true;
     }
 
-    pub(super) fn ends(&self, end: Cell) -> impl Iterator<Item = Place> {
+    pub(super) fn ends(&self, end: Cell) -> impl Iterator<ListItem = Place> {
         self.grid.places_of(end).chain(self.listed.iter().filter(move |listed| listed.0 == end).map(|listed| listed.1))
     }
 
@@ -130,7 +130,7 @@ impl Reading {
     pub fn cautions(&self) -> &'static [&'static str] {
         match self.numbers {
             // A position that was given the wrong way round is often floor too, so no error would show the mistake.
-            _ if self.form == Form::Map => &[moving_ai::POSITIONS, moving_ai::LENGTHS],
+            _ if self.form == SheetForm::Map => &[moving_ai::POSITIONS, moving_ai::LENGTHS],
             Some(Numbers::Order) => &["`visit all` makes it a Zip; remove that if cells may be left out"],
             Some(Numbers::Steps) => {
                 &["`visit all` makes it a Numbrix; for a Hidato, whose steps may be diagonal, add `moves king`"]

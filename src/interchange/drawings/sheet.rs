@@ -10,7 +10,7 @@ use crate::source::Span;
 use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum SheetForm {
     Characters,
     Map,
     Pairs,
@@ -25,55 +25,55 @@ pub enum Form {
     Underscores,
 }
 
-impl Form {
+impl SheetForm {
     pub fn phrase(self) -> &'static str {
         match self {
-            Form::Characters => "a character to a cell",
-            Form::Map => "a Moving AI map",
-            Form::Pairs => "two characters to a cell",
-            Form::Halves => "half blocks, two rows to a line",
-            Form::Spaced => "cells parted by blanks",
-            Form::Table(b',') => "cells parted by commas",
-            Form::Table(b';') => "cells parted by semicolons",
-            Form::Table(_) => "cells parted by tabs",
-            Form::Ruled => "cells parted by bars",
-            Form::Boxed => "cells in brackets",
-            Form::List => "a list of lists",
-            Form::Lines => "walls drawn as lines",
-            Form::Underscores => "walls drawn as underscores and bars",
+            SheetForm::Characters => "a character to a cell",
+            SheetForm::Map => "a Moving AI map",
+            SheetForm::Pairs => "two characters to a cell",
+            SheetForm::Halves => "half blocks, two rows to a line",
+            SheetForm::Spaced => "cells parted by blanks",
+            SheetForm::Table(b',') => "cells parted by commas",
+            SheetForm::Table(b';') => "cells parted by semicolons",
+            SheetForm::Table(_) => "cells parted by tabs",
+            SheetForm::Ruled => "cells parted by bars",
+            SheetForm::Boxed => "cells in brackets",
+            SheetForm::List => "a list of lists",
+            SheetForm::Lines => "walls drawn as lines",
+            SheetForm::Underscores => "walls drawn as underscores and bars",
         }
     }
 
     pub fn is_plain(self) -> bool {
-        matches!(self, Form::Characters | Form::Spaced)
+        matches!(self, SheetForm::Characters | SheetForm::Spaced)
     }
 
     pub fn has_thin_walls(self) -> bool {
-        matches!(self, Form::Lines | Form::Underscores)
+        matches!(self, SheetForm::Lines | SheetForm::Underscores)
     }
 }
 
 /// One cell: its place among the sheet's marks, and its offset in the text.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct SheetCell {
     pub mark: u32,
     pub offset: u32,
 }
 
-impl Spot {
+impl SheetCell {
     pub fn is_blank(self) -> bool {
         self.mark == 0
     }
 }
 
-pub struct Row {
-    pub spots: Vec<Spot>,
+pub struct SheetRow {
+    pub spots: Vec<SheetCell>,
     pub span: Span,
 }
 
-pub struct Sheet {
-    pub form: Form,
-    pub rows: Vec<Row>,
+pub struct CellSheet {
+    pub form: SheetForm,
+    pub rows: Vec<SheetRow>,
     /// Each different thing that is written in a cell.
     pub marks: Vec<String>,
     numbers: FxHashMap<String, u32>,
@@ -90,8 +90,8 @@ pub fn too_large(span: Span) -> Unreadable {
     Diagnostic::new(Code::TooLarge, span, "this drawing is more than 4,096 cells a side").into()
 }
 
-impl Sheet {
-    pub fn new(form: Form) -> Self {
+impl CellSheet {
+    pub fn new(form: SheetForm) -> Self {
         let (rows, marks, numbers, thin_walls, gaps, passed_over) = Default::default();
         let mut sheet = Self { form, rows, marks, numbers, ascii: [None; 128], thin_walls, gaps, passed_over };
         sheet.spot(BLANK, 0);
@@ -99,11 +99,11 @@ impl Sheet {
     }
 
     #[inline]
-    pub fn spot(&mut self, written: &str, offset: usize) -> Spot {
+    pub fn spot(&mut self, written: &str, offset: usize) -> SheetCell {
         let byte = if let &[byte] = written.as_bytes() { Some(usize::from(byte)) } else { None };
         let mark = byte.and_then(|byte| self.ascii[byte]).unwrap_or_else(|| self.number(&normal(written)));
         byte.into_iter().for_each(|byte| self.ascii[byte] = Some(mark));
-        Spot { mark, offset: offset as u32 }
+        SheetCell { mark, offset: offset as u32 }
     }
 
     fn number(&mut self, mark: &str) -> u32 {
@@ -118,7 +118,7 @@ impl Sheet {
         self.numbers.get(mark).copied()
     }
 
-    pub fn mark(&self, spot: Spot) -> &str {
+    pub fn mark(&self, spot: SheetCell) -> &str {
         &self.marks[spot.mark as usize]
     }
 
@@ -126,15 +126,15 @@ impl Sheet {
     pub fn push<'a>(
         &mut self,
         span: Span,
-        cells: impl IntoIterator<Item = (usize, &'a str)>,
+        cells: impl IntoIterator<ListItem = (usize, &'a str)>,
     ) -> Result<(), Unreadable> {
         // Blanks and headers may still come off a row, so it is refused here only if it is far too long.
         let cells = cells.into_iter().take(2 * MAX_SIDE + 1);
-        let spots: Vec<Spot> = cells.map(|(offset, written)| self.spot(written, offset)).collect();
+        let spots: Vec<SheetCell> = cells.map(|(offset, written)| self.spot(written, offset)).collect();
         if spots.len() > 2 * MAX_SIDE || self.rows.len() > 2 * MAX_SIDE {
             return Err(too_large(span));
         }
-        self.rows.push(Row { spots, span });
+        self.rows.push(SheetRow { spots, span });
         Ok(())
     }
 
@@ -142,7 +142,7 @@ impl Sheet {
         self.rows.first().map_or(0, |row| row.spots.len())
     }
 
-    pub fn at(&self, place: Place) -> Spot {
+    pub fn at(&self, place: Place) -> SheetCell {
         self.rows[place / self.width()].spots[place % self.width()]
     }
 
@@ -150,13 +150,15 @@ impl Sheet {
         self.rows.iter().map(|row| row.spots.len()).max().unwrap_or(0)
     }
 
-    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+    pub fn spots(&self) -> impl Iterator<ListItem = SheetCell> {
         self.rows.iter().flat_map(|row| &row.spots).copied()
     }
 
     /// Gives short rows blank cells at their ends.
     pub fn pad(&mut self, width: usize) {
-        self.rows.iter_mut().for_each(|row| row.spots.resize(width, Spot { mark: 0, offset: row.span.end() as u32 }));
+        self.rows
+            .iter_mut()
+            .for_each(|row| row.spots.resize(width, SheetCell { mark: 0, offset: row.span.end() as u32 }));
     }
 
     pub fn ragged(&self, row: usize, [length, width]: [usize; 2], help: &str) -> Unreadable {

@@ -1,7 +1,7 @@
 //! Tells a line that gives a drawing's size from a first row of numbers.
 
 use super::delimiter;
-use super::line::Line;
+use super::line::DrawnLine;
 use crate::interchange::{Headers, Hints, Unreadable, unclear};
 use crate::model::Numbers;
 use crate::source::is_blank;
@@ -10,19 +10,19 @@ use crate::words;
 /// A contest's input may give a time and two positions after the size.
 const MOST_NUMBERS: usize = 7;
 
-pub struct Size {
+pub struct SizeLine {
     /// The rows, or the rows and the columns in either order.
     pub sides: Vec<usize>,
     /// It is the line that `--headers row` means.
     pub is_header_row: bool,
 }
 
-fn tokens(text: &str) -> impl Iterator<Item = &str> {
+fn tokens(text: &str) -> impl Iterator<ListItem = &str> {
     text.split(|it: char| is_blank(it) || ",;".contains(it)).filter(|token| !token.is_empty())
 }
 
 /// Those of a line such as `5 8`, `5x8` or `10`. A spreadsheet may have put empty cells after them.
-fn numbers_in(line: &Line<'_>, delimiter: Option<char>) -> Option<Vec<usize>> {
+fn numbers_in(line: &DrawnLine<'_>, delimiter: Option<char>) -> Option<Vec<usize>> {
     let written = tokens(&line.text).flat_map(|token| token.split(['x', '×'])).filter(|number| !number.is_empty());
     let numbers: Vec<usize> =
         written.take(MOST_NUMBERS + 1).map(|number| number.parse().ok()).collect::<Option<_>>()?;
@@ -34,7 +34,7 @@ fn numbers_in(line: &Line<'_>, delimiter: Option<char>) -> Option<Vec<usize>> {
 }
 
 /// `None` if the line is part of the drawing.
-pub fn read(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> Result<Option<Size>, Unreadable> {
+pub fn read(line: &DrawnLine<'_>, rest: &[DrawnLine<'_>], hints: &Hints) -> Result<Option<SizeLine>, Unreadable> {
     if numbers_in(line, None).is_none() {
         return Ok(None);
     }
@@ -42,14 +42,14 @@ pub fn read(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> Result<Option<
     let Some(numbers) = numbers_in(line, delimiter) else { return Ok(None) };
     let rows = || rest.iter().filter(|row| !row.is_blank() || delimiter.is_some_and(|it| row.text.contains(it)));
     let is_packed = delimiter.is_none() && tokens(&line.text).count() == 1;
-    let cells = |row: &Line<'_>| match delimiter {
+    let cells = |row: &DrawnLine<'_>| match delimiter {
         Some(delimiter) => row.text.split(delimiter).count(),
         None if is_packed => row.trimmed().chars().count(),
         None => tokens(&row.text).count(),
     };
     let (height, width) = (rows().count(), words::commonest(rows().map(cells)));
     let sides = &numbers[..numbers.len().min(2)];
-    let size = |sides: &[usize], is_header_row| Ok(Some(Size { sides: sides.to_vec(), is_header_row }));
+    let size = |sides: &[usize], is_header_row| Ok(Some(SizeLine { sides: sides.to_vec(), is_header_row }));
     let as_told = |sides: &[usize], message: &str, help: &str| match hints.headers {
         Some(Headers::Row) => size(sides, true),
         Some(_) => Ok(None),

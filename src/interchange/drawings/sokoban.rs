@@ -1,10 +1,10 @@
 //! Knows a Sokoban level, which looks like a maze and is none.
 
-use super::page::Page;
+use super::page::DrawingText;
 use crate::interchange::{Hints, Unreadable, unclear};
 
 /// A level has a player, and as many boxes as goals. A user who says what `$` is has something else.
-pub fn refuse(page: &Page<'_>, hints: &Hints) -> Result<(), Unreadable> {
+pub fn refuse(page: &DrawingText<'_>, hints: &Hints) -> Result<(), Unreadable> {
     // A collection has names and notes between its levels.
     let rows = || page.lines.iter().filter(|line| !line.text.contains(|it: char| it.is_alphanumeric() || it == ';'));
     let Some(first) = rows().find(|line| line.text.contains(['$', '*'])) else { return Ok(()) };

@@ -1,18 +1,18 @@
 //! Knows a maze of blocks that is drawn larger than it is. Read as it stands, each corridor would be several.
 
-use super::sheet::{Form, Sheet};
+use super::sheet::{CellSheet, SheetForm};
 use crate::interchange::{Hints, Unreadable, unclear};
 use crate::model::{Cell, Grid};
 
 const WIDEST_CELL: usize = 12;
 
-pub fn refuse(grid: &Grid, sheet: &Sheet, hints: &Hints) -> Result<(), Unreadable> {
+pub fn refuse(grid: &Grid, sheet: &CellSheet, hints: &Hints) -> Result<(), Unreadable> {
     let (height, width) = (grid.height(), grid.width());
     let is_wall = |row: usize, column: usize| grid.cells()[row * width + column] == Cell::Wall;
     let is_framed = 2 * (0..height).filter(|&row| is_wall(row, 0) && is_wall(row, width - 1)).count() > height;
     if hints.cut.is_some()
         || hints.numbers.is_some()
-        || !matches!(sheet.form, Form::Characters | Form::Pairs)
+        || !matches!(sheet.form, SheetForm::Characters | SheetForm::Pairs)
         || !is_framed
     {
         return Ok(());
@@ -29,7 +29,7 @@ pub fn refuse(grid: &Grid, sheet: &Sheet, hints: &Hints) -> Result<(), Unreadabl
     if !has_wide_corridors && !(2..=WIDEST_CELL).any(are_all_wide) {
         return Ok(());
     }
-    let flag = if sheet.form == Form::Pairs { "pairs" } else { "characters" };
+    let flag = if sheet.form == SheetForm::Pairs { "pairs" } else { "characters" };
     let help = format!(
         "draw it with one character to a cell; or pass `--cells {flag}` if its corridors are several cells wide"
     );

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::line::Line;
+use super::line::DrawnLine;
 use crate::interchange::Hints;
 
 /// No more lines than this are taken for titles, and so many below them show what the drawing is made of.
 pub const MOST_TITLES: usize = 4;
 const SAMPLE_LINES: usize = 40;
 
-fn words_in(text: &str) -> impl Iterator<Item = &str> {
+fn words_in(text: &str) -> impl Iterator<ListItem = &str> {
     text.split(|it: char| !it.is_alphabetic()).filter(|word| word.len() >= 3)
 }
 
 /// Whether a line has a word that is made of other letters than the drawing below it is.
-pub fn is_title(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> bool {
+pub fn is_title(line: &DrawnLine<'_>, rest: &[DrawnLine<'_>], hints: &Hints) -> bool {
     let rest = || rest.iter().filter(|line| !line.is_blank());
     let below = || rest().skip(rest().count().saturating_sub(1).min(MOST_TITLES - 1)).take(SAMPLE_LINES);
     let letters: BTreeSet<char> = below().flat_map(|line| line.text.chars()).filter(|it| it.is_alphabetic()).collect();
@@ -28,7 +28,7 @@ pub fn is_title(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> bool {
         foreign().collect::<BTreeSet<_>>().len() >= least && 2 * foreign().count() > word.chars().count()
     };
     let is_cell = |word: &str| hints.names(word) || below().any(|line| words_in(&line.text).any(|it| it == word));
-    let fields = |line: &Line<'_>| line.text.matches([',', ';', '\t']).count();
+    let fields = |line: &DrawnLine<'_>| line.text.matches([',', ';', '\t']).count();
     let is_table_row = fields(line) > 0
         && fields(line) == fields(next)
         && line.text.trim_end_matches([',', ';', '\t']).contains([',', ';', '\t']);
@@ -41,7 +41,7 @@ pub fn is_title(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> bool {
 }
 
 /// Whether a line only repeats a character that is in none of the rows.
-pub fn is_underline(line: &Line<'_>, rest: &[Line<'_>], hints: &Hints) -> bool {
+pub fn is_underline(line: &DrawnLine<'_>, rest: &[DrawnLine<'_>], hints: &Hints) -> bool {
     ["=", "-", "~", "^", "─", "═"].iter().any(|stroke| {
         line.trimmed().trim_start_matches(stroke).is_empty()
             && !hints.names(stroke)

@@ -74,7 +74,7 @@ pub fn read(scanner: &mut Scanner<'_>) -> Result<Option<Maze>, Malformed> {
                 .into());
         }
     }
-    let size = Size { height: height.value as usize, width: width.value as usize, span: height.span.to(time.span) };
+    let size = GridSize { height: height.value as usize, width: width.value as usize, span: height.span.to(time.span) };
     scanner.skip_separators();
     let grid_start = *scanner;
     let cells = size.cells(scanner).ok_or_else(|| size.diagnose(grid_start))?;
@@ -82,13 +82,13 @@ pub fn read(scanner: &mut Scanner<'_>) -> Result<Option<Maze>, Malformed> {
     Ok(Some(Maze::new(Rules::drawn(grid, Moves::Sides), Some(Time::Exactly(time.value.unsigned_abs())))))
 }
 
-struct Size {
+struct GridSize {
     height: usize,
     width: usize,
     span: Span,
 }
 
-impl Size {
+impl GridSize {
     /// The grid's cells, if it is sound: blanks go between all the cells of a row or none, and lines break only rows.
     fn cells(&self, scanner: &mut Scanner<'_>) -> Option<Vec<Cell>> {
         let mut cells = Vec::with_capacity((self.height * self.width).min(scanner.rest().len()));

@@ -5,22 +5,22 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::characters::graphemes;
-use crate::interchange::drawings::line::Line;
+use crate::interchange::drawings::line::DrawnLine;
 use crate::source::{Span, is_blank};
 
 /// The right half of a wide character.
 pub const CONTINUED: char = '\0';
 
 /// Without the indentation that all its lines share, or the blanks at their ends.
-pub struct Canvas<'a> {
-    pub lines: &'a [Line<'a>],
+pub struct ScreenText<'a> {
+    pub lines: &'a [DrawnLine<'a>],
     /// For each column of each line, the first character that is shown there and its offset in the line.
     columns: Vec<Vec<(char, u32)>>,
 }
 
-impl<'a> Canvas<'a> {
-    pub fn new(lines: &'a [Line<'a>]) -> Self {
-        let columns = |line: &Line<'_>| {
+impl<'a> ScreenText<'a> {
+    pub fn new(lines: &'a [DrawnLine<'a>]) -> Self {
+        let columns = |line: &DrawnLine<'_>| {
             let mut columns = Vec::new();
             for (at, grapheme) in graphemes(line.text.trim_end_matches(is_blank)) {
                 let first = grapheme.chars().next().filter(|&first| !is_blank(first)).unwrap_or(' ');
@@ -54,7 +54,7 @@ impl<'a> Canvas<'a> {
         self.columns.get(y).and_then(|line| line.get(x)).map_or(' ', |column| column.0)
     }
 
-    pub fn row(&self, y: usize) -> impl Iterator<Item = char> {
+    pub fn row(&self, y: usize) -> impl Iterator<ListItem = char> {
         self.columns[y].iter().map(|column| column.0)
     }
 

@@ -2,15 +2,15 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::interchange::drawings::line::Line;
+use crate::interchange::drawings::line::DrawnLine;
 use crate::interchange::drawings::meaning::has_marked_floor;
-use crate::interchange::drawings::sheet::{Form, Row, Sheet};
+use crate::interchange::drawings::sheet::{CellSheet, SheetForm, SheetRow};
 use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::{Span, is_blank};
 use crate::words;
 
 /// Each character as a reader sees one, with its offset in the line.
-pub fn graphemes(text: &str) -> Box<dyn Iterator<Item = (usize, &str)> + '_> {
+pub fn graphemes(text: &str) -> Box<dyn Iterator<ListItem = (usize, &str)> + '_> {
     // A large drawing is ASCII, and is cut several times as fast by bytes.
     if text.is_ascii() {
         Box::new((0..text.len()).map(|at| (at, &text[at..=at])))
@@ -19,28 +19,28 @@ pub fn graphemes(text: &str) -> Box<dyn Iterator<Item = (usize, &str)> + '_> {
     }
 }
 
-fn leading(row: &Row) -> usize {
+fn leading(row: &SheetRow) -> usize {
     row.spots.iter().take_while(|spot| spot.is_blank()).count()
 }
 
 /// The cells up to its last mark.
-fn filled(row: &Row) -> usize {
+fn filled(row: &SheetRow) -> usize {
     row.spots.iter().rposition(|spot| !spot.is_blank()).map_or(0, |last| last + 1)
 }
 
-pub fn as_they_are(lines: &[Line<'_>], form: Form) -> Result<Sheet, Unreadable> {
-    let mut sheet = Sheet::new(form);
+pub fn as_they_are(lines: &[DrawnLine<'_>], form: SheetForm) -> Result<CellSheet, Unreadable> {
+    let mut sheet = CellSheet::new(form);
     for line in lines {
         sheet.push(line.span, graphemes(&line.text).map(|(at, cell)| (line.offset(at), cell)))?;
     }
     Ok(sheet)
 }
 
-pub fn cut(lines: &[Line<'_>], form: Form, hints: &Hints) -> Result<Sheet, Unreadable> {
-    let (mut sheet, blanks_are_floor) = (as_they_are(lines, form)?, hints.has_blank_floor() && form != Form::Map);
+pub fn cut(lines: &[DrawnLine<'_>], form: SheetForm, hints: &Hints) -> Result<CellSheet, Unreadable> {
+    let (mut sheet, blanks_are_floor) = (as_they_are(lines, form)?, hints.has_blank_floor() && form != SheetForm::Map);
     let marked = sheet.rows.iter().filter(|row| filled(row) > 0).map(|row| &row.spots[leading(row)..filled(row)]);
     let has_inner_blanks = marked.flatten().any(|spot| spot.is_blank());
-    if !blanks_are_floor && !has_inner_blanks && form != Form::Halves && has_marked_floor(&sheet, hints) {
+    if !blanks_are_floor && !has_inner_blanks && form != SheetForm::Halves && has_marked_floor(&sheet, hints) {
         sheet.rows.retain(|row| filled(row) > 0);
         for row in &mut sheet.rows {
             row.spots.truncate(filled(row));
@@ -75,14 +75,15 @@ pub fn cut(lines: &[Line<'_>], form: Form, hints: &Hints) -> Result<Sheet, Unrea
 }
 
 /// Blames a row that is longer than most, or else one that is short.
-fn check_lengths(sheet: &Sheet, widest: usize) -> Result<(), Unreadable> {
+fn check_lengths(sheet: &CellSheet, widest: usize) -> Result<(), Unreadable> {
     let Some(short) = sheet.rows.iter().position(|row| row.spots.len() < widest) else { return Ok(()) };
     let usual = words::commonest(sheet.rows.iter().map(filled));
     let long = sheet.rows.iter().position(|row| filled(row) > usual).filter(|_| sheet.rows[short].spots.len() >= usual);
     let odd = long.unwrap_or(short);
     // Padding is offered only where blanks are floor, and the rows that it would pad do not end on a solid wall.
-    let is_solid =
-        |row: &Row| row.spots.len() > 2 && row.spots.iter().all(|it| !it.is_blank() && it.mark == row.spots[0].mark);
+    let is_solid = |row: &SheetRow| {
+        row.spots.len() > 2 && row.spots.iter().all(|it| !it.is_blank() && it.mark == row.spots[0].mark)
+    };
     let may_pad = !sheet.rows.iter().any(|row| row.spots.len() < widest && is_solid(row));
     let help = match may_pad {
         true => "if rows have lost blanks at their ends, pass `--floor ' '` to pad them",
@@ -92,7 +93,7 @@ fn check_lengths(sheet: &Sheet, widest: usize) -> Result<(), Unreadable> {
 }
 
 /// Blanks down a whole side are padding if a solid wall shuts them out. Otherwise they may be floor.
-fn check_margins(sheet: &Sheet, has_left_margin: bool, width: usize) -> Result<(), Unreadable> {
+fn check_margins(sheet: &CellSheet, has_left_margin: bool, width: usize) -> Result<(), Unreadable> {
     let has_right_margin = sheet.rows.iter().all(|row| row.spots.len() > width);
     let sides = [(has_left_margin, 0), (has_right_margin, width.saturating_sub(1))].into_iter().filter(|side| side.0);
     let mut border =

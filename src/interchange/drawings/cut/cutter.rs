@@ -2,33 +2,37 @@
 
 use std::ops::Range;
 
-use super::canvas::Canvas;
-use super::lattice::{Lattice, MEND};
+use super::canvas::ScreenText;
 use super::pen::Pen;
+use super::posts::Posts;
 use super::ruled::once;
 use super::walls::Walls;
-use crate::interchange::drawings::sheet::{Form, Sheet};
+use crate::interchange::drawings::sheet::{CellSheet, SheetForm};
 use crate::interchange::{Unreadable, unclear};
 use crate::model::{Pos, Side};
 
+/// For the help of a refusal. To read its characters as cells would give another maze, so that is not offered.
+pub const MEND: &str = "walls are `-` and `|` from post to post, with nothing outside the frame; mark an end in its cell \
+                        or its gap, or give its cell with `--start` or `--door`";
+
 pub struct Cutter<'a> {
-    pub canvas: &'a Canvas<'a>,
+    pub canvas: &'a ScreenText<'a>,
     pub pen: Pen,
-    pub lattice: Lattice,
+    pub posts: &'a Posts,
 }
 
 /// What is written in a cell or in a gap of the frame, and its offset.
-type Written<'a> = Option<(usize, &'a str)>;
+type CellText<'a> = Option<(usize, &'a str)>;
 
 impl<'a> Cutter<'a> {
     fn misfit<T>(&self, x: usize, y: usize, message: &str) -> Result<T, Unreadable> {
         Err(unclear(self.canvas.span(x, y), message, MEND))
     }
 
-    pub fn read(&self) -> Result<Sheet, Unreadable> {
-        let Lattice { xs, ys } = &self.lattice;
+    pub fn read(&self) -> Result<CellSheet, Unreadable> {
+        let Posts { xs, ys } = self.posts;
         let (height, width) = (ys.len() - 1, xs.len() - 1);
-        let (mut sheet, mut walls) = (Sheet::new(Form::Lines), Walls::new(height, width));
+        let (mut sheet, mut walls) = (CellSheet::new(SheetForm::Lines), Walls::new(height, width));
         for y in 0..self.canvas.height() {
             let is_stray_post =
                 |x: &usize| ys.binary_search(&y).is_ok() && !self.pen.may_be_at_a_post(self.canvas.at(*x, y));
@@ -77,7 +81,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Whether there is a wall from the post at the start of `posts` to the one at its end.
-    fn across(&self, posts: Range<usize>, y: usize) -> Result<(bool, Written<'a>), Unreadable> {
+    fn across(&self, posts: Range<usize>, y: usize) -> Result<(bool, CellText<'a>), Unreadable> {
         let between = || (posts.start + 1..posts.end).map(|x| self.canvas.at(x, y));
         let (drawn, open) =
             (between().filter(|&it| Pen::is_across(it)).count(), between().filter(|&it| self.pen.is_open(it)).count());
@@ -106,7 +110,7 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    fn down(&self, x: usize, posts: Range<usize>) -> Result<(bool, Written<'a>), Unreadable> {
+    fn down(&self, x: usize, posts: Range<usize>) -> Result<(bool, CellText<'a>), Unreadable> {
         let between = || (posts.start + 1..posts.end).map(|y| self.canvas.at(x, y));
         match posts.len() - 1 {
             0 => self.by_arms([(x, posts.start), (x, posts.end)], Pen::DOWN),
@@ -120,7 +124,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Where two posts touch, only their own arms show the wall between them.
-    fn by_arms(&self, posts: [(usize, usize); 2], arm: u8) -> Result<(bool, Written<'a>), Unreadable> {
+    fn by_arms(&self, posts: [(usize, usize); 2], arm: u8) -> Result<(bool, CellText<'a>), Unreadable> {
         let [one, other] = posts.map(|(x, y)| Pen::arms(self.canvas.at(x, y)));
         match [one & arm != 0, other & Pen::opposite(arm) != 0] {
             [one, other] if one == other => Ok((one, None)),
@@ -129,8 +133,8 @@ impl<'a> Cutter<'a> {
     }
 
     /// The one thing that is written in a rectangle. A character that fills a cell, such as `###`, counts once.
-    fn inside(&self, columns: Range<usize>, rows: Range<usize>) -> Result<Written<'a>, Unreadable> {
-        let mut found: Written<'a> = None;
+    fn inside(&self, columns: Range<usize>, rows: Range<usize>) -> Result<CellText<'a>, Unreadable> {
+        let mut found: CellText<'a> = None;
         for y in rows {
             let (offset, text) = self.canvas.written(columns.clone(), y);
             let text = once(text);

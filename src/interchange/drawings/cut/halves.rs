@@ -1,8 +1,8 @@
 //! Half blocks, where each of `█`, `▀`, `▄` and a blank is two cells, one above the other.
 
 use super::characters;
-use crate::interchange::drawings::line::Line;
-use crate::interchange::drawings::sheet::{Form, Row, Sheet};
+use crate::interchange::drawings::line::DrawnLine;
+use crate::interchange::drawings::sheet::{CellSheet, SheetForm, SheetRow};
 use crate::interchange::spelling::BLANK;
 use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::is_blank;
@@ -13,7 +13,7 @@ const HALVES: &str = "█▀▄";
 const QUARTERS: &str = "▌▐▖▗▘▙▚▛▜▝▞▟";
 
 /// `None` unless it has several kinds of block, since one kind alone is a mark like any other.
-pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
+pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, Unreadable>> {
     let is_wall = |block: char| !hints.written_ends().any(|end| end.contains(block));
     let is_drawn =
         |&block: &char| is_wall(block) && lines.iter().any(|it| !it.text.is_ascii() && it.text.contains(block));
@@ -21,7 +21,7 @@ pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable
     Some(check_characters(lines).and_then(|()| read(lines, hints)))
 }
 
-fn check_characters(lines: &[Line<'_>]) -> Result<(), Unreadable> {
+fn check_characters(lines: &[DrawnLine<'_>]) -> Result<(), Unreadable> {
     for line in lines {
         if let Some((at, odd)) = line.text.char_indices().find(|&(_, it)| !HALVES.contains(it) && !is_blank(it)) {
             let (message, help) = match QUARTERS.contains(odd) {
@@ -40,9 +40,9 @@ fn check_characters(lines: &[Line<'_>]) -> Result<(), Unreadable> {
     Ok(())
 }
 
-fn read(lines: &[Line<'_>], hints: &Hints) -> Result<Sheet, Unreadable> {
-    let whole = characters::cut(lines, Form::Halves, hints)?;
-    let mut sheet = Sheet::new(Form::Halves);
+fn read(lines: &[DrawnLine<'_>], hints: &Hints) -> Result<CellSheet, Unreadable> {
+    let whole = characters::cut(lines, SheetForm::Halves, hints)?;
+    let mut sheet = CellSheet::new(SheetForm::Halves);
     for row in &whole.rows {
         for half in ["▀", "▄"] {
             let mark = |written: &str| if written == FULL || written == half { FULL } else { BLANK };
@@ -59,8 +59,8 @@ fn read(lines: &[Line<'_>], hints: &Hints) -> Result<Sheet, Unreadable> {
 }
 
 /// An odd number of rows leaves half a line over. As floor, it would join the gaps in the frame from outside.
-fn is_spare(outer: &Row, inner: &Row, hints: &Hints) -> Result<bool, Unreadable> {
-    let blocks = |row: &Row| row.spots.iter().filter(|spot| !spot.is_blank()).count();
+fn is_spare(outer: &SheetRow, inner: &SheetRow, hints: &Hints) -> Result<bool, Unreadable> {
+    let blocks = |row: &SheetRow| row.spots.iter().filter(|spot| !spot.is_blank()).count();
     let is_frame = 2 * blocks(inner) > inner.spots.len();
     match blocks(outer) {
         0 if is_frame => Ok(true),

@@ -1,65 +1,182 @@
-//! Walls as lines between posts: `+--+`, `o---o`, `|---|`, or box-drawing characters with or without rows of cells.
+//! Walls as lines between posts: `+--+`, `o---o`, `|---|`, box-drawing characters, or a frame with no posts at all.
 
-use super::canvas::Canvas;
-use super::cutter::Cutter;
-use super::lattice::{Lattice, MEND, is_room};
+use super::OR_CHARACTERS;
+use super::canvas::ScreenText;
+use super::cutter::{Cutter, MEND};
 use super::pen::{Pen, has_blank_posts, post_along};
-use super::unposted::Unposted;
-use crate::interchange::drawings::line::Line;
-use crate::interchange::drawings::sheet::Sheet;
+use super::posts::{LineDrawing, Posts};
+use crate::interchange::drawings::line::DrawnLine;
+use crate::interchange::drawings::sheet::CellSheet;
 use crate::interchange::{Hints, Unreadable, unclear};
+use crate::words;
 
 /// So many lines of labels may stand above or below a frame.
 const MOST_OUTSIDE: usize = 3;
+/// A cell that is wider or taller than this, with no posts to show it, may as well be several.
+const USUAL_STEPS: [usize; 2] = [6, 3];
+const WIDEST_UNPOSTED: usize = 12;
+const TALLEST_UNPOSTED: usize = 4;
+/// From this step on, blocks would not leave every mark in the middle of a cell by chance.
+const TELLING_STEP: usize = 4;
 
-/// `None` unless it is drawn in lines, and has more of them than a frame.
-pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
+/// `None` unless it is drawn in lines. Those with no posts are thin walls only if they fit too well to be blocks.
+pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, Unreadable>> {
     let drawn = Pen::of(lines);
     let Some(pen) = drawn.or_else(|| Pen::without_posts(lines)) else { return refuse_unframed(lines, hints).map(Err) };
-    let canvas = Canvas::new(lines);
-    let posted = match drawn {
-        Some(pen) => by_posts(&canvas, pen, hints),
-        None => refuse_unframed(lines, hints).map(Err),
-    };
-    let has_posts = |y: usize| (1..canvas.length(y).saturating_sub(1)).any(|x| pen.is_post(canvas.at(x, y)));
-    let is_grid = matches!(&posted, Some(Ok(sheet)) if sheet.rows.len().min(sheet.width()) > 1);
-    let is_frame_posted = drawn.is_some() && has_posts(0) && has_posts(canvas.height() - 1);
-    if is_frame_posted || is_grid && (0..canvas.height()).any(has_posts) || has_dotted_floor(lines) {
-        return posted;
-    }
-    let unposted = Unposted::new(&canvas, pen, hints);
-    unposted.read().or(posted).or_else(|| unposted.doubt().map(Err))
-}
-
-/// With no blank anywhere, it is blocks of `+`, `-` and `|` on a floor of dots.
-fn has_dotted_floor(lines: &[Line<'_>]) -> bool {
-    lines.iter().all(|line| !line.trimmed().contains(' ')) && lines.iter().any(|line| line.text.contains(".."))
-}
-
-fn by_posts(canvas: &Canvas<'_>, pen: Pen, hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
+    let canvas = ScreenText::new(lines);
+    let drawing = LineDrawing::new(&canvas, pen);
+    let has_posts = |y: usize| drawn.is_some() && drawing.inner_posts(y).next().is_some();
+    let is_posted = has_posts(0) || has_posts(drawing.bottom);
     let is_chosen = hints.cut.is_some() || hints.columns.is_some();
-    let (right, bottom) = (canvas.width() - 1, canvas.height() - 1);
-    let is_inside =
-        |x: usize, y: usize| (1..right).contains(&x) && ((1..bottom).contains(&y) || pen.is_post(canvas.at(x, y)));
-    let has_inner_lines =
-        (0..=bottom).any(|y| canvas.row(y).enumerate().any(|(x, it)| pen.is_line(it) && is_inside(x, y)));
-    if !has_inner_lines && !is_chosen {
-        return None;
+    let has_dotted_floor =
+        lines.iter().all(|it| !it.trimmed().contains(' ')) && lines.iter().any(|it| it.text.contains(".."));
+    let reading = posts(&drawing, is_posted, hints)
+        .and_then(|posts| Cutter { canvas: &canvas, pen, posts: &posts }.read().map(|sheet| (posts, sheet)));
+    match reading {
+        _ if is_posted && !has_dotted_floor || is_chosen && (drawn.is_some() || reading.is_ok()) => {
+            Some(reading.map(|it| it.1))
+        }
+        Ok((_, sheet)) if (0..=drawing.bottom).any(has_posts) => Some(Ok(sheet)),
+        _ if has_dotted_floor => None,
+        Ok((posts, sheet)) if is_evident(&drawing, &posts) => Some(Ok(sheet)),
+        _ if drawing.inner_lines > 0 && has_any_posts(&drawing) => {
+            let help = "pass `--cells lines` if they stand between the cells, or `--cells characters` if each of their \
+                        characters is a cell";
+            Some(Err(unclear(lines[0].span, "these lines could be thin walls, or blocks", help)))
+        }
+        _ => {
+            drawn.is_none().then(|| refuse_unframed(lines, hints)).flatten().or_else(|| refuse_slip(&drawing)).map(Err)
+        }
     }
-    let sheet = Lattice::of(canvas, pen, hints).and_then(|lattice| Cutter { canvas, pen, lattice }.read());
-    let is_of_blocks = match &sheet {
-        _ if is_chosen => false,
-        Ok(sheet) => sheet.rows.len().min(sheet.width()) == 1 && bottom > 2 && is_room(canvas, pen),
-        Err(_) => has_dotted_floor(canvas.lines) || is_room(canvas, pen),
+}
+
+fn divisors(length: usize) -> impl Iterator<ListItem = usize> {
+    (1..=length).rev().filter(move |step| length.is_multiple_of(*step))
+}
+
+/// The widest steps that every line keeps to. If there are none, the nearest, so that the slip can be pointed at.
+fn posts(drawing: &LineDrawing<'_>, is_posted: bool, hints: &Hints) -> Result<Posts, Unreadable> {
+    let &LineDrawing { canvas, pen, right, bottom, .. } = drawing;
+    let (is_drawn, is_chosen) = (is_posted && pen.post.is_some(), hints.cut.is_some() || hints.columns.is_some());
+    let refuse = |message: &str, help: &str| Err(unclear(canvas.lines[0].span, message, help));
+    // Only box-drawing characters can show a wall between two posts that touch.
+    let may_touch = pen.post.is_none() && !canvas.lines[0].text.is_ascii();
+    let has_several = |step: usize, length: usize| step < length || is_posted || is_chosen && pen.post.is_some();
+    let slips = |strays: &dyn Fn(usize) -> bool| (0..=bottom).filter(|&y| strays(y)).take(2).count();
+    let is_dense = || (0..=bottom).all(|y| canvas.row(y).filter(|&it| it == ' ').count() < 2);
+    let across = divisors(right)
+        .filter(|&step| {
+            hints.columns.map_or(step < right || is_chosen && pen.post.is_some(), |given| given * step == right)
+        })
+        .filter(|&step| {
+            (step > 1 || may_touch && (is_chosen || is_dense())) && (is_posted || is_chosen || step <= WIDEST_UNPOSTED)
+        })
+        .map(|step| (step, slips(&|y| drawing.strays_across(y, step))));
+    let down = divisors(bottom)
+        .filter(|&step| {
+            (step > 1 || may_touch) && (has_several(step, bottom) || divisors(right).any(|it| drawing.shows(it)))
+        })
+        .map(|step| (step, slips(&|y| drawing.strays_down(y, y.is_multiple_of(step)))));
+    let [across, down]: [Vec<(usize, usize)>; 2] = [across.collect(), down.collect()];
+    let has_many_walls = drawing.inner_lines > 2 * TELLING_STEP;
+    let choices = |axis: usize, steps: &[(usize, usize)]| -> Vec<usize> {
+        let exact: Vec<usize> = steps.iter().filter(|it| it.1 == 0).map(|it| it.0).collect();
+        let near = steps.iter().find(|it| it.1 < 2).map(|it| it.0);
+        let centred = exact.iter().copied().filter(|&step| !drawing.marks.is_empty() && drawing.is_centred(axis, step));
+        let centred = if axis == 0 { centred.max() } else { centred.min() };
+        match exact.first() {
+            // A slip halfway between two posts must not halve the cells.
+            Some(_) if axis == 0 && is_posted && bottom > 2 * TELLING_STEP => near.into_iter().collect(),
+            Some(&widest) if is_drawn || axis == 0 && drawing.shows(widest) => vec![widest],
+            Some(&widest)
+                if (widest <= USUAL_STEPS[axis] || axis == 0 && has_many_walls)
+                    && exact.iter().all(|step| widest % step == 0) =>
+            {
+                vec![widest]
+            }
+            Some(_) if centred.is_some() => centred.into_iter().collect(),
+            // No flag gives the height, so a cell is then one line tall.
+            Some(_) if axis == 1 && is_chosen && exact.contains(&2) => vec![2],
+            Some(_) => exact,
+            None => near.into_iter().collect(),
+        }
     };
-    (!is_of_blocks).then_some(sheet)
+    // Posts that are drawn along the whole top may be any distance apart.
+    let drawn: Vec<usize> = [0].into_iter().chain(drawing.inner_posts(0)).chain([right]).collect();
+    let is_uneven = is_drawn
+        && hints.columns.is_none()
+        && drawing.inner_posts(0).eq(drawing.inner_posts(bottom))
+        && drawn.windows(2).all(|pair| pair[1] > pair[0] + 1)
+        && drawn.windows(2).any(|pair| pair[1] - pair[0] != drawn[1]);
+    let xs = match choices(0, &across)[..] {
+        _ if is_uneven => drawn,
+        [] => return refuse("the posts and walls of this drawing do not line up", MEND),
+        [step] => (0..=right).step_by(step).collect(),
+        ref steps => {
+            let widths = words::list(steps.iter().map(|step| right / step), "or");
+            return refuse(&format!("this drawing could be {widths} cells wide"), "say which with `--columns`");
+        }
+    };
+    let mut all: Vec<Posts> = choices(1, &down)
+        .into_iter()
+        .map(|step| Posts { xs: xs.clone(), ys: (0..=bottom).step_by(step).collect() })
+        .collect();
+    if all.len() > 1 {
+        all.retain(|posts| Cutter { canvas, pen, posts }.read().is_ok());
+    }
+    match all.pop() {
+        Some(posts) if all.is_empty() => Ok(posts),
+        Some(_) => refuse(
+            "too few walls are drawn to show how tall a cell is",
+            "pass `--cells lines` if each is one line tall",
+        ),
+        None => refuse("rows of posts and rows of cells do not take turns, from the frame's top to its bottom", MEND),
+    }
+}
+
+/// Whether some posts would account for every line.
+fn has_any_posts(drawing: &LineDrawing<'_>) -> bool {
+    let lines = || 0..=drawing.bottom;
+    let mut across = divisors(drawing.right).filter(|step| (2..drawing.right).contains(step));
+    let mut down = divisors(drawing.bottom).filter(|step| (2..=TALLEST_UNPOSTED).contains(step));
+    across.any(|step| !lines().any(|y| drawing.strays_across(y, step)))
+        && down.any(|step| !lines().any(|y| drawing.strays_down(y, y.is_multiple_of(step))))
+}
+
+fn is_evident(drawing: &LineDrawing<'_>, posts: &Posts) -> bool {
+    let (across, down) = (posts.xs[1], posts.ys[1]);
+    let fewest_lines = if across < TELLING_STEP { 2 } else { 1 };
+    let is_centred = drawing.is_centred(0, across) && drawing.is_centred(1, down);
+    let has_corners = drawing.pen.is_post(drawing.canvas.at(0, 0));
+    drawing.shows(across)
+        || has_corners && drawing.inner_lines > TELLING_STEP
+        || across > 2 && drawing.inner_lines >= fewest_lines && is_centred
+}
+
+/// For lines that are no thin walls, but would be without one slip. They are not read as blocks either.
+fn refuse_slip(drawing: &LineDrawing<'_>) -> Option<Unreadable> {
+    let &LineDrawing { right, bottom, inner_lines, .. } = drawing;
+    let across = divisors(right).filter(|&step| (2..right.min(WIDEST_UNPOSTED + 1)).contains(&step));
+    // A drawing that has lost a line may be in step with only its bottom.
+    let down = || (2..=TALLEST_UNPOSTED).flat_map(|step| [(step, 0), (step, bottom % step)]);
+    across.flat_map(|across| down().map(move |down| (across, down))).find_map(|(across, (down, top))| {
+        let strays = |&y: &usize| drawing.strays_across(y, across) || drawing.strays_down(y, y % down == top);
+        let slips: Vec<usize> = (0..=bottom).filter(strays).take(2).collect();
+        let is_near =
+            slips.len() < 2 && inner_lines > 1 && inner_lines * (across - 1) >= TELLING_STEP && bottom > down + 1;
+        let is_sure = drawing.shows(across) || across > 2 && inner_lines > TELLING_STEP;
+        let help = if is_sure { MEND.into() } else { format!("{MEND}; or {OR_CHARACTERS}") };
+        let span = drawing.canvas.lines[slips.first().copied().unwrap_or(0)].span;
+        (drawing.shows(across) || is_near)
+            .then(|| unclear(span, "this line does not keep to the posts that the others do", help))
+    })
 }
 
 /// For rows of posts that have something above and below them, or are drawn with other characters.
-fn refuse_unframed(lines: &[Line<'_>], hints: &Hints) -> Option<Unreadable> {
+fn refuse_unframed(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Unreadable> {
     let is_corner = |it: char| !it.is_ascii() && !matches!(Pen::arms(it), 0 | 5 | 10);
     let has_posts =
-        |line: &Line<'_>| post_along(line).is_some() || has_blank_posts(line) || line.text.contains(is_corner);
+        |line: &DrawnLine<'_>| post_along(line).is_some() || has_blank_posts(line) || line.text.contains(is_corner);
     let first = lines.iter().take(MOST_OUTSIDE + 1).position(has_posts)?;
     let last = lines.len() - 1 - lines.iter().rev().take(MOST_OUTSIDE + 1).position(has_posts)?;
     let has_bars = lines.iter().any(|line| line.text.contains(Pen::is_down));

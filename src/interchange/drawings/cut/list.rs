@@ -1,10 +1,10 @@
 //! A list of lists or of strings, as programs write one. The rows are the innermost lists, and all lie in the same
 //! list; whatever is around that may only wrap it, or be a field with a name of its own.
 
-use super::tokens::{Item, Token, Tokens};
+use super::tokens::{ListItem, ListToken, Tokens};
 use crate::interchange::drawings::brackets::opening;
-use crate::interchange::drawings::line::Line;
-use crate::interchange::drawings::sheet::{Form, Sheet, too_large};
+use crate::interchange::drawings::line::DrawnLine;
+use crate::interchange::drawings::sheet::{CellSheet, SheetForm, too_large};
 use crate::interchange::{Unreadable, unclear};
 use crate::model::MAX_SIDE;
 use crate::source::Span;
@@ -12,9 +12,9 @@ use crate::source::Span;
 const DEEPEST: usize = 8;
 
 pub enum Rows<'a> {
-    Cells(Box<Sheet>),
+    Cells(Box<CellSheet>),
     /// A string for each row, which is still to be cut.
-    Strings(Vec<Line<'a>>),
+    Strings(Vec<DrawnLine<'a>>),
 }
 
 pub struct Listed<'a> {
@@ -23,8 +23,8 @@ pub struct Listed<'a> {
 }
 
 /// Whether they open a list, or are a string each.
-pub fn is_list(lines: &[Line<'_>]) -> bool {
-    let is_string = |line: &Line<'_>| {
+pub fn is_list(lines: &[DrawnLine<'_>]) -> bool {
+    let is_string = |line: &DrawnLine<'_>| {
         let text = line.trimmed().trim_end_matches([',', ';', '+', ' ']);
         let inside = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote).filter(|it| !it.contains(quote));
         line.is_blank() || inside('"').or(inside('\'')).is_some()
@@ -36,9 +36,9 @@ fn refuse<T>(span: Span, message: &str) -> Result<T, Unreadable> {
     Err(unclear(span, message, "give one list, of rows that are lists of cells or strings"))
 }
 
-struct List<'a> {
+struct OpenList<'a> {
     span: Span,
-    items: Vec<Item<'a>>,
+    items: Vec<ListItem<'a>>,
     /// How many items came before each semicolon, and before the end of each line.
     semicolons: Vec<usize>,
     line_ends: Vec<usize>,
@@ -46,7 +46,7 @@ struct List<'a> {
     is_innermost: bool,
 }
 
-impl<'a> List<'a> {
+impl<'a> OpenList<'a> {
     fn new(span: Span, is_field: bool) -> Self {
         let (items, semicolons, line_ends) = Default::default();
         Self { span, items, semicolons, line_ends, is_field, is_innermost: true }
@@ -62,50 +62,52 @@ impl<'a> List<'a> {
     }
 
     fn has_rows_as_strings(&self) -> bool {
-        let length = |item: &Item<'_>| item.line.text.chars().count();
+        let length = |item: &ListItem<'_>| item.line.text.chars().count();
         self.is_of_strings() && self.items.len() > 1 && self.items.iter().all(|item| length(item) > 1)
     }
 }
 
-struct Reader<'a> {
-    sheet: Sheet,
-    strings: Vec<Line<'a>>,
+struct ListReader<'a> {
+    sheet: CellSheet,
+    strings: Vec<DrawnLine<'a>>,
     /// Where the list opens that holds the rows.
     holder: Option<Span>,
     /// The first row, which is the whole grid if no other follows.
-    first: Option<List<'a>>,
+    first: Option<OpenList<'a>>,
     has_other_fields: bool,
 }
 
-pub fn read<'a>(text: &'a str, lines: &[Line<'a>]) -> Result<Listed<'a>, Unreadable> {
-    let (sheet, mut tokens) = (Sheet::new(Form::List), Tokens::new(text, lines));
-    let mut reader = Reader { sheet, strings: Vec::new(), holder: None, first: None, has_other_fields: false };
-    let (mut outer, mut list) = (Vec::new(), List::new(Span::at(lines[0].span.start()), false));
-    let mut key: Option<Item<'_>> = None;
+pub fn read<'a>(text: &'a str, lines: &[DrawnLine<'a>]) -> Result<Listed<'a>, Unreadable> {
+    let (sheet, mut tokens) = (CellSheet::new(SheetForm::List), Tokens::new(text, lines));
+    let mut reader = ListReader { sheet, strings: Vec::new(), holder: None, first: None, has_other_fields: false };
+    let (mut outer, mut list) = (Vec::new(), OpenList::new(Span::at(lines[0].span.start()), false));
+    let mut key: Option<ListItem<'_>> = None;
     while let Some((token, span)) = tokens.next()? {
         match token {
-            Token::LineEnd => list.line_ends.push(list.items.len()),
-            Token::Semicolon if list.semicolons.len() > 4 * MAX_SIDE => return Err(too_large(span)),
-            Token::Semicolon => list.semicolons.push(list.items.len()),
-            Token::Key(name) => key = Some(name),
-            Token::Item(_) if key.is_some() => {
+            ListToken::LineEnd => list.line_ends.push(list.items.len()),
+            ListToken::Semicolon if list.semicolons.len() > 4 * MAX_SIDE => return Err(too_large(span)),
+            ListToken::Semicolon => list.semicolons.push(list.items.len()),
+            ListToken::Key(name) => key = Some(name),
+            ListToken::Item(_) if key.is_some() => {
                 reader.has_other_fields |= key.take().is_some_and(|key| key.line.text != "dtype");
             }
-            Token::Item(item) => match &*item.line.text {
+            ListToken::Item(item) => match &*item.line.text {
                 "..." if !item.is_string => return refuse(span, "the array was printed with rows or cells left out"),
                 "+" if !item.is_string && list.items.last().is_some_and(|it| it.is_string) => {}
                 _ if list.items.len() > 64 * MAX_SIDE => return Err(too_large(span)),
                 _ => list.items.push(item),
             },
-            Token::Open if outer.len() == DEEPEST => return refuse(span, "this list is nested too deeply for a grid"),
-            Token::Open => {
-                list.is_innermost = false;
-                outer.push(std::mem::replace(&mut list, List::new(span, key.take().is_some())));
+            ListToken::Open if outer.len() == DEEPEST => {
+                return refuse(span, "this list is nested too deeply for a grid");
             }
-            Token::Close => {
+            ListToken::Open => {
+                list.is_innermost = false;
+                outer.push(std::mem::replace(&mut list, OpenList::new(span, key.take().is_some())));
+            }
+            ListToken::Close => {
                 let Some(holder) = outer.pop() else { return refuse(span, "this closes nothing") };
                 let closed = std::mem::replace(&mut list, holder);
-                reader.close(List { span: closed.span.to(span), ..closed }, list.span)?;
+                reader.close(OpenList { span: closed.span.to(span), ..closed }, list.span)?;
             }
         }
     }
@@ -118,15 +120,15 @@ pub fn read<'a>(text: &'a str, lines: &[Line<'a>]) -> Result<Listed<'a>, Unreada
 }
 
 /// One string may hold several rows, with an escaped line break after each.
-fn split_at_breaks(string: Line<'_>) -> Vec<Line<'_>> {
+fn split_at_breaks(string: DrawnLine<'_>) -> Vec<DrawnLine<'_>> {
     match string.text.contains('\n') {
-        true => string.text.lines().map(|row| Line { text: row.to_owned().into(), span: string.span }).collect(),
+        true => string.text.lines().map(|row| DrawnLine { text: row.to_owned().into(), span: string.span }).collect(),
         false => vec![string],
     }
 }
 
-impl<'a> Reader<'a> {
-    fn close(&mut self, list: List<'a>, holder: Span) -> Result<(), Unreadable> {
+impl<'a> ListReader<'a> {
+    fn close(&mut self, list: OpenList<'a>, holder: Span) -> Result<(), Unreadable> {
         // A field is a whole value, so it shares its rows with nothing around it.
         let holder = if list.is_field { list.span } else { holder };
         match list.items.first() {
@@ -147,7 +149,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn add(&mut self, row: List<'a>) -> Result<(), Unreadable> {
+    fn add(&mut self, row: OpenList<'a>) -> Result<(), Unreadable> {
         if !row.semicolons.is_empty() {
             refuse(row.span, "this row has a semicolon in it")
         } else if row.is_one_string() {
@@ -158,12 +160,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn push(&mut self, span: Span, items: &[Item<'_>]) -> Result<(), Unreadable> {
+    fn push(&mut self, span: Span, items: &[ListItem<'_>]) -> Result<(), Unreadable> {
         self.sheet.push(span, items.iter().map(|item| (item.line.span.start(), &*item.line.text)))
     }
 
     /// A list on its own has a string for each row, or else semicolons or lines part its rows.
-    fn add_whole(&mut self, list: List<'a>) -> Result<(), Unreadable> {
+    fn add_whole(&mut self, list: OpenList<'a>) -> Result<(), Unreadable> {
         let mut ends = if list.semicolons.is_empty() { list.line_ends.clone() } else { list.semicolons.clone() };
         ends.insert(0, 0);
         ends.push(list.items.len());

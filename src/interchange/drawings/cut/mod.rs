@@ -6,36 +6,35 @@ mod canvas;
 mod characters;
 mod cutter;
 mod halves;
-mod lattice;
 mod lines;
 mod list;
 mod pairs;
 mod pen;
+mod posts;
 mod ruled;
 mod spaced;
 mod spacing;
 mod table;
 mod tokens;
 mod underscores;
-mod unposted;
 mod walls;
 
 use unicode_width::UnicodeWidthStr;
 
 use self::list::Rows;
 pub use self::list::is_list;
-use super::line::Line;
+use super::line::DrawnLine;
 use super::meaning::has_marked_floor;
-use super::page::Page;
-use super::sheet::{Form, Sheet};
+use super::page::DrawingText;
+use super::sheet::{CellSheet, SheetForm};
 use crate::interchange::{CellForm, Hints, Unreadable, unclear};
 
 /// For the help of a refusal, where the text might after all be of the plainest form.
 const OR_CHARACTERS: &str = "if each character is a cell of its own, pass `--cells characters`";
 
-pub fn cut(page: &Page<'_>, hints: &Hints) -> Result<Sheet, Unreadable> {
+pub fn cut(page: &DrawingText<'_>, hints: &Hints) -> Result<CellSheet, Unreadable> {
     if page.is_map {
-        return characters::cut(&page.lines, Form::Map, hints);
+        return characters::cut(&page.lines, SheetForm::Map, hints);
     } else if let Some(sheet) = hints.cut.is_none().then(|| boxed::cut(&page.lines)).flatten() {
         return sheet;
     }
@@ -46,16 +45,16 @@ pub fn cut(page: &Page<'_>, hints: &Hints) -> Result<Sheet, Unreadable> {
     let listed = list::read(page.text, &page.lines)?;
     let mut sheet = match listed.rows {
         Rows::Cells(sheet) => *sheet,
-        Rows::Strings(lines) => of_lines(&Page::bare(page.text, lines), true, hints)?,
+        Rows::Strings(lines) => of_lines(&DrawingText::bare(page.text, lines), true, hints)?,
     };
     sheet.passed_over.extend(listed.has_other_fields.then_some("the other fields"));
     Ok(sheet)
 }
 
 /// If they `are_strings`, every blank in them is meant.
-fn of_lines(page: &Page<'_>, are_strings: bool, hints: &Hints) -> Result<Sheet, Unreadable> {
+fn of_lines(page: &DrawingText<'_>, are_strings: bool, hints: &Hints) -> Result<CellSheet, Unreadable> {
     let marked = &page.lines[..];
-    let is_solid = |line: &Line<'_>| {
+    let is_solid = |line: &DrawnLine<'_>| {
         line.trimmed().len() > 2 && line.trimmed().trim_start_matches(|it| line.trimmed().starts_with(it)).is_empty()
     };
     if let Some(gap) = marked.windows(3).find(|it| it[1].text.is_empty() && is_solid(&it[0]) && is_solid(&it[2])) {
@@ -64,12 +63,13 @@ fn of_lines(page: &Page<'_>, are_strings: bool, hints: &Hints) -> Result<Sheet, 
     let widest = marked.iter().map(|line| line.text.trim_end().width()).max().unwrap_or(0);
     let padded = page.with_blank_rows(|line| !line.text.contains('\t') && line.text.width() >= widest);
     let all = if hints.has_blank_floor() { &padded[..] } else { marked };
-    let filled: Vec<Line<'_>> = marked.iter().filter(|line| !line.is_blank()).cloned().collect();
+    let filled: Vec<DrawnLine<'_>> = marked.iter().filter(|line| !line.is_blank()).cloned().collect();
     let may_be = |cut: CellForm| hints.cut.is_none_or(|chosen| chosen == cut) && !filled.is_empty();
-    let tried = |cut: CellForm, read: &dyn Fn() -> Option<Result<Sheet, Unreadable>>| may_be(cut).then(read).flatten();
+    let tried =
+        |cut: CellForm, read: &dyn Fn() -> Option<Result<CellSheet, Unreadable>>| may_be(cut).then(read).flatten();
     let by_characters = || match hints.has_blank_floor() {
-        false if are_strings => characters::as_they_are(all, Form::Characters),
-        _ => characters::cut(all, Form::Characters, hints),
+        false if are_strings => characters::as_they_are(all, SheetForm::Characters),
+        _ => characters::cut(all, SheetForm::Characters, hints),
     };
     let parted = tried(CellForm::Table, &|| ruled::cut(marked, hints))
         .or_else(|| tried(CellForm::Lines, &|| underscores::cut(marked, hints).or_else(|| lines::cut(marked, hints))))
@@ -96,7 +96,7 @@ fn of_lines(page: &Page<'_>, are_strings: bool, hints: &Hints) -> Result<Sheet, 
 }
 
 /// A blank line as long as every row may be floor, unless a solid wall shuts it out or floor has another mark.
-fn check_blank_rows(padded: &[Line<'_>], sheet: &Sheet, hints: &Hints) -> Result<(), Unreadable> {
+fn check_blank_rows(padded: &[DrawnLine<'_>], sheet: &CellSheet, hints: &Hints) -> Result<(), Unreadable> {
     let is_rectangle = padded.iter().all(|line| line.text.width() == padded[0].text.width());
     let has_blank_floor = !has_marked_floor(sheet, hints);
     for (line, row) in [(padded.first(), sheet.rows.first()), (padded.last(), sheet.rows.last())] {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::OR_CHARACTERS;
-use super::canvas::{CONTINUED, Canvas};
-use crate::interchange::drawings::line::Line;
-use crate::interchange::drawings::sheet::{Form, Sheet};
+use super::canvas::{CONTINUED, ScreenText};
+use crate::interchange::drawings::line::DrawnLine;
+use crate::interchange::drawings::sheet::{CellSheet, SheetForm};
 use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::is_blank;
 
@@ -13,7 +13,7 @@ use crate::source::is_blank;
 const FEWEST_WALLS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Pair {
+enum CharacterPair {
     Floor,
     /// `##`, or `[]`.
     Doubled(char),
@@ -23,51 +23,55 @@ enum Pair {
     Mixed,
 }
 
-impl Pair {
-    fn at(canvas: &Canvas<'_>, column: usize, y: usize) -> Self {
+impl CharacterPair {
+    fn at(canvas: &ScreenText<'_>, column: usize, y: usize) -> Self {
         match [2 * column, 2 * column + 1].map(|x| canvas.at(x, y)) {
-            [CONTINUED, _] => Pair::Mixed,
-            [_, CONTINUED] => Pair::Wide,
-            [' ', ' '] | ['.', '.'] => Pair::Floor,
-            ['[', ']'] => Pair::Doubled('['),
-            [one, other] if one == other => Pair::Doubled(one),
-            [mark, ' ' | '.'] | [' ' | '.', mark] => Pair::Single(mark),
-            _ => Pair::Mixed,
+            [CONTINUED, _] => CharacterPair::Mixed,
+            [_, CONTINUED] => CharacterPair::Wide,
+            [' ', ' '] | ['.', '.'] => CharacterPair::Floor,
+            ['[', ']'] => CharacterPair::Doubled('['),
+            [one, other] if one == other => CharacterPair::Doubled(one),
+            [mark, ' ' | '.'] | [' ' | '.', mark] => CharacterPair::Single(mark),
+            _ => CharacterPair::Mixed,
         }
     }
 }
 
 /// `None` unless its walls come in pairs, but for at most one slip.
-pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
+pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, Unreadable>> {
     let is_wide = lines.iter().any(|line| !line.text.is_ascii());
     let first: Vec<char> = lines[0].trimmed().chars().take(4).collect();
     let may_be = is_wide || first.windows(2).any(|pair| pair[0] == pair[1] || pair == ['[', ']']);
     if hints.cut.is_none() && (!may_be || lines.len() < 3 || hints.numbers.is_some()) {
         return None;
     }
-    let canvas = Canvas::new(lines);
+    let canvas = ScreenText::new(lines);
     let width = canvas.width().div_ceil(2);
     let pairs = || (0..canvas.height()).flat_map(|y| (0..canvas.length(y).div_ceil(2)).map(move |column| (column, y)));
-    let pairs = || pairs().map(|(column, y)| (Pair::at(&canvas, column, y), column, y));
+    let pairs = || pairs().map(|(column, y)| (CharacterPair::at(&canvas, column, y), column, y));
     let mut doubled = BTreeMap::<char, usize>::new();
     pairs().for_each(|(pair, ..)| {
-        if let Pair::Doubled(mark) = pair {
+        if let CharacterPair::Doubled(mark) = pair {
             *doubled.entry(mark).or_default() += 1
         }
     });
-    let is_slip = |pair: Pair| pair == Pair::Mixed || matches!(pair, Pair::Single(mark) if doubled.contains_key(&mark));
+    let is_slip = |pair: CharacterPair| {
+        pair == CharacterPair::Mixed || matches!(pair, CharacterPair::Single(mark) if doubled.contains_key(&mark))
+    };
     let slips: Vec<_> = pairs().filter(|it| is_slip(it.0)).take(2).collect();
-    let has = |wanted: fn(Pair) -> bool| pairs().any(|(pair, ..)| wanted(pair));
-    let wide = pairs().filter(|it| it.0 == Pair::Wide).count();
-    let is_of_wide_cells = 2 * wide > doubled.values().sum::<usize>() && has(|pair| pair == Pair::Floor);
+    let has = |wanted: fn(CharacterPair) -> bool| pairs().any(|(pair, ..)| wanted(pair));
+    let wide = pairs().filter(|it| it.0 == CharacterPair::Wide).count();
+    let is_of_wide_cells = 2 * wide > doubled.values().sum::<usize>() && has(|pair| pair == CharacterPair::Floor);
     if hints.cut.is_none()
         && (slips.len() > 1 || !is_of_wide_cells && doubled.values().sum::<usize>() < FEWEST_WALLS || width < 3)
     {
         return None;
     }
     // A maze that is only drawn twice as thick has its rows in pairs too, and one with no frame shows too little.
-    let is_framed = (0..canvas.height()).filter(|&y| matches!(Pair::at(&canvas, 0, y), Pair::Doubled(_))).count() + 2
-        > canvas.height();
+    let is_framed =
+        (0..canvas.height()).filter(|&y| matches!(CharacterPair::at(&canvas, 0, y), CharacterPair::Doubled(_))).count()
+            + 2
+            > canvas.height();
     let has_doubled_ends = doubled.keys().filter(|mark| mark.is_alphabetic()).count() > 1;
     let is_sure =
         hints.cut.is_some() || is_of_wide_cells || has_doubled_ends || is_framed && lines[0].text != lines[1].text;
@@ -86,16 +90,16 @@ pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable
     })
 }
 
-fn read(canvas: &Canvas<'_>, width: usize, hints: &Hints) -> Result<Sheet, Unreadable> {
-    let mut sheet = Sheet::new(Form::Pairs);
+fn read(canvas: &ScreenText<'_>, width: usize, hints: &Hints) -> Result<CellSheet, Unreadable> {
+    let mut sheet = CellSheet::new(SheetForm::Pairs);
     for (y, line) in canvas.lines.iter().enumerate() {
         let cell = |column: usize| {
             let x = 2 * column;
-            match Pair::at(canvas, column, y) {
+            match CharacterPair::at(canvas, column, y) {
                 // Brackets are walls wherever they are drawn, so they are given a wall's usual mark.
-                Pair::Doubled('[') => (canvas.written(x..x + 1, y).0, "#"),
-                Pair::Wide => canvas.written(x..x + 2, y),
-                Pair::Single(mark) if mark != canvas.at(x, y) => canvas.written(x + 1..x + 2, y),
+                CharacterPair::Doubled('[') => (canvas.written(x..x + 1, y).0, "#"),
+                CharacterPair::Wide => canvas.written(x..x + 2, y),
+                CharacterPair::Single(mark) if mark != canvas.at(x, y) => canvas.written(x + 1..x + 2, y),
                 _ => canvas.written(x..x + 1, y),
             }
         };

@@ -1,6 +1,6 @@
 //! The characters that a drawing in lines is made with.
 
-use crate::interchange::drawings::line::Line;
+use crate::interchange::drawings::line::DrawnLine;
 
 /// The characters that have each set of arms: up 1, right 2, down 4, left 8.
 const BY_ARMS: [&str; 16] = [
@@ -36,8 +36,8 @@ impl Pen {
     pub const DOWN: u8 = 4;
 
     /// `None` unless the first or the last line is a frame's, and there are sides too.
-    pub fn of(lines: &[Line<'_>]) -> Option<Self> {
-        let pen = |line: &Line<'_>| {
+    pub fn of(lines: &[DrawnLine<'_>]) -> Option<Self> {
+        let pen = |line: &DrawnLine<'_>| {
             let (text, first) = (line.trimmed(), line.trimmed().chars().next()?);
             let pen = Self { post: POSTS.contains(first).then_some(first).or_else(|| post_along(line)) };
             let is_frame = text.contains(Self::is_across)
@@ -53,8 +53,8 @@ impl Pen {
     }
 
     /// The same for a frame such as `|---|---|` or `---------`, which has only `-` and `|` where its posts would be.
-    pub fn without_posts(lines: &[Line<'_>]) -> Option<Self> {
-        let is_frame = |line: &Line<'_>| {
+    pub fn without_posts(lines: &[DrawnLine<'_>]) -> Option<Self> {
+        let is_frame = |line: &DrawnLine<'_>| {
             let text = line.trimmed();
             let drawn = text.chars().filter(|&it| Self::arms(it) != 0 || it == ' ').count();
             ["--", "==", "|-|"].iter().any(|stroke| text.contains(stroke)) && 3 * drawn > 2 * text.chars().count()
@@ -105,7 +105,7 @@ impl Pen {
 }
 
 /// The one character that stands at even steps along a line such as `:--:  :--:`, with strokes or blanks between.
-pub fn post_along(line: &Line<'_>) -> Option<char> {
+pub fn post_along(line: &DrawnLine<'_>) -> Option<char> {
     let is_stroke = |it: char| Pen::is_across(it) || it == '_';
     let post = line.trimmed().chars().next().filter(|&first| Pen::arms(first) == 0 && first != '_')?;
     let mut sides = line.trimmed().strip_prefix(post)?.strip_suffix(post)?.split(post).peekable();
@@ -117,7 +117,7 @@ pub fn post_along(line: &Line<'_>) -> Option<char> {
 }
 
 /// Whether it is a line such as `--- --- ---`, which has blanks where its posts would be.
-pub fn has_blank_posts(line: &Line<'_>) -> bool {
+pub fn has_blank_posts(line: &DrawnLine<'_>) -> bool {
     let mut sides = line.text.split_whitespace();
     sides.next().is_some_and(|first| {
         first.len() > 1 && first.chars().all(Pen::is_across) && sides.clone().count() > 0 && sides.all(|it| it == first)

@@ -2,9 +2,9 @@
 //! would shut in every cell.
 
 use super::pen::Pen;
-use crate::interchange::drawings::line::Line;
+use crate::interchange::drawings::line::DrawnLine;
 use crate::interchange::drawings::meaning::is_usual_end;
-use crate::interchange::drawings::sheet::{Form, Sheet};
+use crate::interchange::drawings::sheet::{CellSheet, SheetForm};
 use crate::interchange::drawings::strays::is_jumble;
 use crate::interchange::spelling::BLANK;
 use crate::interchange::{Hints, Unreadable, unclear};
@@ -14,7 +14,7 @@ fn is_joint(character: char) -> bool {
 }
 
 /// What is between the places where `parts` holds, and within them if it `is_framed`.
-fn fields<'a>(line: &'a Line<'_>, parts: fn(char) -> bool, is_framed: bool) -> Option<Vec<&'a str>> {
+fn fields<'a>(line: &'a DrawnLine<'_>, parts: fn(char) -> bool, is_framed: bool) -> Option<Vec<&'a str>> {
     let inside = match is_framed {
         true => line.trimmed().strip_prefix(parts)?.strip_suffix(parts)?,
         false => &line.text,
@@ -22,15 +22,15 @@ fn fields<'a>(line: &'a Line<'_>, parts: fn(char) -> bool, is_framed: bool) -> O
     Some(inside.split(parts).collect())
 }
 
-struct Table<'a> {
+struct RuledTable<'a> {
     /// The rows between one rule and the next.
-    bands: Vec<Vec<(&'a Line<'a>, Vec<&'a str>)>>,
+    bands: Vec<Vec<(&'a DrawnLine<'a>, Vec<&'a str>)>>,
     has_rules: bool,
     has_top: bool,
 }
 
-impl<'a> Table<'a> {
-    fn of(lines: &'a [Line<'a>]) -> Option<Self> {
+impl<'a> RuledTable<'a> {
+    fn of(lines: &'a [DrawnLine<'a>]) -> Option<Self> {
         let lines = || lines.iter().filter(|line| !line.is_blank());
         let barred = lines().take(3).find(|line| line.text.contains(Pen::is_down))?;
         let is_framed = lines()
@@ -40,7 +40,7 @@ impl<'a> Table<'a> {
         let is_stroke = |field: &&str| field.contains(Pen::is_across) && field.chars().all(is_in_rule);
         // A dash may also stand for an empty cell.
         let has_dashes = lines().any(|line| line.text.contains('-') && !line.text.chars().all(is_in_rule_or_joint));
-        let is_rule = |line: &Line<'_>| {
+        let is_rule = |line: &DrawnLine<'_>| {
             if line.text.chars().all(is_in_rule) {
                 let strokes: Vec<&str> = line.text.split_whitespace().collect();
                 let is_as_long = line.trimmed().chars().count() + 2 >= barred.trimmed().chars().count();
@@ -70,7 +70,7 @@ impl<'a> Table<'a> {
 
     /// Whether each band is one row, whose cells are several lines tall.
     fn has_tall_cells(&self) -> bool {
-        let has_one_mark_each = |band: &Vec<(&Line<'_>, Vec<&str>)>| {
+        let has_one_mark_each = |band: &Vec<(&DrawnLine<'_>, Vec<&str>)>| {
             (0..band[0].1.len()).all(|column| {
                 let marks = || band.iter().map(|row| row.1[column].trim()).filter(|mark| !mark.is_empty());
                 marks().zip(marks().skip(1)).all(|(one, next)| one == next)
@@ -79,8 +79,8 @@ impl<'a> Table<'a> {
         self.bands.len() > 1 && self.bands.iter().all(|it| it.len() == self.bands[0].len() && has_one_mark_each(it))
     }
 
-    fn sheet(&self) -> Result<Sheet, Unreadable> {
-        let mut sheet = Sheet::new(Form::Ruled);
+    fn sheet(&self) -> Result<CellSheet, Unreadable> {
+        let mut sheet = CellSheet::new(SheetForm::Ruled);
         let height = if self.has_tall_cells() { self.bands[0].len() } else { 1 };
         for row in self.bands.iter().flat_map(|band| band.chunks(height)) {
             let cell = |column: usize| {
@@ -108,8 +108,8 @@ pub fn once(written: &str) -> &str {
 }
 
 /// `None` unless every row has as many bars, and every rule is unbroken.
-pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
-    let table = Table::of(lines)?;
+pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, Unreadable>> {
+    let table = RuledTable::of(lines)?;
     let bars_are_walls = hints.wall.as_ref().is_some_and(|wall| wall.contains(Pen::is_down));
     let mut cells = table.bands.iter().flatten().flat_map(|row| &row.1);
     if hints.cut.is_none() && !table.has_rules && (bars_are_walls || cells.any(|cell| is_jumble(cell.trim()))) {

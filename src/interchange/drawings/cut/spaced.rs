@@ -1,17 +1,17 @@
 //! Cells parted by blanks. Floor has a mark of its own, or else is a blank too, and the cells stand at even steps.
 
 use super::OR_CHARACTERS;
-use super::canvas::Canvas;
+use super::canvas::ScreenText;
 use super::characters::graphemes;
-use super::spacing::Spacing;
-use crate::interchange::drawings::line::Line;
+use super::spacing::CellSpacing;
+use crate::interchange::drawings::line::DrawnLine;
 use crate::interchange::drawings::meaning::is_no_floor;
-use crate::interchange::drawings::sheet::{Form, Sheet};
+use crate::interchange::drawings::sheet::{CellSheet, SheetForm};
 use crate::interchange::spelling::normal;
 use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::is_blank;
 
-fn tokens<'a>(line: &'a Line<'_>) -> impl Iterator<Item = (usize, &'a str)> {
+fn tokens<'a>(line: &'a DrawnLine<'_>) -> impl Iterator<ListItem = (usize, &'a str)> {
     let tokens = line.text.split(is_blank).filter(|token| !token.is_empty());
     tokens.map(|token| (line.offset_of(token), token))
 }
@@ -30,8 +30,8 @@ fn is_one_cell(token: &str, hints: &Hints) -> bool {
 }
 
 /// Whether numbers stand in evenly spaced columns, with some cells left blank.
-fn has_lost_columns(filled: &[Line<'_>]) -> bool {
-    let edges = |line: &Line<'_>, is_end: bool| -> Vec<usize> {
+fn has_lost_columns(filled: &[DrawnLine<'_>]) -> bool {
+    let edges = |line: &DrawnLine<'_>, is_end: bool| -> Vec<usize> {
         tokens(line).map(|(at, token)| at - line.offset(0) + usize::from(is_end) * token.len()).collect()
     };
     let is_full = |is_end: bool| filled.iter().all(|line| edges(line, is_end) == edges(&filled[0], is_end));
@@ -46,25 +46,25 @@ fn has_lost_columns(filled: &[Line<'_>]) -> bool {
 }
 
 /// `filled` is those of the lines that are not blank. `None` if cells touch in more than a line of them.
-pub fn cut(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
+pub fn cut(lines: &[DrawnLine<'_>], filled: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, Unreadable>> {
     if hints.numbers.is_some() && hints.cut.is_none() && has_lost_columns(filled) {
         let help = format!("write `.` in each empty cell; or {OR_CHARACTERS}");
         return Some(Err(unclear(filled[0].span, "the empty cells are blanks, so they cannot be counted", help)));
     }
-    let is_packed = |line: &&Line<'_>| tokens(line).any(|(_, token)| !is_one_cell(token, hints));
-    let packed: Vec<&Line<'_>> = filled.iter().filter(is_packed).take(2).collect();
+    let is_packed = |line: &&DrawnLine<'_>| tokens(line).any(|(_, token)| !is_one_cell(token, hints));
+    let packed: Vec<&DrawnLine<'_>> = filled.iter().filter(is_packed).take(2).collect();
     let is_chosen = hints.cut.is_some();
     let spread = filled.iter().filter(|line| tokens(line).nth(1).is_some()).count();
     // One line with a slip in it is still spaced; one solid wall is not.
-    let is_slip = |line: &Line<'_>| {
+    let is_slip = |line: &DrawnLine<'_>| {
         filled.len() >= 3 && tokens(line).nth(2).is_some() || filled.len() >= 4 && tokens(line).nth(1).is_some()
     };
     if !is_chosen && (packed.len() > 1 || packed.iter().any(|line| !is_slip(line))) {
         return by_filled_cells(lines, filled, hints);
     }
-    let canvas = Canvas::new(lines);
-    let spacings = Spacing::all(&canvas, hints);
-    let (strays, has_wall) = (spacings[0].strays(), spacings.iter().any(Spacing::has_wall));
+    let canvas = ScreenText::new(lines);
+    let spacings = CellSpacing::all(&canvas, hints);
+    let (strays, has_wall) = (spacings[0].strays(), spacings.iter().any(CellSpacing::has_wall));
     if !is_chosen && 2 * spread <= filled.len() && !(has_wall && strays.is_empty()) {
         return None;
     }
@@ -90,7 +90,7 @@ pub fn cut(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Res
     let is_sure = is_chosen || filled.len() > 1 && has_wall;
     let may_be_floor = has_gaps || !spacings[0].is_narrowest();
     match strays[..] {
-        [] if is_sure && spacings.len() > 1 => Some(Err(Spacing::refuse_choice(&spacings))),
+        [] if is_sure && spacings.len() > 1 => Some(Err(CellSpacing::refuse_choice(&spacings))),
         [] if is_sure => Some(spacings[0].read(hints)),
         [] if filled.len() > 1 && may_be_floor && !hints.has_blank_floor() => Some(Err(unclear(
             filled[0].span,
@@ -104,21 +104,25 @@ pub fn cut(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Res
     }
 }
 
-fn refuse_stray(canvas: &Canvas<'_>, (x, y): (usize, usize)) -> Unreadable {
+fn refuse_stray(canvas: &ScreenText<'_>, (x, y): (usize, usize)) -> Unreadable {
     unclear(canvas.span(x, y), "this stands between two cells, where the other rows have a blank", OR_CHARACTERS)
 }
 
 /// `None` unless its frame is like `## ## ##`.
-fn by_filled_cells(lines: &[Line<'_>], filled: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
+fn by_filled_cells(
+    lines: &[DrawnLine<'_>],
+    filled: &[DrawnLine<'_>],
+    hints: &Hints,
+) -> Option<Result<CellSheet, Unreadable>> {
     // This spares a large drawing of another form its canvas.
     [filled.first()?, filled.last()?].into_iter().find(|line| tokens(line).nth(2).is_some())?;
-    let canvas = Canvas::new(lines);
-    let spacing = Spacing::of_filled_cells(&canvas).filter(|_| filled.len() > 2)?;
+    let canvas = ScreenText::new(lines);
+    let spacing = CellSpacing::of_filled_cells(&canvas).filter(|_| filled.len() > 2)?;
     Some(spacing.strays().first().map_or_else(|| spacing.read(hints), |&stray| Err(refuse_stray(&canvas, stray))))
 }
 
-fn by_tokens(filled: &[Line<'_>]) -> Result<Sheet, Unreadable> {
-    let mut sheet = Sheet::new(Form::Spaced);
+fn by_tokens(filled: &[DrawnLine<'_>]) -> Result<CellSheet, Unreadable> {
+    let mut sheet = CellSheet::new(SheetForm::Spaced);
     filled.iter().try_for_each(|line| sheet.push(line.span, tokens(line)))?;
     Ok(sheet)
 }

@@ -1,9 +1,9 @@
 //! The columns in which cells stand when blanks part them, so that a blank cell can be told from those blanks.
 
-use super::canvas::{CONTINUED, Canvas};
+use super::canvas::{CONTINUED, ScreenText};
 use super::characters::graphemes;
 use super::ruled::once;
-use crate::interchange::drawings::sheet::{Form, Sheet};
+use crate::interchange::drawings::sheet::{CellSheet, SheetForm};
 use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::is_blank;
 use crate::words;
@@ -12,16 +12,16 @@ use crate::words;
 const SHORTEST_WALL: usize = 3;
 
 #[derive(Clone, Copy)]
-pub struct Spacing<'a> {
-    canvas: &'a Canvas<'a>,
+pub struct CellSpacing<'a> {
+    canvas: &'a ScreenText<'a>,
     cell_width: usize,
     /// The columns from one cell to the next.
     pitch: usize,
 }
 
-impl<'a> Spacing<'a> {
+impl<'a> CellSpacing<'a> {
     /// Each spacing that it may have for cells of one character, the likeliest first. There is at least one.
-    pub fn all(canvas: &'a Canvas<'a>, hints: &Hints) -> Vec<Self> {
+    pub fn all(canvas: &'a ScreenText<'a>, hints: &Hints) -> Vec<Self> {
         let cell_width = 1 + usize::from((0..canvas.height()).any(|y| canvas.row(y).any(|it| it == CONTINUED)));
         let near: Vec<Self> = Self::nearly_kept(canvas, cell_width).collect();
         let kept = || near.iter().copied().filter(|it| it.strays().is_empty());
@@ -39,7 +39,7 @@ impl<'a> Spacing<'a> {
     }
 
     /// For a frame such as `## ## ##`, in which a character is repeated to fill each cell.
-    pub fn of_filled_cells(canvas: &'a Canvas<'a>) -> Option<Self> {
+    pub fn of_filled_cells(canvas: &'a ScreenText<'a>) -> Option<Self> {
         [0, canvas.height() - 1].into_iter().find_map(|y| {
             let cell_width = canvas.row(y).take_while(|&it| it == canvas.at(0, y) && it != ' ').count();
             let is_framed = |it: &Self| it.solid_sides() > 0 && it.unfilled_lines() <= usize::from(canvas.height() > 3);
@@ -48,7 +48,7 @@ impl<'a> Spacing<'a> {
     }
 
     /// Those from which at most one line strays.
-    fn nearly_kept(canvas: &'a Canvas<'a>, cell_width: usize) -> impl Iterator<Item = Self> {
+    fn nearly_kept(canvas: &'a ScreenText<'a>, cell_width: usize) -> impl Iterator<ListItem = Self> {
         let spacings = (cell_width + 1..canvas.width()).map(move |pitch| Self { canvas, cell_width, pitch });
         spacings.filter(|it| it.strays().len() < 2)
     }
@@ -106,8 +106,8 @@ impl<'a> Spacing<'a> {
         unclear(all[0].canvas.lines[0].span, message, "say which with `--columns`")
     }
 
-    pub fn read(&self, hints: &Hints) -> Result<Sheet, Unreadable> {
-        let (mut sheet, width) = (Sheet::new(Form::Spaced), self.columns());
+    pub fn read(&self, hints: &Hints) -> Result<CellSheet, Unreadable> {
+        let (mut sheet, width) = (CellSheet::new(SheetForm::Spaced), self.columns());
         for (y, line) in self.canvas.lines.iter().enumerate() {
             // Blanks at the end of a line are cells only as far as the drawing goes.
             let blanks = line.text.chars().rev().take_while(|&it| is_blank(it)).count();

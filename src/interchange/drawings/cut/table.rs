@@ -1,22 +1,22 @@
 //! Cells parted by commas, semicolons or tabs, as a spreadsheet saves them.
 
 use crate::interchange::drawings::delimiter;
-use crate::interchange::drawings::line::Line;
-use crate::interchange::drawings::page::Page;
-use crate::interchange::drawings::sheet::{Form, Sheet, too_large};
+use crate::interchange::drawings::line::DrawnLine;
+use crate::interchange::drawings::page::DrawingText;
+use crate::interchange::drawings::sheet::{CellSheet, SheetForm, too_large};
 use crate::interchange::{Hints, Unreadable, delimited, unclear};
 use crate::model::MAX_SIDE;
 
 /// `None` unless most lines have one of the three.
-pub fn cut(page: &Page<'_>, hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
+pub fn cut(page: &DrawingText<'_>, hints: &Hints) -> Option<Result<CellSheet, Unreadable>> {
     let delimiter = page.stated_delimiter.map(char::from).or_else(|| delimiter::of(&page.lines, hints))?;
     Some(read(&page.with_blank_rows(|line| line.text.contains(delimiter)), delimiter, hints))
 }
 
-fn read(lines: &[Line<'_>], delimiter: char, hints: &Hints) -> Result<Sheet, Unreadable> {
-    let mut sheet = Sheet::new(Form::Table(delimiter as u8));
-    let is_row = |line: &&Line<'_>| !line.is_blank() || line.text.contains(delimiter) || hints.has_blank_floor();
-    let lines: Vec<&Line<'_>> = lines.iter().filter(is_row).collect();
+fn read(lines: &[DrawnLine<'_>], delimiter: char, hints: &Hints) -> Result<CellSheet, Unreadable> {
+    let mut sheet = CellSheet::new(SheetForm::Table(delimiter as u8));
+    let is_row = |line: &&DrawnLine<'_>| !line.is_blank() || line.text.contains(delimiter) || hints.has_blank_floor();
+    let lines: Vec<&DrawnLine<'_>> = lines.iter().filter(is_row).collect();
     if let Some(line) = lines.iter().find(|line| line.text.matches(delimiter).count() > 2 * MAX_SIDE) {
         return Err(too_large(line.span));
     }

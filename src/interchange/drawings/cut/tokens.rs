@@ -3,34 +3,34 @@
 use std::borrow::Cow;
 
 use crate::interchange::drawings::brackets::{constructor, opening};
-use crate::interchange::drawings::line::Line;
+use crate::interchange::drawings::line::DrawnLine;
 use crate::interchange::{Unreadable, unclear};
 use crate::source::{Span, is_blank};
 
-pub struct Item<'a> {
-    pub line: Line<'a>,
+pub struct ListItem<'a> {
+    pub line: DrawnLine<'a>,
     pub is_string: bool,
 }
 
-pub enum Token<'a> {
+pub enum ListToken<'a> {
     Open,
     Close,
     Semicolon,
     LineEnd,
     /// What names the next value, as in `"maze":` or `dtype=`.
-    Key(Item<'a>),
-    Item(Item<'a>),
+    Key(ListItem<'a>),
+    Item(ListItem<'a>),
 }
 
 pub struct Tokens<'a, 'l> {
     text: &'a str,
     /// The first is being read.
-    lines: &'l [Line<'a>],
+    lines: &'l [DrawnLine<'a>],
     at: usize,
 }
 
 impl<'a, 'l> Tokens<'a, 'l> {
-    pub fn new(text: &'a str, lines: &'l [Line<'a>]) -> Self {
+    pub fn new(text: &'a str, lines: &'l [DrawnLine<'a>]) -> Self {
         Self { text, lines, at: lines.first().map_or(0, |line| line.offset(opening(&line.text).unwrap_or(0))) }
     }
 
@@ -54,7 +54,7 @@ impl<'a, 'l> Tokens<'a, 'l> {
         }
     }
 
-    pub fn next(&mut self) -> Result<Option<(Token<'a>, Span)>, Unreadable> {
+    pub fn next(&mut self) -> Result<Option<(ListToken<'a>, Span)>, Unreadable> {
         self.skip_commas_and_comments();
         self.at += constructor(self.rest());
         let (start, rest) = (self.at, self.rest());
@@ -62,32 +62,32 @@ impl<'a, 'l> Tokens<'a, 'l> {
             None => {
                 let Some((_, later)) = self.lines.split_first() else { return Ok(None) };
                 (self.lines, self.at) = (later, later.first().map_or(start, |line| line.span.start()));
-                return Ok(Some((Token::LineEnd, Span::at(start))));
+                return Ok(Some((ListToken::LineEnd, Span::at(start))));
             }
-            Some('[' | '(' | '{') => Token::Open,
-            Some(']' | ')' | '}') => Token::Close,
-            Some(';') => Token::Semicolon,
+            Some('[' | '(' | '{') => ListToken::Open,
+            Some(']' | ')' | '}') => ListToken::Close,
+            Some(';') => ListToken::Semicolon,
             Some(first) => {
                 let item = if matches!(first, '"' | '\'') { self.string(first)? } else { self.word() };
                 let (span, may_be_key) = (Span::new(start, self.at), item.is_string || first.is_alphabetic());
                 let value = self.rest().trim_start().strip_prefix([':', '=']).filter(|_| may_be_key);
                 self.at += value.map_or(0, |value| self.rest().len() - value.len());
-                return Ok(Some((if value.is_some() { Token::Key(item) } else { Token::Item(item) }, span)));
+                return Ok(Some((if value.is_some() { ListToken::Key(item) } else { ListToken::Item(item) }, span)));
             }
         };
         self.at += 1;
         Ok(Some((token, Span::new(start, self.at))))
     }
 
-    fn word(&mut self) -> Item<'a> {
+    fn word(&mut self) -> ListItem<'a> {
         let mut later = self.rest().char_indices().skip(1);
         let end = later.find(|&(_, it)| is_blank(it) || "[](){},;:=\"'".contains(it));
         let span = Span::new(self.at, self.at + end.map_or(self.rest().len(), |(at, _)| at));
         self.at = span.end();
-        Item { line: Line { text: self.text[span].into(), span }, is_string: false }
+        ListItem { line: DrawnLine { text: self.text[span].into(), span }, is_string: false }
     }
 
-    fn string(&mut self, quote: char) -> Result<Item<'a>, Unreadable> {
+    fn string(&mut self, quote: char) -> Result<ListItem<'a>, Unreadable> {
         let mut is_escaped = false;
         let ends = |it: char| {
             let is_end = !is_escaped && it == quote;
@@ -97,7 +97,7 @@ impl<'a, 'l> Tokens<'a, 'l> {
         let unclosed = || unclear(Span::of_char(self.at, quote), "this string is never closed", "end it on its line");
         let span = Span::new(self.at + 1, self.at + 1 + self.rest()[1..].find(ends).ok_or_else(unclosed)?);
         self.at = span.end() + 1;
-        Ok(Item { line: Line { text: unescaped(self.text, span)?, span }, is_string: true })
+        Ok(ListItem { line: DrawnLine { text: unescaped(self.text, span)?, span }, is_string: true })
     }
 }
 

@@ -1,9 +1,9 @@
 //! Walls as `|` and `_`, where a cell's own line holds the wall below it.
 
-use super::canvas::Canvas;
+use super::canvas::ScreenText;
 use super::walls::Walls;
-use crate::interchange::drawings::line::Line;
-use crate::interchange::drawings::sheet::{Form, Sheet};
+use crate::interchange::drawings::line::DrawnLine;
+use crate::interchange::drawings::sheet::{CellSheet, SheetForm};
 use crate::interchange::{Hints, Unreadable, unclear};
 use crate::model::{Pos, Side};
 use crate::words;
@@ -15,13 +15,13 @@ const TELLING_WALLS: usize = 7;
 const MEND: &str = "each cell has `_` or blanks for its floor, and `|` or a blank at its side";
 
 /// `None` unless it has a roof of underscores, and bars below that.
-pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable>> {
+pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, Unreadable>> {
     let (roof, body) = lines.split_first()?;
     let is_roof = 3 * roof.text.matches('_').count() >= roof.trimmed().chars().count() && roof.text.contains('_');
     if !is_roof || 2 * body.iter().filter(|line| line.text.contains('|')).count() <= body.len() {
         return None;
     }
-    let canvas = Canvas::new(lines);
+    let canvas = ScreenText::new(lines);
     let columns = |pitch: &usize| (canvas.width() - 1) / pitch;
     let fits = |pitch: &usize| {
         (canvas.width() - 1).is_multiple_of(*pitch) && hints.columns.is_none_or(|given| given == columns(pitch))
@@ -47,7 +47,7 @@ pub fn cut(lines: &[Line<'_>], hints: &Hints) -> Option<Result<Sheet, Unreadable
 }
 
 /// Whether the roof is broken at just this pitch, or many walls keep to it but for one slip.
-fn is_evident(canvas: &Canvas<'_>, pitch: usize) -> bool {
+fn is_evident(canvas: &ScreenText<'_>, pitch: usize) -> bool {
     let last = canvas.width() - 1;
     let is_roof_broken = last > pitch && (1..last).all(|x| (canvas.at(x, 0) == '_') != x.is_multiple_of(pitch));
     let (mut kept, mut slips) = (0, 0);
@@ -61,7 +61,7 @@ fn is_evident(canvas: &Canvas<'_>, pitch: usize) -> bool {
     slips < 2 && (is_roof_broken || kept >= TELLING_WALLS * (1 + slips))
 }
 
-fn read(canvas: &Canvas<'_>, pitch: usize) -> Result<Sheet, Unreadable> {
+fn read(canvas: &ScreenText<'_>, pitch: usize) -> Result<CellSheet, Unreadable> {
     let misfit = |x: usize, y: usize, message: &str| Err(unclear(canvas.span(x, y), message, MEND));
     // Wide cells may be two lines tall, with underscores only in the second.
     let is_tall = pitch > 2
@@ -73,7 +73,7 @@ fn read(canvas: &Canvas<'_>, pitch: usize) -> Result<Sheet, Unreadable> {
     if width == 0 {
         return misfit(0, 0, "this drawing has no room for a cell");
     }
-    let (mut sheet, mut walls) = (Sheet::new(Form::Underscores), Walls::new(height, width));
+    let (mut sheet, mut walls) = (CellSheet::new(SheetForm::Underscores), Walls::new(height, width));
     // The blank before the roof is easily lost in pasting.
     let shift = usize::from(canvas.at(0, 0) == '_' && canvas.length(0) + 2 <= canvas.width());
     if let Some(x) = canvas.row(0).position(|it| !"_ .,".contains(it)) {

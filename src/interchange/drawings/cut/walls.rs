@@ -1,7 +1,7 @@
 //! The sides of a drawing in lines: its thin walls, and the gaps in its frame.
 
-use crate::interchange::drawings::line::Line;
-use crate::interchange::drawings::sheet::Sheet;
+use crate::interchange::drawings::line::DrawnLine;
+use crate::interchange::drawings::sheet::CellSheet;
 use crate::interchange::{Unreadable, unclear};
 use crate::model::{Pos, Side};
 
@@ -26,7 +26,7 @@ impl Walls {
         }
     }
 
-    pub fn finish(mut self, sheet: &mut Sheet, lines: &[Line<'_>]) -> Result<(), Unreadable> {
+    pub fn finish(mut self, sheet: &mut CellSheet, lines: &[DrawnLine<'_>]) -> Result<(), Unreadable> {
         // A drawing that has lost its last lines has no bottom.
         if self.gaps.len() as i64 > (self.height + self.width) / 2 + 2 {
             let span = lines[lines.len() - 1].span;

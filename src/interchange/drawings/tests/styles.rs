@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::interchange::{EndMark, Hints};
 use crate::model::{Cell, Grid, Pos, Side};
 
-pub struct Style {
+pub struct DrawingStyle {
     pub name: &'static str,
     pub has_thin_walls: bool,
     pub write: fn(&Grid) -> Vec<String>,
@@ -13,7 +13,7 @@ pub struct Style {
     pub flags: [&'static str; 3],
 }
 
-impl Style {
+impl DrawingStyle {
     /// The start and the door are in opposite corners. Blocks have a frame around them.
     pub fn random_maze(&self, random: &mut Rng) -> Grid {
         let (height, width, inset) = (random.usize(6..10), random.usize(6..10), usize::from(!self.has_thin_walls));
@@ -154,15 +154,15 @@ const USUAL: [&str; 3] = ["", "", ""];
 const PLACED: [&str; 3] = ["", "@", "@"];
 const DIGITS: [&str; 3] = ["1", "2", "3"];
 
-const fn thin(name: &'static str, flags: [&'static str; 3], write: fn(&Grid) -> Vec<String>) -> Style {
-    Style { name, has_thin_walls: true, write, flags }
+const fn thin(name: &'static str, flags: [&'static str; 3], write: fn(&Grid) -> Vec<String>) -> DrawingStyle {
+    DrawingStyle { name, has_thin_walls: true, write, flags }
 }
 
-const fn blocks(name: &'static str, flags: [&'static str; 3], write: fn(&Grid) -> Vec<String>) -> Style {
-    Style { name, has_thin_walls: false, write, flags }
+const fn blocks(name: &'static str, flags: [&'static str; 3], write: fn(&Grid) -> Vec<String>) -> DrawingStyle {
+    DrawingStyle { name, has_thin_walls: false, write, flags }
 }
 
-pub const STYLES: &[Style] = &[
+pub const STYLES: &[DrawingStyle] = &[
     thin("+-+", USUAL, |grid| posted(grid, ["+", "-", "|"], 1)),
     thin("+--+", USUAL, |grid| posted(grid, ["+", "-", "|"], 2)),
     thin("+-----+ with its walls named", ["+-|", "S", "D"], |grid| posted(grid, ["+", "-", "|"], 5)),
