@@ -96,6 +96,14 @@ fn an_attribute_that_is_not_the_weight_is_named() {
 }
 
 #[test]
+fn rows_that_start_with_a_wall_are_no_comments() {
+    for heading in ["Level one", "3 4"] {
+        let text = format!("{heading}\n# # # #\n# S E #\n# # # #\n");
+        assert_eq!(imported("", &text), "maze {\n  grid {\n    XXXX\n    XSDX\n    XXXX\n  }\n}\n");
+    }
+}
+
+#[test]
 fn a_link_is_refused_by_name() {
     let links = [
         ("https://puzz.link/p?masyu/3/3/000\n", "a puzz.link URL"),

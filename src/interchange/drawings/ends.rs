@@ -1,6 +1,6 @@
 //! Where a drawing's start and doors are: at their marks, at the positions given, or at the gaps in its frame.
 
-use super::meaning::{Legend, quoted};
+use super::meaning::{MarkMeanings, quoted};
 use super::moving_ai;
 use super::reading::Reading;
 use super::sheet::SheetForm;
@@ -13,7 +13,7 @@ fn names_a_door(title: &str) -> bool {
     words.any(|word| ["exit", "end", "finish", "goal", "out", "door"].iter().any(|it| word.eq_ignore_ascii_case(it)))
 }
 
-impl Legend<'_> {
+impl MarkMeanings<'_> {
     pub fn place_ends(&self, reading: &mut Reading) -> Result<(), Unreadable> {
         let Hints { start, doors, .. } = self.hints;
         for (mark, cell) in start.iter().map(|it| (it, Cell::Start)).chain(doors.iter().map(|it| (it, Cell::Door))) {

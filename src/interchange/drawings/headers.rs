@@ -98,7 +98,7 @@ fn refuse_rulers(sheet: &CellSheet, hints: &Hints) -> Result<(), Unreadable> {
 }
 
 /// For a first row or column, given the other cells.
-fn judge<I: Iterator<ListItem = SheetCell>>(
+fn judge<I: Iterator<Item = SheetCell>>(
     sheet: &CellSheet,
     labels: &[SheetCell],
     others: impl Fn() -> I,

@@ -73,8 +73,10 @@ fn settle_table(sheet: &mut CellSheet, page: &DrawingText<'_>, hints: &Hints) ->
     // Floor is not meant where it has a mark of its own, or where a wall would shut it out.
     let is_full = rows.clone().all(|row| columns.clone().all(|column| mark(row, column) != 0));
     let has_other_floor = is_full && (sheet.find(".").or(sheet.find("0")).is_some() || !hints.floor.is_empty());
-    let is_wall =
-        |marks: Vec<u32>| marks.len() > 2 && marks.iter().all(|&it| it == marks[0]) && hints.numbers.is_none();
+    let has_positions = hints.ends().any(|end| matches!(end, EndMark::At(_)));
+    let is_wall = |marks: Vec<u32>| {
+        marks.len() > 2 && marks.iter().all(|&it| it == marks[0]) && hints.numbers.is_none() && !has_positions
+    };
     let row_is_open = |row: usize| !is_wall(columns.clone().map(|column| mark(row, column)).collect());
     let column_is_open = |column: usize| !is_wall(rows.clone().map(|row| mark(row, column)).collect());
     let stated_width = hints.columns.filter(|&given| (columns.end..width).contains(&given));

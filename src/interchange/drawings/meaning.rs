@@ -37,7 +37,7 @@ pub fn has_marked_floor(sheet: &CellSheet, hints: &Hints) -> bool {
     sheet.marks[1..].iter().any(|mark| !is_no_floor(mark, hints))
 }
 
-pub struct Legend<'a> {
+pub struct MarkMeanings<'a> {
     pub sheet: &'a CellSheet,
     pub text: &'a str,
     pub hints: &'a Hints,
@@ -49,7 +49,7 @@ pub struct Legend<'a> {
 pub fn interpret(sheet: &CellSheet, page: &DrawingText<'_>, hints: &Hints) -> Result<Reading, Unreadable> {
     let mut firsts = vec![None; sheet.marks.len()];
     sheet.spots().for_each(|spot| _ = firsts[spot.mark as usize].get_or_insert(spot));
-    let mut reader = Legend { sheet, text: page.text, hints, firsts, meanings: vec![None; sheet.marks.len()] };
+    let mut reader = MarkMeanings { sheet, text: page.text, hints, firsts, meanings: vec![None; sheet.marks.len()] };
     reader.take_flags()?;
     if sheet.form == SheetForm::Map {
         reader.assume(moving_ai::WALLS.graphemes(true), Cell::Wall);
@@ -81,7 +81,7 @@ pub fn quoted(mark: &str) -> String {
     }
 }
 
-impl Legend<'_> {
+impl MarkMeanings<'_> {
     fn span(&self, spot: SheetCell) -> Span {
         let offset = self.text.floor_char_boundary(spot.offset as usize);
         let first = self.text[offset..].chars().next().filter(|it| !matches!(it, '\n' | '\r'));
@@ -97,12 +97,12 @@ impl Legend<'_> {
         self.firsts[self.sheet.find(&normal(mark))? as usize]
     }
 
-    fn unexplained(&self) -> impl Iterator<ListItem = SheetCell> {
+    fn unexplained(&self) -> impl Iterator<Item = SheetCell> {
         self.firsts.iter().flatten().copied().filter(|spot| self.meanings[spot.mark as usize].is_none())
     }
 
     /// For those of `marks` that have no meaning yet.
-    fn assume<'m>(&mut self, marks: impl IntoIterator<ListItem = &'m str>, cell: Cell) {
+    fn assume<'m>(&mut self, marks: impl IntoIterator<Item = &'m str>, cell: Cell) {
         for mark in marks {
             self.first(mark).into_iter().for_each(|spot| _ = self.meanings[spot.mark as usize].get_or_insert(cell));
         }

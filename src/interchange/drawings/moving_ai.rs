@@ -27,7 +27,7 @@ pub struct MapHeader {
 }
 
 /// The words of the first few lines, each with its span and the number of its line.
-fn first_words<'a>(lines: &'a [DrawnLine<'_>]) -> impl Iterator<ListItem = (&'a str, Span, usize)> {
+fn first_words<'a>(lines: &'a [DrawnLine<'_>]) -> impl Iterator<Item = (&'a str, Span, usize)> {
     let words = |(number, line): (usize, &'a DrawnLine<'_>)| {
         line.text.split_whitespace().take(8).map(move |word| {
             let start = word.as_ptr().addr() - line.text.as_ptr().addr();

@@ -70,7 +70,7 @@ impl<'a> DrawingText<'a> {
         page.is_double_spaced = page.lines.len() > 3
             && !hints.has_blank_floor()
             && page.lines.iter().skip(1).step_by(2).all(|line| line.text.is_empty())
-            && page.lines.iter().any(|line| line.trimmed().contains(|it| is_blank(it) || ".0,;".contains(it)));
+            && page.lines.iter().any(|line| line.text.contains(|it| is_blank(it) || ".0,;-_O".contains(it)));
         if page.is_double_spaced {
             page.lines.retain(|line| !line.text.is_empty());
         }
@@ -139,7 +139,7 @@ impl<'a> DrawingText<'a> {
         Err(unclear(self.size_line, message, "the file may be cut short; if this line is no size, remove it"))
     }
 
-    pub fn passed_over(&self) -> impl Iterator<ListItem = &'static str> {
+    pub fn passed_over(&self) -> impl Iterator<Item = &'static str> {
         let parts = [
             (!self.titles.is_empty(), "a title"),
             (!self.size.is_empty() && !self.is_map, "a size line"),

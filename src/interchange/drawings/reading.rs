@@ -54,7 +54,7 @@ impl Reading {
         self.has_ends_at_gaps = true;
     }
 
-    pub(super) fn ends(&self, end: Cell) -> impl Iterator<ListItem = Place> {
+    pub(super) fn ends(&self, end: Cell) -> impl Iterator<Item = Place> {
         self.grid.places_of(end).chain(self.listed.iter().filter(move |listed| listed.0 == end).map(|listed| listed.1))
     }
 

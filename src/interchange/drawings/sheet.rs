@@ -126,7 +126,7 @@ impl CellSheet {
     pub fn push<'a>(
         &mut self,
         span: Span,
-        cells: impl IntoIterator<ListItem = (usize, &'a str)>,
+        cells: impl IntoIterator<Item = (usize, &'a str)>,
     ) -> Result<(), Unreadable> {
         // Blanks and headers may still come off a row, so it is refused here only if it is far too long.
         let cells = cells.into_iter().take(2 * MAX_SIDE + 1);
@@ -150,7 +150,7 @@ impl CellSheet {
         self.rows.iter().map(|row| row.spots.len()).max().unwrap_or(0)
     }
 
-    pub fn spots(&self) -> impl Iterator<ListItem = SheetCell> {
+    pub fn spots(&self) -> impl Iterator<Item = SheetCell> {
         self.rows.iter().flat_map(|row| &row.spots).copied()
     }
 

@@ -17,7 +17,7 @@ pub struct SizeLine {
     pub is_header_row: bool,
 }
 
-fn tokens(text: &str) -> impl Iterator<ListItem = &str> {
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
     text.split(|it: char| is_blank(it) || ",;".contains(it)).filter(|token| !token.is_empty())
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::sheet::{CellSheet, SheetCell, SheetRow};
 use crate::model::Cell;
 
-fn outer_rows(sheet: &CellSheet) -> impl Iterator<ListItem = (usize, &SheetRow)> {
+fn outer_rows(sheet: &CellSheet) -> impl Iterator<Item = (usize, &SheetRow)> {
     let last = sheet.rows.len().saturating_sub(1);
     sheet.rows.iter().enumerate().filter(move |&(number, _)| last > 0 && (number == 0 || number == last))
 }

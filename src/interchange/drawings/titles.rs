@@ -9,7 +9,7 @@ use crate::interchange::Hints;
 pub const MOST_TITLES: usize = 4;
 const SAMPLE_LINES: usize = 40;
 
-fn words_in(text: &str) -> impl Iterator<ListItem = &str> {
+fn words_in(text: &str) -> impl Iterator<Item = &str> {
     text.split(|it: char| !it.is_alphabetic()).filter(|word| word.len() >= 3)
 }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::edge_list::{Arrow, EdgeList, ListedEdge};
-use super::notation::FieldRow;
+use super::notation::{FieldRow, is_name};
 use super::weights::{is_among, is_number};
 use crate::interchange::{Unreadable, unclear};
 use crate::words;
@@ -19,7 +19,7 @@ pub fn labels(rows: &[FieldRow]) -> Option<Vec<&str>> {
     let (top, body) = rows.split_first().filter(|(top, _)| top.arrow.is_none())?;
     let (corner, sides) = (top.field(0), body.iter().map(|row| row.field(0)).collect::<FxHashSet<_>>());
     let labels: Vec<&str> = top.fields().skip(usize::from(!sides.contains(corner))).collect();
-    let shared = labels.iter().filter(|label| sides.contains(*label)).count();
+    let shared = labels.iter().filter(|label| is_name(label) && sides.contains(*label)).count();
     // An empty corner shows a matrix so well that a missing row is a mistake in it.
     let is_square = shared == labels.len() && shared == body.len() || corner.is_empty() && 2 * shared >= labels.len();
     // Three numbers are as likely an edge.

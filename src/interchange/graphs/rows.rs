@@ -35,7 +35,8 @@ pub fn fits(text: &str) -> bool {
         Ok(rows) => rows,
         Err(_) => return notation != Notation::Tuples || text.trim_start().starts_with('(') || text.contains("[("),
     };
-    rows.retain(|row| !is_comment(&text[row.span]));
+    // A comment has words in it, where a row that starts with a wall has none.
+    rows.retain(|row| !is_comment(&text[row.span]) || !is_title(&text[row.span]) && !text[row.span].starts_with('`'));
     let is_heading = |row: &&FieldRow| row.width() == 1 && (is_number(row.field(0)) || is_title(row.field(0)));
     let rows = &rows[rows.iter().take(MOST_TITLES).take_while(is_heading).count()..];
     let Some((top, rest)) = rows[..rows.len().min(SAMPLE_LINES)].split_first() else { return false };
@@ -52,9 +53,9 @@ pub fn fits(text: &str) -> bool {
     let is_binary = rest.iter().flat_map(FieldRow::fields).all(|field| field == "0" || field == "1");
     let is_wide = rest.iter().all(|row| row.width() > 3 && row.fields().all(is_number));
     match rest {
-        [] => is_edge(&top),
+        [] => is_edge(&top) && (top.width() > 2 || !text.trim_end_matches(['\n', '\r']).contains('\n')),
         _ if is_wide || rest.len() > 1 && (is_binary || 2 * pairs.len() <= rest.len()) => false,
-        _ => top.width() > 1 && 2 * rest.iter().filter(is_edge).count() > rest.len(),
+        _ => top.width() > 1 && top.fields().any(is_plain_name) && 2 * rest.iter().filter(is_edge).count() > rest.len(),
     }
 }
 

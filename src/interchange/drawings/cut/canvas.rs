@@ -54,7 +54,7 @@ impl<'a> ScreenText<'a> {
         self.columns.get(y).and_then(|line| line.get(x)).map_or(' ', |column| column.0)
     }
 
-    pub fn row(&self, y: usize) -> impl Iterator<ListItem = char> {
+    pub fn row(&self, y: usize) -> impl Iterator<Item = char> {
         self.columns[y].iter().map(|column| column.0)
     }
 

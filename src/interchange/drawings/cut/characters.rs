@@ -4,13 +4,13 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::interchange::drawings::line::DrawnLine;
 use crate::interchange::drawings::meaning::has_marked_floor;
-use crate::interchange::drawings::sheet::{CellSheet, SheetForm, SheetRow};
+use crate::interchange::drawings::sheet::{CellSheet, SheetCell, SheetForm, SheetRow};
 use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::{Span, is_blank};
 use crate::words;
 
 /// Each character as a reader sees one, with its offset in the line.
-pub fn graphemes(text: &str) -> Box<dyn Iterator<ListItem = (usize, &str)> + '_> {
+pub fn graphemes(text: &str) -> Box<dyn Iterator<Item = (usize, &str)> + '_> {
     // A large drawing is ASCII, and is cut several times as fast by bytes.
     if text.is_ascii() {
         Box::new((0..text.len()).map(|at| (at, &text[at..=at])))
@@ -68,7 +68,12 @@ pub fn cut(lines: &[DrawnLine<'_>], form: SheetForm, hints: &Hints) -> Result<Ce
         sheet.rows.iter().map(|row| if blanks_are_floor { row.spots.len() } else { filled(row) }).max().unwrap_or(0);
     if !blanks_are_floor {
         check_lengths(&sheet, width)?;
-        check_margins(&sheet, indent > 0, width)?;
+        check_margins(
+            &sheet,
+            [indent > 0, sheet.rows.iter().all(|row| row.spots.len() > width)],
+            width,
+            "pass `--floor ' '`",
+        )?;
     }
     sheet.pad(width);
     Ok(sheet)
@@ -93,19 +98,23 @@ fn check_lengths(sheet: &CellSheet, widest: usize) -> Result<(), Unreadable> {
 }
 
 /// Blanks down a whole side are padding if a solid wall shuts them out. Otherwise they may be floor.
-fn check_margins(sheet: &CellSheet, has_left_margin: bool, width: usize) -> Result<(), Unreadable> {
-    let has_right_margin = sheet.rows.iter().all(|row| row.spots.len() > width);
-    let sides = [(has_left_margin, 0), (has_right_margin, width.saturating_sub(1))].into_iter().filter(|side| side.0);
+pub fn check_margins(
+    sheet: &CellSheet,
+    [left, right]: [bool; 2],
+    width: usize,
+    or_floor: &str,
+) -> Result<(), Unreadable> {
+    let sides = [(left, 0), (right, width.saturating_sub(1))].into_iter().filter(|side| side.0);
     let mut border =
         sides.flat_map(|(_, column)| sheet.rows.iter().filter_map(move |row| row.spots.get(column).copied()));
-    match border
-        .find(|&spot| spot.is_blank() || sheet.mark(spot).starts_with(char::is_alphabetic) && sheet.mark(spot) != "X")
-    {
-        Some(gap) => Err(unclear(
-            Span::at(gap.offset as usize),
-            "the blanks down this side of the drawing could be padding or floor",
-            "remove them if they are padding, or pass `--floor ' '` if they are floor",
-        )),
-        None => Ok(()),
-    }
+    let is_open = |&spot: &SheetCell| {
+        spot.is_blank() || sheet.mark(spot).starts_with(char::is_alphabetic) && sheet.mark(spot) != "X"
+    };
+    let Some(gap) = border.find(is_open) else { return Ok(()) };
+    let help = format!("remove them if they are padding, or {or_floor} if they are floor");
+    Err(unclear(
+        Span::at(gap.offset as usize),
+        "the blanks down this side of the drawing could be padding or floor",
+        help,
+    ))
 }

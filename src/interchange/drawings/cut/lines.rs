@@ -33,13 +33,13 @@ pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, U
     let reading = posts(&drawing, is_posted, hints)
         .and_then(|posts| Cutter { canvas: &canvas, pen, posts: &posts }.read().map(|sheet| (posts, sheet)));
     match reading {
-        _ if is_posted && !has_dotted_floor || is_chosen && (drawn.is_some() || reading.is_ok()) => {
+        _ if is_posted && !has_dotted_floor || hints.cut.is_some() || is_chosen && reading.is_ok() => {
             Some(reading.map(|it| it.1))
         }
         Ok((_, sheet)) if (0..=drawing.bottom).any(has_posts) => Some(Ok(sheet)),
         _ if has_dotted_floor => None,
         Ok((posts, sheet)) if is_evident(&drawing, &posts) => Some(Ok(sheet)),
-        _ if drawing.inner_lines > 0 && has_any_posts(&drawing) => {
+        _ if drawing.inner_lines > 0 && !drawing.shows_any() && has_any_posts(&drawing) => {
             let help = "pass `--cells lines` if they stand between the cells, or `--cells characters` if each of their \
                         characters is a cell";
             Some(Err(unclear(lines[0].span, "these lines could be thin walls, or blocks", help)))
@@ -50,7 +50,7 @@ pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, U
     }
 }
 
-fn divisors(length: usize) -> impl Iterator<ListItem = usize> {
+fn divisors(length: usize) -> impl Iterator<Item = usize> {
     (1..=length).rev().filter(move |step| length.is_multiple_of(*step))
 }
 
@@ -73,9 +73,7 @@ fn posts(drawing: &LineDrawing<'_>, is_posted: bool, hints: &Hints) -> Result<Po
         })
         .map(|step| (step, slips(&|y| drawing.strays_across(y, step))));
     let down = divisors(bottom)
-        .filter(|&step| {
-            (step > 1 || may_touch) && (has_several(step, bottom) || divisors(right).any(|it| drawing.shows(it)))
-        })
+        .filter(|&step| (step > 1 || may_touch) && (has_several(step, bottom) || drawing.shows_any()))
         .map(|step| (step, slips(&|y| drawing.strays_down(y, y.is_multiple_of(step)))));
     let [across, down]: [Vec<(usize, usize)>; 2] = [across.collect(), down.collect()];
     let has_many_walls = drawing.inner_lines > 2 * TELLING_STEP;

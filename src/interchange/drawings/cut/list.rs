@@ -36,7 +36,7 @@ fn refuse<T>(span: Span, message: &str) -> Result<T, Unreadable> {
     Err(unclear(span, message, "give one list, of rows that are lists of cells or strings"))
 }
 
-struct OpenList<'a> {
+struct BracketedList<'a> {
     span: Span,
     items: Vec<ListItem<'a>>,
     /// How many items came before each semicolon, and before the end of each line.
@@ -46,7 +46,7 @@ struct OpenList<'a> {
     is_innermost: bool,
 }
 
-impl<'a> OpenList<'a> {
+impl<'a> BracketedList<'a> {
     fn new(span: Span, is_field: bool) -> Self {
         let (items, semicolons, line_ends) = Default::default();
         Self { span, items, semicolons, line_ends, is_field, is_innermost: true }
@@ -73,14 +73,14 @@ struct ListReader<'a> {
     /// Where the list opens that holds the rows.
     holder: Option<Span>,
     /// The first row, which is the whole grid if no other follows.
-    first: Option<OpenList<'a>>,
+    first: Option<BracketedList<'a>>,
     has_other_fields: bool,
 }
 
 pub fn read<'a>(text: &'a str, lines: &[DrawnLine<'a>]) -> Result<Listed<'a>, Unreadable> {
     let (sheet, mut tokens) = (CellSheet::new(SheetForm::List), Tokens::new(text, lines));
     let mut reader = ListReader { sheet, strings: Vec::new(), holder: None, first: None, has_other_fields: false };
-    let (mut outer, mut list) = (Vec::new(), OpenList::new(Span::at(lines[0].span.start()), false));
+    let (mut outer, mut list) = (Vec::new(), BracketedList::new(Span::at(lines[0].span.start()), false));
     let mut key: Option<ListItem<'_>> = None;
     while let Some((token, span)) = tokens.next()? {
         match token {
@@ -102,12 +102,12 @@ pub fn read<'a>(text: &'a str, lines: &[DrawnLine<'a>]) -> Result<Listed<'a>, Un
             }
             ListToken::Open => {
                 list.is_innermost = false;
-                outer.push(std::mem::replace(&mut list, OpenList::new(span, key.take().is_some())));
+                outer.push(std::mem::replace(&mut list, BracketedList::new(span, key.take().is_some())));
             }
             ListToken::Close => {
                 let Some(holder) = outer.pop() else { return refuse(span, "this closes nothing") };
                 let closed = std::mem::replace(&mut list, holder);
-                reader.close(OpenList { span: closed.span.to(span), ..closed }, list.span)?;
+                reader.close(BracketedList { span: closed.span.to(span), ..closed }, list.span)?;
             }
         }
     }
@@ -128,7 +128,7 @@ fn split_at_breaks(string: DrawnLine<'_>) -> Vec<DrawnLine<'_>> {
 }
 
 impl<'a> ListReader<'a> {
-    fn close(&mut self, list: OpenList<'a>, holder: Span) -> Result<(), Unreadable> {
+    fn close(&mut self, list: BracketedList<'a>, holder: Span) -> Result<(), Unreadable> {
         // A field is a whole value, so it shares its rows with nothing around it.
         let holder = if list.is_field { list.span } else { holder };
         match list.items.first() {
@@ -149,7 +149,7 @@ impl<'a> ListReader<'a> {
         }
     }
 
-    fn add(&mut self, row: OpenList<'a>) -> Result<(), Unreadable> {
+    fn add(&mut self, row: BracketedList<'a>) -> Result<(), Unreadable> {
         if !row.semicolons.is_empty() {
             refuse(row.span, "this row has a semicolon in it")
         } else if row.is_one_string() {
@@ -165,7 +165,7 @@ impl<'a> ListReader<'a> {
     }
 
     /// A list on its own has a string for each row, or else semicolons or lines part its rows.
-    fn add_whole(&mut self, list: OpenList<'a>) -> Result<(), Unreadable> {
+    fn add_whole(&mut self, list: BracketedList<'a>) -> Result<(), Unreadable> {
         let mut ends = if list.semicolons.is_empty() { list.line_ends.clone() } else { list.semicolons.clone() };
         ends.insert(0, 0);
         ends.push(list.items.len());

@@ -89,6 +89,13 @@ fn of_lines(page: &DrawingText<'_>, are_strings: bool, hints: &Hints) -> Result<
             let help = "leave that flag out, to see how it is read";
             Err(unclear(marked[0].span, "this is not drawn as `--cells` says", help))
         })?;
+    if matches!(sheet.form, SheetForm::Spaced | SheetForm::Pairs) && !has_marked_floor(&sheet, hints) {
+        let margins = [
+            filled.iter().all(|line| line.text.starts_with("  ")),
+            filled.iter().all(|line| line.text.width() > widest + 1),
+        ];
+        characters::check_margins(&sheet, margins, sheet.width(), "write `.` in every empty cell")?;
+    }
     if padded.len() > all.len() {
         check_blank_rows(&padded, &sheet, hints)?;
     }

@@ -11,6 +11,7 @@ use crate::source::is_blank;
 
 /// With fewer walls than this, they could all be two wide by chance.
 const FEWEST_WALLS: usize = 8;
+const SMALL: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 enum CharacterPair {
@@ -39,9 +40,11 @@ impl CharacterPair {
 
 /// `None` unless its walls come in pairs, but for at most one slip.
 pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, Unreadable>> {
-    let is_wide = lines.iter().any(|line| !line.text.is_ascii());
+    // This spares a large drawing of another form its canvas.
     let first: Vec<char> = lines[0].trimmed().chars().take(4).collect();
-    let may_be = is_wide || first.windows(2).any(|pair| pair[0] == pair[1] || pair == ['[', ']']);
+    let may_be = lines.len() < SMALL
+        || !lines[0].text.is_ascii()
+        || first.windows(2).any(|pair| pair[0] == pair[1] || pair == ['[', ']']);
     if hints.cut.is_none() && (!may_be || lines.len() < 3 || hints.numbers.is_some()) {
         return None;
     }
@@ -62,9 +65,11 @@ pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, U
     let has = |wanted: fn(CharacterPair) -> bool| pairs().any(|(pair, ..)| wanted(pair));
     let wide = pairs().filter(|it| it.0 == CharacterPair::Wide).count();
     let is_of_wide_cells = 2 * wide > doubled.values().sum::<usize>() && has(|pair| pair == CharacterPair::Floor);
-    if hints.cut.is_none()
-        && (slips.len() > 1 || !is_of_wide_cells && doubled.values().sum::<usize>() < FEWEST_WALLS || width < 3)
-    {
+    let (walls, has_dots) = (doubled.values().sum::<usize>(), lines.iter().any(|line| line.text.contains("..")));
+    let has_few_walls = !is_of_wide_cells && walls < FEWEST_WALLS;
+    let is_by_chance =
+        has_few_walls && (walls < 2 || has_dots || !slips.is_empty() || !has(|pair| pair == CharacterPair::Floor));
+    if hints.cut.is_none() && (slips.len() > 1 || is_by_chance || width < 3) {
         return None;
     }
     // A maze that is only drawn twice as thick has its rows in pairs too, and one with no frame shows too little.
@@ -73,9 +78,10 @@ pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, U
             + 2
             > canvas.height();
     let has_doubled_ends = doubled.keys().filter(|mark| mark.is_alphabetic()).count() > 1;
-    let is_sure =
-        hints.cut.is_some() || is_of_wide_cells || has_doubled_ends || is_framed && lines[0].text != lines[1].text;
-    let has_dots = lines.iter().any(|line| line.text.contains(".."));
+    let is_sure = hints.cut.is_some()
+        || is_of_wide_cells
+        || !has_few_walls && has_doubled_ends
+        || !has_few_walls && is_framed && lines[0].text != lines[1].text;
     Some(match slips.first() {
         Some(_) if !is_sure || has_dots && hints.cut.is_none() && !has_doubled_ends => return None,
         Some(&(_, column, y)) => {

@@ -43,7 +43,7 @@ impl<'a> LineDrawing<'a> {
     }
 
     /// The columns of the posts that are drawn in a line, other than at its ends.
-    pub fn inner_posts(&self, y: usize) -> impl Iterator<ListItem = usize> {
+    pub fn inner_posts(&self, y: usize) -> impl Iterator<Item = usize> {
         (1..self.right).filter(move |&x| {
             self.pen.is_post(self.canvas.at(x, y))
                 || Some(self.canvas.at(x, y)) == self.pen.post && y.is_multiple_of(self.bottom)
@@ -54,6 +54,10 @@ impl<'a> LineDrawing<'a> {
     pub fn shows(&self, step: usize) -> bool {
         let is_broken = |y| (1..self.right).all(|x| Pen::is_across(self.canvas.at(x, y)) != x.is_multiple_of(step));
         self.right > step && [0, self.bottom].into_iter().any(is_broken)
+    }
+
+    pub fn shows_any(&self) -> bool {
+        (2..self.right).any(|step| self.right.is_multiple_of(step) && self.shows(step))
     }
 
     /// Whether each mark is in the middle of its cell, across (axis 0) or down (axis 1).

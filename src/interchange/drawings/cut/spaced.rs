@@ -11,7 +11,7 @@ use crate::interchange::spelling::normal;
 use crate::interchange::{Hints, Unreadable, unclear};
 use crate::source::is_blank;
 
-fn tokens<'a>(line: &'a DrawnLine<'_>) -> impl Iterator<ListItem = (usize, &'a str)> {
+fn tokens<'a>(line: &'a DrawnLine<'_>) -> impl Iterator<Item = (usize, &'a str)> {
     let tokens = line.text.split(is_blank).filter(|token| !token.is_empty());
     tokens.map(|token| (line.offset_of(token), token))
 }
@@ -65,7 +65,7 @@ pub fn cut(lines: &[DrawnLine<'_>], filled: &[DrawnLine<'_>], hints: &Hints) -> 
     let canvas = ScreenText::new(lines);
     let spacings = CellSpacing::all(&canvas, hints);
     let (strays, has_wall) = (spacings[0].strays(), spacings.iter().any(CellSpacing::has_wall));
-    if !is_chosen && 2 * spread <= filled.len() && !(has_wall && strays.is_empty()) {
+    if !is_chosen && 2 * spread <= filled.len() && !(strays.is_empty() && (has_wall || canvas.width() > 3)) {
         return None;
     }
     let sound = || filled.iter().filter(|line| !is_packed(line));
@@ -88,7 +88,7 @@ pub fn cut(lines: &[DrawnLine<'_>], filled: &[DrawnLine<'_>], hints: &Hints) -> 
         return Some(sheet);
     }
     let is_sure = is_chosen || filled.len() > 1 && has_wall;
-    let may_be_floor = has_gaps || !spacings[0].is_narrowest();
+    let may_be_floor = canvas.width() > 3;
     match strays[..] {
         [] if is_sure && spacings.len() > 1 => Some(Err(CellSpacing::refuse_choice(&spacings))),
         [] if is_sure => Some(spacings[0].read(hints)),

@@ -48,13 +48,9 @@ impl<'a> CellSpacing<'a> {
     }
 
     /// Those from which at most one line strays.
-    fn nearly_kept(canvas: &'a ScreenText<'a>, cell_width: usize) -> impl Iterator<ListItem = Self> {
+    fn nearly_kept(canvas: &'a ScreenText<'a>, cell_width: usize) -> impl Iterator<Item = Self> {
         let spacings = (cell_width + 1..canvas.width()).map(move |pitch| Self { canvas, cell_width, pitch });
         spacings.filter(|it| it.strays().len() < 2)
-    }
-
-    pub fn is_narrowest(&self) -> bool {
-        self.pitch == self.cell_width + 1
     }
 
     fn columns(&self) -> usize {

@@ -227,6 +227,21 @@ fn any_number_of_blanks_may_part_the_cells() {
 }
 
 #[test]
+fn blanks_at_even_steps_or_down_a_side_are_not_guessed_at() {
+    assert_refused(&none(), &["S    \n# #  \n    E", "B     **\nA       \n    **  "], "`--cells`");
+    assert_refused(&none(), &["  E # # #\n  #   S #", "# E #    \n#   S    \n# # #    "], "padding or floor");
+}
+
+#[test]
+fn lines_that_fit_several_sizes_of_cell_need_their_columns() {
+    let ends = Hints { start: "0,0".parse().ok(), doors: "1,1".parse().into_iter().collect(), ..none() };
+    let wide = ["-----------------\n|               |\n|       --------|\n|               |\n-----------------"];
+    assert_refused(&ends, &wide, "`--cells lines`");
+    assert_refused(&Hints { cut: Some(CellForm::Lines), ..ends.clone() }, &wide, "`--columns`");
+    assert_read(&Hints { columns: Some(2), ..ends }, &wide, "+---+---+/| S   . |/+   +---+/| .   D |/+---+---+");
+}
+
+#[test]
 fn lines_need_no_posts_of_their_own() {
     let barred = ["|---|---|\n| S     |\n|---|   |\n| E     |\n|---|---|", " -- --\n|S    |\n --\n|E    |\n -- --"];
     assert_read(&none(), &barred, "+---+---+/| S   . |/+---+   +/| D   . |/+---+---+");
