@@ -20,9 +20,9 @@ mod genres;
 mod graph;
 mod host;
 mod interchange;
-mod kinds;
 #[cfg(any(test, fuzzing))]
-pub mod laws;
+pub mod invariants;
+mod kinds;
 mod lsp;
 mod model;
 mod preview;

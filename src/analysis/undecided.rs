@@ -18,6 +18,9 @@ pub fn diagnostic(
     let seconds = timeout.as_secs_f64();
     let (limit, help) = match open.stop {
         Stop::Memory => ("the memory allowed".into(), "allow more with `--memory`, as in `--memory 8G`".into()),
+        Stop::EndlessRoutes => {
+            ("a maze with endlessly many routes".into(), "give it a `time`, as in `time shortest`".into())
+        }
         _ => (format!("{seconds} s"), format!("allow more time with `--timeout {}`", (seconds * 6.0).ceil().max(10.0))),
     };
     let known = match puzzle.progress(answer) {

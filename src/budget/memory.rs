@@ -51,7 +51,7 @@ impl Default for MemoryPool {
 impl Budget {
     /// Runs a whole solve, to the result that it would have on a machine of its own. If it had to give way to others
     /// that were waiting for its memory, it starts again once it can have the whole pool.
-    pub fn undisturbed<T>(&self, work: impl Fn() -> T) -> Result<T, Bug> {
+    pub fn run_isolated<T>(&self, work: impl Fn() -> T) -> Result<T, Bug> {
         let (work, _core) = (|| Bug::catch(&work), Occupied::new());
         let began = (Instant::now(), self.steps.get());
         let result = work();
@@ -182,7 +182,7 @@ mod tests {
         let (pool, both_hold) = (MemoryPool::default(), std::sync::Barrier::new(2));
         let solve = || {
             let (budget, is_first_try) = (Budget::new(Duration::MAX, &pool, &Cancel::default()), Cell::new(true));
-            budget.undisturbed(|| {
+            budget.run_isolated(|| {
                 let mut hold = budget.hold(400 << 20)?;
                 if is_first_try.take() {
                     both_hold.wait();
@@ -197,7 +197,7 @@ mod tests {
     #[test]
     fn a_solve_that_panics_gives_its_memory_back() {
         let budget = Budget::unlimited();
-        let result = budget.undisturbed(|| budget.hold(600 << 20).map(|_hold| panic!("out of {}", "bounds")));
+        let result = budget.run_isolated(|| budget.hold(600 << 20).map(|_hold| panic!("out of {}", "bounds")));
         assert_eq!((result, budget.pool.usage().held), (Err(Bug("out of bounds".into())), 0));
     }
 

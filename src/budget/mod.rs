@@ -32,6 +32,8 @@ pub enum Stop {
     NoMethod,
     /// An author's rule divides by zero, or overflows.
     FaultyRule,
+    /// Routes may revisit without end, so there is no longest, and no count of them all.
+    EndlessRoutes,
     /// The allowance given to [`Budget::within`] ran out.
     Steps,
 }
@@ -52,8 +54,8 @@ impl Cancel {
 /// The longest route found so far, and a time that no route exceeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
-    pub best: usize,
-    pub most: usize,
+    pub best: u64,
+    pub most: u64,
 }
 
 pub struct Budget {

@@ -60,7 +60,7 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
         let export = |place: usize| {
             let puzzle = selection.takes(&analysis, place).then(|| analysis.puzzle(place))??;
             let (block, budget) = (analysis.site(place).block, batch.budget(&settings));
-            let exported = budget.undisturbed(|| arguments.export(puzzle.as_ref(), block, &budget));
+            let exported = budget.run_isolated(|| arguments.export(puzzle.as_ref(), block, &budget));
             Some(exported.unwrap_or_else(|bug| Exported::failed(Diagnostic::of_bug(&bug, block.header))))
         };
         let exported: Vec<Exported> = (0..analysis.puzzles.len()).into_par_iter().filter_map(export).collect();

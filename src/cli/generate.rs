@@ -224,7 +224,7 @@ impl Run<'_> {
         let (mut solutions, mut found) = (FxHashSet::default(), 0);
         let work = |serial: usize| {
             let budget = Budget::new(arguments.timeout.saturating_sub(began.elapsed()), &pool, &cancel);
-            budget.undisturbed(|| attempt(request, seed, serial, &budget))
+            budget.run_isolated(|| attempt(request, seed, serial, &budget))
         };
         let tries = if arguments.number == 0 { 0 } else { usize::MAX };
         let outcome = ordered::each(tries, &cancel, work, |result| {

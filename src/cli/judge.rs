@@ -34,7 +34,7 @@ pub fn run(arguments: &Judge, console: Console) -> Outcome {
         let solve = |(place, case): (usize, &Result<Spanned<JudgeCase>, _>)| {
             let case = case.as_ref().ok().filter(|_| place < first_undecided.load(Ordering::Relaxed))?;
             let budget = Budget::new(timeout, &pool, &cancel);
-            let line = budget.undisturbed(|| case.value.judge(&budget));
+            let line = budget.run_isolated(|| case.value.judge(&budget));
             if !matches!(line, Ok(Ok(_))) {
                 first_undecided.fetch_min(place, Ordering::Relaxed);
             }

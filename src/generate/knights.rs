@@ -9,13 +9,13 @@ use crate::budget::{Budget, Stop};
 use crate::interchange::write;
 use crate::kinds::knights;
 use crate::model::{Cell, Grid, Place};
-use crate::solve::knights::{Placement, Placer, Rule};
+use crate::solve::knights::{KnightRule, Placement, Placer};
 
 const FEWEST_TO_PLACE: usize = 2;
 
 pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
     let (floor, cover) = (paths::floor(request.size), random.bool());
-    let rule = Rule { apart: !cover, cover };
+    let rule = KnightRule { apart: !cover, cover };
     let board = |clues: &[(Place, Cell)]| {
         let mut cells = floor.cells().to_vec();
         clues.iter().for_each(|&(place, cell)| cells[place] = cell);

@@ -60,9 +60,13 @@ impl<'a> Matching<'a> {
         budget.spend(mates.len() / 2)?;
         links.clear();
         links.resize(mates.len(), NONE);
-        let is_root = |&node: &usize| is_present[node] && mates[node] == NONE;
-        let mut queue: Vec<u32> = (side..mates.len()).step_by(2).filter(is_root).map(|node| node as u32).collect();
-        queue.iter().for_each(|&root| links[root as usize] = root);
+        let mut queue = Vec::new();
+        for root in (side..mates.len()).step_by(2) {
+            if is_present[root] && mates[root] == NONE {
+                links[root] = root as u32;
+                queue.push(root as u32);
+            }
+        }
         let mut has_grown = false;
         let expand = |node: u32, queue: &mut Vec<u32>| {
             let root = links[node as usize];

@@ -69,5 +69,5 @@ pub fn solve(puzzle: &dyn Puzzle, asks: Asks, budget: &Budget) -> Answer {
 
 /// The same, for `work` that builds the puzzle before it solves it.
 pub fn solve_built(budget: &Budget, work: impl Fn() -> Answer) -> Answer {
-    budget.undisturbed(work).unwrap_or_else(|bug| Answer::new(Verdict::Unknown, bug, None))
+    budget.run_isolated(work).unwrap_or_else(|bug| Answer::new(Verdict::Unknown, bug, None))
 }

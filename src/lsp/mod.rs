@@ -10,7 +10,7 @@ mod documents;
 mod explanations;
 mod hover;
 #[cfg(any(test, fuzzing))]
-pub mod laws;
+pub mod invariants;
 mod markup;
 mod nodes;
 mod open;

@@ -11,7 +11,7 @@ mod history;
 mod http;
 mod identity;
 #[cfg(any(test, fuzzing))]
-pub mod laws;
+pub mod invariants;
 mod messages;
 mod page;
 mod picture;

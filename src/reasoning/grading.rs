@@ -19,7 +19,7 @@ const FEW_SOLUTIONS: u8 = 100;
 const FEW_PLACES: usize = 25;
 
 /// A maze as it is put to a person.
-pub struct Task<'a> {
+pub struct Challenge<'a> {
     pub rules: &'a Rules,
     /// The rules with `visit all`, if the time leaves no cell out.
     pub covering: Option<Cow<'a, Rules>>,
@@ -30,12 +30,17 @@ pub struct Task<'a> {
 }
 
 /// `None` for rules that no measure here understands.
-pub fn rate(task: &Task<'_>, route: &Route, solver: &mut Solver<'_>, budget: &Budget) -> Result<Option<Rating>, Stop> {
+pub fn rate(
+    task: &Challenge<'_>,
+    route: &Route,
+    solver: &mut Solver<'_>,
+    budget: &Budget,
+) -> Result<Option<Rating>, Stop> {
     task.rules.keeps_to(Features::STEPWISE).then(|| measure(task, route, solver, budget)).transpose()
 }
 
-fn measure(task: &Task<'_>, route: &Route, solver: &mut Solver<'_>, budget: &Budget) -> Result<Rating, Stop> {
-    let &Task { rules, ref covering, has_one_time, is_timed } = task;
+fn measure(task: &Challenge<'_>, route: &Route, solver: &mut Solver<'_>, budget: &Budget) -> Result<Rating, Stop> {
+    let &Challenge { rules, ref covering, has_one_time, is_timed } = task;
     let has_rival = solver.another(route, has_one_time)?.is_some();
     if has_rival && covering.is_some() {
         let time = has_one_time.then_some(route.seconds());

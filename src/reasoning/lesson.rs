@@ -16,22 +16,22 @@ pub struct LessonStep {
     pub words: String,
     /// The places that its argument is about.
     pub about: Vec<Place>,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<LessonFact>,
 }
 
 /// Each says whether the thing is so.
 #[derive(Clone, Copy)]
-pub enum Finding {
+pub enum LessonFact {
     Link([Place; 2], bool),
     End(Place, bool),
     Number(Place, usize, bool),
 }
 
-impl Finding {
+impl LessonFact {
     pub fn places(&self) -> &[Place] {
         match self {
-            Finding::Link(ends, _) => ends,
-            Finding::End(place, _) | Finding::Number(place, ..) => std::slice::from_ref(place),
+            LessonFact::Link(ends, _) => ends,
+            LessonFact::End(place, _) | LessonFact::Number(place, ..) => std::slice::from_ref(place),
         }
     }
 }
@@ -42,10 +42,10 @@ impl Lesson {
         let (mut scene, steps) = (Scene::of(&self.rules), &self.steps[..taken.min(self.steps.len())]);
         for &finding in steps.iter().flat_map(|step| &step.findings) {
             match finding {
-                Finding::Link(link, true) => scene.show_links([(link, true)]),
-                Finding::Link(link, false) => scene.cross_out(link),
-                Finding::Number(place, number, true) => scene.write_in(place, number),
-                Finding::End(..) | Finding::Number(..) => {}
+                LessonFact::Link(link, true) => scene.show_links([(link, true)]),
+                LessonFact::Link(link, false) => scene.cross_out(link),
+                LessonFact::Number(place, number, true) => scene.write_in(place, number),
+                LessonFact::End(..) | LessonFact::Number(..) => {}
             }
         }
         let mut shaded = vec![false; self.rules.places()];

@@ -11,6 +11,6 @@ mod teaching;
 pub use self::choices::Choices;
 pub use self::deduction::{Reasoning, Tier};
 pub use self::grade::{Grade, Rating};
-pub use self::grading::{Task, rate};
-pub use self::lesson::{Finding, Lesson, LessonStep};
+pub use self::grading::{Challenge, rate};
+pub use self::lesson::{Lesson, LessonFact, LessonStep};
 pub use self::teaching::lesson;

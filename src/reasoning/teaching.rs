@@ -1,8 +1,8 @@
 //! Puts the steps of reasoning into words.
 
 use super::deduction::{Argument, Conclusion, Contradiction, Inference, Reasoning, Tier};
-use super::grading::Task;
-use super::lesson::{Finding, Lesson, LessonStep};
+use super::grading::Challenge;
+use super::lesson::{Lesson, LessonFact, LessonStep};
 use crate::budget::{Budget, Stop};
 use crate::model::{Ground, Place, Rules};
 use crate::words;
@@ -11,7 +11,7 @@ const MOST_NAMED: usize = 6;
 
 /// `None` for a maze that such steps do not suit.
 pub fn lesson(
-    task: &Task<'_>,
+    task: &Challenge<'_>,
     has_rival: impl FnOnce() -> Result<bool, Stop>,
     budget: &Budget,
 ) -> Result<Option<Lesson>, Stop> {
@@ -34,7 +34,7 @@ struct Teacher<'a> {
 
 impl Teacher<'_> {
     fn step(&self, step: &Inference) -> LessonStep {
-        let findings: Vec<Finding> = step.facts.iter().map(|&fact| self.finding(fact)).collect();
+        let findings: Vec<LessonFact> = step.facts.iter().map(|&fact| self.finding(fact)).collect();
         let (name, cause, mut about) = self.argument(step);
         if about.is_empty() {
             about.extend(findings[0].places());
@@ -42,12 +42,12 @@ impl Teacher<'_> {
         LessonStep { name, words: format!("{cause}, so {}.", self.conclusion(step)), about, findings }
     }
 
-    fn finding(&self, fact: Conclusion) -> Finding {
+    fn finding(&self, fact: Conclusion) -> LessonFact {
         match fact {
-            Conclusion::Number(place, number, is_so) => Finding::Number(place, number, is_so),
+            Conclusion::Number(place, number, is_so) => LessonFact::Number(place, number, is_so),
             Conclusion::Link(link, is_so) => match self.reasoning.link(link) {
-                (one, Some(other)) => Finding::Link([one, other], is_so),
-                (end, None) => Finding::End(end, is_so),
+                (one, Some(other)) => LessonFact::Link([one, other], is_so),
+                (end, None) => LessonFact::End(end, is_so),
             },
         }
     }
@@ -78,11 +78,13 @@ impl Teacher<'_> {
 
     fn statement(&self, fact: Conclusion) -> String {
         match self.finding(fact) {
-            Finding::Link([one, other], is_so) => {
+            LessonFact::Link([one, other], is_so) => {
                 format!("{} {} {}", self.name(one), if is_so { "joins" } else { "does not join" }, self.name(other))
             }
-            Finding::End(place, is_so) => format!("{} is {}an end", self.name(place), if is_so { "" } else { "not " }),
-            Finding::Number(place, number, is_so) => {
+            LessonFact::End(place, is_so) => {
+                format!("{} is {}an end", self.name(place), if is_so { "" } else { "not " })
+            }
+            LessonFact::Number(place, number, is_so) => {
                 format!("{} is {}{number}", self.name(place), if is_so { "" } else { "not " })
             }
         }
@@ -90,7 +92,7 @@ impl Teacher<'_> {
 
     fn conclusion(&self, step: &Inference) -> String {
         match (&step.why, self.finding(step.facts[0])) {
-            (Argument::ColourOfEnds(_), Finding::End(place, _)) => {
+            (Argument::ColourOfEnds(_), LessonFact::End(place, _)) => {
                 format!("the line does not end on the colour of {}", self.name(place))
             }
             _ => words::list(step.facts.iter().map(|&fact| self.statement(fact)), "and"),

@@ -55,8 +55,8 @@ pub fn routes(grid: &Grid, moves: &[Direction]) -> Vec<Vec<Direction>> {
     found
 }
 
-pub fn counts(grid: &Grid) -> BTreeMap<usize, u64> {
+pub fn counts(grid: &Grid) -> BTreeMap<u64, u64> {
     let mut counts = BTreeMap::new();
-    routes(grid, &Direction::ALL).iter().for_each(|route| *counts.entry(route.len()).or_default() += 1);
+    routes(grid, &Direction::ALL).iter().for_each(|route| *counts.entry(route.len() as u64).or_default() += 1);
     counts
 }

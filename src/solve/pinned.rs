@@ -19,7 +19,7 @@ const STEPS_FOR_OTHERS: u64 = 10_000_000;
 #[derive(Deserialize)]
 struct Benchmark {
     name: String,
-    time: usize,
+    time: u64,
     answer: String,
     count: Option<String>,
     rows: Vec<String>,
@@ -73,7 +73,7 @@ fn the_other_questions_take_the_pinned_steps() {
             row(&case, "longest", STEPS_FOR_OTHERS, |engine| Ok(digest(engine.longest()?))),
             row(&case, "times", STEPS_FOR_OTHERS, |engine| {
                 let times = engine.times()?;
-                Ok(format!("{} that sum to {}", times.len(), times.iter().sum::<usize>()))
+                Ok(format!("{} that sum to {}", times.len(), times.iter().sum::<u64>()))
             }),
             row(&case, "another", STEPS_FOR_OTHERS, |engine| {
                 let route = engine.find(case.time)?.unwrap();

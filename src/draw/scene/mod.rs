@@ -10,7 +10,7 @@ pub(super) use self::edges::EdgeScene;
 pub use self::game::GraphScene;
 pub use self::grid::{GridScene, Role};
 pub(super) use self::marks::{Arrival, Marks};
-pub(super) use self::tracing::{Stop, Stretch, Tracing};
+pub(super) use self::tracing::{Stretch, Tracing, Waypoint};
 use crate::model::{Grid, Ground, Place, Route, Rules, Side, Step};
 
 pub enum Scene {

@@ -25,7 +25,7 @@ pub struct Stretch {
 }
 
 /// One time that a route stops in a cell.
-pub struct Stop {
+pub struct Waypoint {
     pub number: usize,
     /// Its entry in the route.
     pub entry: usize,
@@ -65,15 +65,15 @@ impl GridScene {
     }
 
     /// Stops are numbered by the move that ends there. With `steps` or a free start, the start is 1.
-    pub(in crate::draw) fn stops(&self) -> BTreeMap<Place, Vec<Stop>> {
+    pub(in crate::draw) fn stops(&self) -> BTreeMap<Place, Vec<Waypoint>> {
         let marks = &self.marks;
         let mut number = usize::from(self.meaning == Some(Numbers::Steps) || marks.start.is_none());
         let is_closed = marks.start.is_none() && marks.is_closed_loop();
-        let mut stops = BTreeMap::<Place, Vec<Stop>>::new();
+        let mut stops = BTreeMap::<Place, Vec<Waypoint>>::new();
         for (index, entry) in marks.route.iter().enumerate().take(marks.route.len().saturating_sub(is_closed.into())) {
             number += usize::from(entry.arrival == Arrival::Move);
             if number > 0 {
-                stops.entry(entry.place).or_default().push(Stop { number, entry: index });
+                stops.entry(entry.place).or_default().push(Waypoint { number, entry: index });
             }
         }
         stops

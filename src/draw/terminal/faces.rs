@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::track::Track;
 use super::{BLAMED, FAINT, ROUTE};
-use crate::draw::scene::Stop;
+use crate::draw::scene::Waypoint;
 use crate::draw::{GridScene, Role};
 use crate::model::{Direction, Numbers, Place};
 use crate::words;
@@ -102,7 +102,7 @@ fn content(scene: &GridScene, place: Place, is_roomy: bool) -> Face {
 }
 
 /// Adds what a knight, a second route or an argument has to say of the cell.
-fn marked(scene: &GridScene, place: Place, stops: &[Stop], mut face: Face) -> Face {
+fn marked(scene: &GridScene, place: Place, stops: &[Waypoint], mut face: Face) -> Face {
     if scene.is_struck_out(place) {
         face = face.between("", "×");
     }
@@ -156,7 +156,7 @@ fn style(role: Role) -> Style {
     }
 }
 
-fn numbers(stops: &[Stop]) -> String {
+fn numbers(stops: &[Waypoint]) -> String {
     stops.iter().map(|stop| stop.number.to_string()).collect::<Vec<_>>().join(",")
 }
 

@@ -13,7 +13,7 @@ pub struct Evidence {
     pub rival: Option<Placement>,
     /// The placements that meet `place`, whoever asked.
     pub count: Option<BigUint>,
-    pub reason: Option<Reason>,
+    pub reason: Option<Impossibility>,
     /// The nearest numbers of knights that work, below and above one that does not.
     pub nearest: [Option<usize>; 2],
     /// Knights that would leave only `placement`, if they were given.
@@ -23,7 +23,7 @@ pub struct Evidence {
 }
 
 /// Why there is no placement.
-pub enum Reason {
+pub enum Impossibility {
     /// The first few pairs of given knights that attack each other.
     Attacking(Vec<[Pos; 2]>),
     /// `place` asks for fewer knights than are given.
@@ -43,13 +43,13 @@ pub enum Reason {
     Exhausted,
 }
 
-impl Reason {
+impl Impossibility {
     pub fn name(&self) -> &'static str {
         match self {
-            Reason::Attacking(_) => "attacking",
-            Reason::BelowGiven { .. } | Reason::TooFew { .. } => "too-few",
-            Reason::TooMany { .. } => "too-many",
-            Reason::Exhausted => "exhausted",
+            Impossibility::Attacking(_) => "attacking",
+            Impossibility::BelowGiven { .. } | Impossibility::TooFew { .. } => "too-few",
+            Impossibility::TooMany { .. } => "too-many",
+            Impossibility::Exhausted => "exhausted",
         }
     }
 }
@@ -57,7 +57,7 @@ impl Reason {
 impl Evidence {
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        let lonely = if let Some(Reason::TooFew { lonely, .. }) = &self.reason { Some(lonely) } else { None };
+        let lonely = if let Some(Impossibility::TooFew { lonely, .. }) = &self.reason { Some(lonely) } else { None };
         self.placement.iter().chain(&self.rival).chain(lonely).map(|cells| size_of_val(&cells[..])).sum()
     }
 

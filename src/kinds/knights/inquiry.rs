@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::evidence::{Evidence, Reason};
+use super::evidence::{Evidence, Impossibility};
 use super::{Demand, Knights, Number, attacks};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::kinds::{Answer, Asks, Question, Undecided};
@@ -16,7 +16,7 @@ const NEAREST: u64 = 30 * EXTRA;
 pub fn solve(puzzle: &Knights, asks: Asks, budget: &Budget) -> Answer {
     let clashes = clashes(puzzle);
     if !clashes.is_empty() {
-        let (count, reason) = (Some(BigUint::ZERO), Some(Reason::Attacking(clashes)));
+        let (count, reason) = (Some(BigUint::ZERO), Some(Impossibility::Attacking(clashes)));
         let found = Evidence { count, reason, ..Evidence::default() };
         return Answer::new(found.verdict(), found, None);
     }
@@ -63,14 +63,14 @@ impl Inquiry<'_> {
         let (placer, budget) = (&mut self.placer, self.budget);
         let given = self.puzzle.grid.places_of(Cell::Knight).count();
         self.found.reason = Some(if number < given {
-            Reason::BelowGiven { given }
+            Impossibility::BelowGiven { given }
         } else if placer.progress().is_some_and(|(_, least)| number < least) {
             let lonely = budget.extra(4 * EXTRA, || placer.lonely_cells()).unwrap_or_default();
             let spare = number - given;
-            Reason::TooFew { lonely: lonely.get(..=spare).unwrap_or_default().to_vec(), spare }
+            Impossibility::TooFew { lonely: lonely.get(..=spare).unwrap_or_default().to_vec(), spare }
         } else {
             let most = placer.most_knights()?;
-            if number > most { Reason::TooMany { most } } else { Reason::Exhausted }
+            if number > most { Impossibility::TooMany { most } } else { Impossibility::Exhausted }
         });
         self.found.count = Some(BigUint::ZERO);
         if self.puzzle.demand != Demand::NoPlacement {

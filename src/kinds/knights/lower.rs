@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics, Edit, Fix};
 use crate::kinds::Site;
 use crate::kinds::routes::Expect;
 use crate::model::{Cell, Grid};
-use crate::solve::knights::Rule;
+use crate::solve::knights::KnightRule;
 use crate::source::Spanned;
 use crate::syntax::{Keyword, Value};
 
@@ -33,7 +33,7 @@ pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Knights> {
     Some(Knights { grid: grid?, rule: rule?, number, demand })
 }
 
-fn rule(site: Site<'_>, out: &mut Diagnostics) -> Option<Rule> {
+fn rule(site: Site<'_>, out: &mut Diagnostics) -> Option<KnightRule> {
     let Some(statement) = site.block.find(Keyword::KnightsRule) else {
         if !site.block.garbled {
             let fixes = ["apart", "cover", "apart, cover"].map(|rule| site.state(Keyword::KnightsRule, rule));
@@ -44,7 +44,7 @@ fn rule(site: Site<'_>, out: &mut Diagnostics) -> Option<Rule> {
         return None;
     };
     let has = |word: &str| statement.names().iter().any(|&span| site.text(span).eq_ignore_ascii_case(word));
-    Some(Rule { apart: has("apart"), cover: has("cover") })
+    Some(KnightRule { apart: has("apart"), cover: has("cover") })
 }
 
 fn board(site: Site<'_>, out: &mut Diagnostics) -> Option<Grid> {

@@ -23,7 +23,7 @@ use crate::diagnostic::Diagnostics;
 use crate::model::{Cell, Grid, Pos};
 use crate::reasoning::{Grade, Rating};
 use crate::settings::Settings;
-use crate::solve::knights::Rule;
+use crate::solve::knights::KnightRule;
 use crate::syntax::{Keyword, Kind};
 use crate::words;
 
@@ -55,7 +55,7 @@ pub static KIND: Descriptor = Descriptor {
 struct Knights {
     /// Its walls are holes, and every given knight is one of its cells.
     grid: Grid,
-    rule: Rule,
+    rule: KnightRule,
     number: Option<Number>,
     /// What `expect` needs to know, beyond the verdict.
     demand: Demand,
@@ -78,7 +78,7 @@ enum Demand {
 }
 
 /// Knights that only keep apart mostly follow one colour, so each is less work than one that must cover.
-pub fn rate(rule: Rule, placement: &[Pos], to_place: usize) -> Rating {
+pub fn rate(rule: KnightRule, placement: &[Pos], to_place: usize) -> Rating {
     let colour = |pos: &Pos| (pos.row + pos.column) % 2;
     if !rule.cover && placement.windows(2).all(|pair| colour(&pair[0]) == colour(&pair[1])) {
         return Rating::new(Grade::Easy, "the knights are all on one colour");
@@ -169,7 +169,7 @@ mod tests {
     #[test]
     fn the_check_of_a_placement_refuses_each_way_to_be_wrong() {
         let allows = |apart, cover, number, knights: &[(usize, usize)]| {
-            let (grid, rule) = (Grid::from_rows(&["K.X", "..."]), Rule { apart, cover });
+            let (grid, rule) = (Grid::from_rows(&["K.X", "..."]), KnightRule { apart, cover });
             let placement: Vec<Pos> = knights.iter().map(|&(row, column)| Pos::new(row, column)).collect();
             Knights { grid, rule, number, demand: Demand::Nothing }.allows(&placement)
         };

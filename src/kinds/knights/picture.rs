@@ -1,7 +1,7 @@
 //! What is shown of a board and its knights.
 
 use super::Knights;
-use super::evidence::{Evidence, Reason};
+use super::evidence::{Evidence, Impossibility};
 use crate::draw::{GridScene, Role, Scene, terminal};
 use crate::kinds::routes::FIGURE;
 use crate::model::{Cell, Pos};
@@ -23,10 +23,10 @@ fn board(Knights { grid, .. }: &Knights, knights: &[Pos], marked: &[Pos], shows_
 pub fn scene(puzzle: &Knights, evidence: Option<&Evidence>) -> Scene {
     match evidence {
         Some(Evidence { placement: Some(knights), .. }) => board(puzzle, knights, &[], false),
-        Some(Evidence { reason: Some(Reason::Attacking(pairs)), .. }) => {
+        Some(Evidence { reason: Some(Impossibility::Attacking(pairs)), .. }) => {
             board(puzzle, &[], pairs.as_flattened(), false)
         }
-        Some(Evidence { reason: Some(Reason::TooFew { .. }), .. }) => board(puzzle, &[], &[], true),
+        Some(Evidence { reason: Some(Impossibility::TooFew { .. }), .. }) => board(puzzle, &[], &[], true),
         _ => board(puzzle, &[], &[], false),
     }
 }

@@ -25,7 +25,7 @@ impl Presentation for Knights {
         let location = |pos: &Pos| record::Location::Cell(pos.row as usize, pos.column as usize);
         Some(record::Puzzle {
             knights: placement.as_ref().map(|placement| placement.iter().map(location).collect()),
-            reason: reason.as_ref().map(evidence::Reason::name),
+            reason: reason.as_ref().map(evidence::Impossibility::name),
             count: count.as_ref().filter(|_| asks.count).map(ToString::to_string),
             ..record::Puzzle::default()
         })

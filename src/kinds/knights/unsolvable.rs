@@ -1,6 +1,6 @@
 //! The warning for a knights puzzle that has no placement.
 
-use super::evidence::Reason;
+use super::evidence::Impossibility;
 use super::review::Review;
 use super::{picture, wording};
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix};
@@ -13,17 +13,17 @@ use crate::words;
 const MOST_LABELS: usize = 6;
 
 impl Review<'_> {
-    pub fn unsolvable(&self, reason: &Reason) -> Diagnostic {
+    pub fn unsolvable(&self, reason: &Impossibility) -> Diagnostic {
         let (site, message) = (self.site, wording::because(self.puzzle, reason));
-        if let Reason::Attacking(pairs) = reason {
+        if let Impossibility::Attacking(pairs) = reason {
             return self.attacking(pairs, message);
         }
         let number = site.value(Keyword::Place).map_or(site.block.header, |place| place.span);
         let nearest = || self.evidence.nearest.into_iter().flatten();
         let help = match (self.evidence.nearest, reason) {
             ([Some(below), Some(above)], _) => format!("`place {below}` and `place {above}` work"),
-            ([Some(most), None], Reason::TooMany { .. }) => format!("`place {most}` is the most that works"),
-            ([None, Some(fewest)], Reason::TooFew { .. }) => {
+            ([Some(most), None], Impossibility::TooMany { .. }) => format!("`place {most}` is the most that works"),
+            ([None, Some(fewest)], Impossibility::TooFew { .. }) => {
                 format!("`place {fewest}` is the fewest that works")
             }
             ([Some(near), None] | [None, Some(near)], _) => format!("`place {near}` works"),
@@ -36,9 +36,9 @@ impl Review<'_> {
         });
         let diagnostic = Diagnostic::new(Code::Unsolvable, number, message).help(help).fix(fixes);
         match reason {
-            Reason::TooFew { lonely, spare } if !lonely.is_empty() => self.uncovered(diagnostic, lonely, *spare),
-            Reason::TooMany { .. } => diagnostic.label("too many"),
-            Reason::Exhausted => diagnostic.label("no placement has this number"),
+            Impossibility::TooFew { lonely, spare } if !lonely.is_empty() => self.uncovered(diagnostic, lonely, *spare),
+            Impossibility::TooMany { .. } => diagnostic.label("too many"),
+            Impossibility::Exhausted => diagnostic.label("no placement has this number"),
             _ => diagnostic.label("too few"),
         }
     }

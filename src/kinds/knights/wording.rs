@@ -1,11 +1,11 @@
 //! A knights puzzle and its answer, in words.
 
-use super::evidence::{Evidence, Reason};
+use super::evidence::{Evidence, Impossibility};
 use super::{Knights, Number};
 use crate::kinds::brief::{KNIGHTS_MOVE, those};
 use crate::kinds::{Asks, Brief, Summary};
 use crate::model::{Cell, Pos};
-use crate::solve::knights::Rule;
+use crate::solve::knights::KnightRule;
 use crate::words;
 
 /// As an `expect` gives it.
@@ -19,7 +19,7 @@ pub fn spell(knights: &[Pos], most: usize) -> String {
 }
 
 /// What the knights must do, to follow "can".
-fn task(rule: Rule) -> &'static str {
+fn task(rule: KnightRule) -> &'static str {
     match (rule.apart, rule.cover) {
         (true, true) => "keep apart and cover the board",
         (true, false) => "keep apart",
@@ -57,22 +57,22 @@ pub fn brief(puzzle: &Knights) -> Brief {
 }
 
 /// Why there is no placement.
-pub fn because(puzzle: &Knights, reason: &Reason) -> String {
+pub fn because(puzzle: &Knights, reason: &Impossibility) -> String {
     let number = if let Some(Number::Exactly(number)) = puzzle.number { number } else { 0 };
     let (knights, task) = (words::count(number, "knight"), task(puzzle.rule));
     match reason {
-        Reason::Attacking(pairs) => {
+        Impossibility::Attacking(pairs) => {
             format!("the given knights at {} and {} attack each other", pairs[0][0], pairs[0][1])
         }
-        Reason::BelowGiven { given } => {
+        Impossibility::BelowGiven { given } => {
             format!("`place` allows {knights}, but the board already has {}", words::number(given))
         }
-        Reason::TooFew { .. } => format!("{knights} cannot {task}"),
-        Reason::TooMany { most } if !puzzle.rule.apart => {
+        Impossibility::TooFew { .. } => format!("{knights} cannot {task}"),
+        Impossibility::TooMany { most } if !puzzle.rule.apart => {
             format!("there is no room for {knights} on {}", words::count(most, "cell"))
         }
-        Reason::TooMany { .. } => format!("{knights} cannot keep apart"),
-        Reason::Exhausted => format!("no placement of exactly {knights} keeps them apart and covers the board"),
+        Impossibility::TooMany { .. } => format!("{knights} cannot keep apart"),
+        Impossibility::Exhausted => format!("no placement of exactly {knights} keeps them apart and covers the board"),
     }
 }
 

@@ -36,7 +36,7 @@ use super::{Answer, Asks, Descriptor, Puzzle, Site};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::Diagnostics;
 use crate::model::{Cell, Grid, Numbers, Revisit, Route, Rules, Visit};
-use crate::reasoning::Task;
+use crate::reasoning::Challenge;
 use crate::rules::Halt;
 use crate::settings::Settings;
 use crate::solve::{self, Solver};
@@ -214,7 +214,7 @@ impl Maze {
     }
 
     /// What a person who solves it is asked.
-    fn task(&self) -> Task<'_> {
+    fn task(&self) -> Challenge<'_> {
         let covering = match self.plain_grid() {
             _ if self.asked().visit.all => Some(Cow::Borrowed(self.asked())),
             Some(grid) if self.fixed_time() == Some(grid.full_time() as u64) => {
@@ -223,7 +223,7 @@ impl Maze {
             _ => None,
         };
         let is_timed = matches!(self.time, Some(Time::Exactly(_) | Time::Longest));
-        Task { rules: self.asked(), covering, has_one_time: self.has_one_time(), is_timed }
+        Challenge { rules: self.asked(), covering, has_one_time: self.has_one_time(), is_timed }
     }
 
     /// The same places as a route of this maze, if they keep all its rules.

@@ -10,7 +10,7 @@ use crate::kinds::places;
 use crate::kinds::routes;
 use crate::kinds::{Answer, Asks, Presentation, Summary, record};
 use crate::model::{Grid, Ground, Place};
-use crate::reasoning::{Finding, Lesson, LessonStep};
+use crate::reasoning::{LessonFact, Lesson, LessonStep};
 use crate::words;
 
 impl Presentation for Maze {
@@ -59,7 +59,7 @@ impl Presentation for Maze {
                 .map(|counts| counts.iter().map(|(&time, count)| (time as usize, count.to_string())).collect()),
             steps: lesson.as_ref().map(|lesson| record_steps(lesson, location)),
             wrong_turns: rating.as_ref().filter(|_| asks.difficulty).and_then(|rating| rating.wrong_turns),
-            bound: bounds.map(|bounds| bounds.most),
+            bound: bounds.map(|bounds| bounds.most as usize),
             ..routes.record(self.asked(), asks.count)
         })
     }
@@ -96,11 +96,11 @@ impl Presentation for Maze {
 }
 
 fn record_steps(lesson: &Lesson, location: impl Fn(Place) -> record::Location) -> Vec<record::Step> {
-    let fact = |finding: &Finding| {
+    let fact = |finding: &LessonFact| {
         let (fact, number, holds) = match *finding {
-            Finding::Link(_, holds) => ("link", None, holds),
-            Finding::End(_, holds) => ("end", None, holds),
-            Finding::Number(_, number, holds) => ("number", Some(number), holds),
+            LessonFact::Link(_, holds) => ("link", None, holds),
+            LessonFact::End(_, holds) => ("end", None, holds),
+            LessonFact::Number(_, number, holds) => ("number", Some(number), holds),
         };
         record::Fact { fact, places: finding.places().iter().copied().map(&location).collect(), number, holds }
     };

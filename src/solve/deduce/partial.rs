@@ -66,7 +66,8 @@ pub struct Facts {
     /// For an end of a chain, its other end.
     far_ends: Vec<u32>,
     /// A row of bits for each vertex, the labels that it may have, and one more for coming back to the origin.
-    /// A spare word at each end and a spare bit atop each row let a shift read past a row.
+    /// A spare word at each end and a spare bit atop each row let a shift read past a row. A `FixedBitSet`
+    /// can neither shift nor undo a word.
     labels: Vec<u64>,
     row_words: usize,
     trail: Vec<Overwritten>,

@@ -98,7 +98,7 @@ impl<'a> Backtracking<'a> {
         let beyond = |route: &Route| TimeRange { least: route.seconds() + 1, most: UNBOUNDED };
         let window = best.as_ref().map_or(TimeRange::ALL, beyond);
         let outcome = seek(&mut self.explorer()?, window, |route| {
-            self.budget.report(Bounds { best: route.seconds() as usize, most: most as usize });
+            self.budget.report(Bounds { best: route.seconds(), most });
             let route = best.insert(route);
             if route.seconds() < most { AfterRoute::Narrow(beyond(route)) } else { AfterRoute::Enough }
         });
@@ -108,7 +108,7 @@ impl<'a> Backtracking<'a> {
 
     pub fn progress(&self) -> Option<(Route, Bounds)> {
         let (route, most) = self.longest.clone()?;
-        let bounds = Bounds { best: route.seconds() as usize, most: most as usize };
+        let bounds = Bounds { best: route.seconds(), most };
         Some((self.expand(route), bounds))
     }
 

@@ -1,4 +1,4 @@
-//! The states of a walker who carries a bag: its keys, the numbers that it has passed and the places still missing.
+//! The states of a walker with an inventory: its keys, the numbers that it has passed and the places still missing.
 
 use std::rc::Rc;
 
@@ -22,11 +22,11 @@ const STEPS_PER_LOOKUP: usize = 16;
 /// A node's entries in a list and in a hash table that is growing.
 const BYTES_PER_NODE: usize = 48;
 
-/// The same for a bag, with its allocations, apart from its bits.
-const BYTES_PER_BAG: usize = 160;
+/// The same for an inventory, with its allocations, apart from its bits.
+const BYTES_PER_INVENTORY: usize = 160;
 
-/// By this many bags, and one for each place, a search has cost about as much as sharper estimates do.
-const BAGS_BEFORE_SHARPENING: usize = 2000;
+/// By this many inventories, and one for each place, a search has cost about as much as sharper estimates do.
+const INVENTORIES_BEFORE_SHARPENING: usize = 2000;
 
 const NOT_REQUIRED: u32 = u32::MAX;
 
@@ -50,16 +50,16 @@ pub struct InventorySpace<'a> {
     /// With these a hop is a leg, and only shortest routes are all there.
     legs: Option<Legs<'a>>,
     estimates: Estimates<'a>,
-    /// The number of bags at which the estimates are to be sharpened, and the members of their pattern.
+    /// The number of inventories at which the estimates are to be sharpened, and the members of their pattern.
     pub(super) sharpening: Option<(usize, usize)>,
     may_have_route: bool,
     useful_keys: u32,
     /// For each place, its bit in [`Inventory::missing`].
     bits: Vec<u32>,
     /// The first is that of a walker who has not begun.
-    bags: Vec<(Rc<Inventory>, Remainder)>,
-    bag_numbers: FxHashMap<Rc<Inventory>, u32>,
-    /// A spot and the number of a bag.
+    inventories: Vec<(Rc<Inventory>, Remainder)>,
+    inventory_numbers: FxHashMap<Rc<Inventory>, u32>,
+    /// A spot and the number of an inventory.
     nodes: Vec<(StateId, u32)>,
     node_numbers: FxHashMap<(StateId, u32), StateId>,
     hold: Hold<'a>,
@@ -72,45 +72,45 @@ impl<'a> InventorySpace<'a> {
         let missing =
             rules.required().enumerate().inspect(|&(bit, place)| bits[place] = bit as u32).map(|(bit, _)| bit);
         let missing = FixedBitSet::from_iter(missing);
-        let mut laden = Self {
+        let mut space = Self {
             spots: Spots::new(rules),
             budget,
-            sharpening: legs.is_some().then_some((BAGS_BEFORE_SHARPENING + rules.places(), MOST_MEMBERS)),
+            sharpening: legs.is_some().then_some((INVENTORIES_BEFORE_SHARPENING + rules.places(), MOST_MEMBERS)),
             legs,
             may_have_route: may_have_route(rules, &links, budget)?,
             estimates: Estimates::new(rules, &links, budget)?,
             useful_keys: useful_keys(rules),
             bits,
-            bags: Vec::new(),
-            bag_numbers: FxHashMap::default(),
+            inventories: Vec::new(),
+            inventory_numbers: FxHashMap::default(),
             nodes: Vec::new(),
             node_numbers: FxHashMap::default(),
             hold,
         };
-        laden.number_of(Inventory { keys: 0, numbers_passed: 0, missing })?;
-        Ok(laden)
+        space.number_of(Inventory { keys: 0, numbers_passed: 0, missing })?;
+        Ok(space)
     }
 
-    fn number_of(&mut self, bag: Inventory) -> Result<u32, Stop> {
-        self.budget.spend(2 * STEPS_PER_LOOKUP + bag.missing.as_slice().len())?;
-        if let Some(&number) = self.bag_numbers.get(&bag) {
+    fn number_of(&mut self, inventory: Inventory) -> Result<u32, Stop> {
+        self.budget.spend(2 * STEPS_PER_LOOKUP + inventory.missing.as_slice().len())?;
+        if let Some(&number) = self.inventory_numbers.get(&inventory) {
             return Ok(number);
         }
-        let remainder = self.estimates.remainder(&bag.missing.ones().collect::<Vec<_>>(), self.budget)?;
-        let (bag, number) = (Rc::new(bag), self.bags.len() as u32);
-        self.bags.push((bag.clone(), remainder));
-        self.bag_numbers.insert(bag, number);
+        let remainder = self.estimates.remainder(&inventory.missing.ones().collect::<Vec<_>>(), self.budget)?;
+        let (inventory, number) = (Rc::new(inventory), self.inventories.len() as u32);
+        self.inventories.push((inventory.clone(), remainder));
+        self.inventory_numbers.insert(inventory, number);
         Ok(number)
     }
 
-    /// The node at `spot` of a walker who had this bag before `step`.
+    /// The node at `spot` of a walker who had this inventory before `step`.
     fn after(&mut self, mut number: u32, step: Step, spot: StateId) -> Result<StateId, Stop> {
-        let bag = &self.bags[number as usize].0;
+        let inventory = &self.inventories[number as usize].0;
         let bits = || step.entered().map(|place| self.bits[place]).filter(|&bit| bit != NOT_REQUIRED);
         let (keys, numbers_passed) = (step.state.keys & self.useful_keys, step.state.numbers_passed);
         self.budget.spend(STEPS_PER_LOOKUP + STEPS_PER_MOVE * step.entered().count())?;
-        if keys != bag.keys || bits().any(|bit| bag.missing.contains(bit as usize)) {
-            let mut missing = bag.missing.clone();
+        if keys != inventory.keys || bits().any(|bit| inventory.missing.contains(bit as usize)) {
+            let mut missing = inventory.missing.clone();
             bits().for_each(|bit| missing.remove(bit as usize));
             number = self.number_of(Inventory { keys, numbers_passed, missing })?;
         }
@@ -118,8 +118,9 @@ impl<'a> InventorySpace<'a> {
         let node = *self.node_numbers.entry((spot, number)).or_insert(fresh);
         if node == fresh {
             self.nodes.push((spot, number));
-            let bags = self.bags.len() * (BYTES_PER_BAG + size_of_val(self.bags[0].0.missing.as_slice()));
-            self.hold.grow_to(size_of_val(&self.bits[..]) + bags + self.nodes.len() * BYTES_PER_NODE)?;
+            let inventories =
+                self.inventories.len() * (BYTES_PER_INVENTORY + size_of_val(self.inventories[0].0.missing.as_slice()));
+            self.hold.grow_to(size_of_val(&self.bits[..]) + inventories + self.nodes.len() * BYTES_PER_NODE)?;
         }
         Ok(node)
     }
@@ -143,11 +144,11 @@ impl Space for InventorySpace<'_> {
 
     fn hops(&mut self, from: StateId, hops: &mut Vec<Hop>) -> Result<(), Stop> {
         hops.clear();
-        if let Some((_, members)) = self.sharpening.take_if(|(bags, _)| self.bags.len() >= *bags) {
+        if let Some((_, members)) = self.sharpening.take_if(|(inventories, _)| self.inventories.len() >= *inventories) {
             self.estimates.sharpen(self.spots.rules, members, self.budget)?;
         }
         let (spots, (spot, number)) = (self.spots, self.nodes[from as usize]);
-        let Inventory { keys, numbers_passed, .. } = *self.bags[number as usize].0;
+        let Inventory { keys, numbers_passed, .. } = *self.inventories[number as usize].0;
         let legs = self.legs.as_mut().map(|legs| legs.leaving(spot)).transpose()?;
         let mut take = |leg: Leg| {
             self.budget.spend(STEPS_PER_MOVE)?;
@@ -167,7 +168,7 @@ impl Space for InventorySpace<'_> {
 
     fn is_goal(&self, node: StateId) -> bool {
         let (spot, number) = self.nodes[node as usize];
-        self.spots.is_end(spot) && self.bags[number as usize].0.missing.is_clear()
+        self.spots.is_end(spot) && self.inventories[number as usize].0.missing.is_clear()
     }
 
     fn place(&self, node: StateId) -> Place {
@@ -176,8 +177,8 @@ impl Space for InventorySpace<'_> {
 
     fn estimate(&mut self, node: StateId) -> Result<u64, Stop> {
         self.budget.spend(self.estimates.cost())?;
-        let (bag, remainder) = &self.bags[self.nodes[node as usize].1 as usize];
-        Ok(self.estimates.at(self.place(node), &bag.missing, *remainder))
+        let (inventory, remainder) = &self.inventories[self.nodes[node as usize].1 as usize];
+        Ok(self.estimates.at(self.place(node), &inventory.missing, *remainder))
     }
 
     fn has_sharpened(&self) -> bool {

@@ -29,7 +29,7 @@ use super::method::Method;
 use crate::budget::{Budget, Stop};
 use crate::model::{Features, Revisit, Route, Rules};
 
-/// Where a question has no finite answer, as for the longest route, it ends as one too large to hold.
+/// A question with no finite answer, as for the longest route, ends with [`Stop::EndlessRoutes`].
 pub struct States<'a> {
     rules: &'a Rules,
     endless: Endless<'a>,
@@ -54,7 +54,7 @@ impl Method for States<'_> {
     }
 
     fn longest(&mut self) -> Result<Option<Route>, Stop> {
-        Err(Stop::Memory)
+        Err(Stop::EndlessRoutes)
     }
 
     fn find(&mut self, time: u64) -> Result<Option<Route>, Stop> {
@@ -63,18 +63,18 @@ impl Method for States<'_> {
 
     fn another(&mut self, route: &Route, same_time: bool) -> Result<Option<Route>, Stop> {
         match self.find(route.seconds())? {
-            _ if !same_time => Err(Stop::Memory),
+            _ if !same_time => Err(Stop::EndlessRoutes),
             Some(first) if first == *route => self.route(route.seconds(), true),
             first => Ok(first),
         }
     }
 
     fn count(&mut self, time: Option<u64>) -> Result<BigUint, Stop> {
-        self.endless.count(time.ok_or(Stop::Memory)?)
+        self.endless.count(time.ok_or(Stop::EndlessRoutes)?)
     }
 
     fn counts(&mut self) -> Result<BTreeMap<u64, BigUint>, Stop> {
-        Err(Stop::Memory)
+        Err(Stop::EndlessRoutes)
     }
 
     fn before(&mut self, time: u64) -> Result<Option<u64>, Stop> {

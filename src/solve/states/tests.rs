@@ -49,9 +49,9 @@ fn legs_and_single_moves_agree_on_dungeons() {
 /// The least time and its count, by legs and with a pattern from the first hop on. `None` if there can be no legs.
 fn with_pattern(rules: &Rules, members: usize) -> Option<(Option<u64>, BigUint)> {
     let budget = Budget::unlimited();
-    let mut laden = InventorySpace::new(rules, Some(Legs::of(rules, &budget).unwrap()?), &budget).unwrap();
-    laden.sharpening = Some((0, members));
-    let mut paths = StateSearch::new(Box::new(laden), &budget).unwrap();
+    let mut space = InventorySpace::new(rules, Some(Legs::of(rules, &budget).unwrap()?), &budget).unwrap();
+    space.sharpening = Some((0, members));
+    let mut paths = StateSearch::new(Box::new(space), &budget).unwrap();
     let count = paths.count().unwrap();
     assert_eq!(paths.second().unwrap().is_some(), count > 1u8.into(), "{rules:?}");
     paths.space.has_sharpened().then(|| (paths.least_time().unwrap(), count))

@@ -71,8 +71,8 @@ impl<'a> Chase<'a> {
             MoverTable::new(order.iter().map(|&node| game.moves(player, node).into_iter().map(ranked)), budget)
         };
         let tables = [table(Player::Mouse)?, table(Player::Cat)?];
-        let (mut chase, mut fresh) = (Self { game, ranks, tables }, NewlySettled::new(order.len(), budget)?);
-        let (mut level, mut next) = (chase.finished_games(&mut fresh, budget)?, Level::default());
+        let (mut chase, mut settled) = (Self { game, ranks, tables }, NewlySettled::new(order.len(), budget)?);
+        let (mut level, mut next) = (chase.finished_games(&mut settled, budget)?, Level::default());
         let (mut queues, mut plies) = (budget.hold(0)?, 0);
         while level.iter().flatten().any(|queue| !queue.is_empty())
             && (every_position || chase.outcome(game.opening()).is_none())
@@ -81,10 +81,10 @@ impl<'a> Chase<'a> {
             for (mover, table) in chase.tables.iter_mut().enumerate() {
                 for (winner, arrivals) in level[mover].iter().enumerate() {
                     for some in arrivals.chunks(256) {
-                        budget.spend(table.step_back(some, mover == winner, &mut fresh))?;
+                        budget.spend(table.step_back(some, mover == winner, &mut settled))?;
                     }
-                    table.record(&fresh, Won { winner: PLAYERS[winner], plies }, budget)?;
-                    budget.spend(fresh.hand_over(&mut next[1 - mover][winner]))?;
+                    table.record(&settled, Won { winner: PLAYERS[winner], plies }, budget)?;
+                    budget.spend(settled.hand_over(&mut next[1 - mover][winner]))?;
                 }
             }
             std::mem::swap(&mut level, &mut next);
@@ -93,7 +93,7 @@ impl<'a> Chase<'a> {
         Ok(chase)
     }
 
-    fn finished_games(&mut self, fresh: &mut NewlySettled<'_>, budget: &Budget) -> Result<Level, Stop> {
+    fn finished_games(&mut self, settled: &mut NewlySettled<'_>, budget: &Budget) -> Result<Level, Stop> {
         let (nodes, holes) = (self.ranks.len(), self.game.is_hole.iter().filter(|&&is_hole| is_hole).count());
         let mut level = Level::default();
         for (mover, table) in self.tables.iter_mut().enumerate() {
@@ -104,11 +104,11 @@ impl<'a> Chase<'a> {
                     budget.spend(mice.len())?;
                     for mouse in mice {
                         let (at, other) = if PLAYERS[mover] == Player::Mouse { (mouse, cat) } else { (cat, mouse) };
-                        table.settle(at, other, fresh);
+                        table.settle(at, other, settled);
                     }
                 }
-                table.record(fresh, Won { winner, plies: 0 }, budget)?;
-                budget.spend(fresh.hand_over(&mut level[1 - mover][index]))?;
+                table.record(settled, Won { winner, plies: 0 }, budget)?;
+                budget.spend(settled.hand_over(&mut level[1 - mover][index]))?;
             }
         }
         Ok(level)

@@ -61,15 +61,15 @@ impl<'a> MoverTable<'a> {
         (other / BITS * self.side + at, 1 << (other % BITS))
     }
 
-    pub fn settle(&mut self, at: usize, other: usize, fresh: &mut NewlySettled<'_>) {
+    pub fn settle(&mut self, at: usize, other: usize, settled: &mut NewlySettled<'_>) {
         let (index, bit) = self.place(at, other);
         self.settled[index] |= bit;
-        fresh.add(index, bit);
+        settled.add(index, bit);
     }
 
     /// Settles what it can among the positions with a move to one of `arrivals`, whose rows are where the mover
     /// arrives. Returns the steps taken.
-    pub fn step_back(&mut self, arrivals: &[Word], mover_wins: bool, fresh: &mut NewlySettled<'_>) -> usize {
+    pub fn step_back(&mut self, arrivals: &[Word], mover_wins: bool, settled: &mut NewlySettled<'_>) -> usize {
         let mut steps = 0;
         for &Word { stripe, row, bits } in arrivals {
             let (stripe, row) = (stripe as usize, row as usize);
@@ -84,7 +84,7 @@ impl<'a> MoverTable<'a> {
                 }
                 if decided != 0 {
                     self.settled[index] |= decided;
-                    fresh.add(index, decided);
+                    settled.add(index, decided);
                 }
             }
         }
@@ -92,7 +92,7 @@ impl<'a> MoverTable<'a> {
     }
 
     /// Gives an outcome to the positions that have just been settled.
-    pub fn record(&mut self, fresh: &NewlySettled<'_>, won: Won, budget: &Budget) -> Result<(), Stop> {
+    pub fn record(&mut self, settled: &NewlySettled<'_>, won: Won, budget: &Budget) -> Result<(), Stop> {
         while won.plies >> self.plies.len() != 0 {
             self.hold
                 .grow_to((self.counters.len() + (self.plies.len() + 3) * self.settled.len()) * size_of::<u64>())?;
@@ -100,7 +100,7 @@ impl<'a> MoverTable<'a> {
         }
         let digits = self.plies.iter_mut().enumerate().filter(|(digit, _)| won.plies >> digit & 1 == 1);
         let squares = digits.map(|(_, square)| square).chain((won.winner == Player::Cat).then_some(&mut self.cat_wins));
-        budget.spend(4 + squares.map(|square| fresh.copy_into(square)).sum::<usize>())
+        budget.spend(4 + squares.map(|square| settled.copy_into(square)).sum::<usize>())
     }
 
     /// `None` if it is not settled.

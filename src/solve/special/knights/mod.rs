@@ -15,4 +15,4 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use self::placer::{Placement, Placer, Rule};
+pub use self::placer::{KnightRule, Placement, Placer};

@@ -12,7 +12,7 @@ use crate::budget::{Budget, Hold, Stop};
 use crate::model::{Cell, Grid, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rule {
+pub struct KnightRule {
     /// No knight attacks another.
     pub apart: bool,
     /// Every cell but a hole has a knight, or is attacked.
@@ -26,7 +26,7 @@ pub type Placement = Vec<Pos>;
 /// includes the given ones. There is always some placement.
 pub struct Placer<'a> {
     region: PaddedBoard,
-    rule: Rule,
+    rule: KnightRule,
     given: Vec<Pos>,
     largest: Option<Largest>,
     /// Of the knights to add, under `cover`.
@@ -37,7 +37,7 @@ pub struct Placer<'a> {
 
 impl<'a> Placer<'a> {
     /// The grid's walls are holes, and its knights are given. Under `apart`, those must not attack each other.
-    pub fn new(grid: &Grid, rule: Rule, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(grid: &Grid, rule: KnightRule, budget: &'a Budget) -> Result<Self, Stop> {
         let _hold = budget.hold(40 * grid.area())?;
         let mut region = PaddedBoard::blank(Pos::default(), (grid.height(), grid.width()), rule.apart);
         for (row, cells) in grid.cells().chunks(grid.width()).enumerate() {

@@ -2,6 +2,9 @@
 //!
 //! Its dual gives each needed cell a price. Whatever the prices are, a cover has at least as many knights as they add
 //! up to, less what any free cell reaches above 1. So rough prices can weaken a proof, but not falsify it.
+//!
+//! `graph::linear` takes the same kind of step on any sparse matrix. Here the matrix is one stencil, which the compiler
+//! applies to several cells at once: on a board of 14×14, a step on sparse rows takes four times as long.
 
 use super::region::{CellIndex, LANES, PaddedBoard};
 

@@ -8,22 +8,22 @@ use num_bigint::BigUint;
 use super::region::{CellIndex, PaddedBoard};
 use super::search::CoverSearch;
 use super::sweep::{PlacementSweep, Placements};
-use super::{Placement, Placer, Rule, formulas};
+use super::{KnightRule, Placement, Placer, formulas};
 use crate::budget::{Budget, Stop};
 use crate::model::{Cell, Grid, Pos};
 
-const APART: Rule = Rule { apart: true, cover: false };
-const COVER: Rule = Rule { apart: false, cover: true };
-const BOTH: Rule = Rule { apart: true, cover: true };
+const APART: KnightRule = KnightRule { apart: true, cover: false };
+const COVER: KnightRule = KnightRule { apart: false, cover: true };
+const BOTH: KnightRule = KnightRule { apart: true, cover: true };
 
 struct KnightsCase {
     grid: Grid,
-    rule: Rule,
+    rule: KnightRule,
     /// Every placement, by its number of knights.
     all: BTreeMap<usize, BTreeSet<Placement>>,
 }
 
-fn every_placement(grid: &Grid, rule: Rule) -> BTreeMap<usize, BTreeSet<Placement>> {
+fn every_placement(grid: &Grid, rule: KnightRule) -> BTreeMap<usize, BTreeSet<Placement>> {
     let cells: Vec<Pos> =
         (0..grid.area()).map(|it| grid.pos(it)).filter(|&it| grid.cell(it) != Some(Cell::Wall)).collect();
     let mask = |is_in: &dyn Fn(Pos) -> bool| {
@@ -70,7 +70,7 @@ fn cases(number: usize) -> impl Iterator<Item = KnightsCase> {
 }
 
 /// The region of a grid, and how many knights are given.
-fn region_of(grid: &Grid, rule: Rule) -> (PaddedBoard, usize) {
+fn region_of(grid: &Grid, rule: KnightRule) -> (PaddedBoard, usize) {
     let mut region = PaddedBoard::blank(Pos::default(), (grid.height(), grid.width()), rule.apart);
     for pos in (0..grid.area()).map(|it| grid.pos(it)).filter(|&it| grid.cell(it) != Some(Cell::Wall)) {
         let spot = region.spot(pos);

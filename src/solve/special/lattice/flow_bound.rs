@@ -7,7 +7,7 @@ use crate::budget::{Budget, Stop};
 /// The flow bound: the most links that can be chosen with at most two at a cell, and one at the start and the doors.
 ///
 /// Every route is such a choice, so none is longer. The grid is bipartite, so this is a maximum flow.
-pub fn flow_bound(terrain: &Terrain, path: &[u32], budget: &Budget) -> Result<usize, Stop> {
+pub fn flow_bound(terrain: &Terrain, path: &[u32], budget: &Budget) -> Result<u64, Stop> {
     let mut cover = Cover::new(terrain, path, budget)?;
     let (mut links, parity) = (path.len() - 1, (path.len() - 1) % 2);
     cover.new_search();
@@ -27,7 +27,7 @@ pub fn flow_bound(terrain: &Terrain, path: &[u32], budget: &Budget) -> Result<us
             }
         }
         if links == before && reach == usize::MAX {
-            return Ok(links - (links ^ parity) % 2);
+            return Ok((links - (links ^ parity) % 2) as u64);
         }
         reach = usize::MAX;
         budget.spend(terrain.tiles.len() / 2)?;

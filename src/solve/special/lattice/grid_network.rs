@@ -1,130 +1,87 @@
-//! Turns cells into a network and back: a whole maze, or a window in which a route is free to change.
+//! Turns cells into a network, and routes from the one form into the other.
 
-use std::ops::Range;
+use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use super::terrain::{CellPath, FAR, Terrain, Tile};
+use crate::budget::{Budget, Hold, Stop};
+use crate::solve::special::network::{Network, NetworkEdge, Path, Reduced, SINK, START};
 
-use super::terrain::{CellPath, Terrain, Tile};
-use crate::budget::{Budget, Stop};
-use crate::solve::special::network::{Network, NetworkEdge, Reduced, SINK, START};
+/// The most that it takes for each open cell, with the network that it is reduced from.
+const BYTES_PER_CELL: usize = 260;
 
-/// The cells along an edge, from its first end to its second.
-enum Stretch {
-    Step([u32; 2]),
-    /// Places on the route that the window was opened on.
-    Kept(Range<usize>),
+pub struct GridNetwork<'a> {
+    pub reduced: Rc<Reduced>,
+    /// The cell of each vertex, and the two of each edge, before reduction.
+    cells: Vec<u32>,
+    steps: Vec<[u32; 2]>,
+    /// For each [`link`], the reduced edge that it is a part of, or `FAR`.
+    edges: Vec<u32>,
+    _hold: Hold<'a>,
 }
 
-/// The network of some cells, with what is needed to turn its edges back into cells.
-pub struct GridNetwork {
-    /// The network before reduction, which has a vertex for each cell and a stretch for each edge.
-    cells: Network,
-    stretches: Vec<Stretch>,
-    reduced: Reduced,
+/// A number for the link between two neighbouring cells.
+fn link([one, other]: [usize; 2]) -> usize {
+    2 * one.min(other) + usize::from(one.abs_diff(other) == 1)
 }
 
-impl AsRef<Network> for GridNetwork {
-    fn as_ref(&self) -> &Network {
-        self.network()
-    }
-}
-
-impl GridNetwork {
-    /// The most bytes that it takes for each open cell.
-    pub const BYTES_PER_CELL: usize = 400;
-    /// Each move takes one second, which is the scale of the network's lengths.
-    pub const UNIT: usize = 1;
-
-    /// The network of every open cell. The terrain must have a route.
-    pub fn whole(terrain: &Terrain, budget: &Budget) -> Result<Self, Stop> {
-        let cells: Vec<usize> = terrain.cells(Tile::Open).collect();
-        Self::window(terrain, &cells, &[], budget)
-    }
-
-    /// Frees the open cells in `window`. Each stretch of `path` outside it becomes one forced edge.
-    pub fn window(terrain: &Terrain, window: &[usize], path: &[u32], budget: &Budget) -> Result<Self, Stop> {
-        let others = window.iter().copied().filter(|&cell| cell != terrain.start);
-        let mut vertices = FxHashMap::with_capacity_and_hasher(window.len(), Default::default());
-        for (cell, vertex) in others.zip(SINK + 1..) {
-            budget.spend(10)?;
-            vertices.insert(cell, vertex);
+impl<'a> GridNetwork<'a> {
+    /// The terrain must have a route.
+    pub fn new(terrain: &Terrain, budget: &'a Budget) -> Result<Self, Stop> {
+        let _hold = budget.hold(terrain.cells(Tile::Open).count() * BYTES_PER_CELL + terrain.tiles.len() * 12)?;
+        let (mut cells, mut vertices) = (vec![terrain.start as u32, FAR], vec![SINK as u32; terrain.tiles.len()]);
+        vertices[terrain.start] = START as u32;
+        for cell in terrain.cells(Tile::Open).filter(|&cell| cell != terrain.start) {
+            vertices[cell] = cells.len() as u32;
+            cells.push(cell as u32);
         }
-        let required = vec![false; vertices.len() + 2];
-        if window.contains(&terrain.start) {
-            vertices.insert(terrain.start, START);
+        let mut steps = Vec::new();
+        for cell in terrain.cells(Tile::Open) {
+            budget.spend(20)?;
+            let is_new =
+                |&next: &usize| terrain.tiles[next] == Tile::Door || terrain.tiles[next] == Tile::Open && next > cell;
+            steps.extend(terrain.neighbours(cell).into_iter().filter(is_new).map(|next| [cell as u32, next as u32]));
         }
-        let (mut edges, mut stretches) = (Vec::new(), Vec::new());
-        for &cell in window {
-            budget.spend(30)?;
-            for next in terrain.neighbours(cell) {
-                let end = if terrain.tiles[next] == Tile::Door {
-                    Some(&SINK)
-                } else {
-                    vertices.get(&next).filter(|_| next > cell)
-                };
-                if let Some(&end) = end {
-                    edges.push(NetworkEdge { ends: [vertices[&cell], end], length: 1, forced: false });
-                    stretches.push(Stretch::Step([cell as u32, next as u32]));
-                }
-            }
+        let ends = steps.iter().map(|step| step.map(|cell| vertices[cell as usize] as usize));
+        let edges = ends.map(|ends| NetworkEdge { ends, length: 1, forced: false }).collect();
+        let whole = Network::new(vec![false; cells.len()], edges);
+        let reduced = Rc::new(whole.reduce(whole.choices(), budget)?.expect("the terrain has a route"));
+        let mut edges = vec![FAR; 2 * terrain.tiles.len()];
+        for edge in 0..reduced.network.edges.len() {
+            reduced.chain(edge).for_each(|step| edges[link(steps[step].map(|cell| cell as usize))] = edge as u32);
         }
-        // The last vertex met on the path, its place, and whether it is in the window.
-        let mut last = (START, 0, vertices.contains_key(&terrain.start));
-        for (place, &cell) in path.iter().enumerate().skip(1) {
-            budget.spend(2)?;
-            let is_door = place + 1 == path.len();
-            if let Some(&vertex) = if is_door { Some(&SINK) } else { vertices.get(&(cell as usize)) } {
-                if place > last.1 + 1 || !last.2 {
-                    edges.push(NetworkEdge { ends: [last.0, vertex], length: place - last.1, forced: true });
-                    stretches.push(Stretch::Kept(last.1..place + 1));
-                }
-                last = (vertex, place, true);
-            }
-        }
-        let cells = Network::new(required, edges);
-        let reduced = cells.reduce(cells.choices(), budget)?.expect("a window is opened around a route");
-        Ok(Self { cells, stretches, reduced })
+        Ok(Self { reduced, cells, steps, edges, _hold })
     }
 
     pub fn network(&self) -> &Network {
         &self.reduced.network
     }
 
-    /// The cells of the route made of these edges of [`Self::network`]. `old` is what the window was opened on.
-    pub fn path(&self, edges: &[usize], old: &[u32]) -> CellPath {
-        let mut is_ahead = vec![false; self.cells.edges.len()];
-        self.reduced.expand(edges).into_iter().for_each(|edge| is_ahead[edge] = true);
-        let (mut path, mut at) = (CellPath::new(), START);
-        while let Some(edge) = self.cells.at(at).find(|&edge| is_ahead[edge]) {
-            let cells = match &self.stretches[edge] {
-                Stretch::Step(cells) => cells,
-                Stretch::Kept(places) => &old[places.clone()],
-            };
-            path.pop();
-            if self.cells.edges[edge].ends[0] == at {
-                path.extend(cells)
-            } else {
-                path.extend(cells.iter().rev())
-            }
-            (is_ahead[edge], at) = (false, self.cells.edges[edge].other(at));
-        }
+    /// The cell of a vertex other than the sink.
+    pub fn cell(&self, vertex: usize) -> usize {
+        self.cells[self.reduced.junctions[vertex]] as usize
+    }
+
+    /// The edge that joins two neighbouring cells, unless no route can.
+    pub fn edge(&self, cells: [usize; 2]) -> Option<usize> {
+        Some(self.edges[link(cells)]).filter(|&edge| edge != FAR).map(|edge| edge as usize)
+    }
+
+    pub fn path(&self, cells: &[u32]) -> Path {
+        let edge = |step: &[u32]| self.edge([step[0] as usize, step[1] as usize]).expect("reduction loses no route");
+        let mut path: Path = cells.windows(2).map(edge).collect();
+        path.dedup();
         path
     }
 
-    /// For each edge of a whole maze's network, whether `path` uses it.
-    pub fn edges_on(&self, terrain: &Terrain, path: &[u32]) -> Vec<bool> {
-        let mut next = vec![usize::MAX; terrain.tiles.len()];
-        path.windows(2).for_each(|step| next[step[0] as usize] = step[1] as usize);
-        (0..self.network().edges.len())
-            .map(|edge| self.steps(edge).any(|[a, b]| next[a] == b || next[b] == a))
-            .collect()
-    }
-
-    /// Each pair of neighbouring cells along an edge of [`Self::network`].
-    pub fn steps(&self, edge: usize) -> impl Iterator<Item = [usize; 2]> {
-        self.reduced.chain(edge).filter_map(|edge| match self.stretches[edge] {
-            Stretch::Step(cells) => Some(cells.map(|cell| cell as usize)),
-            Stretch::Kept(_) => None,
-        })
+    pub fn cell_path(&self, path: &[usize]) -> CellPath {
+        let mut cells = vec![self.cells[START]];
+        for (&edge, from) in path.iter().zip(self.network().along(path)) {
+            let advance = |step: usize| cells.push(self.steps[step][0] ^ self.steps[step][1] ^ cells[cells.len() - 1]);
+            match self.network().edges[edge].ends[0] == from {
+                true => self.reduced.chain(edge).for_each(advance),
+                false => self.reduced.chain(edge).rev().for_each(advance),
+            }
+        }
+        cells
     }
 }

@@ -8,16 +8,19 @@ use crate::graph::flood;
 use crate::solve::special::network::common_divisor;
 
 /// The remainders are bits of one word.
-const LONGEST_PERIOD: usize = 64;
+const LONGEST_PERIOD: u64 = 64;
 
 /// The remainders that a route's time can have.
 #[derive(Clone, Copy)]
 pub struct LengthResidues {
-    period: usize,
+    period: u64,
     remainders: u64,
 }
 
 impl LengthResidues {
+    /// It rules out no time.
+    pub const ANY: Self = Self { period: 1, remainders: 1 };
+
     /// The remainders are those of every walk that never doubles straight back, nor returns to the start. A route is
     /// such a walk, so this is sound for any period.
     pub fn of(terrain: &Terrain, budget: &Budget) -> Result<Self, Stop> {
@@ -25,7 +28,7 @@ impl LengthResidues {
         let cycles = divisor_of_cycles(terrain, budget)?;
         let period = (1..=LONGEST_PERIOD).rfind(|&period| cycles.is_multiple_of(period)).unwrap_or(1);
         if period <= 2 {
-            return Ok(Self { period: 1, remainders: 1 });
+            return Ok(Self::ANY);
         }
         // For each cell, and each way of moving into it, the remainders with which a walk can.
         let (mut arrivals, mut remainders) = (vec![[0u64; 4]; terrain.tiles.len()], 0);
@@ -55,18 +58,18 @@ impl LengthResidues {
     }
 
     /// About how far apart the times are.
-    pub fn period(self) -> usize {
+    pub fn period(self) -> u64 {
         self.period.max(TIME_STRIDE)
     }
 
-    pub fn allows(self, time: usize) -> bool {
+    pub fn allows(self, time: u64) -> bool {
         self.remainders >> (time % self.period) & 1 == 1
     }
 }
 
 /// The greatest common divisor of the cycles that a depth-first search of the open cells closes, or 2 or less as soon as
 /// it is no more.
-fn divisor_of_cycles(terrain: &Terrain, budget: &Budget) -> Result<usize, Stop> {
+fn divisor_of_cycles(terrain: &Terrain, budget: &Budget) -> Result<u64, Stop> {
     let (mut depths, mut waiting, mut divisor) = (vec![FAR; terrain.tiles.len()], vec![(terrain.start as u32, 0)], 0);
     while let Some((cell, depth)) = waiting.pop().filter(|_| divisor != 2) {
         budget.spend(8)?;
@@ -78,7 +81,7 @@ fn divisor_of_cycles(terrain: &Terrain, budget: &Budget) -> Result<usize, Stop> 
             if depths[next] == FAR {
                 waiting.push((next as u32, depth + 1));
             } else if depths[next] + 1 < depth {
-                divisor = common_divisor([divisor, (depth + 1 - depths[next]) as usize]);
+                divisor = common_divisor([divisor, u64::from(depth + 1 - depths[next])]);
             }
         }
     }

@@ -4,12 +4,13 @@
 mod count;
 mod engine;
 mod flow_bound;
+mod grid_methods;
 mod grid_network;
 mod improve;
 mod length_residues;
 mod plain_grid;
 mod plain_maze;
-mod portfolio;
+mod routes;
 mod search;
 mod survey;
 mod terrain;

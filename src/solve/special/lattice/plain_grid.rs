@@ -54,7 +54,7 @@ impl<'a> PlainGrid<'a> {
     }
 
     /// The time of a route that visits every open cell.
-    pub fn full_time(self) -> usize {
-        self.grid.full_time()
+    pub fn full_time(self) -> u64 {
+        self.grid.full_time() as u64
     }
 }

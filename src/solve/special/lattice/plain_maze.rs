@@ -1,4 +1,4 @@
-//! The lattice's engine as a method: its moves become replayed routes, and its lengths seconds.
+//! The lattice's engine as a method: its moves become replayed routes.
 
 use std::collections::BTreeMap;
 
@@ -14,16 +14,7 @@ pub struct PlainMaze<'a> {
     rules: &'a Rules,
     engine: Engine<'a>,
     /// With `visit all`, the routes are those of this one length.
-    full: Option<usize>,
-}
-
-/// No grid has as many cells as a time that does not fit, so only the parity of one matters.
-fn moves(time: u64) -> usize {
-    usize::try_from(time).unwrap_or(usize::MAX - 1 + (time % 2) as usize)
-}
-
-fn seconds(moves: usize) -> u64 {
-    moves as u64
+    full: Option<u64>,
 }
 
 impl<'a> PlainMaze<'a> {
@@ -36,14 +27,14 @@ impl<'a> PlainMaze<'a> {
     }
 
     fn allows(&self, time: u64) -> bool {
-        self.full.is_none_or(|full| full == moves(time))
+        self.full.is_none_or(|full| full == time)
     }
 }
 
 impl Method for PlainMaze<'_> {
     fn shortest(&mut self) -> Result<Option<Route>, Stop> {
         match self.full {
-            Some(full) => self.find(seconds(full)),
+            Some(full) => self.find(full),
             None => Ok(self.replayed(self.engine.shortest())),
         }
     }
@@ -53,7 +44,7 @@ impl Method for PlainMaze<'_> {
     }
 
     fn find(&mut self, time: u64) -> Result<Option<Route>, Stop> {
-        if self.allows(time) { self.engine.find(moves(time)).map(|moves| self.replayed(moves)) } else { Ok(None) }
+        if self.allows(time) { self.engine.find(time).map(|moves| self.replayed(moves)) } else { Ok(None) }
     }
 
     fn another(&mut self, route: &Route, same_time: bool) -> Result<Option<Route>, Stop> {
@@ -63,7 +54,7 @@ impl Method for PlainMaze<'_> {
 
     fn count(&mut self, time: Option<u64>) -> Result<BigUint, Stop> {
         if time.is_none_or(|time| self.allows(time)) {
-            self.engine.count(time.map(moves).or(self.full))
+            self.engine.count(time.or(self.full))
         } else {
             Ok(BigUint::ZERO)
         }
@@ -72,38 +63,38 @@ impl Method for PlainMaze<'_> {
     fn counts(&mut self) -> Result<BTreeMap<u64, BigUint>, Stop> {
         match self.full {
             Some(_) => self.times()?.into_iter().map(|time| Ok((time, self.count(None)?))).collect(),
-            None => Ok(self.engine.counts()?.into_iter().map(|(time, count)| (seconds(time), count)).collect()),
+            None => self.engine.counts(),
         }
     }
 
     fn times(&mut self) -> Result<Vec<u64>, Stop> {
         match self.full {
             Some(_) => Ok(self.shortest()?.iter().map(Route::seconds).collect()),
-            None => Ok(self.engine.times()?.into_iter().map(seconds).collect()),
+            None => self.engine.times(),
         }
     }
 
     fn before(&mut self, time: u64) -> Result<Option<u64>, Stop> {
         match self.full {
             Some(_) => Ok(self.times()?.pop().filter(|&only| only < time)),
-            None => Ok(self.engine.before(moves(time))?.map(seconds)),
+            None => self.engine.before(time),
         }
     }
 
     fn after(&mut self, time: u64) -> Result<Option<u64>, Stop> {
         match self.full {
             Some(_) => Ok(self.times()?.pop().filter(|&only| only > time)),
-            None => Ok(self.engine.after(moves(time))?.map(seconds)),
+            None => self.engine.after(time),
         }
     }
 
     /// Before any other question, this is what counting colours shows.
     fn most(&mut self) -> Result<Option<u64>, Stop> {
-        Ok(Some(seconds(self.engine.most()?)))
+        Ok(Some(self.engine.most()?))
     }
 
     fn has_wrong_parity(&self, time: u64) -> bool {
-        !self.engine.has_parity_of(moves(time))
+        !self.engine.has_parity_of(time)
     }
 
     fn progress(&self) -> Option<(Route, Bounds)> {

@@ -12,8 +12,13 @@ use crate::model::{Direction, Pos};
 /// The cells of a route, from the start to a door.
 pub type CellPath = Vec<u32>;
 
+/// The seconds that a route takes.
+pub fn time_of(path: &[u32]) -> u64 {
+    path.len() as u64 - 1
+}
+
 /// Every move changes colour, so the times of routes to doors of one colour go in steps of two.
-pub const TIME_STRIDE: usize = 2;
+pub const TIME_STRIDE: u64 = 2;
 
 /// The distance to a cell that cannot be reached. It also stands for no cell at all.
 pub const FAR: u32 = u32::MAX;
@@ -153,12 +158,12 @@ impl Terrain {
     }
 
     /// A copy without the cells that are too far out of the way for a route of `time`.
-    pub fn within(&self, time: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub fn within(&self, time: u64, budget: &Budget) -> Result<Self, Stop> {
         let _hold = budget.hold(self.tiles.len() * 9)?;
         let (there, back) = (self.distances([self.start].into_iter(), budget)?, self.distances_to_door(budget)?);
         let mut near = self.clone();
         self.cells(Tile::Open)
-            .filter(|&cell| there[cell] as usize + back[cell] as usize > time)
+            .filter(|&cell| u64::from(there[cell]) + u64::from(back[cell]) > time)
             .for_each(|cell| near.tiles[cell] = Tile::Shut);
         Ok(near)
     }
@@ -209,7 +214,7 @@ impl Terrain {
 
 /// The most moves that so many open cells of each colour allow, with the given parity: a route's cells
 /// alternate in colour.
-pub fn colour_bound([own, other]: [usize; 2], parity: usize) -> usize {
+pub fn colour_bound([own, other]: [usize; 2], parity: usize) -> u64 {
     let most = (2 * own).min(2 * other + 1);
-    most.saturating_sub((most ^ parity) & 1)
+    most.saturating_sub((most ^ parity) & 1) as u64
 }

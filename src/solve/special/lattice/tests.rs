@@ -9,19 +9,18 @@ use super::count::near_shortest;
 use super::count::sweep::Sweep;
 use super::flow_bound::flow_bound;
 use super::grid_network::GridNetwork;
-use super::improve::windows::Windows;
-use super::improve::{absorb, alternatives, detours};
+use super::improve::{absorb, alternatives, detours, leap};
 use super::length_residues::LengthResidues;
 use super::search::backtracking;
 use super::search::bitboard::Bitboard;
-use super::terrain::{self, CellPath, TIME_STRIDE, Terrain, Tile};
+use super::terrain::{self, CellPath, TIME_STRIDE, Terrain, Tile, time_of};
 use super::{Engine, PlainGrid};
 use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::model::{Direction, Grid, Moves, Pos, Rules};
 use crate::solve::brute::{self, seeded};
 use crate::solve::special::network::decomposition::tally::{Count, Counts, Lengths, Margins};
 use crate::solve::special::network::decomposition::{self, JoinPlan, Tables};
-use crate::solve::special::network::{BranchAndCut, Levels};
+use crate::solve::special::network::{BranchAndCut, Goal, Levels};
 use crate::solve::{Reason, Solver};
 
 /// One parity of a maze, with the true number of routes at each time.
@@ -29,7 +28,7 @@ struct ParityCase {
     grid: Grid,
     terrain: Terrain,
     parity: usize,
-    counts: BTreeMap<usize, u64>,
+    counts: BTreeMap<u64, u64>,
 }
 
 impl ParityCase {
@@ -37,7 +36,8 @@ impl ParityCase {
         let grid = Grid::from_rows(rows);
         let all = brute::counts(&grid);
         let case = |parity| {
-            let counts: BTreeMap<_, _> = all.clone().into_iter().filter(|(time, _)| time % 2 == parity).collect();
+            let counts: BTreeMap<_, _> =
+                all.clone().into_iter().filter(|(time, _)| time % 2 == parity as u64).collect();
             counts.first_key_value()?;
             let terrain = Terrain::new(PlainGrid::new(&grid)).with_doors_of(parity).core(&Budget::unlimited()).unwrap();
             Some(ParityCase { grid: grid.clone(), terrain, parity, counts })
@@ -45,11 +45,11 @@ impl ParityCase {
         (0..2).filter_map(case).collect()
     }
 
-    fn times(&self) -> impl Iterator<Item = usize> {
-        (self.parity..self.grid.area() + 2).step_by(2)
+    fn times(&self) -> impl Iterator<Item = u64> {
+        (self.parity as u64..self.grid.area() as u64 + 2).step_by(2)
     }
 
-    fn longest(&self) -> usize {
+    fn longest(&self) -> u64 {
         *self.counts.keys().last().unwrap()
     }
 
@@ -57,7 +57,7 @@ impl ParityCase {
         self.terrain.shortest(&Budget::unlimited()).unwrap().unwrap()
     }
 
-    fn big_counts(&self) -> BTreeMap<usize, BigUint> {
+    fn big_counts(&self) -> BTreeMap<u64, BigUint> {
         self.counts.iter().map(|(&time, &count)| (time, count.into())).collect()
     }
 
@@ -65,21 +65,21 @@ impl ParityCase {
         Rules::drawn(self.grid.clone(), Moves::Sides).replay(&self.terrain.route(path)).unwrap();
     }
 
-    fn assert_decides(&self, mut find: impl FnMut(usize) -> Option<CellPath>) {
+    fn assert_decides(&self, mut find: impl FnMut(u64) -> Option<CellPath>) {
         for time in self.times() {
             let path = find(time);
-            assert_eq!(path.as_ref().map(|path| path.len() - 1), self.counts.contains_key(&time).then_some(time));
+            assert_eq!(path.as_ref().map(|path| time_of(path)), self.counts.contains_key(&time).then_some(time));
             path.inspect(|path| self.assert_legal(path));
         }
     }
 }
 
 /// The longest time by branching alone, with no help from a decomposition until nothing is left open.
-fn branch_and_cut(terrain: &Terrain) -> usize {
+fn branch_and_cut(terrain: &Terrain) -> u64 {
     let (budget, random) = (&Budget::unlimited(), &mut Rng::with_seed(1));
-    let grid_network = GridNetwork::whole(terrain, budget).unwrap();
+    let grid_network = GridNetwork::new(terrain, budget).unwrap();
     let (network, mut search, mut best) =
-        (grid_network.network(), BranchAndCut::new(grid_network.network(), GridNetwork::UNIT, budget).unwrap(), 0);
+        (grid_network.network(), BranchAndCut::new(Goal::Longest, grid_network.network(), 1, budget).unwrap(), 0);
     while search.bound() > best {
         if search.tighten(network, best + 1, budget).unwrap() {
             let found = search.split(network, 0, random, budget).unwrap();
@@ -104,9 +104,9 @@ proptest! {
             let terrain = Terrain::new(PlainGrid::new(&grid)).with_doors_of(parity);
             let Some(shortest) = terrain.shortest(budget).unwrap() else { continue };
             let terrain = terrain.core(budget).unwrap();
-            let counts = Sweep::new(&terrain, Some(0..=grid.area())).unwrap().count(budget).unwrap();
+            let counts = Sweep::new(&terrain, Some(0..=grid.area() as u64)).unwrap().count(budget).unwrap();
             let longest = *counts.keys().last().unwrap();
-            let grid_network = GridNetwork::whole(&terrain, budget).unwrap();
+            let grid_network = GridNetwork::new(&terrain, budget).unwrap();
             let mut plan = JoinPlan::new(grid_network.network(), budget).unwrap();
             plan.refine(1_000_000, &mut Rng::with_seed(1), budget).unwrap();
             let all = Tables::<Count>::fill(grid_network.network(), &plan, (), budget).unwrap();
@@ -114,13 +114,13 @@ proptest! {
             assert_eq!(branch_and_cut(&terrain), longest);
             assert!(flow_bound(&terrain, &shortest, budget).unwrap() >= longest);
             assert_eq!(Sweep::new(&terrain, None).unwrap().longest(0, budget), Ok(Some(longest)));
-            let time = shortest.len() + 9;
+            let time = time_of(&shortest) + 10;
             let mut levels = Levels::new(grid_network.network(), time, budget).unwrap();
             assert!(levels.count().unwrap().iter().eq(counts.range(..=time)));
             swept.extend(counts);
         }
         let mut engine = Engine::new(PlainGrid::new(&grid), budget).unwrap();
-        for time in 0..grid.area() {
+        for time in 0..grid.area() as u64 {
             let route = Engine::new(PlainGrid::new(&grid), budget).unwrap().find(time).unwrap();
             assert_eq!(route.is_some(), swept.contains_key(&time));
             if let Some(route) = route {
@@ -135,8 +135,8 @@ proptest! {
         let answers = |rows: &[String]| {
             let (grid, budget) = (Grid::from_rows(rows), Budget::unlimited());
             let mut engine = Engine::new(PlainGrid::new(&grid), &budget).unwrap();
-            let near_shortest = engine.shortest().map(|route| engine.count(Some(route.len() + 2)).unwrap());
-            (engine.longest().unwrap().map(|route| route.len()), engine.times().unwrap(), near_shortest)
+            let near_shortest = engine.shortest().map(|route| engine.count(Some(route.len() as u64 + 2)).unwrap());
+            (engine.longest().unwrap().map(|route| route.len() as u64), engine.times().unwrap(), near_shortest)
         };
         let mirrored: Vec<String> = rows.iter().rev().cloned().collect();
         let original = answers(&rows);
@@ -163,7 +163,7 @@ fn counts_past_64_bits_match_the_published_value() {
 fn counts_near_the_shortest_pass_several_limbs() {
     let (grid, budget) = (open_square(60), Budget::unlimited());
     let terrain = Terrain::new(PlainGrid::new(&grid));
-    let grid_network = GridNetwork::whole(&terrain, &budget).unwrap();
+    let grid_network = GridNetwork::new(&terrain, &budget).unwrap();
     let mut levels = Levels::new(grid_network.network(), 120, &budget).unwrap();
     assert_eq!(levels.count().unwrap()[&120], near_shortest::count(&terrain, 120, &budget).unwrap());
 }
@@ -182,16 +182,16 @@ fn streets(random: &mut Rng) -> Vec<String> {
 }
 
 #[test]
-fn a_rhythm_rules_out_only_times_that_cannot_be() {
+fn residues_rule_out_only_times_that_cannot_be() {
     let (mut random, budget, mut ruled_out) = (Rng::with_seed(15), Budget::unlimited(), 0);
     for case in (0..200).flat_map(|_| ParityCase::all(&streets(&mut random))) {
-        let rhythm = LengthResidues::of(&case.terrain, &budget).unwrap();
-        assert!(case.counts.keys().all(|&time| rhythm.allows(time)), "{:?}", case.grid);
-        ruled_out += usize::from(!rhythm.allows(case.longest() + 2));
+        let residues = LengthResidues::of(&case.terrain, &budget).unwrap();
+        assert!(case.counts.keys().all(|&time| residues.allows(time)), "{:?}", case.grid);
+        ruled_out += usize::from(!residues.allows(case.longest() + 2));
         let engine = || Engine::new(PlainGrid::new(&case.grid), &budget).unwrap();
         let times = engine().times().unwrap();
-        assert!(times.iter().filter(|&time| time % 2 == case.parity).eq(case.counts.keys()), "{:?}", case.grid);
-        for time in case.times().take(case.longest() / 2 + 3) {
+        assert!(times.iter().filter(|&time| time % 2 == case.parity as u64).eq(case.counts.keys()), "{:?}", case.grid);
+        for time in case.times().take(case.longest() as usize / 2 + 3) {
             assert_eq!(engine().count(Some(time)).unwrap(), case.big_counts().remove(&time).unwrap_or_default());
         }
     }
@@ -202,7 +202,11 @@ fn a_rhythm_rules_out_only_times_that_cannot_be() {
 fn a_long_route_needs_no_deep_stack() {
     let solve = || {
         let (grid, budget) = (open_square(301), Budget::unlimited());
-        Engine::new(PlainGrid::new(&grid), &budget).unwrap().find(grid.full_time()).unwrap().map(|route| route.len())
+        Engine::new(PlainGrid::new(&grid), &budget)
+            .unwrap()
+            .find(grid.full_time() as u64)
+            .unwrap()
+            .map(|route| route.len())
     };
     assert_eq!(
         std::thread::Builder::new().stack_size(128 << 10).spawn(solve).unwrap().join().unwrap(),
@@ -257,27 +261,27 @@ proptest! {
     fn the_decomposition_decides_and_counts_every_time(rows in brute::rows(1, 5), seed: u64) {
         for case in ParityCase::all(&rows) {
             let budget = &Budget::unlimited();
-            let grid_network = GridNetwork::whole(&case.terrain, budget).unwrap();
+            let grid_network = GridNetwork::new(&case.terrain, budget).unwrap();
             let (network, mut plan) = (grid_network.network(), JoinPlan::new(grid_network.network(), budget).unwrap());
             plan.refine(20_000, &mut Rng::with_seed(seed), budget).unwrap();
             let longest = decomposition::longest(network, &plan, budget).unwrap().unwrap();
             assert_eq!(network.length(&longest), case.longest());
 
-            let tables = Tables::<Lengths<TIME_STRIDE>>::fill(network, &plan, (), budget).unwrap();
+            let tables = Tables::<Lengths<{ TIME_STRIDE as usize }>>::fill(network, &plan, (), budget).unwrap();
             let route = |time: u64| {
                 let edges = tables.total().unwrap().contains(time).then(|| tables.route(time).unwrap());
-                edges.map(|edges| grid_network.path(&edges, &[]))
+                edges.map(|edges| grid_network.cell_path(&network.in_order(&edges)))
             };
-            case.assert_decides(|time| route(time as u64));
+            case.assert_decides(|time| route(time));
             for (&time, &count) in &case.counts {
-                let second = tables.second_route(time as u64).unwrap().map(|edges| grid_network.path(&edges, &[]));
-                assert_eq!(second.as_ref().map(|path| path.len() - 1), (count > 1).then_some(time));
-                assert_ne!(second.inspect(|path| case.assert_legal(path)), route(time as u64));
+                let second = tables.second_route(time).unwrap().map(|edges| grid_network.cell_path(&network.in_order(&edges)));
+                assert_eq!(second.as_ref().map(|path| time_of(path)), (count > 1).then_some(time));
+                assert_ne!(second.inspect(|path| case.assert_legal(path)), route(time));
 
-                let above_least = (time + 1 - case.shortest().len()) as u64;
-                let margins = Margins { above_least, below_most: (case.longest() - time) as u64 };
-                let counts = Tables::<Counts<TIME_STRIDE>>::fill(network, &plan, margins, budget).unwrap();
-                let counted = counts.total().unwrap().iter().find(|&(length, _)| length == time as u64);
+                let above_least = time - time_of(&case.shortest());
+                let margins = Margins { above_least, below_most: case.longest() - time };
+                let counts = Tables::<Counts<{ TIME_STRIDE as usize }>>::fill(network, &plan, margins, budget).unwrap();
+                let counted = counts.total().unwrap().iter().find(|&(length, _)| length == time);
                 assert_eq!(counted.unwrap().1.to_big(), count.into());
             }
             let all = Tables::<Count>::fill(network, &plan, (), budget).unwrap();
@@ -302,7 +306,7 @@ proptest! {
     #[test]
     fn near_shortest_routes_are_counted_as_walks(rows in brute::rows(1, 5)) {
         for case in ParityCase::all(&rows) {
-            for time in [0, near_shortest::MOST_SLACK].map(|slack| case.shortest().len() - 1 + slack) {
+            for time in [0, near_shortest::MOST_SLACK].map(|slack| time_of(&case.shortest()) + slack) {
                 let count = near_shortest::count(&case.terrain, time, &Budget::unlimited()).unwrap();
                 assert_eq!(count, case.big_counts().remove(&time).unwrap_or_default());
             }
@@ -313,20 +317,20 @@ proptest! {
     fn built_routes_are_legal_and_bounds_are_true(rows in brute::rows(1, 5), seed: u64) {
         for case in ParityCase::all(&rows) {
             let (terrain, budget, random) = (&case.terrain, &Budget::unlimited(), &mut Rng::with_seed(seed));
-            let (shortest, mut windows) = (case.shortest(), Windows::new());
-            let grown = detours::grow(terrain, &shortest, usize::MAX, 20, budget).unwrap();
+            let shortest = case.shortest();
+            let grid_network = GridNetwork::new(terrain, budget).unwrap();
+            let grown = detours::grow(terrain, &shortest, u64::MAX, 20, budget).unwrap();
             let mut wandered = shortest.clone();
-            absorb::wander(terrain, &mut wandered, usize::MAX, 30, random, budget).unwrap();
-            let shrunk = detours::shrink(terrain, &grown, shortest.len() - 1, usize::MAX, budget).unwrap();
+            absorb::wander(terrain, &mut wandered, u64::MAX, random, budget).unwrap();
+            let shrunk = detours::shrink(terrain, &grown, time_of(&shortest), u64::MAX, budget).unwrap();
             let filled = absorb::fill(terrain, &shortest, random, budget).unwrap();
-            let sketched = windows.sketch(terrain, random, budget).unwrap();
-            // The first window holds all of so small a maze.
-            let widened = windows.lengthen(terrain, &grown, 1 << 30, random, budget).unwrap().unwrap();
-            assert_eq!(widened.len() - 1, case.longest());
+            let sketched = leap::sketch(terrain, |_| 0.0, random, budget).unwrap();
+            let leapt = leap::leap(terrain, &grown, true, |_| 0.5, random, budget).unwrap();
             let alternatives = alternatives::Alternatives::of(terrain, &grown, budget).unwrap();
             let others = alternatives.all.iter().map(|&alternative| alternatives.path(alternative));
-            for path in others.chain([wandered, shrunk, filled, sketched, widened]) {
+            for path in others.chain([wandered, shrunk, filled, sketched, leapt]) {
                 case.assert_legal(&path);
+                assert_eq!(grid_network.cell_path(&grid_network.path(&path)), path);
                 let bound = flow_bound(terrain, &path, budget).unwrap();
                 assert!(case.longest() <= bound);
                 assert!(bound <= terrain::colour_bound(terrain.cells_by_colour(), case.parity));
@@ -347,7 +351,6 @@ proptest! {
         let (grid, budget) = (Grid::from_rows(&rows), Budget::unlimited());
         let counts = brute::counts(&grid);
         let rules = Rules::drawn(grid.clone(), Moves::Sides);
-        let counts: BTreeMap<u64, u64> = counts.into_iter().map(|(time, count)| (time as u64, count)).collect();
         let fresh = || Solver::new(&rules, &budget).unwrap();
         let total: u64 = counts.values().sum();
         assert_eq!(fresh().shortest().unwrap().map(|route| route.seconds()), counts.keys().next().copied());

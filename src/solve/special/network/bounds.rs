@@ -7,7 +7,7 @@ use crate::budget::{Budget, Stop};
 use crate::graph::flood;
 
 /// The greatest common divisor, by Euclid's algorithm. It is 1 if every number is zero.
-pub fn common_divisor(numbers: impl IntoIterator<Item = usize>) -> usize {
+pub fn common_divisor(numbers: impl IntoIterator<Item = u64>) -> u64 {
     let mut divisor = 0;
     for mut number in numbers {
         while number != 0 {
@@ -22,7 +22,7 @@ pub fn common_divisor(numbers: impl IntoIterator<Item = usize>) -> usize {
 
 impl Network {
     /// The lengths of any two paths from the start to the sink differ by a multiple of this.
-    pub fn period(&self) -> usize {
+    pub fn period(&self) -> u64 {
         let divisor = common_divisor(self.edges.iter().map(|edge| edge.length));
         if self.has_stride(2 * divisor) { 2 * divisor } else { divisor }
     }
@@ -31,7 +31,7 @@ impl Network {
     ///
     /// A vertex gives at most its two longest edges, which counts every edge twice. Where the vertices have two colours,
     /// each colour alone counts every edge once, except perhaps the last.
-    pub fn length_bound(&self, choices: &[Choice], budget: &Budget) -> Result<usize, Stop> {
+    pub fn length_bound(&self, choices: &[Choice], budget: &Budget) -> Result<u64, Stop> {
         let live =
             |vertex: usize| self.at(vertex).filter(|&edge| choices[edge] != Choice::Out).map(|it| &self.edges[it]);
         let (mut colours, mut waiting) = (vec![None; self.vertices()], VecDeque::from([(START, false)]));
@@ -52,7 +52,7 @@ impl Network {
                     next => has_two_colours &= colours[next] != Some(colour),
                 }
             }
-            sums[side] += longest[..Self::degree_on_route(vertex)].iter().sum::<usize>();
+            sums[side] += longest[..Self::degree_on_route(vertex)].iter().sum::<u64>();
         })?;
         let by_all = (sums[0] + sums[1] + exits[0].max(exits[1])) / 2;
         Ok(if has_two_colours { by_all.min(sums[0] + exits[1]).min(sums[1] + exits[0]) } else { by_all })

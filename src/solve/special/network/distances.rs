@@ -23,9 +23,9 @@ impl<'a> Distances<'a> {
         Self::from(network, source, false, budget)
     }
 
-    /// It is `usize::MAX` for a vertex that cannot be reached.
-    pub fn to(&self, vertex: usize) -> usize {
-        self.lengths[vertex] as usize
+    /// It is `u64::MAX` for a vertex that cannot be reached.
+    pub fn to(&self, vertex: usize) -> u64 {
+        self.lengths[vertex]
     }
 
     fn from(network: &Network, source: usize, stops_at_an_end: bool, budget: &'a Budget) -> Result<Self, Stop> {
@@ -42,7 +42,7 @@ impl<'a> Distances<'a> {
             }
             for (edge, next) in network.arcs(vertex) {
                 budget.spend(STEPS_PER_EDGE)?;
-                let further = length + network.edges[edge].length as u64;
+                let further = length + network.edges[edge].length;
                 if search.offer(next, further) {
                     met[next] = 0;
                 }
@@ -72,7 +72,7 @@ impl<'a> ShortestPaths<'a> {
         Ok((distances.lengths[SINK] != NEVER).then_some(Self { distances, are_routes }))
     }
 
-    pub fn length(&self) -> usize {
+    pub fn length(&self) -> u64 {
         self.distances.to(SINK)
     }
 
@@ -80,7 +80,7 @@ impl<'a> ShortestPaths<'a> {
     fn arrivals(&self, network: &Network, vertex: usize) -> impl Iterator<Item = (usize, usize)> {
         let Distances { lengths, met, .. } = &self.distances;
         network.arcs(vertex).filter(move |&(edge, from)| {
-            lengths[from].checked_add(network.edges[edge].length as u64) == Some(lengths[vertex])
+            lengths[from].checked_add(network.edges[edge].length) == Some(lengths[vertex])
                 && met[from] + network.demands_met(edge, vertex) as u32 == met[vertex]
         })
     }

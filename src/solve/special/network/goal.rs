@@ -10,12 +10,12 @@ pub enum Goal {
 
 impl Goal {
     /// A length that every route falls short of.
-    pub fn ceiling(network: &Network) -> usize {
-        network.edges.iter().map(|edge| edge.length).sum::<usize>() + 1
+    pub fn ceiling(network: &Network) -> u64 {
+        network.edges.iter().map(|edge| edge.length).sum::<u64>() + 1
     }
 
     /// The length itself, or how far it falls short of the ceiling. The score of a score is the length again.
-    pub fn score(self, length: usize, ceiling: usize) -> usize {
+    pub fn score(self, length: u64, ceiling: u64) -> u64 {
         match self {
             Goal::Longest => length,
             Goal::Shortest => ceiling.saturating_sub(length),

@@ -17,7 +17,7 @@ pub type Path = Vec<usize>;
 #[derive(Clone, Copy, Debug)]
 pub struct NetworkEdge {
     pub ends: [usize; 2],
-    pub length: usize,
+    pub length: u64,
     /// Whether every route must use this edge.
     pub forced: bool,
 }
@@ -50,7 +50,7 @@ impl Network {
     /// Panics if a length is zero, if the lengths' sum overflows, or if a loop is forced.
     pub fn new(mut required: Vec<bool>, edges: Vec<NetworkEdge>) -> Self {
         assert!(edges.len() <= MOST_EDGES, "a network has too many edges");
-        edges.iter().fold(0usize, |total, edge| {
+        edges.iter().fold(0u64, |total, edge| {
             assert!(edge.length > 0, "an edge has no length");
             assert!(!(edge.forced && edge.is_loop()), "a loop is forced");
             total.checked_add(edge.length).expect("the sum of a network's lengths overflows")
@@ -87,7 +87,7 @@ impl Network {
         if vertex <= SINK { 1 } else { 2 }
     }
 
-    pub fn length(&self, edges: &[usize]) -> usize {
+    pub fn length(&self, edges: &[usize]) -> u64 {
         edges.iter().map(|&edge| self.edges[edge].length).sum()
     }
 
@@ -139,17 +139,11 @@ impl Network {
     ///
     /// Two such routes differ by a set of cycles. It is enough that `stride` divides every length, or that half of it
     /// does and every cycle holds an even number of those halves, which a two-colouring of the vertices shows.
-    pub fn has_stride(&self, stride: usize) -> bool {
+    pub fn has_stride(&self, stride: u64) -> bool {
         let half = if stride.is_multiple_of(2) { stride / 2 } else { stride };
         let is_odd = |edge: usize| !self.edges[edge].length.is_multiple_of(stride);
         let neighbours = |vertex: usize| self.arcs(vertex).map(|(edge, to)| (to, is_odd(edge)));
         self.edges.iter().all(|edge| edge.is_loop() || edge.length.is_multiple_of(half))
             && two_colouring(self.vertices(), 0..self.vertices(), neighbours).is_some()
-    }
-}
-
-impl AsRef<Network> for Network {
-    fn as_ref(&self) -> &Network {
-        self
     }
 }

@@ -1,5 +1,7 @@
 //! Simple paths from [`START`] to [`SINK`] in any undirected graph whose edges have positive lengths.
 //!
+//! `routes` answers what it can in linear time, and `portfolio` has the other methods take turns at the rest.
+//!
 //! Parallel edges, loops, forced edges and required vertices are all allowed. A method that needs more says so:
 //!
 //! - A tally by length has a stride in its type. A stride of 1 suits every network, and a greater one is checked.
@@ -21,6 +23,7 @@ mod portfolio;
 mod question;
 mod reduction;
 mod routes;
+mod specialist;
 #[cfg(test)]
 mod tests;
 mod tour_bound;
@@ -32,8 +35,9 @@ pub use self::ears::Ears;
 pub use self::goal::Goal;
 pub use self::graph::{Choice, Network, NetworkEdge, Path, SINK, START};
 pub use self::levels::Levels;
-pub use self::planned_network::PlannedNetwork;
+pub use self::portfolio::{Funds, Portfolio};
 pub use self::question::{Edges, Settled, Wanted};
 pub use self::reduction::Reduced;
 pub use self::routes::NetworkRoutes;
+pub use self::specialist::Specialist;
 pub use self::tour_bound::TourBound;

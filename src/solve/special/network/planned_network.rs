@@ -1,10 +1,12 @@
 //! A network with the best plan found so far for decomposing it, and what following that plan should cost.
 
+use std::rc::Rc;
+
 use fastrand::Rng;
 
 use super::decomposition::tally::Semiring;
 use super::decomposition::{JoinPlan, Tables};
-use super::graph::Network;
+use super::reduction::Reduced;
 use crate::budget::{Budget, Hold, Stop};
 
 /// Refining stops once it has cost this fraction of following the plan, since it could then save little.
@@ -20,9 +22,8 @@ const GRACE_STEPS: u64 = 4_000_000;
 /// This keeps the arithmetic on prices from overflowing.
 const MOST_DISTRUST: u64 = 1 << 40;
 
-/// `S` is a [`Network`], or something that holds one and can translate its routes.
-pub struct PlannedNetwork<'a, S> {
-    source: S,
+pub struct PlannedNetwork<'a> {
+    reduced: Rc<Reduced>,
     plan: JoinPlan,
     /// The plan's steps and cost are kept, since they are asked for at every turn.
     plan_steps: u64,
@@ -34,20 +35,13 @@ pub struct PlannedNetwork<'a, S> {
     _hold: Hold<'a>,
 }
 
-impl<'a, S: AsRef<Network>> PlannedNetwork<'a, S> {
-    /// Declares `bytes` of memory for the source before `build` makes it, and then finds a first plan.
-    pub fn new(bytes: usize, budget: &'a Budget, build: impl FnOnce() -> Result<S, Stop>) -> Result<Self, Stop> {
-        let mut _hold = budget.hold(bytes)?;
-        let source = build()?;
+impl<'a> PlannedNetwork<'a> {
+    pub fn new(reduced: Rc<Reduced>, budget: &'a Budget) -> Result<Self, Stop> {
         let began = budget.spent();
-        let plan = JoinPlan::new(source.as_ref(), budget)?;
-        _hold.grow_to(bytes + plan.bytes())?;
+        let plan = JoinPlan::new(&reduced.network, budget)?;
+        let _hold = budget.hold(plan.bytes())?;
         let (plan_steps, plan_cost, effort) = (plan.steps(), plan.cost(), budget.spent() - began);
-        Ok(Self { source, plan, plan_steps, plan_cost, effort, distrust: 1, budget, _hold })
-    }
-
-    pub fn source(&self) -> &S {
-        &self.source
+        Ok(Self { reduced, plan, plan_steps, plan_cost, effort, distrust: 1, budget, _hold })
     }
 
     /// The steps that have been spent on finding the plan.
@@ -60,9 +54,10 @@ impl<'a, S: AsRef<Network>> PlannedNetwork<'a, S> {
         self.plan_steps.saturating_mul(self.distrust)
     }
 
-    /// Whether a better plan might repay the search for it.
-    pub fn is_worth_refining(&self) -> bool {
-        self.effort.saturating_mul(REFINING_DIVISOR) < self.plan_steps && self.plan_cost < HOPELESS_COST
+    /// Whether a better plan might repay the search for it, for a tally that costs `factor` times the price.
+    pub fn is_worth_refining(&self, factor: u64) -> bool {
+        self.effort.saturating_mul(REFINING_DIVISOR) < self.plan_steps.saturating_mul(factor)
+            && self.plan_cost < HOPELESS_COST
     }
 
     /// Doubles the effort spent on the plan.
@@ -79,12 +74,11 @@ impl<'a, S: AsRef<Network>> PlannedNetwork<'a, S> {
     pub fn decompose<T: Semiring, R>(
         &mut self,
         rules: T::Rules,
-        read: impl FnOnce(&Tables<'_, T>, &S) -> Result<R, Stop>,
+        read: impl FnOnce(&Tables<'_, T>) -> Result<R, Stop>,
     ) -> Result<Option<R>, Stop> {
-        let (network, budget) = (self.source.as_ref(), self.budget);
+        let (network, budget) = (&self.reduced.network, self.budget);
         let allowance = self.price().saturating_mul(OVERRUN).saturating_add(GRACE_STEPS * self.distrust);
-        let result =
-            budget.within(allowance, || read(&Tables::fill(network, &self.plan, rules, budget)?, &self.source))?;
+        let result = budget.within(allowance, || read(&Tables::fill(network, &self.plan, rules, budget)?))?;
         if result.is_none() {
             self.distrust = (self.distrust * OVERRUN).min(MOST_DISTRUST);
         }

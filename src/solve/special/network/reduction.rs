@@ -2,17 +2,21 @@
 
 use super::graph::{Choice, Network, NetworkEdge, SINK};
 use crate::budget::{Budget, Stop};
+use crate::graph::Adjacency;
 
 /// A smaller network whose edges are chains of another's.
 pub struct Reduced {
     pub network: Network,
-    chains: Vec<Vec<u32>>,
+    /// For each edge, those that make it up, in order from its first end.
+    chains: Adjacency,
+    /// For each vertex, its number in the original network.
+    pub junctions: Vec<usize>,
 }
 
 impl Reduced {
     /// The edges of the original network that make up this one.
-    pub fn chain(&self, edge: usize) -> impl Iterator<Item = usize> {
-        self.chains[edge].iter().map(|&edge| edge as usize)
+    pub fn chain(&self, edge: usize) -> impl DoubleEndedIterator<Item = usize> {
+        self.chains.of(edge).iter().map(|&edge| edge as usize)
     }
 
     /// These edges, as edges of the original network.
@@ -63,7 +67,7 @@ impl Network {
         let mut numbers = vec![usize::MAX; self.vertices()];
         junctions.iter().enumerate().for_each(|(number, &vertex)| numbers[vertex] = number);
 
-        let (mut kept, mut chains) = (Vec::new(), Vec::new());
+        let (mut kept, mut chains) = (Vec::new(), Adjacency::default());
         let (mut seen, mut is_kept) = (vec![false; edges.len()], vec![false; edges.len()]);
         for (&from, first) in junctions.iter().flat_map(|from| live(*from).map(move |edge| (from, edge))) {
             budget.spend(12)?;
@@ -90,6 +94,6 @@ impl Network {
         // What was left out is a closed loop, which no route can use.
         let is_possible = edges.iter().zip(is_kept).all(|(&choice, is_kept)| is_kept || choice != Choice::In);
         let required = junctions.iter().map(|&vertex| vertices[vertex] == Choice::In).collect();
-        Ok(is_possible.then(|| Reduced { network: Network::new(required, kept), chains }))
+        Ok(is_possible.then(|| Reduced { network: Network::new(required, kept), chains, junctions }))
     }
 }

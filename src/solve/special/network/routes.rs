@@ -43,8 +43,8 @@ impl<'a> NetworkRoutes<'a> {
         self.shortest.as_ref().filter(|shortest| shortest.are_routes)
     }
 
-    fn is_too_short(&self, length: usize) -> bool {
-        self.shortest.as_ref().is_none_or(|shortest| length < shortest.length() + usize::from(!shortest.are_routes))
+    fn is_too_short(&self, length: u64) -> bool {
+        self.shortest.as_ref().is_none_or(|shortest| length < shortest.length() + u64::from(!shortest.are_routes))
     }
 
     pub fn any(&mut self, allowance: u64) -> Settled<Option<Edges>> {
@@ -55,7 +55,7 @@ impl<'a> NetworkRoutes<'a> {
     }
 
     /// The best route for `goal`. If none is as good as the length `needed`, it may give any route or none.
-    pub fn best(&mut self, goal: Goal, needed: Option<usize>, allowance: u64) -> Settled<Option<Edges>> {
+    pub fn best(&mut self, goal: Goal, needed: Option<u64>, allowance: u64) -> Settled<Option<Edges>> {
         match goal {
             Goal::Shortest if needed.is_some_and(|needed| self.is_too_short(needed)) => Ok(Some(None)),
             Goal::Shortest if self.direct().is_some() => self.any(allowance),
@@ -63,7 +63,7 @@ impl<'a> NetworkRoutes<'a> {
         }
     }
 
-    pub fn exact(&mut self, length: usize, is_wanted: Wanted<'_>, allowance: u64) -> Settled<Option<Edges>> {
+    pub fn exact(&mut self, length: u64, is_wanted: Wanted<'_>, allowance: u64) -> Settled<Option<Edges>> {
         match self.direct().filter(|direct| direct.length() == length) {
             Some(direct) => match direct.first(&self.network, self.budget)? {
                 first if is_wanted(&first) => Ok(Some(Some(first))),
@@ -90,7 +90,7 @@ impl<'a> NetworkRoutes<'a> {
     }
 
     /// The routes of one length, or of any.
-    pub fn count(&mut self, length: Option<usize>, allowance: u64) -> Settled<BigUint> {
+    pub fn count(&mut self, length: Option<u64>, allowance: u64) -> Settled<BigUint> {
         match (length, self.direct()) {
             (Some(length), Some(direct)) if length == direct.length() => {
                 direct.count(&self.network, self.budget).map(Some)
@@ -101,16 +101,16 @@ impl<'a> NetworkRoutes<'a> {
         }
     }
 
-    pub fn counts(&mut self, allowance: u64) -> Settled<BTreeMap<usize, BigUint>> {
+    pub fn counts(&mut self, allowance: u64) -> Settled<BTreeMap<u64, BigUint>> {
         self.ask(|portfolio| portfolio.counts(allowance))
     }
 
-    pub fn lengths(&mut self, allowance: u64) -> Settled<Vec<usize>> {
+    pub fn lengths(&mut self, allowance: u64) -> Settled<Vec<u64>> {
         self.ask(|portfolio| portfolio.lengths(allowance))
     }
 
     /// The best length for `goal` that is no better than `limit`.
-    pub fn best_up_to(&mut self, goal: Goal, limit: usize, allowance: u64) -> Settled<Option<usize>> {
+    pub fn best_up_to(&mut self, goal: Goal, limit: u64, allowance: u64) -> Settled<Option<u64>> {
         match (goal, self.direct().map(ShortestPaths::length)) {
             (Goal::Longest, _) if self.is_too_short(limit) => Ok(Some(None)),
             (Goal::Shortest, Some(least)) if limit <= least => Ok(Some(Some(least))),
@@ -119,12 +119,12 @@ impl<'a> NetworkRoutes<'a> {
     }
 
     /// A length that no route exceeds.
-    pub fn most(&mut self) -> Result<usize, Stop> {
+    pub fn most(&mut self) -> Result<u64, Stop> {
         Ok(self.portfolio()?.map_or(0, |portfolio| portfolio.limit(Goal::Longest)))
     }
 
     /// The same, if it takes no work.
-    pub fn known_most(&self) -> Option<usize> {
+    pub fn known_most(&self) -> Option<u64> {
         self.portfolio.as_ref().map(|it| it.limit(Goal::Longest)).or(self.shortest.is_none().then_some(0))
     }
 

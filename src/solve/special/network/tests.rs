@@ -1,27 +1,29 @@
 //! Each method alone against brute force, on random weighted graphs that are mostly not bipartite.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::decomposition::tally::{Count, Counts, Heaviest, Lengths, Margins};
 use super::decomposition::{self, JoinPlan, Tables};
-use super::{BranchAndCut, Levels, Network, NetworkEdge, PlannedNetwork, SINK, START};
+use super::planned_network::PlannedNetwork;
+use super::{BranchAndCut, Goal, Levels, Network, NetworkEdge, SINK, START};
 use crate::budget::{Budget, Stop};
 
 const CASES: u64 = 400;
-const BILLION: usize = 1_000_000_000;
+const BILLION: u64 = 1_000_000_000;
 
 /// A network, with the sorted edges of its every route by length.
 struct NetworkCase {
     network: Network,
-    routes: BTreeMap<usize, BTreeSet<Vec<usize>>>,
+    routes: BTreeMap<u64, BTreeSet<Vec<usize>>>,
 }
 
 impl NetworkCase {
     /// Parallel edges, loops, forced edges, required vertices and separate parts all occur.
-    fn random(seed: u64, mut length: impl FnMut(&mut Rng, [usize; 2]) -> usize) -> Self {
+    fn random(seed: u64, mut length: impl FnMut(&mut Rng, [usize; 2]) -> u64) -> Self {
         let random = &mut Rng::with_seed(seed);
         let vertices = random.usize(2..=10);
         let edge = |_| {
@@ -60,7 +62,7 @@ impl NetworkCase {
         }
     }
 
-    fn longest(&self) -> Option<usize> {
+    fn longest(&self) -> Option<u64> {
         self.routes.keys().last().copied()
     }
 
@@ -69,7 +71,7 @@ impl NetworkCase {
     }
 
     /// The length of these edges, which must be a route.
-    fn length_of(&self, edges: Vec<usize>) -> usize {
+    fn length_of(&self, edges: Vec<usize>) -> u64 {
         let length = self.network.length(&edges);
         assert!(self.routes.get(&length).is_some_and(|routes| routes.contains(&sorted(edges))));
         length
@@ -80,11 +82,11 @@ impl NetworkCase {
         let mut plan = JoinPlan::new(network, budget).unwrap();
         plan.refine(5_000, &mut Rng::with_seed(1), budget).unwrap();
         let tables = Tables::<Lengths<STRIDE>>::fill(network, &plan, (), budget).unwrap();
-        let lengths = tables.total().into_iter().flat_map(Lengths::iter).map(|length| length as usize);
+        let lengths = tables.total().into_iter().flat_map(Lengths::iter);
         assert_eq!(lengths.collect::<Vec<_>>(), self.routes.keys().copied().collect::<Vec<_>>());
         for (&length, routes) in &self.routes {
-            let first = sorted(tables.route(length as u64).unwrap());
-            let second = tables.second_route(length as u64).unwrap().map(sorted);
+            let first = sorted(tables.route(length).unwrap());
+            let second = tables.second_route(length).unwrap().map(sorted);
             assert!(routes.contains(&first));
             assert_eq!(second.is_some(), routes.len() > 1);
             assert!(second.is_none_or(|second| second != first && routes.contains(&second)));
@@ -93,12 +95,12 @@ impl NetworkCase {
     }
 
     /// Counts the routes of a length that occurs, with the narrowest margins that hold it.
-    fn count<const STRIDE: usize>(&self, plan: &JoinPlan, length: usize) -> Result<BigUint, Stop> {
+    fn count<const STRIDE: usize>(&self, plan: &JoinPlan, length: u64) -> Result<BigUint, Stop> {
         let (least, most) = (self.routes.keys().next().unwrap(), self.longest().unwrap());
-        let margins = Margins { above_least: (length - least) as u64, below_most: (most - length) as u64 };
+        let margins = Margins { above_least: length - least, below_most: most - length };
         let budget = Budget::unlimited();
         let tables = Tables::<Counts<STRIDE>>::fill(&self.network, plan, margins, &budget)?;
-        Ok(tables.total().unwrap().iter().find(|&(found, _)| found == length as u64).unwrap().1.to_big())
+        Ok(tables.total().unwrap().iter().find(|&(found, _)| found == length).unwrap().1.to_big())
     }
 }
 
@@ -108,12 +110,10 @@ fn sorted(mut edges: Vec<usize>) -> Vec<usize> {
 }
 
 /// Cases of every scale, each with its unit. Lengths just under a billion differ by less than an `f32` can tell.
-fn cases_of_every_scale() -> impl Iterator<Item = (NetworkCase, usize)> {
+fn cases_of_every_scale() -> impl Iterator<Item = (NetworkCase, u64)> {
     let ranges = [1..=1, 1..=9, 1..=BILLION, BILLION - 20..=BILLION];
     (0..CASES).flat_map(move |seed| {
-        ranges
-            .clone()
-            .map(|range| (NetworkCase::random(seed, |random, _| random.usize(range.clone())), range.end() / 2))
+        ranges.clone().map(|range| (NetworkCase::random(seed, |random, _| random.u64(range.clone())), range.end() / 2))
     })
 }
 
@@ -122,7 +122,7 @@ fn every_length_is_found_and_counted_on_any_graph() {
     let mut with_both_parities = 0;
     for seed in 0..CASES {
         let most = [1, 6, 150][seed as usize % 3];
-        let case = NetworkCase::random(seed, |random, _| random.usize(1..=most));
+        let case = NetworkCase::random(seed, |random, _| random.u64(1..=most));
         case.check_every_length::<1>();
         with_both_parities += u64::from([0, 1].iter().all(|&odd| case.routes.keys().any(|length| length % 2 == odd)));
     }
@@ -132,24 +132,25 @@ fn every_length_is_found_and_counted_on_any_graph() {
 #[test]
 fn a_wider_stride_gives_the_same_where_the_network_has_it() {
     for seed in 0..CASES / 4 {
-        let bipartite = |random: &mut Rng, [a, b]: [usize; 2]| 2 * random.usize(1..5) - (a / 2 + b / 2 + a + b) % 2;
+        let bipartite =
+            |random: &mut Rng, [a, b]: [usize; 2]| 2 * random.u64(1..5) - (a / 2 + b / 2 + a + b) as u64 % 2;
         NetworkCase::random(seed, bipartite).check_every_length::<2>();
         NetworkCase::random(seed, |random, ends| 3 * bipartite(random, ends)).check_every_length::<6>();
-        NetworkCase::random(seed, |random, _| 3 * random.usize(1..5)).check_every_length::<3>();
+        NetworkCase::random(seed, |random, _| 3 * random.u64(1..5)).check_every_length::<3>();
     }
 }
 
 #[test]
 fn a_stride_that_is_accepted_holds_between_all_routes() {
     for seed in 0..CASES {
-        let case = NetworkCase::random(seed, |random, _| random.usize(1..=2) * (1 + seed as usize % 3));
+        let case = NetworkCase::random(seed, |random, _| random.u64(1..=2) * (1 + seed % 3));
         for stride in (1..=6).filter(|&stride| case.network.has_stride(stride)) {
             assert!(case.routes.keys().all(|length| length % stride == case.longest().unwrap() % stride));
         }
     }
 }
 
-fn network_of(vertices: usize, edges: impl IntoIterator<Item = ([usize; 2], usize)>) -> Network {
+fn network_of(vertices: usize, edges: impl IntoIterator<Item = ([usize; 2], u64)>) -> Network {
     let edges = edges.into_iter().map(|(ends, length)| NetworkEdge { ends, length, forced: false });
     Network::new(vec![false; vertices], edges.collect())
 }
@@ -165,11 +166,11 @@ fn a_triangle_is_refused_a_stride_of_two() {
 fn the_longest_and_the_total_are_exact_at_every_scale() {
     let budget = &Budget::unlimited();
     for (case, _) in cases_of_every_scale() {
-        let mut planned = PlannedNetwork::new(0, budget, || Ok(case.network.clone())).unwrap();
-        let longest =
-            planned.decompose((), |tables, _| tables.total().map(|&Heaviest(it)| tables.route(it)).transpose());
-        assert_eq!(longest.unwrap().unwrap().map(|edges| case.length_of(edges)), case.longest());
-        let total = planned.decompose((), |tables, _| Ok(tables.total().map(Count::to_big).unwrap_or_default()));
+        let Some(reduced) = case.network.reduce(case.network.choices(), budget).unwrap().map(Rc::new) else { continue };
+        let mut planned = PlannedNetwork::new(reduced.clone(), budget).unwrap();
+        let longest = planned.decompose((), |tables| tables.total().map(|&Heaviest(it)| tables.route(it)).transpose());
+        assert_eq!(longest.unwrap().unwrap().map(|edges| case.length_of(reduced.expand(&edges))), case.longest());
+        let total = planned.decompose((), |tables| Ok(tables.total().map(Count::to_big).unwrap_or_default()));
         assert_eq!(total, Ok(Some(case.total())));
     }
 }
@@ -191,9 +192,9 @@ fn reduction_loses_no_route() {
 }
 
 /// Gives branch and cut some rounds, checking its bound after each. Returns whether it proved the longest.
-fn branch_and_cut(case: &NetworkCase, unit: usize, least_time: usize, rounds: usize) -> bool {
+fn branch_and_cut(case: &NetworkCase, unit: u64, least_time: u64, rounds: usize) -> bool {
     let (network, budget, random) = (&case.network, &Budget::unlimited(), &mut Rng::with_seed(1));
-    let (mut search, mut best) = (BranchAndCut::new(network, unit, budget).unwrap(), 0);
+    let (mut search, mut best) = (BranchAndCut::new(Goal::Longest, network, unit, budget).unwrap(), 0);
     (0..rounds).any(|_| {
         if search.tighten(network, least_time.max(best + 1), budget).unwrap() {
             let found = search.split(network, 0, random, budget).unwrap();
@@ -250,7 +251,7 @@ fn a_cluster_may_have_25_legs_and_no_more() {
 fn levels_count_every_length_up_to_any_slack() {
     for seed in 0..2 * CASES {
         let scale = [1, 1, 3, BILLION][seed as usize % 4];
-        let case = NetworkCase::random(seed, |random, _| scale * random.usize(1..=1 + seed as usize % 3));
+        let case = NetworkCase::random(seed, |random, _| scale * random.u64(1..=1 + seed % 3));
         for longest in (0..14).map(|length| length * scale) {
             let budget = Budget::unlimited();
             let mut levels = Levels::new(&case.network, longest, &budget).unwrap();

@@ -11,7 +11,7 @@ use super::plan::{Stage, Stages};
 use super::sweep::StageSweep;
 use crate::budget::{Budget, Hold, Stop};
 
-/// More ways to end at one vertex could add more rows into one than a ledger has room for.
+/// More ways to end at one vertex could add more rows into one than a table of counts has room for.
 const MOST_WAYS_TO_END: usize = 16;
 
 /// For each vertex and each move, in the lists of neighbours, the orders and the plan.

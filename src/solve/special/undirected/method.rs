@@ -194,12 +194,12 @@ impl<'a> Undirected<'a> {
             let Compiled { part, routes } = compiled.as_ref()?;
             Some(part.clock.time(routes.known_most()?).max(most))
         })?;
-        Some(Bounds { best: self.longest_so_far()?.0.try_into().ok()?, most: most.try_into().ok()? })
+        Some(Bounds { best: self.longest_so_far()?.0, most })
     }
 }
 
 /// The nearest length that is better for `goal` than `time`.
-fn next_length(part: &CaseNetwork<'_>, goal: Goal, time: u64) -> usize {
+fn next_length(part: &CaseNetwork<'_>, goal: Goal, time: u64) -> u64 {
     match goal {
         Goal::Longest => part.clock.length_within(time).saturating_add(1),
         Goal::Shortest => part.clock.length_under(time),

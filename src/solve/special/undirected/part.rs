@@ -34,24 +34,24 @@ pub struct Clock {
 
 impl Clock {
     /// The greatest length that takes no more than `time`.
-    pub fn length_within(self, time: u64) -> usize {
+    pub fn length_within(self, time: u64) -> u64 {
         let length = time.saturating_mul(self.scale).saturating_add(self.offset) / self.divisor;
-        usize::try_from(length.saturating_add(self.padding)).unwrap_or(usize::MAX)
+        length.saturating_add(self.padding)
     }
 
     /// The greatest length that takes less than `time`.
-    pub fn length_under(self, time: u64) -> usize {
+    pub fn length_under(self, time: u64) -> u64 {
         time.checked_sub(1).map_or(0, |less| self.length_within(less))
     }
 
     /// The length of a route of `time`, if there can be one.
-    pub fn length(self, time: u64) -> Option<usize> {
+    pub fn length(self, time: u64) -> Option<u64> {
         Some(self.length_within(time)).filter(|&length| self.time(length) == time)
     }
 
     /// The time of a route of this length. It rounds down, so it also turns an upper bound into one.
-    pub fn time(self, length: usize) -> u64 {
-        let doubled = (length as u64).saturating_sub(self.padding).saturating_mul(self.divisor);
+    pub fn time(self, length: u64) -> u64 {
+        let doubled = length.saturating_sub(self.padding).saturating_mul(self.divisor);
         doubled.saturating_sub(self.offset) / self.scale
     }
 }
@@ -67,9 +67,9 @@ pub struct CaseNetwork<'a> {
     _hold: Hold<'a>,
 }
 
-fn toll(rules: &Rules, place: Place) -> usize {
+fn toll(rules: &Rules, place: Place) -> u64 {
     let grid = rules.grid().filter(|_| rules.numbers == Some(Numbers::Seconds));
-    grid.map_or(0, |grid| grid.number(place).unwrap_or(1) as usize)
+    grid.map_or(0, |grid| grid.number(place).unwrap_or(1).into())
 }
 
 impl<'a> CaseNetwork<'a> {
@@ -90,7 +90,7 @@ impl<'a> CaseNetwork<'a> {
         for from in standing() {
             budget.spend(STEPS_PER_LINK * rules.moves_from(from).count())?;
             for step in links(rules, from).filter(|step| step.state.at >= least) {
-                let (to, length) = (step.state.at, step.seconds as usize + paid_on_leaving(from));
+                let (to, length) = (step.state.at, step.seconds + paid_on_leaving(from));
                 let (end, length) = match ends {
                     // A route enters only one door, so where one is required no other will do.
                     _ if step.state.is_over && required_doors.iter().any(|&door| door != to) => continue,
@@ -111,7 +111,7 @@ impl<'a> CaseNetwork<'a> {
         }
 
         let (moves, mut offset) = (edges.len(), 0);
-        let free_end = |place: Place, length: usize| NetworkEdge { ends: [vertex(place), SINK], length, forced: false };
+        let free_end = |place: Place, length: u64| NetworkEdge { ends: [vertex(place), SINK], length, forced: false };
         match ends {
             RouteEnds::StartToAnywhere { least_end, .. } => {
                 hold.grow_to((BYTES_PER_VERTEX + BYTES_PER_EDGE) * vertices + BYTES_PER_EDGE * moves)?;
@@ -131,8 +131,8 @@ impl<'a> CaseNetwork<'a> {
         edges[moves..].iter_mut().for_each(|edge| edge.length += 1);
         let clock = Clock {
             scale: if rules.grid().is_some() && rules.numbers == Some(Numbers::Seconds) { 2 } else { 1 },
-            offset: offset as u64,
-            divisor: divisor as u64,
+            offset,
+            divisor,
             padding: u64::from(edges.len() > moves),
         };
         Ok(Self { network: Rc::new(Network::new(required, edges)), clock, rules, ends, doors, _hold: hold })

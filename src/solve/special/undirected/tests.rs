@@ -187,7 +187,7 @@ fn a_question_can_be_asked_again_after_a_stop() {
     let longest = allowances.find_map(|steps| budget.within(steps, || stopped.longest()).unwrap()).unwrap();
     assert_eq!(longest.map(|route| route.seconds()), time(whole.longest()));
     let (route, bounds) = stopped.progress().unwrap();
-    assert_eq!((bounds.best as u64, bounds.most as u64), (route.seconds(), route.seconds()));
+    assert_eq!((bounds.best, bounds.most), (route.seconds(), route.seconds()));
     let counts = allowances.find_map(|steps| budget.within(steps, || stopped.counts()).unwrap());
     assert_eq!(counts, whole.counts().ok());
 }

@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use crate::budget::{Budget, Stop};
 use crate::solve::special::lattice::terrain::{Terrain, Tile};
 
-pub const MOST_SLACK: usize = 2;
+pub const MOST_SLACK: u64 = 2;
 
-pub fn count(terrain: &Terrain, time: usize, budget: &Budget) -> Result<BigUint, Stop> {
+pub fn count(terrain: &Terrain, time: u64, budget: &Budget) -> Result<BigUint, Stop> {
     let mut hold = budget.hold(terrain.tiles.len() * 4)?;
     let to_door = terrain.distances_to_door(budget)?;
     // The walks so far, by their last two cells.
@@ -22,7 +22,7 @@ pub fn count(terrain: &Terrain, time: usize, budget: &Budget) -> Result<BigUint,
             budget.spend(60 + ways.bits() as usize / 64)?;
             let wanted = if left == 0 { Tile::Door } else { Tile::Open };
             for next in terrain.neighbours(cell) {
-                if next != before && terrain.tiles[next] == wanted && to_door[next] as usize <= left {
+                if next != before && terrain.tiles[next] == wanted && u64::from(to_door[next]) <= left {
                     *longer.entry((cell, next)).or_default() += ways;
                 }
             }

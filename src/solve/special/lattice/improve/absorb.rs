@@ -5,7 +5,10 @@ use fastrand::Rng;
 
 use super::cover::Cover;
 use crate::budget::{Budget, Stop};
-use crate::solve::special::lattice::terrain::{CellPath, Terrain, Tile};
+use crate::solve::special::lattice::terrain::{CellPath, Terrain, Tile, time_of};
+
+/// A turn of wandering tries this many spare cells, which repays setting up its cover.
+const WANDERING_TRIES: usize = 40;
 
 /// Takes in every pair of spare cells that it can, all at once. Loops that will not join are lost, so the result may
 /// be shorter than `path`.
@@ -32,8 +35,7 @@ pub fn fill(terrain: &Terrain, path: &[u32], random: &mut Rng, budget: &Budget) 
 pub fn wander(
     terrain: &Terrain,
     path: &mut CellPath,
-    time: usize,
-    tries: usize,
+    time: u64,
     random: &mut Rng,
     budget: &Budget,
 ) -> Result<(), Stop> {
@@ -41,8 +43,8 @@ pub fn wander(
     let cells: Vec<u32> = terrain.cells(Tile::Open).map(|cell| cell as u32).collect();
     let mut spare: Vec<usize> = terrain.cells(Tile::Open).filter(|&cell| cover.room(cell) == 2).collect();
     let mut loops = Loops::new(terrain);
-    for _ in 0..tries {
-        if spare.is_empty() || path.len() > time {
+    for _ in 0..WANDERING_TRIES {
+        if spare.is_empty() || time_of(path) >= time {
             break;
         }
         let (from, before) = (spare[random.usize(..spare.len())], cover.mark());

@@ -1,6 +1,6 @@
 //! Ways that leave a route and come back to it, or go on to a door of their own.
 //!
-//! Graph theory calls such a way an ear.
+//! Graph theory calls such a way an ear. A network has its own ears, but these need none to be built: see `detours`.
 
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::flood;

@@ -4,4 +4,4 @@ pub mod absorb;
 pub mod alternatives;
 pub mod cover;
 pub mod detours;
-pub mod windows;
+pub mod leap;

@@ -8,7 +8,7 @@ use crate::solve::special::lattice::terrain::{CellPath, Terrain, Tile, colour_bo
 /// Shows `visit` every route whose time is in `times`, until it breaks.
 pub fn each_route(
     terrain: &Terrain,
-    times: RangeInclusive<usize>,
+    times: RangeInclusive<u64>,
     budget: &Budget,
     mut visit: impl FnMut(&CellPath) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
@@ -27,7 +27,7 @@ pub fn each_route(
             continue;
         };
         *turn += 1;
-        let time = path.len();
+        let time = path.len() as u64;
         if rest.tiles[next] == Tile::Door && times.contains(&time) {
             path.push(next as u32);
             if visit(&path).is_break() {
@@ -35,7 +35,7 @@ pub fn each_route(
             }
             path.pop();
         } else if rest.tiles[next] == Tile::Open
-            && time + to_door[next] as usize <= *times.end()
+            && time + u64::from(to_door[next]) <= *times.end()
             && (!may_divide(&rest, next) || time + room_from(&rest, next, budget)? >= *times.start().max(&(time + 1)))
         {
             rest.tiles[next] = Tile::Shut;
@@ -59,7 +59,7 @@ fn may_divide(rest: &Terrain, cell: usize) -> bool {
 }
 
 /// The most moves that a route from `cell` can still make; 0 if it reaches no door.
-fn room_from(rest: &Terrain, cell: usize, budget: &Budget) -> Result<usize, Stop> {
+fn room_from(rest: &Terrain, cell: usize, budget: &Budget) -> Result<u64, Stop> {
     budget.spend(rest.tiles.len())?;
     let core = Terrain { start: cell, ..rest.clone() }.core(budget)?;
     Ok(core.cells(Tile::Door).next().map_or(0, |door| colour_bound(core.cells_by_colour(), core.colour(door))))
@@ -68,7 +68,7 @@ fn room_from(rest: &Terrain, cell: usize, budget: &Budget) -> Result<usize, Stop
 /// The first route of exactly `time` that is not `except`.
 pub fn find(
     terrain: &Terrain,
-    time: usize,
+    time: u64,
     except: Option<&CellPath>,
     budget: &Budget,
 ) -> Result<Option<CellPath>, Stop> {

@@ -51,7 +51,7 @@ impl Bitboard {
     }
 
     /// A route of exactly `time` moves, which has the parity of the doors.
-    pub fn find(&self, terrain: &Terrain, time: usize, budget: &Budget) -> Result<Option<CellPath>, Stop> {
+    pub fn find(&self, terrain: &Terrain, time: u64, budget: &Budget) -> Result<Option<CellPath>, Stop> {
         let mut trail = Vec::new();
         if !self.extend(self.start, self.open & !self.start, time as u32, &mut trail, budget)? {
             return Ok(None);

@@ -37,7 +37,7 @@ pub struct BranchAndCut<'a> {
     /// The branches still to be searched, depth first. The last is the branch at hand.
     open: Vec<Branch>,
     /// Closed branches hold no route of this time or more, but those already returned.
-    floor: usize,
+    floor: u64,
     /// The programme again, with a small reward for keeping each edge of the best route. Its optimum differs from
     /// that route only where it pays to, and is fractional only where there is a real conflict rather than a tie.
     scout: Option<Programme>,
@@ -61,12 +61,7 @@ impl<'a> BranchAndCut<'a> {
     /// true for any unit, but with one far too small they fall so slowly that the search never gets to branch.
     ///
     /// Every later call must be given this same network.
-    pub fn new(network: &Network, unit: usize, budget: &'a Budget) -> Result<Self, Stop> {
-        Self::towards(Goal::Longest, network, unit, budget)
-    }
-
-    /// The same, for either goal.
-    pub fn towards(goal: Goal, network: &Network, unit: usize, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(goal: Goal, network: &Network, unit: u64, budget: &'a Budget) -> Result<Self, Stop> {
         let unit = unit.max(1) as f64;
         let hold = budget.hold(BYTES_PER_TERM * (2 * network.edges.len() + 5 * network.vertices()))?;
         // Every route visits the start, so that vertex carries the constant part of the score.
@@ -79,13 +74,13 @@ impl<'a> BranchAndCut<'a> {
     }
 
     /// Whether what it has ruled out so far is also ruled out for `time`.
-    pub fn suits(&self, time: usize) -> bool {
+    pub fn suits(&self, time: u64) -> bool {
         time >= self.floor
     }
 
     /// No route is longer than this, but those that [`Self::split`] has returned.
-    pub fn bound(&self) -> usize {
-        self.open.iter().map(|branch| branch.bound as usize).fold(self.floor.saturating_sub(1), usize::max)
+    pub fn bound(&self) -> u64 {
+        self.open.iter().map(|branch| branch.bound as u64).fold(self.floor.saturating_sub(1), u64::max)
     }
 
     /// Declares the memory that its cuts and branches have come to.
@@ -101,7 +96,7 @@ impl<'a> BranchAndCut<'a> {
 
     /// One round of steps, deductions and cuts, in the search for a route of at least `time`.
     /// Returns whether the branch at hand has had all the rounds that help.
-    pub fn tighten(&mut self, network: &Network, time: usize, budget: &Budget) -> Result<bool, Stop> {
+    pub fn tighten(&mut self, network: &Network, time: u64, budget: &Budget) -> Result<bool, Stop> {
         self.floor = self.floor.max(time);
         let (Some(branch), time) = (self.open.last_mut(), time as f64) else { return Ok(false) };
         if branch.bound < time || !network.propagate(&mut branch.choices) {

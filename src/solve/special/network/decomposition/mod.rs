@@ -51,7 +51,7 @@ pub struct Tables<'a, T> {
 }
 
 fn lengths_of(network: &Network) -> Vec<u64> {
-    network.edges.iter().map(|edge| edge.length as u64).collect()
+    network.edges.iter().map(|edge| edge.length).collect()
 }
 
 impl<'a, T: Semiring> Tables<'a, T> {
@@ -63,7 +63,10 @@ impl<'a, T: Semiring> Tables<'a, T> {
     ///
     /// Panics unless the network [has](Network::has_stride) the tally's stride.
     pub fn fill(network: &'a Network, plan: &'a JoinPlan, rules: T::Rules, budget: &'a Budget) -> Result<Self, Stop> {
-        assert!(T::STRIDE == 1 || network.has_stride(T::STRIDE), "the network's lengths lack the tally's stride");
+        assert!(
+            T::STRIDE == 1 || network.has_stride(T::STRIDE as u64),
+            "the network's lengths lack the tally's stride"
+        );
         Self::fill_by_weight(network, plan, lengths_of(network).into_iter().map(T::weight).collect(), rules, budget)
     }
 

@@ -87,7 +87,8 @@ impl JoinPlan {
         Ok(if snowball.cost() < balanced.cost() { snowball } else { balanced })
     }
 
-    /// Keeps joining the neighbouring clusters of least `score`, which is given their weights and their union's.
+    /// Agglomerative clustering. Keeps joining the neighbouring clusters of least `score`, which is given their
+    /// weights and their union's.
     fn greedy(network: &Network, budget: &Budget, score: impl Fn(u32, u32, u32) -> i64) -> Result<Self, Stop> {
         let single = |vertex: usize| {
             let inner = network.at(vertex).filter(|&edge| !network.edges[edge].ends.contains(&SINK));

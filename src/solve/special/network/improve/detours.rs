@@ -11,13 +11,13 @@ const REACH: usize = 40;
 #[derive(Clone, Copy)]
 struct Reached {
     vertex: usize,
-    length: usize,
+    length: u64,
     /// The edge that it came by, and the place in the queue of the vertex before.
     arrival: Option<(usize, usize)>,
 }
 
 /// A route that is no shorter than `path`, and as near to `most` as detours take it without passing that.
-pub fn grow(network: &Network, path: &[usize], most: usize, budget: &Budget) -> Result<Path, Stop> {
+pub fn grow(network: &Network, path: &[usize], most: u64, budget: &Budget) -> Result<Path, Stop> {
     budget.spend(network.vertices() / 16 + 4 * path.len())?;
     let mut is_taken = vec![false; network.vertices()];
     network.along(path).for_each(|vertex| is_taken[vertex] = true);
@@ -50,7 +50,7 @@ pub fn grow(network: &Network, path: &[usize], most: usize, budget: &Budget) -> 
 fn search(
     network: &Network,
     [from, to]: [usize; 2],
-    suits: impl Fn(usize) -> bool,
+    suits: impl Fn(u64) -> bool,
     is_taken: &mut [bool],
     queue: &mut Vec<Reached>,
 ) -> Option<(usize, usize)> {

@@ -1,5 +1,7 @@
 //! Large-neighbourhood search: solves one window of the network exactly while the rest of the route stays as it is.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use fastrand::Rng;
@@ -9,7 +11,7 @@ use crate::budget::{Budget, Stop};
 use crate::graph::{Unmetered, breadth_first};
 use crate::solve::special::network::decomposition::tally::Lengths;
 use crate::solve::special::network::decomposition::{self, JoinPlan, Tables};
-use crate::solve::special::network::{Goal, Network, NetworkEdge, Path, Reduced, SINK, START};
+use crate::solve::special::network::{Goal, Network, NetworkEdge, Path, Reduced, SINK, START, Specialist};
 
 /// The first window has this many vertices, which is cheap to decompose on a grid.
 const FIRST_SIZE: usize = 24;
@@ -27,6 +29,8 @@ const NOISES: [u64; 3] = [32, 128, 512];
 const DISAGREEMENTS: [f32; 4] = [0.04, 0.1, 0.2, 0.4];
 /// A ring of vertices multiplies a window's price, so one is added only below its steps divided by this.
 const WIDENING_DIVISOR: u64 = 8;
+/// On a grid, a window is as many times taller or wider as one of these. An oblong holds more for the same price.
+const SHAPES: [[i64; 2]; 6] = [[1, 1], [1, 1], [1, 2], [2, 1], [1, 4], [4, 1]];
 
 /// What an edge of a window stands for.
 enum WindowEdge {
@@ -41,7 +45,7 @@ struct Neighbourhood {
     reduced: Reduced,
     plan: JoinPlan,
     /// How much longer a route is than its edges in the window.
-    hidden: usize,
+    hidden: u64,
 }
 
 /// A route to change, and what a change may cost.
@@ -51,6 +55,7 @@ pub struct WindowJob<'a> {
     pub path: &'a [usize],
     /// How much a fractional solution uses each edge. It may be empty.
     pub guide: &'a [f32],
+    pub specialist: Option<&'a dyn Specialist>,
     pub steps: u64,
     pub budget: &'a Budget,
 }
@@ -110,7 +115,7 @@ impl Neighbourhood {
         };
         let weigh = |(number, edge): (usize, &NetworkEdge)| {
             let favour = (FAVOUR * self.reduced.chain(number).map(favour).sum::<f32>()) as u64;
-            (edge.length as u64).saturating_mul(LENGTH_WEIGHT).saturating_add(favour + random.u64(..noise))
+            edge.length.saturating_mul(LENGTH_WEIGHT).saturating_add(favour + random.u64(..noise))
         };
         let weights = network.edges.iter().enumerate().map(weigh).collect();
         let edges = match goal {
@@ -124,13 +129,13 @@ impl Neighbourhood {
     fn nearest<const STRIDE: usize>(
         &self,
         task: WindowJob<'_>,
-        length: usize,
+        length: u64,
         random: &mut Rng,
     ) -> Result<Option<Path>, Stop> {
         let tables = Tables::<Lengths<STRIDE>>::fill(&self.reduced.network, &self.plan, (), task.budget)?;
-        task.budget.spend(Goal::ceiling(&self.reduced.network))?;
+        task.budget.spend(Goal::ceiling(&self.reduced.network) as usize)?;
         let lengths = tables.total().into_iter().flat_map(Lengths::iter);
-        let miss = |&inside: &u64| ((inside as usize + self.hidden).abs_diff(length), random.u8(..));
+        let miss = |&inside: &u64| ((inside + self.hidden).abs_diff(length), random.u8(..));
         let Some(inside) = lengths.min_by_key(miss) else { return Ok(None) };
         match self.path(task, &tables.route(inside)?) {
             same if same == task.path => Ok(tables.second_route(inside)?.map(|edges| self.path(task, &edges))),
@@ -155,7 +160,7 @@ impl Windows {
     }
 
     /// The route nearest to `length` that differs from the task's only in one window.
-    pub fn aim(&mut self, task: WindowJob<'_>, length: usize, random: &mut Rng) -> Result<Option<Path>, Stop> {
+    pub fn aim(&mut self, task: WindowJob<'_>, length: u64, random: &mut Rng) -> Result<Option<Path>, Stop> {
         self.solve(task, random, |window, random| match window.reduced.network.has_stride(2) {
             true => window.nearest::<2>(task, length, random),
             false => window.nearest::<1>(task, length, random),
@@ -170,7 +175,10 @@ impl Windows {
     ) -> Result<Option<Path>, Stop> {
         let WindowJob { network, path, steps, budget, .. } = task;
         let centre = network.along(path).nth(random.usize(..path.len())).unwrap_or(START);
-        let vertices = surroundings(network, vec![centre], self.size);
+        let vertices = match task.specialist {
+            Some(grid) => oblong(network, grid, centre, self.size, SHAPES[random.usize(..SHAPES.len())]),
+            None => surroundings(network, vec![centre], self.size),
+        };
         let (window, began) = (Neighbourhood::open(task, &vertices, random)?, budget.spent());
         let is_affordable = window.plan.steps() <= steps.saturating_mul(4);
         let found =
@@ -187,7 +195,7 @@ impl Windows {
 /// The best route for `goal` that differs from the task's only around the edges where it and the guide disagree, with
 /// as wide a margin as the steps pay for. This is relaxation-induced neighbourhood search (RINS).
 pub fn mend(task: WindowJob<'_>, goal: Goal, random: &mut Rng) -> Result<Option<Path>, Stop> {
-    let WindowJob { network, path, guide, steps, budget } = task;
+    let WindowJob { network, path, guide, specialist, steps, budget } = task;
     budget.spend(20 * network.edges.len())?;
     let (threshold, mut is_doubtful) =
         (DISAGREEMENTS[random.usize(..DISAGREEMENTS.len())], vec![false; network.vertices()]);
@@ -198,6 +206,10 @@ pub fn mend(task: WindowJob<'_>, goal: Goal, random: &mut Rng) -> Result<Option<
     let Some(&centre) = random.choice(&doubtful) else { return Ok(None) };
     let mut vertices = surroundings(network, vec![centre], usize::MAX);
     vertices.retain(|&vertex| is_doubtful[vertex]);
+    if let Some(grid) = specialist {
+        let ([row, column], position) = (grid.position(centre), |vertex| grid.position(vertex));
+        vertices.sort_by_key(|&vertex| (position(vertex)[0] - row).pow(2) + (position(vertex)[1] - column).pow(2));
+    }
     let mut window = Neighbourhood::open(task, &vertices, random)?;
     while window.plan.steps() > steps && !vertices.is_empty() {
         vertices.truncate(vertices.len() * 2 / 3);
@@ -228,5 +240,25 @@ fn surroundings(network: &Network, mut vertices: Vec<usize>, size: usize) -> Vec
             (vertices.len() >= size).then_some(())
         },
     );
+    vertices
+}
+
+/// About `size` vertices that are joined to `centre`, and fill an oblong round it as far as they can. With
+/// [`surroundings`] in its place, the longest routes of mazes of 64×64 and 96×96 took 1.4 to 1.9 times as long.
+fn oblong(network: &Network, grid: &dyn Specialist, centre: usize, size: usize, [tall, wide]: [i64; 2]) -> Vec<usize> {
+    let middle = grid.position(centre);
+    let remoteness = |vertex: usize| {
+        let [row, column] = grid.position(vertex);
+        ((row - middle[0]).abs() * wide).max((column - middle[1]).abs() * tall)
+    };
+    let (mut vertices, mut seen) = (Vec::with_capacity(size), FxHashSet::from_iter([centre, SINK]));
+    // Remoteness is no sum along a path, so this is not Dijkstra's algorithm.
+    let mut waiting = BinaryHeap::from([Reverse((0, centre))]);
+    while let Some(Reverse((_, vertex))) = waiting.pop().filter(|_| vertices.len() < size) {
+        vertices.push(vertex);
+        let fresh = network.arcs(vertex).map(|(_, next)| next).filter(|&next| seen.insert(next));
+        waiting.extend(fresh.map(|next| Reverse((remoteness(next), next))));
+    }
+    vertices.sort_unstable();
     vertices
 }

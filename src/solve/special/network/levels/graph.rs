@@ -8,25 +8,25 @@ use crate::graph::Dijkstra;
 use crate::solve::special::network::graph::{Network, SINK, START};
 
 /// More than any length, and safe to add a few of.
-pub const FAR: usize = usize::MAX / 16;
+pub const FAR: u64 = u64::MAX / 16;
 
 #[derive(Clone, Copy)]
 pub struct LevelEdge {
     pub to: Vertex,
-    pub length: usize,
+    pub length: u64,
     pub is_forced: bool,
 }
 
 /// The start is vertex 0, and the sink is no vertex.
 pub struct LevelGraph {
-    pub longest: usize,
-    shortest: usize,
-    pub slack: usize,
-    pub period: usize,
+    pub longest: u64,
+    shortest: u64,
+    pub slack: u64,
+    pub period: u64,
     /// False if the sink, or something that is demanded, is too far.
     pub may_have_route: bool,
-    pub from_start: Vec<usize>,
-    pub to_sink: Vec<usize>,
+    pub from_start: Vec<u64>,
+    pub to_sink: Vec<u64>,
     /// Each vertex's ways, in order of where they lead, and where those begin.
     pub ways: Vec<LevelEdge>,
     firsts: Vec<usize>,
@@ -36,10 +36,10 @@ pub struct LevelGraph {
 }
 
 /// By ways that may pass through either end, so that no edge is shorter than the difference of its ends' distances.
-fn distances(network: &Network, source: usize, budget: &Budget) -> Result<Vec<usize>, Stop> {
-    let arcs = |vertex: usize| network.arcs(vertex).map(|(edge, to)| (to, network.edges[edge].length as u64));
+fn distances(network: &Network, source: usize, budget: &Budget) -> Result<Vec<u64>, Stop> {
+    let arcs = |vertex: usize| network.arcs(vertex).map(|(edge, to)| (to, network.edges[edge].length));
     let distances = Dijkstra::all(network.vertices(), [source], budget, 0, arcs)?;
-    Ok(distances.into_iter().map(|distance| distance.min(FAR as u64) as usize).collect())
+    Ok(distances.into_iter().map(|distance| distance.min(FAR)).collect())
 }
 
 impl LevelGraph {
@@ -47,7 +47,7 @@ impl LevelGraph {
         80 * network.vertices() + 4 * size_of::<LevelEdge>() * network.edges.len()
     }
 
-    pub fn new(network: &Network, longest: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(network: &Network, longest: u64, budget: &Budget) -> Result<Self, Stop> {
         let (there, back) = (distances(network, START, budget)?, distances(network, SINK, budget)?);
         let is_near = |vertex: usize| there[vertex] + back[vertex] <= longest;
         let is_demanded =
@@ -103,7 +103,7 @@ impl LevelGraph {
 
     /// No piece is shorter than the levels between its ends. What the pieces of a route have beyond that is a whole
     /// number of periods, and at most the slack in all.
-    pub fn least_length(&self, pieces: &Pieces) -> usize {
+    pub fn least_length(&self, pieces: &Pieces) -> u64 {
         let level = |end: Vertex| match end {
             FROM_START => 0,
             TO_SINK => self.shortest,

@@ -11,11 +11,11 @@ pub struct Joiner {
     /// The vertices that are as far from the start as the one being decided.
     level: Range<Vertex>,
     /// No end is farther from the start than this.
-    horizon: usize,
+    horizon: u64,
     /// A longer link would waste more than the slack.
-    radius: usize,
+    radius: u64,
     /// The distances from each vertex to each other, both counted from the level's first. A row is found when needed.
-    rows: Vec<Vec<usize>>,
+    rows: Vec<Vec<u64>>,
     search: Dijkstra,
     /// Spent since they were last taken.
     pub steps: usize,
@@ -30,7 +30,7 @@ impl Joiner {
             self.level = vertex..graph.from_start.partition_point(|&other| other <= distance) as Vertex;
             let reached = self.level.clone().flat_map(|vertex| graph.at(vertex)).filter(|way| way.to != TO_SINK);
             self.horizon =
-                reached.map(|way| graph.from_start[way.to as usize]).fold(self.horizon.max(distance), usize::max);
+                reached.map(|way| graph.from_start[way.to as usize]).fold(self.horizon.max(distance), u64::max);
             (self.radius, self.bytes) = (graph.slack + self.horizon - distance, 0);
             self.rows.clear();
         }
@@ -39,21 +39,21 @@ impl Joiner {
     /// Dijkstra's algorithm, as far as the radius.
     fn find_row(&mut self, graph: &LevelGraph, source: Vertex) {
         let (first, search) = (self.level.start, &mut self.search);
-        let offer = |search: &mut Dijkstra, vertex: Vertex, distance: usize| {
+        let offer = |search: &mut Dijkstra, vertex: Vertex, distance: u64| {
             search.make_room_for((vertex - first) as usize);
-            usize::from(search.offer((vertex - first) as usize, distance as u64))
+            usize::from(search.offer((vertex - first) as usize, distance))
         };
         let mut queued = offer(search, source, 0);
         while let Ok(Some((place, distance))) = search.next_node(Unmetered, 0) {
             for way in graph.at(first + place as Vertex).iter().filter(|way| (first..TO_SINK).contains(&way.to)) {
                 // What lies past the horizon must come back to it.
                 let beyond = graph.from_start[way.to as usize].saturating_sub(self.horizon);
-                if distance as usize + way.length + beyond <= self.radius {
-                    queued += offer(search, way.to, distance as usize + way.length);
+                if distance + way.length + beyond <= self.radius {
+                    queued += offer(search, way.to, distance + way.length);
                 }
             }
         }
-        let row: Vec<usize> = search.take_distances().into_iter().map(|it| it.min(FAR as u64) as usize).collect();
+        let row: Vec<u64> = search.take_distances().into_iter().map(|it| it.min(FAR)).collect();
         (self.steps, self.bytes) = (self.steps + 12 * queued + row.len() / 4, self.bytes + 8 * row.capacity());
         self.rows[(source - first) as usize] = row;
     }
@@ -71,12 +71,12 @@ impl Joiner {
     }
 
     #[inline]
-    fn between(&self, end: Vertex, other: Vertex) -> usize {
+    fn between(&self, end: Vertex, other: Vertex) -> u64 {
         self.rows[(end - self.level.start) as usize].get((other - self.level.start) as usize).copied().unwrap_or(FAR)
     }
 
     /// Whether the pieces can be put in some order and joined with links of at most `left` in all.
-    pub fn can_join(&mut self, graph: &LevelGraph, pieces: &Pieces, left: usize) -> bool {
+    pub fn can_join(&mut self, graph: &LevelGraph, pieces: &Pieces, left: u64) -> bool {
         let (mut head, mut tail, mut loose, mut count) = (0, None, [[0; 2]; MOST_PIECES], 0);
         for &piece in pieces.all() {
             match piece[1] {
@@ -99,8 +99,8 @@ impl Joiner {
         graph: &LevelGraph,
         head: Vertex,
         loose: &mut [[Vertex; 2]],
-        goal @ (tail, last_link): (Option<Vertex>, usize),
-        left: usize,
+        goal @ (tail, last_link): (Option<Vertex>, u64),
+        left: u64,
     ) -> bool {
         self.steps += 2 + 2 * loose.len();
         if loose.is_empty() {
@@ -129,7 +129,7 @@ impl Joiner {
         graph: &LevelGraph,
         pieces: &Pieces,
         vertices: Range<Vertex>,
-        left: usize,
+        left: u64,
     ) -> Vertex {
         if vertices.is_empty() {
             return vertices.end;

@@ -46,7 +46,7 @@ pub struct Levels<'a> {
     /// For each later vertex in turn.
     waiting: VecDeque<Bucket>,
     waiting_states: usize,
-    finished: BTreeMap<usize, BigUint>,
+    finished: BTreeMap<u64, BigUint>,
     /// Spent on the state in hand, and charged once it is done with, so that a stop loses nothing.
     steps: usize,
     /// A state had more pieces, or was more spread out, than a key can say.
@@ -57,10 +57,10 @@ pub struct Levels<'a> {
 
 impl<'a> Levels<'a> {
     /// For the routes of at most `longest`.
-    pub fn new(network: &Network, longest: usize, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(network: &Network, longest: u64, budget: &'a Budget) -> Result<Self, Stop> {
         let hold = budget.hold(LevelGraph::bytes(network))?;
         let graph = LevelGraph::new(network, longest, budget)?;
-        let (terms, counts) = (graph.slack / graph.period + 1, CountTable::one());
+        let (terms, counts) = ((graph.slack / graph.period + 1) as usize, CountTable::one());
         let first = Pieces::default().with([0, FROM_START]).and_then(|pieces| pieces.key(0));
         Ok(Self {
             states: first.filter(|_| graph.may_have_route).map(|key| (key, 0)).into_iter().collect(),
@@ -81,7 +81,7 @@ impl<'a> Levels<'a> {
     }
 
     /// The number of routes of each length.
-    pub fn count(&mut self) -> Result<&BTreeMap<usize, BigUint>, Stop> {
+    pub fn count(&mut self) -> Result<&BTreeMap<u64, BigUint>, Stop> {
         loop {
             let states = self.waiting_states + self.states.capacity();
             let tables = states * (BYTES_FOR_A_STATE + 2 * self.blank.row_bytes());
@@ -110,7 +110,7 @@ impl<'a> Levels<'a> {
         let forced = ways.clone().filter(|&way| self.graph.ways[way].is_forced).count();
         let lay = |piece: [Vertex; 2], taken: &[LevelEdge]| {
             if taken.iter().filter(|way| way.is_forced).count() == forced {
-                Some((piece, length + taken.iter().map(|way| way.length).sum::<usize>()))
+                Some((piece, length + taken.iter().map(|way| way.length).sum::<u64>()))
             } else {
                 None
             }
@@ -136,11 +136,11 @@ impl<'a> Levels<'a> {
     }
 
     /// A piece comes with the least length of all that is then laid.
-    fn add_piece(&mut self, rest: &Pieces, laid: Option<([Vertex; 2], usize)>, row: usize) {
+    fn add_piece(&mut self, rest: &Pieces, laid: Option<([Vertex; 2], u64)>, row: usize) {
         let Some((piece, length)) = laid.filter(|&(piece, _)| rest.admits(piece)) else { return };
         if piece == [FROM_START, TO_SINK] || piece == [TO_SINK, FROM_START] {
             if rest.is_empty() && self.graph.next_demanded(self.vertex + 1) == Vertex::MAX {
-                let lengths = (length..=self.graph.longest).step_by(self.graph.period);
+                let lengths = (length..=self.graph.longest).step_by(self.graph.period as usize);
                 for (term, length) in lengths.enumerate().filter(|&(term, _)| !self.counts.is_zero(row, term)) {
                     *self.finished.entry(length).or_default() += self.counts.number(row, term);
                 }
@@ -153,11 +153,11 @@ impl<'a> Levels<'a> {
     }
 
     /// Sends a state on to the next vertex that can change it, if it can finish in time.
-    fn pass_on(&mut self, pieces: &Pieces, length: usize, row: usize) {
+    fn pass_on(&mut self, pieces: &Pieces, length: u64, row: usize) {
         self.steps += STEPS_FOR_A_MOVE;
         let graph = &self.graph;
         let first_term = (0..self.terms).find(|&term| !self.counts.is_zero(row, term)).unwrap_or(self.terms);
-        let Some(left) = graph.longest.checked_sub(length + first_term * graph.period) else { return };
+        let Some(left) = graph.longest.checked_sub(length + first_term as u64 * graph.period) else { return };
         if !self.links.can_join(graph, pieces, left) {
             return;
         }
@@ -173,7 +173,7 @@ impl<'a> Levels<'a> {
         let target = *rows.entry(key).or_insert(known as u32);
         counts.widen_to(&self.blank);
         counts.grow_to(rows.len());
-        counts.add(target as usize, (length - graph.least_length(pieces)) / graph.period, &self.counts, row);
+        counts.add(target as usize, ((length - graph.least_length(pieces)) / graph.period) as usize, &self.counts, row);
         self.waiting_states += rows.len() - known;
         self.steps += STEPS_FOR_A_MOVE + counts.row_bytes() / 16;
     }

@@ -26,7 +26,7 @@ impl Portfolio<'_> {
     /// The default value is the answer where it has no route.
     pub(super) fn ask_near<T: Default>(
         &mut self,
-        length: usize,
+        length: u64,
         allowance: u64,
         question: impl FnOnce(&mut Self) -> Settled<T>,
     ) -> Result<Option<Option<T>>, Stop> {

@@ -15,24 +15,24 @@ const CASES: u64 = 150;
 const ALLOWANCE: u64 = 50_000_000;
 
 /// A network with parallel edges, forced edges and required vertices, and the lengths of its routes.
-fn case(seed: u64) -> (Network, Vec<usize>) {
+fn case(seed: u64) -> (Network, Vec<u64>) {
     let (random, budget) = (&mut Rng::with_seed(seed), &Budget::unlimited());
     let (vertices, longest_edge) = (random.usize(6..18), [1, 3, 20][seed as usize % 3]);
     let edge = |_| {
         let ends = [random.usize(..vertices), random.usize(..vertices)];
-        NetworkEdge { ends, length: random.usize(1..=longest_edge), forced: ends[0] != ends[1] && random.u8(..40) == 0 }
+        NetworkEdge { ends, length: random.u64(1..=longest_edge), forced: ends[0] != ends[1] && random.u8(..40) == 0 }
     };
     let edges = (0..2 * vertices).map(edge).collect();
     let network = Network::new((0..vertices).map(|_| random.u8(..6) == 0).collect(), edges);
     let plan = JoinPlan::new(&network, budget).unwrap();
     let tables = Tables::<Lengths<1>>::fill(&network, &plan, (), budget).unwrap();
-    let lengths = tables.total().into_iter().flat_map(Lengths::iter).map(|length| length as usize).collect();
+    let lengths = tables.total().into_iter().flat_map(Lengths::iter).collect();
     drop(tables);
     (network, lengths)
 }
 
 /// The length of these edges, which must be a route.
-fn length_of(network: &Network, edges: &[usize]) -> usize {
+fn length_of(network: &Network, edges: &[usize]) -> u64 {
     let path = network.in_order(edges);
     let mut vertices: Vec<usize> = network.along(&path).collect();
     let met: usize = path.iter().zip(&vertices[1..]).map(|(&edge, &to)| network.demands_met(edge, to)).sum();
@@ -43,7 +43,7 @@ fn length_of(network: &Network, edges: &[usize]) -> usize {
 }
 
 /// Shows `check` each case that reduction leaves open, with a portfolio that may not decompose the whole of it.
-fn each_undecomposed(mut check: impl FnMut(&Network, &[usize], &mut Portfolio<'_>)) {
+fn each_undecomposed(mut check: impl FnMut(&Network, &[u64], &mut Portfolio<'_>)) {
     for (network, lengths) in (0..CASES).map(case) {
         match Portfolio::new(&network, &Budget::unlimited()).unwrap() {
             Some(it) => check(&network, &lengths, &mut Portfolio { is_too_big_to_plan: true, may_narrow: false, ..it }),
@@ -52,7 +52,7 @@ fn each_undecomposed(mut check: impl FnMut(&Network, &[usize], &mut Portfolio<'_
     }
 }
 
-fn best_of(goal: Goal, lengths: &[usize]) -> Option<usize> {
+fn best_of(goal: Goal, lengths: &[u64]) -> Option<u64> {
     if goal == Goal::Longest { lengths.last().copied() } else { lengths.first().copied() }
 }
 
@@ -93,7 +93,7 @@ fn whatever_is_settled_without_decomposing_is_true() {
             settled += usize::from(is_true.is_some());
         };
         for _ in 0..4 {
-            let length = random.usize(..lengths.last().unwrap_or(&0) + 3);
+            let length = random.u64(..lengths.last().unwrap_or(&0) + 3);
             let (below, above) = (lengths.iter().rfind(|&&it| it <= length), lengths.iter().find(|&&it| it >= length));
             for (goal, wanted) in [(Goal::Longest, below), (Goal::Shortest, above)] {
                 confirm(portfolio.best_up_to(goal, length, SHORT_ALLOWANCE).unwrap().map(|it| it.as_ref() == wanted));
@@ -124,7 +124,7 @@ fn a_tour_of_any_stops_bounds_every_route_through_each_edge() {
             let mut forced = network.clone();
             forced.edges[edge].forced = true;
             let shortest = decomposition::shortest(&forced, &JoinPlan::new(&forced, budget).unwrap(), budget).unwrap();
-            let least = shortest.map_or(usize::MAX, |edges| length_of(&forced, &edges));
+            let least = shortest.map_or(u64::MAX, |edges| length_of(&forced, &edges));
             assert!(bounds.iter().all(|bound| bound.through[edge] <= least));
         }
     }
@@ -155,7 +155,7 @@ fn windows_alone_reach_every_length() {
         for &length in lengths.iter().step_by(5) {
             let start = portfolio.known().next().unwrap().clone();
             let path = portfolio.steer(start, length, |path| reduced.network.length(path) == length, ALLOWANCE);
-            assert_eq!(length_of(network, &reduced.expand(&path.unwrap().unwrap())), length);
+            assert_eq!(length_of(network, &reduced.expand(&path.unwrap())), length);
         }
     });
 }

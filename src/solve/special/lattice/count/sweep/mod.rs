@@ -54,6 +54,11 @@ enum Tallied {
     LightSkipped,
 }
 
+/// How many open cells of the start's colour a route of this time uses.
+fn light_cells(time: u64) -> usize {
+    time.div_ceil(2) as usize
+}
+
 pub struct Sweep {
     width: usize,
     squares: Vec<SweptCell>,
@@ -64,7 +69,7 @@ pub struct Sweep {
 
 impl Sweep {
     /// Returns `None` if the maze is too wide both ways. All of its doors must have one colour.
-    pub fn new(terrain: &Terrain, times: Option<RangeInclusive<usize>>) -> Option<Self> {
+    pub fn new(terrain: &Terrain, times: Option<RangeInclusive<u64>>) -> Option<Self> {
         let (corner, last) = terrain.extent();
         let sides = [last.row - corner.row + 1, last.column - corner.column + 1];
         let (length, width) = (sides[0].max(sides[1]), sides[0].min(sides[1]));
@@ -89,7 +94,7 @@ impl Sweep {
         let ways = ways.filter(|&(turned, _)| sides[usize::from(!turned)] == width);
         let (parity, light) = (terrain.colour(terrain.cells(Tile::Door).next()?), terrain.cells_by_colour()[0]);
         let (tallied, terms) =
-            match times.map(|times| (times.end().div_ceil(2), light.saturating_sub(times.start().div_ceil(2)))) {
+            match times.map(|times| (light_cells(*times.end()), light.saturating_sub(light_cells(*times.start())))) {
                 None => (Tallied::Nothing, 1),
                 Some((used, skipped)) if used < skipped => (Tallied::LightUsed, used + 1),
                 Some((_, skipped)) => (Tallied::LightSkipped, skipped + 1),
@@ -125,7 +130,7 @@ impl Sweep {
     }
 
     /// The routes of each time that the terms cover. If times do not matter, all the routes, under any time.
-    pub fn count(&self, budget: &Budget) -> Result<BTreeMap<usize, BigUint>, Stop> {
+    pub fn count(&self, budget: &Budget) -> Result<BTreeMap<u64, BigUint>, Stop> {
         let mut counts = BTreeMap::new();
         // A term that falls off the end belongs to times that were not asked for.
         let shifts = [Tallied::LightSkipped, Tallied::LightUsed].map(|tallied| self.tallied == tallied);
@@ -137,13 +142,13 @@ impl Sweep {
 
     /// The time of the longest route, if that is at least `least_time`. Only each frontier's best is
     /// kept, in a byte, so this reaches wider mazes than a count does.
-    pub fn longest(&self, least_time: usize, budget: &Budget) -> Result<Option<usize>, Stop> {
+    pub fn longest(&self, least_time: u64, budget: &Budget) -> Result<Option<u64>, Stop> {
         let all_light = self.squares.iter().filter(|square| square.is_light).count();
-        let credit = u8::try_from((all_light + 1).saturating_sub(least_time.div_ceil(2))).map_err(|_| Stop::Memory)?;
+        let credit = u8::try_from((all_light + 1).saturating_sub(light_cells(least_time))).map_err(|_| Stop::Memory)?;
         let mut longest = None;
         self.run(FrontierMatrix::new(credit, 1, budget)?, [true, false], |terms, light, _| {
             let used = Some(terms[0][0]).filter(|&left| left > 0).map(|left| light - usize::from(credit - left));
-            longest = longest.max(used.map(|used| 2 * used - self.parity));
+            longest = longest.max(used.map(|used| (2 * used - self.parity) as u64));
         })?;
         Ok(longest.filter(|&time| time >= least_time))
     }
@@ -190,7 +195,7 @@ impl Sweep {
     }
 
     /// Adds up routes that end at the cell which brings the light cells passed to `light`.
-    fn record(&self, terms: Vec<Vec<u64>>, light: usize, is_shifted: bool, counts: &mut BTreeMap<usize, BigUint>) {
+    fn record(&self, terms: Vec<Vec<u64>>, light: usize, is_shifted: bool, counts: &mut BTreeMap<u64, BigUint>) {
         let all_light = self.squares.iter().filter(|square| square.is_light).count();
         for (term, count) in
             terms.iter().map(|term| count_table::number(term)).enumerate().filter(|(_, count)| *count != BigUint::ZERO)
@@ -201,7 +206,7 @@ impl Sweep {
                 Tallied::LightSkipped => (light - term, all_light - light + term),
             };
             if tally < self.terms {
-                *counts.entry(2 * used - self.parity).or_default() += count;
+                *counts.entry((2 * used - self.parity) as u64).or_default() += count;
             }
         }
     }

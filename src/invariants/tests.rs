@@ -28,7 +28,7 @@ fn inputs(folder: &str) -> Vec<(Check, Vec<u8>)> {
 }
 
 #[test]
-fn mistyped_input_keeps_the_laws() {
+fn mistyped_input_keeps_the_invariants() {
     for (check, bytes) in inputs("seeds") {
         let sound = String::from_utf8(bytes).unwrap();
         for seed in 0..400 {
@@ -38,6 +38,6 @@ fn mistyped_input_keeps_the_laws() {
 }
 
 #[test]
-fn what_fuzzing_once_found_keeps_the_laws() {
+fn what_fuzzing_once_found_keeps_the_invariants() {
     inputs("findings").iter().for_each(|(check, bytes)| check(bytes));
 }

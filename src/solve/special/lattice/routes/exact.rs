@@ -3,18 +3,18 @@
 //! Methods take turns in rounds, and the allowance that they share out doubles with each round.
 
 use super::counting::NearCounter;
-use super::{DETOUR_REACH, Portfolio};
+use super::{DoorRoutes, OnNetwork};
 use crate::budget::Stop;
 use crate::solve::special::lattice::improve::detours;
 use crate::solve::special::lattice::search::backtracking;
 use crate::solve::special::lattice::search::bitboard::Bitboard;
-use crate::solve::special::lattice::terrain::{CellPath, TIME_STRIDE};
-use crate::solve::special::network::decomposition::tally::Lengths;
+use crate::solve::special::lattice::terrain::{CellPath, TIME_STRIDE, time_of};
+use crate::solve::special::network::{Funds, Path};
 
 /// A bitboard search gets about what it costs to set up a decomposition of so small a maze.
 const BITBOARD_STEPS: u64 = 40_000;
 /// A route of this many times the shortest can reach most cells, so narrowing the maze is not tried for it.
-const NARROWING_RATIO: usize = 3;
+const NARROWING_RATIO: u64 = 3;
 /// The first round's allowance is under a millisecond, so that an easy maze wastes little on the wrong method.
 const FIRST_ALLOWANCE: u64 = 100_000;
 /// Backtracking seldom wins, so it gets only the allowance divided by this.
@@ -25,20 +25,12 @@ const DECOMPOSITION_FACTOR: u64 = 4;
 const PLANNING_DIVISOR: u64 = 8;
 /// Building the network costs more than this for each cell, so a smaller allowance does not start on it.
 const NETWORK_STEPS_PER_CELL: u64 = 20;
-/// A window gets at least this many steps, since a smaller one holds few routes.
-const LEAST_WINDOW_STEPS: u64 = 20_000;
-/// Windows grow with the allowance, but slowly enough that a late round tries about this many.
-const WINDOWS_PER_ROUND: u64 = 200;
-/// A window's price leaves out its sets of lengths, so it is cut off only at this many times its steps.
-const WINDOW_OVERRUN: u64 = 100;
-/// A window may also spend this much for each cell of the route, which it has to walk.
-const WINDOW_STEPS_PER_ROUTE_CELL: u64 = 20;
 /// A decomposition this cheap gives every time sooner than finding the longest route would.
 const QUICK_DECOMPOSITION_STEPS: u64 = 2_000_000;
 
-impl Portfolio<'_> {
+impl DoorRoutes<'_> {
     /// A route of exactly `time`, which must have this portfolio's parity and be no less than its shortest.
-    pub fn exact(&mut self, time: usize) -> Result<Option<CellPath>, Stop> {
+    pub fn exact(&mut self, time: u64) -> Result<Option<CellPath>, Stop> {
         if time > self.most || self.times.as_ref().is_some_and(|times| times.binary_search(&time).is_err()) {
             return Ok(None);
         }
@@ -47,13 +39,13 @@ impl Portfolio<'_> {
         {
             return Ok(found);
         }
-        let grown = detours::grow(&self.terrain, &self.shortest, time, DETOUR_REACH, self.budget)?;
-        if grown.len() == time + 1 {
+        let grown = detours::grow(&self.terrain, &self.shortest, time, detours::REACH, self.budget)?;
+        if time_of(&grown) == time {
             return Ok(Some(grown));
         } else if grown.len() > self.best.len() {
             self.best = grown;
         }
-        if !self.keeps_rhythm(time)? {
+        if !self.residues()?.allows(time) {
             return Ok(None);
         } else if time < NARROWING_RATIO * self.least()
             && let Some(mut near) = self.narrowed(time)?
@@ -69,7 +61,7 @@ impl Portfolio<'_> {
         if let Some(other) = detours::turn_a_corner(&self.terrain, path) {
             return Ok(Some(other));
         }
-        let time = path.len() - 1;
+        let time = time_of(path);
         match self.narrowed(time)? {
             Some(mut near) => near.another(path),
             None => self.reach_exactly(time, Some(path)),
@@ -78,8 +70,8 @@ impl Portfolio<'_> {
 
     /// A route of exactly `time` other than `except`, starting from that or from the best, which is no shorter.
     /// Local changes find most; a count, a decomposition or backtracking proves that there is none.
-    fn reach_exactly(&mut self, time: usize, except: Option<&CellPath>) -> Result<Option<CellPath>, Stop> {
-        let is_wanted = |path: &CellPath| path.len() == time + 1 && Some(path) != except;
+    fn reach_exactly(&mut self, time: u64, except: Option<&CellPath>) -> Result<Option<CellPath>, Stop> {
+        let is_wanted = |path: &CellPath| time_of(path) == time && Some(path) != except;
         let (budget, mut path) = (self.budget, except.unwrap_or(&self.best).clone());
         let (mut allowance, mut counter) = (FIRST_ALLOWANCE, NearCounter::Unbuilt);
         loop {
@@ -99,28 +91,28 @@ impl Portfolio<'_> {
             if let Some(found) = self.decompose_lengths(DECOMPOSITION_FACTOR * allowance, time, except)? {
                 return Ok(found);
             }
-            let end = budget.spent().saturating_add(allowance);
-            while budget.spent() < end && !is_wanted(&path) {
-                let steps = LEAST_WINDOW_STEPS + allowance / WINDOWS_PER_ROUND;
-                let limit = WINDOW_OVERRUN * steps + WINDOW_STEPS_PER_ROUTE_CELL * path.len() as u64;
-                let aim = || self.windows.aim(&self.terrain, &path, time, steps, &mut self.random, budget);
-                if let Some(nearer) = budget.within(limit, aim)?.flatten() {
-                    path = self.nudge(nearer, time)?;
-                }
+            if let Some(OnNetwork { grid, portfolio }) = self.network()? {
+                let (network, refused) = (&grid.network, except.map(|except| grid.network.path(except)));
+                let is_answer = |path: &Path| network.network().length(path) == time && Some(path) != refused.as_ref();
+                path = network.cell_path(&portfolio.steer(network.path(&path), time, is_answer, allowance)?);
             }
             allowance = allowance.saturating_mul(2);
         }
     }
 
     /// Brings a route as near to `time` as short cuts and detours can.
-    fn nudge(&self, mut path: CellPath, time: usize) -> Result<CellPath, Stop> {
+    fn nudge(&self, mut path: CellPath, time: u64) -> Result<CellPath, Stop> {
         // Long short cuts go first, leaving the small ones for the last few moves.
-        for most_saving in [usize::MAX, 2] {
-            if path.len() > time + 1 {
+        for most_saving in [u64::MAX, 2] {
+            if time_of(&path) > time {
                 path = detours::shrink(&self.terrain, &path, time, most_saving, self.budget)?;
             }
         }
-        if path.len() <= time { detours::grow(&self.terrain, &path, time, DETOUR_REACH, self.budget) } else { Ok(path) }
+        if time_of(&path) < time {
+            detours::grow(&self.terrain, &path, time, detours::REACH, self.budget)
+        } else {
+            Ok(path)
+        }
     }
 
     /// Learns every time that works, and looks up a route of `time`. Returns `None` if that costs more than
@@ -128,54 +120,48 @@ impl Portfolio<'_> {
     fn decompose_lengths(
         &mut self,
         steps: u64,
-        time: usize,
+        time: u64,
         except: Option<&CellPath>,
     ) -> Result<Option<Option<CellPath>>, Stop> {
         if steps < NETWORK_STEPS_PER_CELL * self.terrain.tiles.len() as u64 {
             return Ok(None);
         }
-        self.refine_plan_up_to(steps / PLANNING_DIVISOR)?;
-        let Some(planned) = self.planned()?.filter(|planned| planned.price() <= steps) else { return Ok(None) };
-        let Some((times, found)) = planned.decompose::<Lengths<TIME_STRIDE>, _>((), |tables, grid_network| {
-            let times: Vec<usize> =
-                tables.total().into_iter().flat_map(Lengths::iter).map(|time| time as usize).collect();
-            let mut found = times
-                .contains(&time)
-                .then(|| tables.route(time as u64))
-                .transpose()?
-                .map(|edges| grid_network.path(&edges, &[]));
-            if found.is_some() && found.as_ref() == except {
-                found = tables.second_route(time as u64)?.map(|edges| grid_network.path(&edges, &[]));
-            }
-            Ok((times, found))
-        })?
-        else {
-            return Ok(None);
-        };
+        let Some(OnNetwork { grid, portfolio }) = self.network()? else { return Ok(None) };
+        let refused = except.map(|except| grid.network.reduced.expand(&grid.network.path(except))).map(sorted);
+        let is_wanted = |edges: &[usize]| refused.as_ref().is_none_or(|refused| *refused != sorted(edges.to_vec()));
+        let funds = Funds { planning: [steps / PLANNING_DIVISOR; 2], following: steps };
+        let Some(found) = portfolio.decompose_lengths(Some((time, &is_wanted)), funds)? else { return Ok(None) };
+        let found = found.map(|path| grid.network.cell_path(&path));
+        let times = portfolio.known_lengths().unwrap_or_default().to_vec();
         self.most = times.last().copied().unwrap_or(self.most);
         self.times = Some(times);
         Ok(Some(found))
     }
 
     /// Every time that works, ascending.
-    pub fn times(&mut self) -> Result<Vec<usize>, Stop> {
+    pub fn times(&mut self) -> Result<Vec<u64>, Stop> {
         if self.times.is_none() && self.decompose_lengths(QUICK_DECOMPOSITION_STEPS, 0, None)?.is_none() {
             self.close_gap(None)?;
         }
         // A route that can shrink or grow two moves at a time vouches for every time on the way.
         let (least, mut times) = (self.least(), Vec::new());
         let mut time = least;
-        let mut sure_from = detours::shrink(&self.terrain, &self.best, least, 2, self.budget)?.len() - 1;
+        let mut sure_from = time_of(&detours::shrink(&self.terrain, &self.best, least, 2, self.budget)?);
         while self.times.is_none() && time < sure_from {
             let reached = match self.exact(time)? {
-                Some(path) => detours::grow(&self.terrain, &path, sure_from - 2, 0, self.budget)?.len() - 1,
+                Some(path) => time_of(&detours::grow(&self.terrain, &path, sure_from - 2, 0, self.budget)?),
                 None => time - 1,
             };
-            times.extend((time..=reached).step_by(TIME_STRIDE));
+            times.extend((time..=reached).step_by(TIME_STRIDE as usize));
             time = reached.max(time) + 2;
         }
         sure_from = sure_from.max(time);
-        times.extend((sure_from..=self.most).step_by(TIME_STRIDE));
+        times.extend((sure_from..=self.most).step_by(TIME_STRIDE as usize));
         Ok(self.times.get_or_insert(times).clone())
     }
+}
+
+fn sorted(mut edges: Vec<usize>) -> Vec<usize> {
+    edges.sort_unstable();
+    edges
 }

@@ -1,4 +1,4 @@
-//! What must hold for any input at all. Each entry point panics if a law fails.
+//! What must hold for any input at all. Each entry point panics if an invariant fails.
 //!
 //! Built only for the tests, and for the fuzz targets in `tests/fuzz`.
 
@@ -79,13 +79,13 @@ pub fn drawing(bytes: &[u8]) {
 pub fn editor_text(bytes: &[u8]) {
     let source = || Source::verbatim(String::from_utf8_lossy(bytes).into_owned());
     output::diagnostics_are_safe(&SettingsFile::read(&source()).problems, &source());
-    crate::lsp::laws::every_request_is_answered_within_the_text(source(), answer);
+    crate::lsp::invariants::every_request_is_answered_within_the_text(source(), answer);
 }
 
 /// A text on show in the preview, and some requests that the text itself seeds.
 pub fn preview_requests(bytes: &[u8]) {
     let source = Source::verbatim(String::from_utf8_lossy(bytes).into_owned());
-    crate::preview::laws::every_request_is_met_or_refused(source, FxBuildHasher.hash_one(bytes), solved);
+    crate::preview::invariants::every_request_is_met_or_refused(source, FxBuildHasher.hash_one(bytes), solved);
 }
 
 /// `None` for a puzzle that would take long.

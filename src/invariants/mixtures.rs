@@ -175,7 +175,7 @@ fn each_fix_of_a_mixture_does_what_it_says() {
 }
 
 #[test]
-fn every_mixture_keeps_the_laws_of_any_file() {
+fn every_mixture_keeps_the_invariants_of_any_file() {
     for (seed, rules) in writable(2000..2200) {
         super::maze_file(
             written(&rules, View(seed % 8), ["", "expect unique", "time 4"][seed as usize % 3]).as_bytes(),

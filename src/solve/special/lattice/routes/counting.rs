@@ -5,16 +5,15 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use num_bigint::BigUint;
 
-use super::Portfolio;
+use super::{DoorRoutes, OnNetwork};
 use crate::budget::Stop;
 use crate::solve::special::lattice::count::near_shortest;
 use crate::solve::special::lattice::count::sweep::Sweep;
 use crate::solve::special::lattice::grid_network::GridNetwork;
 use crate::solve::special::lattice::length_residues::LengthResidues;
 use crate::solve::special::lattice::search::backtracking;
-use crate::solve::special::lattice::terrain::{TIME_STRIDE, Tile};
-use crate::solve::special::network::Levels;
-use crate::solve::special::network::decomposition::tally::{Count, Counts, Margins};
+use crate::solve::special::lattice::terrain::{TIME_STRIDE, Tile, time_of};
+use crate::solve::special::network::{Funds, Levels};
 
 /// The first round's allowance is under a millisecond. It doubles with each round.
 const FIRST_ALLOWANCE: u64 = 100_000;
@@ -28,16 +27,14 @@ const SWEEP_PLANNING_DIVISOR: u64 = 100;
 const DECOMPOSITION_FACTOR: u64 = 16;
 /// A sweep is sure to finish if it has the memory, so it may cost this many allowances.
 const SWEEP_FACTOR: u64 = 256;
-/// Most tables span a narrow range of lengths, so a margin wider than this adds nothing to the price.
-const WIDEST_PRICED_MARGIN: u64 = 60;
 
 /// The states of a count by levels about triple with each step backwards that the time allows. Past this many, it has
 /// no chance.
-const MOST_STEPS_BACK: usize = 11;
+const MOST_STEPS_BACK: u64 = 11;
 /// Short of that it is nearly always the best in a wide maze, so it first gets this much for each cell, alone.
 const LEVELS_HEAD_START: u64 = 100_000;
 
-type ByTime = BTreeMap<usize, BigUint>;
+type ByTime = BTreeMap<u64, BigUint>;
 
 /// A count by levels, which goes on from turn to turn.
 pub enum NearCounter<'a> {
@@ -47,22 +44,19 @@ pub enum NearCounter<'a> {
     Spent,
 }
 
-impl<'a> Portfolio<'a> {
+impl<'a> DoorRoutes<'a> {
     /// A turn at counting the routes of a time that is near the shortest.
     pub(super) fn count_near(
         &self,
         counter: &mut NearCounter<'a>,
-        time: usize,
+        time: u64,
         steps: u64,
     ) -> Result<Option<BigUint>, Stop> {
         let (terrain, budget) = (&self.terrain, self.budget);
         if matches!(counter, NearCounter::Unbuilt) {
-            let build = || {
-                let _hold = budget.hold(terrain.cells(Tile::Open).count() * GridNetwork::BYTES_PER_CELL)?;
-                Levels::new(GridNetwork::whole(terrain, budget)?.network(), time, budget)
-            };
+            let build = || Levels::new(GridNetwork::new(terrain, budget)?.network(), time, budget);
             let is_near =
-                time <= self.least() + MOST_STEPS_BACK * self.rhythm.map_or(TIME_STRIDE, LengthResidues::period);
+                time <= self.least() + MOST_STEPS_BACK * self.residues.map_or(TIME_STRIDE, LengthResidues::period);
             let levels = if is_near { budget.within(u64::MAX, build)? } else { None };
             *counter = levels.map_or(NearCounter::Spent, |levels| NearCounter::Counting(levels.into()));
         }
@@ -79,13 +73,13 @@ impl<'a> Portfolio<'a> {
     }
 
     /// The number of routes of one time, which has this portfolio's parity, or of any.
-    pub fn count(&mut self, time: Option<usize>) -> Result<BigUint, Stop> {
+    pub fn count(&mut self, time: Option<u64>) -> Result<BigUint, Stop> {
         match time {
             Some(time) if time < self.least() || time > self.most => Ok(BigUint::ZERO),
             Some(time) if time <= self.least() + near_shortest::MOST_SLACK => {
                 near_shortest::count(&self.terrain, time, self.budget)
             }
-            Some(time) if !self.keeps_rhythm(time)? => Ok(BigUint::ZERO),
+            Some(time) if !self.residues()?.allows(time) => Ok(BigUint::ZERO),
             Some(time) => match self.narrowed(time)? {
                 Some(mut near) => near.count(Some(time)),
                 None => Ok(self.tally(Some(time..=time))?.remove(&time).unwrap_or_default()),
@@ -100,17 +94,9 @@ impl<'a> Portfolio<'a> {
 
     /// Counts the routes of each of `times`. With no times only the sum of the values means anything, and
     /// that is far cheaper.
-    fn tally(&mut self, times: Option<RangeInclusive<usize>>) -> Result<ByTime, Stop> {
+    fn tally(&mut self, times: Option<RangeInclusive<u64>>) -> Result<ByTime, Stop> {
         let budget = self.budget;
         let mut sweep = Sweep::new(&self.terrain, times.clone());
-        let margins = times.as_ref().map(|times| Margins {
-            above_least: (times.end() - self.least()) as u64,
-            below_most: (self.most - times.start()) as u64,
-        });
-        // A join multiplies two lists of counts, where a sweep only adds one to another.
-        let terms = margins.map_or(1, |margins| {
-            margins.above_least.min(margins.below_most).min(WIDEST_PRICED_MARGIN) / TIME_STRIDE as u64 + 1
-        });
         let only_time = times.as_ref().filter(|times| times.start() == times.end()).map(|times| *times.start());
         let (mut counter, cells) = (NearCounter::Unbuilt, self.terrain.cells(Tile::Open).count() as u64);
         for allowance in (0..ROUNDS).map(|round| FIRST_ALLOWANCE << round) {
@@ -122,22 +108,18 @@ impl<'a> Portfolio<'a> {
             {
                 return Ok(ByTime::from([(time, count)]));
             }
-            self.refine_plan_up_to((allowance / SPECULATION_DIVISOR).min(sweep_price / SWEEP_PLANNING_DIVISOR))?;
-            let affordable = (DECOMPOSITION_FACTOR * allowance).min(sweep_price);
-            if let Some(planned) = self.planned()?.filter(|planned| planned.price().saturating_mul(terms) <= affordable)
-            {
-                let counted = match margins {
-                    None => planned.decompose::<Count, _>((), |tables, _| {
-                        Ok(tables.total().map(|all| (0, all.to_big())).into_iter().collect())
-                    }),
-                    Some(margins) => planned.decompose::<Counts<TIME_STRIDE>, _>(margins, |tables, _| {
-                        let counts = tables.total().into_iter().flat_map(Counts::iter);
-                        Ok(counts.map(|(time, count)| (time as usize, count.to_big())).collect())
-                    }),
-                };
-                if let Some(counted) = counted? {
-                    return Ok(counted);
+            let planning = (allowance / SPECULATION_DIVISOR).min(sweep_price / SWEEP_PLANNING_DIVISOR);
+            let funds =
+                Funds { planning: [planning; 2], following: (DECOMPOSITION_FACTOR * allowance).min(sweep_price) };
+            let decomposed = match (self.network()?, times.clone()) {
+                (Some(OnNetwork { portfolio, .. }), Some(times)) => portfolio.tally(times, funds)?,
+                (Some(OnNetwork { portfolio, .. }), None) => {
+                    portfolio.total(funds)?.map(|all| ByTime::from([(0, all)]))
                 }
+                (None, _) => None,
+            };
+            if let Some(counted) = decomposed {
+                return Ok(counted);
             }
             if let Some(sweep) = sweep.take_if(|_| sweep_price <= SWEEP_FACTOR * allowance)
                 && let Some(counted) = budget.within(u64::MAX, || sweep.count(budget))?
@@ -151,10 +133,10 @@ impl<'a> Portfolio<'a> {
         Err(Stop::Memory)
     }
 
-    fn enumerate(&self, times: Option<RangeInclusive<usize>>) -> Result<ByTime, Stop> {
-        let mut counts = BTreeMap::<usize, u64>::new();
+    fn enumerate(&self, times: Option<RangeInclusive<u64>>) -> Result<ByTime, Stop> {
+        let mut counts = BTreeMap::<u64, u64>::new();
         backtracking::each_route(&self.terrain, times.unwrap_or(0..=self.most), self.budget, |path| {
-            *counts.entry(path.len() - 1).or_default() += 1;
+            *counts.entry(time_of(path)).or_default() += 1;
             ControlFlow::Continue(())
         })?;
         Ok(counts.into_iter().map(|(time, count)| (time, count.into())).collect())
