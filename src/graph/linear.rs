@@ -17,7 +17,7 @@ const STEPS_PER_RESTART: usize = 70;
 
 /// What has been decided about a variable: nothing, that it is 1, or that it is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum Fixing {
     Open,
     In,
     Out,
@@ -108,7 +108,7 @@ impl Programme {
 
     /// The Lagrangian bound on every solution under `choices`, and each variable's reduced gain: moving an open
     /// variable off the side that its reduced gain favours lowers the bound by that much.
-    pub fn bound(&self, choices: &[Choice]) -> (f64, Vec<f64>) {
+    pub fn bound(&self, choices: &[Fixing]) -> (f64, Vec<f64>) {
         let (mut bound, mut reduced) = (0.0, self.exact_gains.to_vec());
         let mut magnitude = 1.0;
         for (number, (row, &multiplier)) in self.rows.iter().zip(&self.multipliers).enumerate() {
@@ -123,9 +123,9 @@ impl Programme {
         for (&gain, choice) in reduced.iter().zip(choices) {
             magnitude += gain.abs();
             bound += match choice {
-                Choice::Open => gain.max(0.0),
-                Choice::In => gain,
-                Choice::Out => 0.0,
+                Fixing::Open => gain.max(0.0),
+                Fixing::In => gain,
+                Fixing::Out => 0.0,
             };
         }
         // The margin is far more than the sums above can lose to rounding.
@@ -134,8 +134,8 @@ impl Programme {
     }
 
     /// Moves towards the optimum by Halpern's iteration on the reflected primal-dual step.
-    pub fn improve(&mut self, choices: &[Choice], budget: &Budget) -> Result<(), Stop> {
-        let open: Vec<usize> = (0..choices.len()).filter(|&variable| choices[variable] == Choice::Open).collect();
+    pub fn improve(&mut self, choices: &[Fixing], budget: &Budget) -> Result<(), Stop> {
+        let open: Vec<usize> = (0..choices.len()).filter(|&variable| choices[variable] == Fixing::Open).collect();
         let (matrix, limits, live) = self.restrict(choices, &open);
         let turned = matrix.pairs().map(|(row, (column, factor))| (column as usize, (row as u32, factor)));
         let columns = Matrix::from_pairs(open.len(), turned);
@@ -170,7 +170,7 @@ impl Programme {
         }
         // Numbers too small to matter would only slow the arithmetic.
         let tidy = |number: f32| if number.abs() < 1e-7 { 0.0 } else { number };
-        self.values = choices.iter().map(|&choice| f32::from(choice == Choice::In)).collect();
+        self.values = choices.iter().map(|&choice| f32::from(choice == Fixing::In)).collect();
         open.iter().zip(values).for_each(|(&variable, value)| self.values[variable] = tidy(value));
         self.multipliers.fill(0.0);
         live.iter().zip(multipliers).for_each(|(&row, multiplier)| self.multipliers[row] = tidy(multiplier));
@@ -178,7 +178,7 @@ impl Programme {
     }
 
     /// The rows over the `open` variables alone, their limits, and which rows they are.
-    fn restrict(&self, choices: &[Choice], open: &[usize]) -> (Matrix, Vec<f32>, Vec<usize>) {
+    fn restrict(&self, choices: &[Fixing], open: &[usize]) -> (Matrix, Vec<f32>, Vec<usize>) {
         let mut places = vec![0; choices.len()];
         open.iter().enumerate().for_each(|(place, &variable)| places[variable] = place as u32);
         let (mut matrix, mut limits, mut live) = (Matrix::default(), Vec::new(), Vec::new());
@@ -187,9 +187,9 @@ impl Programme {
             let mut limit = row.limit;
             for &(variable, factor) in &row.terms {
                 match choices[variable as usize] {
-                    Choice::Open => terms.push((places[variable as usize], factor.into())),
-                    Choice::In => limit -= i32::from(factor),
-                    Choice::Out => {}
+                    Fixing::Open => terms.push((places[variable as usize], factor.into())),
+                    Fixing::In => limit -= i32::from(factor),
+                    Fixing::Out => {}
                 }
             }
             if !terms.is_empty() || limit < 0 {

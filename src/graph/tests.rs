@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use super::linear::{Choice, Constraint, Programme};
+use super::linear::{Constraint, Fixing, Programme};
 use super::*;
 use crate::budget::{Budget, Stop};
 
@@ -284,7 +284,7 @@ fn primal_dual_steps_bound_a_programme_truly_and_closely() {
         let mut programme = Programme::new(Rc::from_iter(graph.edges.iter().map(|it| it.2 as f64)), 1.0, Vec::new());
         let row = |node| Constraint { terms: graph.arcs(node).map(|(edge, _)| (edge as u32, 1)).collect(), limit: 1 };
         programme.add((0..graph.nodes).map(row).collect());
-        let choices = vec![Choice::Open; graph.edges.len()];
+        let choices = vec![Fixing::Open; graph.edges.len()];
         for _ in 0..3 {
             assert!(programme.bound(&choices).0 >= most);
             programme.improve(&choices, &Budget::unlimited()).unwrap();

@@ -10,7 +10,7 @@ use crate::kinds::places;
 use crate::kinds::routes;
 use crate::kinds::{Answer, Asks, Presentation, Summary, record};
 use crate::model::{Grid, Ground, Place};
-use crate::reasoning::{LessonFact, Lesson, LessonStep};
+use crate::reasoning::{Lesson, LessonFact, LessonStep};
 use crate::words;
 
 impl Presentation for Maze {

@@ -1,6 +1,6 @@
 //! Bounds on the cost of the cycles that are still possible, for branch and bound.
 
-use super::partial::{Assumption, EITHER_WAY, Halt, Partial};
+use super::partial::{Assumption, EITHER_WAY, Interruption, Partial};
 use super::problem::{Dart, ORIGIN, Problem, way};
 use crate::graph::{Ascent, Prim, Unmetered};
 
@@ -31,7 +31,7 @@ impl Bound {
 
     /// Each vertex is left once and entered once, so the least cost of each can be set aside (Little's reduction).
     /// A dart whose remaining cost does not fit under the limit is dropped.
-    pub fn narrow(&self, partial: &mut Partial<'_>) -> Result<(), Halt> {
+    pub fn narrow(&self, partial: &mut Partial<'_>) -> Result<(), Interruption> {
         let (problem, Some(limit)) = (partial.problem, self.limit) else { return Ok(()) };
         partial.budget.spend(8 * problem.edges())?;
         let least = |flip: Dart, cost: &dyn Fn(Dart) -> i64| -> Vec<i64> {
@@ -44,7 +44,7 @@ impl Bound {
         let entering = least(1, &reduced);
         let slack = limit.saturating_sub(leaving.iter().chain(&entering).sum());
         if slack < 0 {
-            return Err(Halt::Contradiction(ORIGIN));
+            return Err(Interruption::Contradiction(ORIGIN));
         }
         let too_dear = (0..2 * problem.edges()).filter(|&dart| reduced(dart) - entering[problem.head(dart)] > slack);
         too_dear.into_iter().try_for_each(|dart| partial.restrict(dart / 2, !way(dart)))
@@ -52,7 +52,7 @@ impl Bound {
 
     /// Held and Karp's bound: the lightest 1-tree, with penalties on degrees that subgradient ascent improves. Gives an
     /// edge of the last tree that is worth branching on.
-    pub fn ascend(&mut self, partial: &Partial<'_>) -> Result<Option<Assumption>, Halt> {
+    pub fn ascend(&mut self, partial: &Partial<'_>) -> Result<Option<Assumption>, Interruption> {
         let (problem, vertices) = (partial.problem, partial.problem.vertices());
         let is_worthwhile = problem.rules.graph().is_some() && vertices <= MOST_VERTICES_FOR_TREES;
         let Some(limit) = self.limit.filter(|_| is_worthwhile) else { return Ok(None) };
@@ -63,11 +63,11 @@ impl Bound {
         let (mut ascent, mut damping, mut choice) = (Ascent::new(self.penalties.clone()), 1, None);
         for _ in 0..ROUNDS {
             partial.budget.spend(vertices * vertices + 8 * problem.edges())?;
-            let tree = self.lightest_tree(partial).ok_or(Halt::Contradiction(ORIGIN))?;
+            let tree = self.lightest_tree(partial).ok_or(Interruption::Contradiction(ORIGIN))?;
             let weight: i64 = tree.iter().map(|&dart| self.weight(problem, dart)).sum();
             let bound = weight - 2 * self.penalties.iter().sum::<i64>();
             if bound > limit {
-                return Err(Halt::Contradiction(ORIGIN));
+                return Err(Interruption::Contradiction(ORIGIN));
             }
             tree.iter().flat_map(|&dart| [dart, dart ^ 1]).for_each(|dart| ascent.excess[problem.head(dart)] += 1);
             if ascent.record(bound) {

@@ -1,6 +1,6 @@
 //! A cycle through every vertex leaves no cut vertex, and takes both edges of any cut that has only two.
 
-use super::partial::{EITHER_WAY, Halt, Partial};
+use super::partial::{EITHER_WAY, Interruption, Partial};
 use super::problem::ORIGIN;
 use crate::graph::{DepthFirstTree, Unmetered};
 
@@ -21,7 +21,7 @@ pub struct Cuts {
 }
 
 impl Cuts {
-    pub fn narrow(&mut self, partial: &mut Partial<'_>) -> Result<(), Halt> {
+    pub fn narrow(&mut self, partial: &mut Partial<'_>) -> Result<(), Interruption> {
         let problem = partial.problem;
         partial.budget.spend(4 * (problem.vertices() + problem.edges()))?;
         let Self { tree, crossings, forced } = self;
@@ -43,7 +43,7 @@ impl Cuts {
                 _ => subtree.hangs_by_parent,
             };
             if is_cut_off {
-                return Err(Halt::Contradiction(subtree.top));
+                return Err(Interruption::Contradiction(subtree.top));
             } else if crossing.count == 2 {
                 forced.extend([subtree.edge, subtree.edge ^ crossing.edges].map(|edge| edge as usize));
             }

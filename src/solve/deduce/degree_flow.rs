@@ -5,7 +5,7 @@
 //! without assuming that the graph has either.
 
 use super::components::Components;
-use super::partial::{EITHER_WAY, Halt, Partial, UNUSED};
+use super::partial::{EITHER_WAY, Interruption, Partial, UNUSED};
 use super::problem::Dart;
 use crate::graph::AugmentingPaths;
 
@@ -21,7 +21,7 @@ pub struct DegreeFlow {
 }
 
 impl DegreeFlow {
-    pub fn narrow(&mut self, partial: &mut Partial<'_>) -> Result<(), Halt> {
+    pub fn narrow(&mut self, partial: &mut Partial<'_>) -> Result<(), Interruption> {
         let problem = partial.problem;
         partial.budget.spend(6 * (problem.vertices() + problem.edges()))?;
         self.keep_what_fits(partial);
@@ -65,7 +65,7 @@ impl DegreeFlow {
     }
 
     /// Sends one more unit, by a breadth-first search for a node that lacks it.
-    fn augment(&mut self, partial: &Partial<'_>, source: usize) -> Result<(), Halt> {
+    fn augment(&mut self, partial: &Partial<'_>, source: usize) -> Result<(), Interruption> {
         let (problem, Self { has_flow, lacks, paths, .. }) = (partial.problem, self);
         let paths = paths.get_or_insert_with(|| AugmentingPaths::new(lacks.len()));
         paths.forget();
@@ -81,7 +81,7 @@ impl DegreeFlow {
             }
             None
         })?;
-        let end = end.ok_or(Halt::Contradiction(source / 2))?;
+        let end = end.ok_or(Interruption::Contradiction(source / 2))?;
         lacks[end] -= 1;
         lacks[source] -= 1;
         for (dart, tail) in paths.path_to(end, |dart, head| 2 * problem.head(dart ^ 1) + 1 - (head & 1)) {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::bound::Bound;
 use super::lookahead::Lookahead;
-use super::partial::{Assumption, EITHER_WAY, Facts, Halt, Partial};
+use super::partial::{Assumption, EITHER_WAY, Facts, Interruption, Partial};
 use super::problem::{Dart, ORIGIN, Problem, way};
 use super::propagation::propagate;
 use crate::budget::{Budget, Stop};
@@ -96,13 +96,13 @@ impl EdgeSearch {
                     (self.task, self.failures) = (NextAction::Backtrack, self.restart_at.map_or(0, |_| self.failures));
                     return Ok(true);
                 }
-                Err(Halt::Contradiction(vertex)) => {
+                Err(Interruption::Contradiction(vertex)) => {
                     if let NextAction::Assume(choice) = self.task {
                         self.lookahead.blame(partial, choice, vertex);
                     }
                     (self.task, self.failures) = (NextAction::Backtrack, self.failures + 1);
                 }
-                Err(Halt::Stop(stop)) => {
+                Err(Interruption::Stop(stop)) => {
                     partial.undo(mark);
                     return Err(stop);
                 }
@@ -122,7 +122,7 @@ impl EdgeSearch {
     }
 
     /// Does the task and all that follows from it. Gives what to try next, or `None` at a cycle.
-    fn expand(&mut self, partial: &mut Partial<'_>) -> Result<Option<Assumption>, Halt> {
+    fn expand(&mut self, partial: &mut Partial<'_>) -> Result<Option<Assumption>, Interruption> {
         match self.task {
             NextAction::Begin => partial.enqueue_all(),
             NextAction::Assume(choice) => partial.assume(choice)?,
@@ -145,7 +145,7 @@ impl EdgeSearch {
         }
         let is_over = |bound: &Bound| bound.is_exceeded_by(|| partial.problem.seconds(&partial.cycle()));
         if choice.is_none() && self.bounds.iter().any(is_over) {
-            return Err(Halt::Contradiction(ORIGIN));
+            return Err(Interruption::Contradiction(ORIGIN));
         }
         Ok(choice)
     }

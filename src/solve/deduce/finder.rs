@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use super::explorer::EdgeSearch;
-use super::learning::Learner;
+use super::learning::ClauseSearch;
 use super::lookahead::Lookahead;
-use super::partial::{Halt, Partial};
+use super::partial::{Interruption, Partial};
 use super::problem::{Dart, Problem};
 use super::rotations;
 use crate::budget::{Budget, Stop};
@@ -46,7 +46,7 @@ pub struct CycleFinder<'a> {
     budget: &'a Budget,
     explorer: EdgeSearch,
     /// It is made on its first turn.
-    learner: Option<Learner<'a>>,
+    learner: Option<ClauseSearch<'a>>,
     random: Rng,
     /// The turns of a round, and whose it is. One that finds a cycle is the first to look for the next.
     round: Vec<Contender>,
@@ -142,7 +142,7 @@ impl<'a> CycleFinder<'a> {
                     let probe =
                         |lookahead: &mut Lookahead, partial: &mut Partial<'_>| lookahead.probe(partial, true).map(drop);
                     let Some(partial) = root(problem, budget, probe)? else { return Ok(None) };
-                    self.learner = Some(Learner::new(&partial, budget)?);
+                    self.learner = Some(ClauseSearch::new(&partial, budget)?);
                 }
                 self.learner.as_mut().expect("it was just made").next_cycle(problem)
             }
@@ -154,13 +154,13 @@ impl<'a> CycleFinder<'a> {
 fn root<'a>(
     problem: &'a Problem<'a>,
     budget: &'a Budget,
-    deduce: impl FnOnce(&mut Lookahead, &mut Partial<'_>) -> Result<(), Halt>,
+    deduce: impl FnOnce(&mut Lookahead, &mut Partial<'_>) -> Result<(), Interruption>,
 ) -> Result<Option<Partial<'a>>, Stop> {
     let mut partial = Partial::new(problem, budget)?;
     partial.enqueue_all();
     match deduce(&mut Lookahead::new(problem.vertices()), &mut partial) {
         Ok(()) => Ok(Some(partial)),
-        Err(Halt::Contradiction(_)) => Ok(None),
-        Err(Halt::Stop(stop)) => Err(stop),
+        Err(Interruption::Contradiction(_)) => Ok(None),
+        Err(Interruption::Stop(stop)) => Err(stop),
     }
 }

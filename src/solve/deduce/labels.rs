@@ -1,6 +1,6 @@
 //! Deductions from numbers. Each vertex keeps a bit set of the values that the walker's counter can have there.
 
-use super::partial::{Halt, Partial, WORD_BITS};
+use super::partial::{Interruption, Partial, WORD_BITS};
 use super::problem::{Counter, Dart, ORIGIN, way};
 use crate::graph::flood;
 
@@ -22,7 +22,7 @@ fn supports(partial: &Partial<'_>, counter: &Counter, vertex: usize, dart: Dart,
 
 /// A label needs one edge to come in by and another to go on by, and a dart needs a label.
 #[inline]
-pub fn revise(partial: &mut Partial<'_>, counter: &Counter, vertex: usize) -> Result<(), Halt> {
+pub fn revise(partial: &mut Partial<'_>, counter: &Counter, vertex: usize) -> Result<(), Interruption> {
     let (darts, row) = (partial.problem.darts(vertex), partial.row(vertex));
     let (mut first, mut last) = (usize::MAX, 0);
     for word in 0..partial.row_words() {
@@ -42,7 +42,7 @@ pub fn revise(partial: &mut Partial<'_>, counter: &Counter, vertex: usize) -> Re
         }
     }
     if first > last {
-        return Err(Halt::Contradiction(vertex));
+        return Err(Interruption::Contradiction(vertex));
     }
     for &dart in darts {
         let dart = dart as Dart;
@@ -57,11 +57,11 @@ pub fn revise(partial: &mut Partial<'_>, counter: &Counter, vertex: usize) -> Re
         }
         partial.restrict(dart / 2, !(u8::from(entries == 0) * way(dart ^ 1) + u8::from(exits == 0) * way(dart)))?;
     }
-    partial.hold_trail().map_err(Halt::Stop)
+    partial.hold_trail().map_err(Interruption::Stop)
 }
 
 /// A vertex with one step left has it alone, and a step with one vertex left is there (naked and hidden singles).
-pub fn give_each_step_one_vertex(partial: &mut Partial<'_>, counter: &Counter) -> Result<(), Halt> {
+pub fn give_each_step_one_vertex(partial: &mut Partial<'_>, counter: &Counter) -> Result<(), Interruption> {
     let (vertices, words) = (partial.problem.vertices(), partial.row_words());
     partial.budget.spend(vertices * words)?;
     let is_single = |partial: &Partial<'_>, vertex: usize, word: usize| {
@@ -81,17 +81,17 @@ pub fn give_each_step_one_vertex(partial: &mut Partial<'_>, counter: &Counter) -
             } else if placed & labels == 0 {
                 placed |= labels;
             } else {
-                return Err(Halt::Contradiction(vertex));
+                return Err(Interruption::Contradiction(vertex));
             }
         }
         if once.count_ones() as usize != (counter.last + 1 - word * WORD_BITS).min(WORD_BITS) {
-            return Err(Halt::Contradiction(ORIGIN));
+            return Err(Interruption::Contradiction(ORIGIN));
         }
         let (taken, lonely) = (wanted & placed, wanted & !twice);
         for vertex in (1..vertices).take_while(|_| taken | lonely != 0) {
             let labels = partial.labels()[partial.row(vertex) + word];
             if (labels & lonely).count_ones() > 1 {
-                return Err(Halt::Contradiction(vertex));
+                return Err(Interruption::Contradiction(vertex));
             } else if labels & lonely != 0 {
                 (0..words).for_each(|it| partial.restrict_labels(vertex, it, if it == word { lonely } else { 0 }));
             } else if labels & taken != 0 && !is_single(partial, vertex, word) {
@@ -111,7 +111,7 @@ pub struct LabelReach {
 }
 
 impl LabelReach {
-    pub fn narrow(&mut self, partial: &mut Partial<'_>, counter: &Counter) -> Result<(), Halt> {
+    pub fn narrow(&mut self, partial: &mut Partial<'_>, counter: &Counter) -> Result<(), Interruption> {
         for word in 0..partial.row_words() {
             for is_backward in [false, true] {
                 self.spread(partial, counter, word, is_backward)?;
@@ -125,7 +125,13 @@ impl LabelReach {
         Ok(())
     }
 
-    fn spread(&mut self, partial: &Partial<'_>, counter: &Counter, word: usize, is_backward: bool) -> Result<(), Halt> {
+    fn spread(
+        &mut self,
+        partial: &Partial<'_>,
+        counter: &Counter,
+        word: usize,
+        is_backward: bool,
+    ) -> Result<(), Interruption> {
         let problem = partial.problem;
         self.reached.clear();
         self.reached.resize(problem.vertices(), 0);

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::cuts::Cuts;
 use super::degree_flow::DegreeFlow;
 use super::labels::LabelReach;
-use super::partial::{Assumption, EITHER_WAY, Halt, Partial};
+use super::partial::{Assumption, EITHER_WAY, Interruption, Partial};
 use super::propagation::propagate;
 use crate::budget::Stop;
 
@@ -40,7 +40,7 @@ impl Lookahead {
     }
 
     /// Propagates, and applies the rules that look at the whole graph, until none changes anything.
-    pub fn deduce(&mut self, partial: &mut Partial<'_>) -> Result<(), Halt> {
+    pub fn deduce(&mut self, partial: &mut Partial<'_>) -> Result<(), Interruption> {
         let order = partial.problem.counter.as_ref().filter(|counter| !counter.counts_steps);
         loop {
             propagate(partial)?;
@@ -78,7 +78,7 @@ impl Lookahead {
 
     /// Tries each likely choice both ways, and keeps the opposite of any that fails (failed-literal probing). Gives one
     /// that decides much either way where contradictions are common, the milder way first, if any is left.
-    pub fn probe(&mut self, partial: &mut Partial<'_>, is_root: bool) -> Result<Option<Assumption>, Halt> {
+    pub fn probe(&mut self, partial: &mut Partial<'_>, is_root: bool) -> Result<Option<Assumption>, Interruption> {
         loop {
             self.deduce(partial)?;
             let (mark, mut best) = (partial.mark(), None::<(f32, Assumption)>);
@@ -107,15 +107,15 @@ impl Lookahead {
     }
 
     /// How much a choice decides. If it fails there is no measure, and its opposite is kept.
-    fn consequences(&mut self, partial: &mut Partial<'_>, choice: Assumption) -> Result<Option<f32>, Halt> {
+    fn consequences(&mut self, partial: &mut Partial<'_>, choice: Assumption) -> Result<Option<f32>, Interruption> {
         let (mark, missing) = (partial.mark(), partial.missing());
         let outcome = partial.assume(choice).and_then(|()| propagate(partial));
         let decided = partial.mark() - mark + WORTH_OF_AN_EDGE * (missing - partial.missing());
         partial.undo(mark);
         match outcome {
             Ok(()) => Ok(Some(decided as f32)),
-            Err(Halt::Stop(stop)) => Err(Halt::Stop(stop)),
-            Err(Halt::Contradiction(vertex)) => {
+            Err(Interruption::Stop(stop)) => Err(Interruption::Stop(stop)),
+            Err(Interruption::Contradiction(vertex)) => {
                 self.blame(partial, choice, vertex);
                 partial.assume(choice.opposite())?;
                 propagate(partial).map(|()| None)

@@ -15,15 +15,15 @@ pub const WORD_BITS: usize = u64::BITS as usize;
 
 /// Why deduction ended early.
 #[derive(Clone, Copy, Debug)]
-pub enum Halt {
+pub enum Interruption {
     /// No cycle fits. It showed at this vertex.
     Contradiction(usize),
     Stop(Stop),
 }
 
-impl From<Stop> for Halt {
+impl From<Stop> for Interruption {
     fn from(stop: Stop) -> Self {
-        Halt::Stop(stop)
+        Interruption::Stop(stop)
     }
 }
 
@@ -197,7 +197,7 @@ impl<'a> Partial<'a> {
         ones_of_words(&self.facts.labels[self.row(vertex)..self.row(vertex + 1)])
     }
 
-    pub fn assume(&mut self, choice: Assumption) -> Result<(), Halt> {
+    pub fn assume(&mut self, choice: Assumption) -> Result<(), Interruption> {
         match choice {
             Assumption::Edge { edge, ways } => self.restrict(edge as usize, ways),
             Assumption::Label { vertex, label, is_so } => {
@@ -213,16 +213,16 @@ impl<'a> Partial<'a> {
 
     /// Leaves an edge only those of its ways that are among `allowed`.
     #[inline(always)]
-    pub fn restrict(&mut self, edge: usize, allowed: u8) -> Result<(), Halt> {
+    pub fn restrict(&mut self, edge: usize, allowed: u8) -> Result<(), Interruption> {
         if self.facts.ways[edge] & !allowed == 0 { Ok(()) } else { self.narrow(edge, self.facts.ways[edge] & allowed) }
     }
 
-    fn narrow(&mut self, edge: usize, ways: u8) -> Result<(), Halt> {
+    fn narrow(&mut self, edge: usize, ways: u8) -> Result<(), Interruption> {
         let (from, to) = (self.problem.head(2 * edge + 1), self.problem.head(2 * edge));
         let joins = ways < UNUSED && !self.is_taken(edge);
         let closes_early = self.facts.far_ends[from] as usize == to && self.missing() > 1;
         if ways == 0 || joins && (self.facts.degrees[from] == 2 || self.facts.degrees[to] == 2 || closes_early) {
-            return Err(Halt::Contradiction(from));
+            return Err(Interruption::Contradiction(from));
         }
         self.facts.trail.push(Overwritten::Ways(edge as u32, self.facts.ways[edge]));
         self.facts.ways[edge] = ways;
@@ -232,7 +232,7 @@ impl<'a> Partial<'a> {
     }
 
     /// Makes one chain of two, and drops each edge that would close it early (subtour elimination).
-    fn join(&mut self, from: usize, to: usize) -> Result<(), Halt> {
+    fn join(&mut self, from: usize, to: usize) -> Result<(), Interruption> {
         self.facts.degrees[from] += 1;
         self.facts.degrees[to] += 1;
         self.facts.taken += 1;

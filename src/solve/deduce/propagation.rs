@@ -1,10 +1,10 @@
 //! The rules of one vertex, applied until none changes anything (arc consistency).
 
 use super::labels;
-use super::partial::{EITHER_WAY, Halt, Partial, UNUSED};
+use super::partial::{EITHER_WAY, Interruption, Partial, UNUSED};
 use super::problem::{Dart, ORIGIN, way};
 
-pub fn propagate(partial: &mut Partial<'_>) -> Result<(), Halt> {
+pub fn propagate(partial: &mut Partial<'_>) -> Result<(), Interruption> {
     let counter = partial.problem.counter.as_ref();
     loop {
         while let Some(vertex) = partial.dequeue() {
@@ -23,7 +23,7 @@ pub fn propagate(partial: &mut Partial<'_>) -> Result<(), Halt> {
     }
 }
 
-fn revise(partial: &mut Partial<'_>, vertex: usize) -> Result<(), Halt> {
+fn revise(partial: &mut Partial<'_>, vertex: usize) -> Result<(), Interruption> {
     let problem = partial.problem;
     loop {
         partial.budget.spend(4 + problem.darts(vertex).len())?;
@@ -41,7 +41,7 @@ fn revise(partial: &mut Partial<'_>, vertex: usize) -> Result<(), Halt> {
 }
 
 /// A vertex is entered by one edge and left by another.
-fn revise_edges(partial: &mut Partial<'_>, vertex: usize) -> Result<(), Halt> {
+fn revise_edges(partial: &mut Partial<'_>, vertex: usize) -> Result<(), Interruption> {
     let darts = partial.problem.darts(vertex);
     let (mut open, mut exits, mut entries) = (0, 0, 0);
     let (mut must_leave, mut must_enter) = (false, false);
@@ -54,7 +54,7 @@ fn revise_edges(partial: &mut Partial<'_>, vertex: usize) -> Result<(), Halt> {
         must_enter |= ways == back;
     }
     if open < 2 || exits == 0 || entries == 0 {
-        return Err(Halt::Contradiction(vertex));
+        return Err(Interruption::Contradiction(vertex));
     }
     let is_full = partial.degree(vertex) == 2;
     if !is_full && open > 2 && exits > 1 && entries > 1 && !must_leave && !must_enter {

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::explorer::EdgeSearch;
 use super::layout::Traversal;
-use super::learning::Learner;
+use super::learning::ClauseSearch;
 use super::lookahead::Lookahead;
 use super::partial::Partial;
 use super::problem::{Dart, Problem};
@@ -44,7 +44,7 @@ fn learnt_listing(problem: &Problem<'_>, budget: &Budget) -> Option<Vec<Route>> 
     if Lookahead::new(problem.vertices()).deduce(&mut partial).is_err() {
         return Some(Vec::new());
     }
-    let mut learner = Learner::new(&partial, budget).unwrap();
+    let mut learner = ClauseSearch::new(&partial, budget).unwrap();
     routes_of(|| learner.next_cycle(problem), problem, budget)
 }
 

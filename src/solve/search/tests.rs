@@ -108,7 +108,7 @@ fn a_stopped_search_for_the_longest_tells_how_far_it_got() {
     let mut search = Search::new(&rules, &budget);
     assert_eq!(budget.within(EXTRA / 4, || search.longest()), Ok(None));
     let (route, bounds) = search.progress().unwrap();
-    assert!(route.seconds() == bounds.best as u64 && (200..bounds.most).contains(&bounds.best), "{bounds:?}");
+    assert!(route.seconds() == bounds.best && (200..bounds.most).contains(&bounds.best), "{bounds:?}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use batsat::Lit;
 
-use super::formula::{Branching, Formula};
+use super::formula::{Branching, Cnf};
 use crate::budget::Stop;
 use crate::solve::deduce::partial::{EITHER_WAY, Partial};
 use crate::solve::deduce::problem::Dart;
@@ -12,14 +12,14 @@ const MOST_EDGES_TO_COUNT: usize = 8;
 
 /// The literals that spell a cycle.
 pub struct Literals {
-    /// See [`Formula::never`].
+    /// See [`Cnf::never`].
     pub never: Lit,
     pub edges: Vec<Lit>,
     /// Where direction does not matter, each is its edge's.
     pub darts: Vec<Lit>,
 }
 
-pub fn state(formula: &mut Formula<'_, '_>, partial: &Partial<'_>) -> Result<Literals, Stop> {
+pub fn state(formula: &mut Cnf<'_, '_>, partial: &Partial<'_>) -> Result<Literals, Stop> {
     let problem = partial.problem;
     let edge = |edge| formula.literal(Branching::Guessed, partial.is_open(edge), partial.is_taken(edge));
     let edges: Vec<Lit> = (0..problem.edges()).map(edge).collect::<Result<_, _>>()?;
@@ -40,7 +40,7 @@ pub fn state(formula: &mut Formula<'_, '_>, partial: &Partial<'_>) -> Result<Lit
 }
 
 /// A taken edge goes one way, and each vertex is entered once and left once.
-fn darts(formula: &mut Formula<'_, '_>, partial: &Partial<'_>, edges: &[Lit]) -> Result<Vec<Lit>, Stop> {
+fn darts(formula: &mut Cnf<'_, '_>, partial: &Partial<'_>, edges: &[Lit]) -> Result<Vec<Lit>, Stop> {
     let mut darts = Vec::new();
     for (edge, &taken) in edges.iter().enumerate() {
         darts.extend(match (partial.allows(2 * edge), partial.allows(2 * edge + 1)) {

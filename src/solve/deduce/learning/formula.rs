@@ -15,14 +15,14 @@ pub enum Branching {
     Derived,
 }
 
-pub struct Formula<'a, 'b> {
+pub struct Cnf<'a, 'b> {
     solver: &'a mut Solver<Spending<'b>>,
     /// It stands for all that is known to be false, and its negation for all that is known to be true.
     pub never: Lit,
     clause: Vec<Lit>,
 }
 
-impl<'a, 'b> Formula<'a, 'b> {
+impl<'a, 'b> Cnf<'a, 'b> {
     pub fn new(solver: &'a mut Solver<Spending<'b>>) -> Self {
         let never = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![!never]);

@@ -13,7 +13,7 @@ use batsat::{Solver, SolverInterface, SolverOpts, lbool};
 
 use self::clauses::Literals;
 use self::connection::Connection;
-use self::formula::Formula;
+use self::formula::Cnf;
 use self::meter::Spending;
 use super::partial::Partial;
 use super::problem::{Dart, Problem};
@@ -25,12 +25,12 @@ const CONFLICTS_PER_RESTART: i32 = 200;
 /// By default the room for learnt clauses is a third of the given ones, which is too little where those are few.
 const LEAST_ROOM_FOR_LEARNT_CLAUSES: i32 = 2000;
 
-pub struct Learner<'a> {
+pub struct ClauseSearch<'a> {
     solver: Solver<Spending<'a>>,
     literals: Literals,
 }
 
-impl<'a> Learner<'a> {
+impl<'a> ClauseSearch<'a> {
     /// It gives the cycles that fit `partial`, in which `Lookahead::deduce` must have nothing left to find.
     pub fn new(partial: &Partial<'_>, budget: &'a Budget) -> Result<Self, Stop> {
         let options = SolverOpts {
@@ -39,7 +39,7 @@ impl<'a> Learner<'a> {
             ..SolverOpts::default()
         };
         let mut solver = Solver::new(options, Spending::new(budget, Connection::steps_per_check(partial.problem))?);
-        let mut formula = Formula::new(&mut solver);
+        let mut formula = Cnf::new(&mut solver);
         let literals = clauses::state(&mut formula, partial)?;
         numbers::state(&mut formula, partial, &literals)?;
         Ok(Self { solver, literals })

@@ -3,12 +3,12 @@
 use batsat::Lit;
 
 use super::clauses::Literals;
-use super::formula::{Branching, Formula};
+use super::formula::{Branching, Cnf};
 use crate::budget::Stop;
 use crate::solve::deduce::partial::Partial;
 use crate::solve::deduce::problem::{Counter, Dart, ORIGIN};
 
-pub fn state(formula: &mut Formula<'_, '_>, partial: &Partial<'_>, literals: &Literals) -> Result<(), Stop> {
+pub fn state(formula: &mut Cnf<'_, '_>, partial: &Partial<'_>, literals: &Literals) -> Result<(), Stop> {
     match &partial.problem.counter {
         None => Ok(()),
         Some(counter) if counter.counts_steps => steps(formula, partial, counter, literals),
@@ -18,12 +18,7 @@ pub fn state(formula: &mut Formula<'_, '_>, partial: &Partial<'_>, literals: &Li
 
 /// A variable for each step that may fall on each vertex. The darts alone keep a vertex from having two steps, and a
 /// step from having two vertices. Clauses that said so as well were slower.
-fn steps(
-    formula: &mut Formula<'_, '_>,
-    partial: &Partial<'_>,
-    counter: &Counter,
-    literals: &Literals,
-) -> Result<(), Stop> {
+fn steps(formula: &mut Cnf<'_, '_>, partial: &Partial<'_>, counter: &Counter, literals: &Literals) -> Result<(), Stop> {
     let (problem, never) = (partial.problem, formula.never);
     let mut rows: Vec<Vec<(usize, Lit)>> = Vec::new();
     let mut spots = vec![Vec::new(); counter.last + 1];
@@ -60,12 +55,7 @@ fn steps(
 }
 
 /// Each vertex spells in Gray code how many numbers have been passed. A variable for each value was half as quick.
-fn order(
-    formula: &mut Formula<'_, '_>,
-    partial: &Partial<'_>,
-    counter: &Counter,
-    literals: &Literals,
-) -> Result<(), Stop> {
+fn order(formula: &mut Cnf<'_, '_>, partial: &Partial<'_>, counter: &Counter, literals: &Literals) -> Result<(), Stop> {
     let problem = partial.problem;
     let mut on_arrival = vec![None; problem.vertices()];
     counter.given.iter().for_each(|&(vertex, label)| on_arrival[vertex] = Some(label - 1));

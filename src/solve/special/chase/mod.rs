@@ -10,7 +10,7 @@ mod tests;
 
 use rustc_hash::FxHashSet;
 
-use self::newly_settled::{NewlySettled, Word};
+use self::newly_settled::{NewlySettled, PositionWord};
 use self::table::MoverTable;
 pub use self::table::Won;
 use crate::budget::{Budget, Stop};
@@ -50,7 +50,7 @@ impl Game {
 }
 
 /// The positions settled at one number of plies, by the player who moved into them and then by winner.
-type Level = [[Vec<Word>; 2]; 2];
+type Level = [[Vec<PositionWord>; 2]; 2];
 
 pub struct Chase<'a> {
     game: &'a Game,
@@ -88,7 +88,9 @@ impl<'a> Chase<'a> {
                 }
             }
             std::mem::swap(&mut level, &mut next);
-            queues.grow_to(level.iter().chain(&next).flatten().map(|it| it.capacity() * size_of::<Word>()).sum())?;
+            queues.grow_to(
+                level.iter().chain(&next).flatten().map(|it| it.capacity() * size_of::<PositionWord>()).sum(),
+            )?;
         }
         Ok(chase)
     }

@@ -16,7 +16,7 @@ const STEPS_PER_BLOCK: usize = 40;
 
 /// Some of the positions in one word of a square.
 #[derive(Clone, Copy)]
-pub struct Word {
+pub struct PositionWord {
     pub stripe: u32,
     pub row: u32,
     pub bits: u64,
@@ -68,7 +68,7 @@ impl<'a> NewlySettled<'a> {
     }
 
     /// Empties the square, and replaces what `transposed` holds. Returns the steps taken.
-    pub fn hand_over(&mut self, transposed: &mut Vec<Word>) -> usize {
+    pub fn hand_over(&mut self, transposed: &mut Vec<PositionWord>) -> usize {
         transposed.clear();
         let (mut turned, mut steps) = ([0; BITS], 0);
         for block in self.blocks.drain(..) {
@@ -85,7 +85,11 @@ impl<'a> NewlySettled<'a> {
             }
             steps += 4 + STEPS_PER_BLOCK.min(bits as usize);
             let (stripe, first_row) = ((block % self.stripes) as u32, block / self.stripes * BITS);
-            let word = |it: usize| Word { stripe, row: (first_row + it) as u32, bits: std::mem::take(&mut turned[it]) };
+            let word = |it: usize| PositionWord {
+                stripe,
+                row: (first_row + it) as u32,
+                bits: std::mem::take(&mut turned[it]),
+            };
             transposed.extend(ones(columns).map(word));
         }
         steps

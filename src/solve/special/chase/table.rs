@@ -2,7 +2,7 @@
 //!
 //! Numbers are bit-sliced: each of their bits has a square or a word of its own, so one operation serves 64 positions.
 
-use super::newly_settled::{BITS, NewlySettled, Word, side};
+use super::newly_settled::{BITS, NewlySettled, PositionWord, side};
 use crate::budget::{Budget, Hold, Stop};
 use crate::model::Player;
 
@@ -14,7 +14,7 @@ pub struct Won {
 
 /// A node that the mover can come from, and where its counter lies within a stripe of counters.
 #[derive(Clone, Copy)]
-struct Origin {
+struct Predecessor {
     node: u16,
     digits: u16,
     counter: u32,
@@ -23,7 +23,7 @@ struct Origin {
 pub struct MoverTable<'a> {
     side: usize,
     /// Moves are reversible, so a node's origins are its moves. Those of node `n` begin at `firsts[n]`.
-    origins: Vec<Origin>,
+    origins: Vec<Predecessor>,
     firsts: Vec<usize>,
     /// Each counts a position's moves that are known to lose. It starts so high that the last of them overflows it.
     counters: Vec<u64>,
@@ -44,7 +44,7 @@ impl<'a> MoverTable<'a> {
             firsts.push(targets.len());
             let degree = targets.len() - firsts[node];
             let digits = degree.next_power_of_two().ilog2();
-            nodes.push(Origin { node: node as u16, digits: digits as u16, counter: stripe.len() as u32 });
+            nodes.push(Predecessor { node: node as u16, digits: digits as u16, counter: stripe.len() as u32 });
             stripe.extend((0..digits).map(|digit| if degree.wrapping_neg() >> digit & 1 == 1 { u64::MAX } else { 0 }));
         }
         let (side, origins) = (side(nodes.len()), Vec::from_iter(targets.iter().map(|&node| nodes[node])));
@@ -69,9 +69,9 @@ impl<'a> MoverTable<'a> {
 
     /// Settles what it can among the positions with a move to one of `arrivals`, whose rows are where the mover
     /// arrives. Returns the steps taken.
-    pub fn step_back(&mut self, arrivals: &[Word], mover_wins: bool, settled: &mut NewlySettled<'_>) -> usize {
+    pub fn step_back(&mut self, arrivals: &[PositionWord], mover_wins: bool, settled: &mut NewlySettled<'_>) -> usize {
         let mut steps = 0;
-        for &Word { stripe, row, bits } in arrivals {
+        for &PositionWord { stripe, row, bits } in arrivals {
             let (stripe, row) = (stripe as usize, row as usize);
             let origins = &self.origins[self.firsts[row]..self.firsts[row + 1]];
             steps += 4 + origins.len();

@@ -272,7 +272,7 @@ proptest! {
                 let edges = tables.total().unwrap().contains(time).then(|| tables.route(time).unwrap());
                 edges.map(|edges| grid_network.cell_path(&network.in_order(&edges)))
             };
-            case.assert_decides(|time| route(time));
+            case.assert_decides(route);
             for (&time, &count) in &case.counts {
                 let second = tables.second_route(time).unwrap().map(|edges| grid_network.cell_path(&network.in_order(&edges)));
                 assert_eq!(second.as_ref().map(|path| time_of(path)), (count > 1).then_some(time));

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::graph::{Choice, Network, SINK, START};
+use super::graph::{Fixing, Network, SINK, START};
 use crate::budget::{Budget, Stop};
 use crate::graph::flood;
 
@@ -31,9 +31,9 @@ impl Network {
     ///
     /// A vertex gives at most its two longest edges, which counts every edge twice. Where the vertices have two colours,
     /// each colour alone counts every edge once, except perhaps the last.
-    pub fn length_bound(&self, choices: &[Choice], budget: &Budget) -> Result<u64, Stop> {
+    pub fn length_bound(&self, choices: &[Fixing], budget: &Budget) -> Result<u64, Stop> {
         let live =
-            |vertex: usize| self.at(vertex).filter(|&edge| choices[edge] != Choice::Out).map(|it| &self.edges[it]);
+            |vertex: usize| self.at(vertex).filter(|&edge| choices[edge] != Fixing::Out).map(|it| &self.edges[it]);
         let (mut colours, mut waiting) = (vec![None; self.vertices()], VecDeque::from([(START, false)]));
         colours[START] = Some(false);
         // For each colour: what its vertices give, and the longest edge from one of them to the sink.

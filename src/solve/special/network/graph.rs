@@ -1,6 +1,6 @@
 //! An undirected graph with lengths, in which a route is a simple path between two fixed vertices.
 
-pub use crate::graph::linear::Choice;
+pub use crate::graph::linear::Fixing;
 use crate::graph::{Adjacency, two_colouring};
 
 /// The vertex at which every route begins.
@@ -129,9 +129,9 @@ impl Network {
     }
 
     /// What the network itself demands: a choice for each edge, then for each vertex.
-    pub fn choices(&self) -> Vec<Choice> {
-        let demand = |is_demanded: bool| if is_demanded { Choice::In } else { Choice::Open };
-        let edges = self.edges.iter().map(|edge| if edge.is_loop() { Choice::Out } else { demand(edge.forced) });
+    pub fn choices(&self) -> Vec<Fixing> {
+        let demand = |is_demanded: bool| if is_demanded { Fixing::In } else { Fixing::Open };
+        let edges = self.edges.iter().map(|edge| if edge.is_loop() { Fixing::Out } else { demand(edge.forced) });
         edges.chain(self.required.iter().copied().map(demand)).collect()
     }
 

@@ -33,7 +33,7 @@ pub use self::branch_and_cut::BranchAndCut;
 pub use self::distances::ShortestPaths;
 pub use self::ears::Ears;
 pub use self::goal::Goal;
-pub use self::graph::{Choice, Network, NetworkEdge, Path, SINK, START};
+pub use self::graph::{Fixing, Network, NetworkEdge, Path, SINK, START};
 pub use self::levels::Levels;
 pub use self::portfolio::{Funds, Portfolio};
 pub use self::question::{Edges, Settled, Wanted};

@@ -1,6 +1,6 @@
 //! Shrinks a network without losing a route: constraint propagation on degrees, then contraction of corridors.
 
-use super::graph::{Choice, Network, NetworkEdge, SINK};
+use super::graph::{Fixing, Network, NetworkEdge, SINK};
 use crate::budget::{Budget, Stop};
 use crate::graph::Adjacency;
 
@@ -27,24 +27,24 @@ impl Reduced {
 
 impl Network {
     /// Adds what follows from a route's using two edges of a vertex or none. Returns false on a contradiction.
-    pub fn propagate(&self, choices: &mut [Choice]) -> bool {
+    pub fn propagate(&self, choices: &mut [Fixing]) -> bool {
         let (edges, vertices) = choices.split_at_mut(self.edges.len());
         let mut waiting: Vec<usize> = (0..self.vertices()).collect();
         while let Some(vertex) = waiting.pop() {
             let count = |wanted| self.at(vertex).filter(|&edge| edges[edge] == wanted).count();
-            let (used, open, needed) = (count(Choice::In), count(Choice::Open), Self::degree_on_route(vertex));
-            let must_visit = used > 0 || vertices[vertex] == Choice::In;
-            let cannot_visit = used > needed || used + open < needed || vertices[vertex] == Choice::Out;
+            let (used, open, needed) = (count(Fixing::In), count(Fixing::Open), Self::degree_on_route(vertex));
+            let must_visit = used > 0 || vertices[vertex] == Fixing::In;
+            let cannot_visit = used > needed || used + open < needed || vertices[vertex] == Fixing::Out;
             let rest = match (must_visit, cannot_visit) {
                 (true, true) => return false,
                 (false, false) => continue,
-                (true, false) if used < needed && used + open > needed => Choice::Open,
-                (true, false) if used < needed => Choice::In,
-                _ => Choice::Out,
+                (true, false) if used < needed && used + open > needed => Fixing::Open,
+                (true, false) if used < needed => Fixing::In,
+                _ => Fixing::Out,
             };
-            vertices[vertex] = if must_visit { Choice::In } else { Choice::Out };
-            for edge in self.at(vertex).filter(|_| rest != Choice::Open) {
-                if edges[edge] == Choice::Open {
+            vertices[vertex] = if must_visit { Fixing::In } else { Fixing::Out };
+            for edge in self.at(vertex).filter(|_| rest != Fixing::Open) {
+                if edges[edge] == Fixing::Open {
                     edges[edge] = rest;
                     waiting.push(self.edges[edge].other(vertex));
                 }
@@ -55,13 +55,13 @@ impl Network {
 
     /// The network under `choices`, without dead ends and with each corridor as one edge. `None` means that it
     /// has no route, but a network that is returned may have none either.
-    pub fn reduce(&self, mut choices: Vec<Choice>, budget: &Budget) -> Result<Option<Reduced>, Stop> {
+    pub fn reduce(&self, mut choices: Vec<Fixing>, budget: &Budget) -> Result<Option<Reduced>, Stop> {
         budget.spend(10 * self.vertices())?;
         if !self.propagate(&mut choices) {
             return Ok(None);
         }
         let (edges, vertices) = choices.split_at(self.edges.len());
-        let live = |vertex: usize| self.at(vertex).filter(|&edge| edges[edge] != Choice::Out);
+        let live = |vertex: usize| self.at(vertex).filter(|&edge| edges[edge] != Fixing::Out);
         let junctions: Vec<usize> =
             (0..self.vertices()).filter(|&vertex| vertex <= SINK || live(vertex).count() > 2).collect();
         let mut numbers = vec![usize::MAX; self.vertices()];
@@ -86,14 +86,14 @@ impl Network {
                 kept.push(NetworkEdge {
                     ends: [numbers[from], numbers[to]],
                     length,
-                    forced: edges[first] == Choice::In,
+                    forced: edges[first] == Fixing::In,
                 });
                 chains.push(chain);
             }
         }
         // What was left out is a closed loop, which no route can use.
-        let is_possible = edges.iter().zip(is_kept).all(|(&choice, is_kept)| is_kept || choice != Choice::In);
-        let required = junctions.iter().map(|&vertex| vertices[vertex] == Choice::In).collect();
+        let is_possible = edges.iter().zip(is_kept).all(|(&choice, is_kept)| is_kept || choice != Fixing::In);
+        let required = junctions.iter().map(|&vertex| vertices[vertex] == Fixing::In).collect();
         Ok(is_possible.then(|| Reduced { network: Network::new(required, kept), chains, junctions }))
     }
 }

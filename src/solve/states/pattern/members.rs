@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::set::{Set, among, elements};
+use super::set::{PlaceSet, among, elements};
 use crate::budget::{Budget, Stop};
 use crate::graph::{NEVER, flood};
 use crate::model::{Cell, Place, Rules};
@@ -14,15 +14,15 @@ const MOST_LOCKS_PER_KEY: usize = 3;
 /// In choosing, forgetting that one place must come before another counts as a loss of this many seconds.
 const SECONDS_PER_PRECEDENCE: u64 = 3;
 
-pub struct Members {
+pub struct PatternPlaces {
     /// The position of each among the required places.
     pub indices: Vec<usize>,
     pub places: Vec<Place>,
     /// For each, the members without which it cannot be reached.
-    pub earlier: Vec<Set>,
+    pub earlier: Vec<PlaceSet>,
 }
 
-impl Members {
+impl PatternPlaces {
     /// Drops one place at a time, the one whose loss looks least.
     pub fn choose(
         rules: &Rules,
@@ -38,7 +38,7 @@ impl Members {
         for (index, &place) in required.iter().enumerate() {
             let is_reached = reached_without(place, &starts, rules, links, budget)?;
             let others = (0..required.len()).filter(|&other| other != index && !is_reached[required[other]]);
-            later.push(others.fold(0, |set: Set, other| set | 1 << other));
+            later.push(others.fold(0, |set: PlaceSet, other| set | 1 << other));
             elements(later[index]).for_each(|other| earlier[other] |= 1 << index);
             // A key matters too if its locks guard a short cut.
             let locks = locks_of(rules, place);
@@ -48,17 +48,17 @@ impl Members {
         }
         let distance = |from: usize, to: usize| toward[to][required[from]].min(u32::MAX.into());
         // Little is lost with a place that lies close by the way between two others, which inherit its precedences.
-        let loss_between = |from: usize, place: usize, to: usize, kept: Set| {
+        let loss_between = |from: usize, place: usize, to: usize, kept: PlaceSet| {
             let (there, on) = (distance(from, place), distance(place, to));
             let forgotten = earlier[place] & !(earlier[from] | 1 << from) | later[place] & !(later[to] | 1 << to);
             let precedences = SECONDS_PER_PRECEDENCE * u64::from((forgotten & kept).count_ones());
             (there + on).saturating_sub(distance(from, to)) + there.min(on) / 8 + precedences + savings[place] * 3 / 4
         };
-        let loss = |place: usize, kept: Set| {
+        let loss = |place: usize, kept: PlaceSet| {
             let pairs = elements(kept).flat_map(|from| elements(kept & !(1 << from)).map(move |to| (from, to)));
             pairs.map(|(from, to)| loss_between(from, place, to, kept)).min()
         };
-        let mut kept = Set::MAX >> (Set::BITS as usize - required.len());
+        let mut kept = PlaceSet::MAX >> (PlaceSet::BITS as usize - required.len());
         for count in size..required.len() {
             budget.spend(2 * count.pow(3))?;
             kept ^= elements(kept).min_by_key(|&place| loss(place, kept ^ 1 << place)).map_or(0, |place| 1 << place);

@@ -7,8 +7,8 @@ mod members;
 mod set;
 mod table;
 
-use self::members::Members;
-use self::set::{Set, elements};
+use self::members::PatternPlaces;
+use self::set::{PlaceSet, elements};
 use self::table::FAR;
 use super::links::RelaxedGraph;
 use crate::budget::{Budget, Hold, Stop};
@@ -18,7 +18,7 @@ use crate::model::{Cell, Rules};
 pub const MOST_MEMBERS: usize = 18;
 
 pub struct PatternDatabase<'a> {
-    members: Members,
+    members: PatternPlaces,
     /// For each set of missing members and each of them, the least time that is left once it is entered first.
     rests: Vec<u32>,
     _hold: Hold<'a>,
@@ -34,20 +34,20 @@ impl<'a> PatternDatabase<'a> {
         most_members: usize,
         budget: &'a Budget,
     ) -> Result<Option<Self>, Stop> {
-        let is_fit = (1..=Set::BITS as usize).contains(&toward.len());
+        let is_fit = (1..=PlaceSet::BITS as usize).contains(&toward.len());
         if !is_fit || rules.has_ice() || rules.has_cell(|cell| cell == Cell::Portal) {
             return Ok(None);
         }
         let (links, size) = (RelaxedGraph::of(rules, budget)?, most_members.min(toward.len()));
         let _hold = budget.hold((size << size) * size_of::<u32>() + 2 * size_of_val(to_end))?;
-        let members = Members::choose(rules, &links, toward, size, budget)?;
+        let members = PatternPlaces::choose(rules, &links, toward, size, budget)?;
         let rests = table::fill(rules, &links, &members, to_end, budget)?;
         Ok(Some(Self { members, rests, _hold }))
     }
 
     /// For a walker who misses these required places, and is at these distances from them.
     pub fn bound(&self, missing: impl Iterator<Item = usize>, distance: impl Fn(usize) -> u64) -> u64 {
-        let Members { indices, earlier, .. } = &self.members;
+        let PatternPlaces { indices, earlier, .. } = &self.members;
         let missing = set::among(indices, missing.fold(0, |set, index| set | 1 << index));
         let rests = &self.rests[missing as usize * indices.len()..];
         let firsts = elements(missing).filter(|&first| earlier[first] & missing == 0);

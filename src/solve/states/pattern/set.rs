@@ -2,13 +2,13 @@
 
 use crate::graph::ones;
 
-pub type Set = u32;
+pub type PlaceSet = u32;
 
-pub fn elements(set: Set) -> impl Iterator<Item = usize> {
+pub fn elements(set: PlaceSet) -> impl Iterator<Item = usize> {
     ones(set.into())
 }
 
 /// The positions in `listed` of the set's elements.
-pub fn among(listed: &[usize], set: Set) -> Set {
+pub fn among(listed: &[usize], set: PlaceSet) -> PlaceSet {
     listed.iter().rev().fold(0, |high, &element| 2 * high + (set >> element & 1))
 }

@@ -5,8 +5,8 @@
 
 use std::borrow::Cow;
 
-use super::members::{Members, locks_of};
-use super::set::{Set, elements};
+use super::members::{PatternPlaces, locks_of};
+use super::set::{PlaceSet, elements};
 use crate::budget::{Budget, Stop};
 use crate::model::{Cell, Rules};
 use crate::solve::states::links::RelaxedGraph;
@@ -17,7 +17,7 @@ pub const FAR: u32 = u32::MAX / 2;
 pub fn fill(
     rules: &Rules,
     links: &RelaxedGraph<'_>,
-    members: &Members,
+    members: &PatternPlaces,
     to_end: &[u64],
     budget: &Budget,
 ) -> Result<Vec<u32>, Stop> {
@@ -64,7 +64,7 @@ impl LegTimes {
 }
 
 struct Filler<'a> {
-    earlier: &'a [Set],
+    earlier: &'a [PlaceSet],
     /// Where each member's locks begin in a square, and then where the last end.
     first_locks: Vec<usize>,
     endings: Vec<u32>,
@@ -76,7 +76,7 @@ struct Filler<'a> {
 
 impl Filler<'_> {
     /// Fills in every set that is `missing` and some of the first `undecided` members.
-    fn decide(&mut self, undecided: usize, missing: Set, legs: &LegTimes) -> Result<(), Stop> {
+    fn decide(&mut self, undecided: usize, missing: PlaceSet, legs: &LegTimes) -> Result<(), Stop> {
         let size = self.earlier.len();
         self.budget.spend(size)?;
         // No walker has entered a place and still misses one that comes before it.
@@ -96,7 +96,7 @@ impl Filler<'_> {
         self.decide(member, missing | 1 << member, legs)
     }
 
-    fn fill_set(&mut self, missing: Set, legs: &LegTimes) {
+    fn fill_set(&mut self, missing: PlaceSet, legs: &LegTimes) {
         let size = self.earlier.len();
         if missing == 0 {
             self.onward.copy_from_slice(&self.endings)

@@ -13,7 +13,7 @@ use fastrand::Rng;
 use self::cuts::Separator;
 use super::decomposition::{self, JoinPlan};
 use super::goal::Goal;
-use super::graph::{Choice, Network, START};
+use super::graph::{Fixing, Network, START};
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::linear::Programme;
 
@@ -24,7 +24,7 @@ const SCOUT_ROUNDS: usize = 3;
 
 #[derive(Clone)]
 struct Branch {
-    choices: Vec<Choice>,
+    choices: Vec<Fixing>,
     programme: Programme,
     /// No route in this branch is longer.
     bound: f64,
@@ -111,8 +111,8 @@ impl<'a> BranchAndCut<'a> {
         }
         // Reduced-cost fixing settles each variable whose other value would bring the bound below the time.
         for (choice, gain) in branch.choices.iter_mut().zip(reduced) {
-            if *choice == Choice::Open && bound - gain.abs() < time {
-                *choice = if gain > 0.0 { Choice::In } else { Choice::Out };
+            if *choice == Fixing::Open && bound - gain.abs() < time {
+                *choice = if gain > 0.0 { Fixing::In } else { Fixing::Out };
             }
         }
         if branch.bound - bound < 0.05 * (bound - time).clamp(0.2 * self.unit, 4.0 * self.unit) {
@@ -177,7 +177,7 @@ impl<'a> BranchAndCut<'a> {
         branch.patience = 1;
         let mut first = branch.clone();
         (first.choices[variable], branch.choices[variable]) =
-            if is_likely { (Choice::In, Choice::Out) } else { (Choice::Out, Choice::In) };
+            if is_likely { (Fixing::In, Fixing::Out) } else { (Fixing::Out, Fixing::In) };
         self.open.push(first);
         Ok(None)
     }
@@ -193,7 +193,7 @@ impl Branch {
                 network.edges.get(variable).map_or(1.0, |edge| (edge.length as f64 / unit).clamp(1.0, 4.0) as f32);
             doubt(scouted[variable]) * doubt(self.programme.values[variable]) * (1.0 + pressure[variable]) * size
         };
-        let open = (0..self.choices.len()).filter(|&variable| self.choices[variable] == Choice::Open);
+        let open = (0..self.choices.len()).filter(|&variable| self.choices[variable] == Fixing::Open);
         open.max_by(|&a, &b| score(a).total_cmp(&score(b)))
     }
 }

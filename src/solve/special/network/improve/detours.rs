@@ -9,7 +9,7 @@ const REACH: usize = 40;
 
 /// A vertex that the search for a detour has come to.
 #[derive(Clone, Copy)]
-struct Reached {
+struct DetourStep {
     vertex: usize,
     length: u64,
     /// The edge that it came by, and the place in the queue of the vertex before.
@@ -52,16 +52,16 @@ fn search(
     [from, to]: [usize; 2],
     suits: impl Fn(u64) -> bool,
     is_taken: &mut [bool],
-    queue: &mut Vec<Reached>,
+    queue: &mut Vec<DetourStep>,
 ) -> Option<(usize, usize)> {
     queue.clear();
-    queue.push(Reached { vertex: from, length: 0, arrival: None });
+    queue.push(DetourStep { vertex: from, length: 0, arrival: None });
     let mut done = 0;
     let Ok(found) = breadth_first(
         queue,
         Unmetered,
         |_| 0,
-        |Reached { vertex, length, .. }, queue| {
+        |DetourStep { vertex, length, .. }, queue| {
             let mut found = None;
             for (edge, next) in network.arcs(vertex) {
                 let length = length + network.edges[edge].length;
@@ -69,7 +69,7 @@ fn search(
                     found = Some((edge, done));
                 } else if !is_taken[next] && queue.len() < REACH {
                     is_taken[next] = true;
-                    queue.push(Reached { vertex: next, length, arrival: Some((edge, done)) });
+                    queue.push(DetourStep { vertex: next, length, arrival: Some((edge, done)) });
                 }
             }
             done += 1;

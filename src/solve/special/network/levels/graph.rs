@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pieces::{FROM_START, Pieces, TO_SINK, Vertex};
+use super::pieces::{FROM_START, Pieces, SweepRank, TO_SINK};
 use crate::budget::{Budget, Stop};
 use crate::graph::Dijkstra;
 use crate::solve::special::network::graph::{Network, SINK, START};
@@ -12,7 +12,7 @@ pub const FAR: u64 = u64::MAX / 16;
 
 #[derive(Clone, Copy)]
 pub struct LevelEdge {
-    pub to: Vertex,
+    pub to: SweepRank,
     pub length: u64,
     pub is_forced: bool,
 }
@@ -31,7 +31,7 @@ pub struct LevelGraph {
     pub ways: Vec<LevelEdge>,
     firsts: Vec<usize>,
     /// For each vertex, the first from it on that every route uses.
-    demanded: Vec<Vertex>,
+    demanded: Vec<SweepRank>,
     pub bytes: usize,
 }
 
@@ -67,9 +67,9 @@ impl LevelGraph {
             ways[firsts[firsts.len() - 1]..].sort_unstable_by_key(|way| way.to);
             firsts.push(ways.len());
         }
-        let mut demanded = vec![Vertex::MAX; order.len() + 1];
+        let mut demanded = vec![SweepRank::MAX; order.len() + 1];
         for (place, &vertex) in order.iter().enumerate().rev() {
-            demanded[place] = if is_demanded(vertex) { place as Vertex } else { demanded[place + 1] };
+            demanded[place] = if is_demanded(vertex) { place as SweepRank } else { demanded[place + 1] };
         }
         Ok(Self {
             longest,
@@ -86,25 +86,25 @@ impl LevelGraph {
         })
     }
 
-    pub fn at(&self, vertex: Vertex) -> &[LevelEdge] {
+    pub fn at(&self, vertex: SweepRank) -> &[LevelEdge] {
         &self.ways[self.firsts[vertex as usize]..self.firsts[vertex as usize + 1]]
     }
 
     /// The places in `ways` of those that lead to a later vertex, or to the sink.
-    pub fn onward(&self, vertex: Vertex) -> Range<usize> {
+    pub fn onward(&self, vertex: SweepRank) -> Range<usize> {
         self.firsts[vertex as usize] + self.at(vertex).partition_point(|way| way.to < vertex)
             ..self.firsts[vertex as usize + 1]
     }
 
-    /// `Vertex::MAX` if there is none.
-    pub fn next_demanded(&self, from: Vertex) -> Vertex {
+    /// `SweepRank::MAX` if there is none.
+    pub fn next_demanded(&self, from: SweepRank) -> SweepRank {
         self.demanded[from as usize]
     }
 
     /// No piece is shorter than the levels between its ends. What the pieces of a route have beyond that is a whole
     /// number of periods, and at most the slack in all.
     pub fn least_length(&self, pieces: &Pieces) -> u64 {
-        let level = |end: Vertex| match end {
+        let level = |end: SweepRank| match end {
             FROM_START => 0,
             TO_SINK => self.shortest,
             vertex => self.from_start[vertex as usize],

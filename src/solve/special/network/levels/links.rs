@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::graph::{FAR, LevelGraph};
-use super::pieces::{FROM_START, MOST_PIECES, Pieces, TO_SINK, Vertex};
+use super::pieces::{FROM_START, MOST_PIECES, Pieces, SweepRank, TO_SINK};
 use crate::graph::{Dijkstra, Unmetered};
 
 #[derive(Default)]
 pub struct Joiner {
     /// The vertices that are as far from the start as the one being decided.
-    level: Range<Vertex>,
+    level: Range<SweepRank>,
     /// No end is farther from the start than this.
     horizon: u64,
     /// A longer link would waste more than the slack.
@@ -24,10 +24,10 @@ pub struct Joiner {
 
 impl Joiner {
     #[inline]
-    pub fn begin_level(&mut self, graph: &LevelGraph, vertex: Vertex) {
+    pub fn begin_level(&mut self, graph: &LevelGraph, vertex: SweepRank) {
         if vertex >= self.level.end {
             let distance = graph.from_start[vertex as usize];
-            self.level = vertex..graph.from_start.partition_point(|&other| other <= distance) as Vertex;
+            self.level = vertex..graph.from_start.partition_point(|&other| other <= distance) as SweepRank;
             let reached = self.level.clone().flat_map(|vertex| graph.at(vertex)).filter(|way| way.to != TO_SINK);
             self.horizon =
                 reached.map(|way| graph.from_start[way.to as usize]).fold(self.horizon.max(distance), u64::max);
@@ -37,15 +37,15 @@ impl Joiner {
     }
 
     /// Dijkstra's algorithm, as far as the radius.
-    fn find_row(&mut self, graph: &LevelGraph, source: Vertex) {
+    fn find_row(&mut self, graph: &LevelGraph, source: SweepRank) {
         let (first, search) = (self.level.start, &mut self.search);
-        let offer = |search: &mut Dijkstra, vertex: Vertex, distance: u64| {
+        let offer = |search: &mut Dijkstra, vertex: SweepRank, distance: u64| {
             search.make_room_for((vertex - first) as usize);
             usize::from(search.offer((vertex - first) as usize, distance))
         };
         let mut queued = offer(search, source, 0);
         while let Ok(Some((place, distance))) = search.next_node(Unmetered, 0) {
-            for way in graph.at(first + place as Vertex).iter().filter(|way| (first..TO_SINK).contains(&way.to)) {
+            for way in graph.at(first + place as SweepRank).iter().filter(|way| (first..TO_SINK).contains(&way.to)) {
                 // What lies past the horizon must come back to it.
                 let beyond = graph.from_start[way.to as usize].saturating_sub(self.horizon);
                 if distance + way.length + beyond <= self.radius {
@@ -71,7 +71,7 @@ impl Joiner {
     }
 
     #[inline]
-    fn between(&self, end: Vertex, other: Vertex) -> u64 {
+    fn between(&self, end: SweepRank, other: SweepRank) -> u64 {
         self.rows[(end - self.level.start) as usize].get((other - self.level.start) as usize).copied().unwrap_or(FAR)
     }
 
@@ -97,9 +97,9 @@ impl Joiner {
     fn can_finish(
         &mut self,
         graph: &LevelGraph,
-        head: Vertex,
-        loose: &mut [[Vertex; 2]],
-        goal @ (tail, last_link): (Option<Vertex>, u64),
+        head: SweepRank,
+        loose: &mut [[SweepRank; 2]],
+        goal @ (tail, last_link): (Option<SweepRank>, u64),
         left: u64,
     ) -> bool {
         self.steps += 2 + 2 * loose.len();
@@ -128,17 +128,17 @@ impl Joiner {
         &mut self,
         graph: &LevelGraph,
         pieces: &Pieces,
-        vertices: Range<Vertex>,
+        vertices: Range<SweepRank>,
         left: u64,
-    ) -> Vertex {
+    ) -> SweepRank {
         if vertices.is_empty() {
             return vertices.end;
         }
         let has_tail = pieces.all().iter().any(|piece| piece[1] == TO_SINK);
         let last_link =
             if has_tail { 0 } else { pieces.ends().map(|end| graph.to_sink[end as usize]).min().unwrap_or(0) };
-        let first_from = |before: Vertex, end: Vertex| {
-            let is_in_reach = |&vertex: &Vertex| {
+        let first_from = |before: SweepRank, end: SweepRank| {
+            let is_in_reach = |&vertex: &SweepRank| {
                 let link = self.between(end, vertex);
                 link + (link + last_link).min(graph.to_sink[vertex as usize]) <= left
             };

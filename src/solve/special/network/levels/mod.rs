@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 
 use self::graph::{LevelEdge, LevelGraph};
 use self::links::Joiner;
-use self::pieces::{FROM_START, PackedPieces, Pieces, TO_SINK, Vertex};
+use self::pieces::{FROM_START, PackedPieces, Pieces, SweepRank, TO_SINK};
 use super::graph::Network;
 use crate::budget::{Budget, Hold, Stop};
 use crate::solve::count_table::CountTable;
@@ -38,7 +38,7 @@ pub struct Levels<'a> {
     links: Joiner,
     terms: usize,
     /// The vertex being decided, the states that it has still to move on, and their counts.
-    vertex: Vertex,
+    vertex: SweepRank,
     states: Vec<(PackedPieces, u32)>,
     counts: CountTable,
     /// An empty layer whose numbers are wide enough for sums of those.
@@ -108,7 +108,7 @@ impl<'a> Levels<'a> {
         let (rest, far_ends) = pieces.without_those_at(vertex);
         let ways = self.graph.onward(vertex);
         let forced = ways.clone().filter(|&way| self.graph.ways[way].is_forced).count();
-        let lay = |piece: [Vertex; 2], taken: &[LevelEdge]| {
+        let lay = |piece: [SweepRank; 2], taken: &[LevelEdge]| {
             if taken.iter().filter(|way| way.is_forced).count() == forced {
                 Some((piece, length + taken.iter().map(|way| way.length).sum::<u64>()))
             } else {
@@ -136,10 +136,10 @@ impl<'a> Levels<'a> {
     }
 
     /// A piece comes with the least length of all that is then laid.
-    fn add_piece(&mut self, rest: &Pieces, laid: Option<([Vertex; 2], u64)>, row: usize) {
+    fn add_piece(&mut self, rest: &Pieces, laid: Option<([SweepRank; 2], u64)>, row: usize) {
         let Some((piece, length)) = laid.filter(|&(piece, _)| rest.admits(piece)) else { return };
         if piece == [FROM_START, TO_SINK] || piece == [TO_SINK, FROM_START] {
-            if rest.is_empty() && self.graph.next_demanded(self.vertex + 1) == Vertex::MAX {
+            if rest.is_empty() && self.graph.next_demanded(self.vertex + 1) == SweepRank::MAX {
                 let lengths = (length..=self.graph.longest).step_by(self.graph.period as usize);
                 for (term, length) in lengths.enumerate().filter(|&(term, _)| !self.counts.is_zero(row, term)) {
                     *self.finished.entry(length).or_default() += self.counts.number(row, term);

@@ -1,11 +1,11 @@
 //! The pieces of route that have been laid, each known by its two ends.
 
 /// A vertex's place in the order of the sweep.
-pub type Vertex = u32;
+pub type SweepRank = u32;
 
 /// In place of a vertex, for the end of a piece that is the route's own. Both sort after every vertex.
-pub const FROM_START: Vertex = Vertex::MAX - 1;
-pub const TO_SINK: Vertex = Vertex::MAX - 2;
+pub const FROM_START: SweepRank = SweepRank::MAX - 1;
+pub const TO_SINK: SweepRank = SweepRank::MAX - 2;
 
 pub const MOST_PIECES: usize = 12;
 
@@ -17,14 +17,18 @@ const KEY_OF_SINK: u16 = u16::MAX - 1;
 /// Sorted, and so is each piece.
 #[derive(Clone, Default)]
 pub struct Pieces {
-    pieces: [[Vertex; 2]; MOST_PIECES],
+    pieces: [[SweepRank; 2]; MOST_PIECES],
     count: usize,
 }
 
 impl Pieces {
-    pub fn of(key: &PackedPieces, base: Vertex) -> Self {
+    pub fn of(key: &PackedPieces, base: SweepRank) -> Self {
         let end = |code: u16| {
-            if code >= KEY_OF_SINK { TO_SINK + Vertex::from(code - KEY_OF_SINK) } else { base + Vertex::from(code) }
+            if code >= KEY_OF_SINK {
+                TO_SINK + SweepRank::from(code - KEY_OF_SINK)
+            } else {
+                base + SweepRank::from(code)
+            }
         };
         let mut pieces = Self::default();
         for piece in key.iter().take_while(|piece| piece[1] != 0) {
@@ -35,8 +39,8 @@ impl Pieces {
     }
 
     /// `None` if an end is too far on.
-    pub fn key(&self, base: Vertex) -> Option<PackedPieces> {
-        let code = |end: Vertex| match end.checked_sub(TO_SINK) {
+    pub fn key(&self, base: SweepRank) -> Option<PackedPieces> {
+        let code = |end: SweepRank| match end.checked_sub(TO_SINK) {
             Some(label) => Some(KEY_OF_SINK + label as u16),
             None => u16::try_from(end - base).ok().filter(|&code| code < KEY_OF_SINK),
         };
@@ -47,12 +51,12 @@ impl Pieces {
         Some(key)
     }
 
-    pub fn all(&self) -> &[[Vertex; 2]] {
+    pub fn all(&self) -> &[[SweepRank; 2]] {
         &self.pieces[..self.count]
     }
 
     /// Those that are vertices.
-    pub fn ends(&self) -> impl Iterator<Item = Vertex> {
+    pub fn ends(&self) -> impl Iterator<Item = SweepRank> {
         self.all().as_flattened().iter().copied().filter(|&end| end < TO_SINK)
     }
 
@@ -60,12 +64,12 @@ impl Pieces {
         self.count == 0
     }
 
-    pub fn first_end(&self) -> Vertex {
+    pub fn first_end(&self) -> SweepRank {
         self.pieces[0][0]
     }
 
     /// The others, and the far ends of those that end at `vertex`, which no end comes before.
-    pub fn without_those_at(&self, vertex: Vertex) -> (Self, [Option<Vertex>; 2]) {
+    pub fn without_those_at(&self, vertex: SweepRank) -> (Self, [Option<SweepRank>; 2]) {
         let far_ends = [0, 1].map(|nth| self.all().get(nth).filter(|piece| piece[0] == vertex).map(|piece| piece[1]));
         let (mut rest, taken) = (self.clone(), far_ends.iter().flatten().count());
         rest.pieces.copy_within(taken..self.count, 0);
@@ -74,15 +78,15 @@ impl Pieces {
     }
 
     /// Whether one more would close no loop, and give no vertex a third edge, nor the sink a second.
-    pub fn admits(&self, [one, other]: [Vertex; 2]) -> bool {
-        let has_room = |end: Vertex| {
+    pub fn admits(&self, [one, other]: [SweepRank; 2]) -> bool {
+        let has_room = |end: SweepRank| {
             self.all().as_flattened().iter().filter(|&&it| it == end).count() < if end == TO_SINK { 1 } else { 2 }
         };
         one != other && has_room(one) && has_room(other)
     }
 
     /// `None` if there are too many.
-    pub fn with(&self, [one, other]: [Vertex; 2]) -> Option<Self> {
+    pub fn with(&self, [one, other]: [SweepRank; 2]) -> Option<Self> {
         let (mut more, piece) = (self.clone(), [one.min(other), one.max(other)]);
         let place = self.all().partition_point(|&it| it < piece);
         more.pieces.get_mut(place..=self.count)?.rotate_right(1);

@@ -1,6 +1,6 @@
 //! Finds a route of an exact length, a second route, or the lengths that routes have.
 
-use super::extremes::{Aim, window_steps};
+use super::extremes::{Objective, window_steps};
 use super::{Funds, Portfolio, Surcharge, trace};
 use crate::budget::Stop;
 use crate::solve::special::network::decomposition::tally::{Exists, Lengths};
@@ -50,7 +50,7 @@ impl Portfolio<'_> {
         }
         for goal in [Goal::Longest, Goal::Shortest] {
             let score = self.score(goal, length);
-            if !self.climb(Aim { goal, needed: score, enough: score }, allowance)? {
+            if !self.climb(Objective { goal, needed: score, enough: score }, allowance)? {
                 return Ok(None);
             } else if !self.may_have(length) {
                 return Ok(Some(None));
@@ -157,7 +157,7 @@ impl Portfolio<'_> {
         }
         for goal in [Goal::Longest, Goal::Shortest] {
             let enough = self.best_score(goal).unwrap_or(0) + 1;
-            self.climb(Aim { goal, needed: 0, enough }, allowance)?;
+            self.climb(Objective { goal, needed: 0, enough }, allowance)?;
             if let Some(edges) = self.known().map(|path| reduced.expand(path)).find(|edges| is_wanted(edges)) {
                 return Ok(Some(Some(edges)));
             }
@@ -180,7 +180,7 @@ impl Portfolio<'_> {
     pub fn lengths(&mut self, allowance: u64) -> Settled<Vec<u64>> {
         if self.lengths.is_none() && self.decompose_lengths(None, Funds::of(allowance))?.is_none() {
             for goal in [Goal::Longest, Goal::Shortest] {
-                if !self.climb(Aim::best(goal), allowance)? {
+                if !self.climb(Objective::best(goal), allowance)? {
                     return Ok(None);
                 }
             }
@@ -201,7 +201,7 @@ impl Portfolio<'_> {
     /// The best length for `goal` that is no better than `limit`.
     pub fn best_up_to(&mut self, goal: Goal, limit: u64, allowance: u64) -> Settled<Option<u64>> {
         let mut score = self.round_down(goal, self.score(goal, limit).min(self.record(goal).bound));
-        if self.lengths.is_none() && !self.climb(Aim { goal, needed: 0, enough: score }, allowance)? {
+        if self.lengths.is_none() && !self.climb(Objective { goal, needed: 0, enough: score }, allowance)? {
             return Ok(None);
         }
         score = score.min(self.record(goal).bound);

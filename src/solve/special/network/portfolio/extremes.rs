@@ -36,7 +36,7 @@ const ANY_SCORE: u64 = 1;
 
 /// The scores that a climb cares about.
 #[derive(Clone, Copy)]
-pub(super) struct Aim {
+pub(super) struct Objective {
     pub goal: Goal,
     /// Routes that score less do not matter.
     pub needed: u64,
@@ -44,7 +44,7 @@ pub(super) struct Aim {
     pub enough: u64,
 }
 
-impl Aim {
+impl Objective {
     pub fn best(goal: Goal) -> Self {
         Self { goal, needed: 0, enough: u64::MAX }
     }
@@ -58,19 +58,19 @@ pub(super) fn window_steps(path: &Path, fruitless: u64) -> u64 {
 
 impl Portfolio<'_> {
     pub fn any(&mut self, allowance: u64) -> Settled<Option<Edges>> {
-        let is_settled = self.climb(Aim { enough: ANY_SCORE, ..Aim::best(Goal::Shortest) }, allowance)?;
+        let is_settled = self.climb(Objective { enough: ANY_SCORE, ..Objective::best(Goal::Shortest) }, allowance)?;
         Ok(is_settled.then(|| self.best_so_far(Goal::Shortest)))
     }
 
     /// The best route for `goal`. If none is as good as the length `needed`, it may give any route or none.
     pub fn best(&mut self, goal: Goal, needed: Option<u64>, allowance: u64) -> Settled<Option<Edges>> {
         let needed = needed.map_or(0, |length| self.score(goal, length));
-        Ok(self.climb(Aim { needed, ..Aim::best(goal) }, allowance)?.then(|| self.best_so_far(goal)))
+        Ok(self.climb(Objective { needed, ..Objective::best(goal) }, allowance)?.then(|| self.best_so_far(goal)))
     }
 
     /// Works for about `allowance` towards a route of at least `length` or, with none, towards the longest.
     pub fn lengthen(&mut self, length: Option<u64>, allowance: u64) -> Result<(), Stop> {
-        let aim = Aim { goal: Goal::Longest, needed: length.unwrap_or(0), enough: length.unwrap_or(u64::MAX) };
+        let aim = Objective { goal: Goal::Longest, needed: length.unwrap_or(0), enough: length.unwrap_or(u64::MAX) };
         self.climb(aim, allowance).map(drop)
     }
 
@@ -79,7 +79,7 @@ impl Portfolio<'_> {
     }
 
     /// The least score that would be news.
-    fn target(&self, Aim { goal, needed, .. }: Aim) -> u64 {
+    fn target(&self, Objective { goal, needed, .. }: Objective) -> u64 {
         let worst = self.score(goal, self.limit(goal.opposite())).max(ANY_SCORE);
         let mut target = needed.max(self.best_score(goal).map_or(worst, |best| best + self.period));
         while target < self.record(goal).bound && !self.suits_specialist(goal, target) {
@@ -88,13 +88,13 @@ impl Portfolio<'_> {
         target
     }
 
-    fn is_settled(&self, aim: Aim) -> bool {
+    fn is_settled(&self, aim: Objective) -> bool {
         self.best_score(aim.goal).is_some_and(|best| best >= aim.enough)
             || self.record(aim.goal).bound < self.target(aim)
     }
 
     /// Returns whether a route scores enough, or else none is both better than the best and as good as is needed.
-    pub(super) fn climb(&mut self, aim: Aim, allowance: u64) -> Result<bool, Stop> {
+    pub(super) fn climb(&mut self, aim: Objective, allowance: u64) -> Result<bool, Stop> {
         self.record_mut(aim.goal).is_sought = true;
         if !self.is_settled(aim) {
             self.decompose_best(aim.goal, &|_| true, allowance)?;
@@ -142,7 +142,7 @@ impl Portfolio<'_> {
 
     /// Gives a little work to the first method that is behind its share. A turn counts for one step more than it took,
     /// so that a method with nothing to do still gives way.
-    fn take_turn(&mut self, aim: Aim) -> Result<(), Stop> {
+    fn take_turn(&mut self, aim: Objective) -> Result<(), Stop> {
         let (goal, budget, record) = (aim.goal, self.budget, self.record(aim.goal));
         let (began, edges) = (budget.spent(), self.reduced.network.edges.len() as u64);
         budget.spend(1)?;
@@ -217,7 +217,7 @@ impl Portfolio<'_> {
 
     /// Takes a turn of branch and cut. When cuts stop helping, it tries to mend the best route where the programme
     /// disagrees with it, and branches only if that gains nothing.
-    pub(super) fn branch(&mut self, aim: Aim) -> Result<(), Stop> {
+    pub(super) fn branch(&mut self, aim: Objective) -> Result<(), Stop> {
         let (goal, target, ceiling) = (aim.goal, self.target(aim), self.ceiling);
         let (network, budget, random) = (&self.reduced.network, self.budget, &mut self.random);
         let record = if goal == Goal::Longest { &mut self.longest } else { &mut self.shortest };

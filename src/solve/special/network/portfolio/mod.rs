@@ -22,7 +22,7 @@ use crate::budget::{Budget, Hold, Stop};
 use crate::solve::special::network::decomposition::Tables;
 use crate::solve::special::network::decomposition::tally::{Semiring, Traceable};
 use crate::solve::special::network::{
-    BranchAndCut, Choice, Goal, Network, Path, Reduced, SINK, ShortestPaths, Specialist, TourBound,
+    BranchAndCut, Fixing, Goal, Network, Path, Reduced, SINK, ShortestPaths, Specialist, TourBound,
 };
 
 /// Random choices are seeded, so that every run makes the same ones.
@@ -122,12 +122,12 @@ impl<'a> Portfolio<'a> {
         Self::under(network, network.choices(), unit, budget)
     }
 
-    fn under(source: &Network, mut choices: Vec<Choice>, unit: u64, budget: &'a Budget) -> Result<Option<Self>, Stop> {
+    fn under(source: &Network, mut choices: Vec<Fixing>, unit: u64, budget: &'a Budget) -> Result<Option<Self>, Stop> {
         budget.spend(10 * source.vertices())?;
         if !(source.keep_core(&mut choices, budget)? && source.propagate(&mut choices)) {
             return Ok(None);
         }
-        let live = choices[..source.edges.len()].iter().filter(|&&choice| choice != Choice::Out).count();
+        let live = choices[..source.edges.len()].iter().filter(|&&choice| choice != Fixing::Out).count();
         let (_hold, most) = (budget.hold(BYTES_PER_EDGE * live)?, source.length_bound(&choices, budget)?);
         let Some(reduced) = source.reduce(choices, budget)?.map(Rc::new) else { return Ok(None) };
         let network = &reduced.network;

@@ -3,7 +3,7 @@
 use super::Portfolio;
 use crate::budget::Stop;
 use crate::solve::special::network::question::Settled;
-use crate::solve::special::network::{Choice, Goal, Path, TourBound};
+use crate::solve::special::network::{Fixing, Goal, Path, TourBound};
 
 /// Narrowing starts afresh, so it must leave fewer than this many quarters of the edges.
 const NARROWED_QUARTERS: usize = 3;
@@ -41,7 +41,7 @@ impl Portfolio<'_> {
             for (choice, &through) in choices.iter_mut().zip(&bound.through) {
                 if through <= length {
                     kept += 1;
-                } else if std::mem::replace(choice, Choice::Out) == Choice::In {
+                } else if std::mem::replace(choice, Fixing::Out) == Fixing::In {
                     return Ok(Some(Some(T::default())));
                 }
             }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::Portfolio;
-use super::extremes::Aim;
+use super::extremes::Objective;
 use crate::budget::Budget;
 use crate::solve::special::network::decomposition::tally::Lengths;
 use crate::solve::special::network::decomposition::{self, JoinPlan, Tables};
@@ -60,8 +60,8 @@ fn best_of(goal: Goal, lengths: &[u64]) -> Option<u64> {
 fn branch_and_cut_alone_finds_both_extremes_and_never_rules_out_a_length() {
     for goal in [Goal::Longest, Goal::Shortest] {
         each_undecomposed(|network, lengths, portfolio| {
-            while !portfolio.climb(Aim::best(goal), 0).unwrap() {
-                portfolio.branch(Aim::best(goal)).unwrap();
+            while !portfolio.climb(Objective::best(goal), 0).unwrap() {
+                portfolio.branch(Objective::best(goal)).unwrap();
                 assert!(lengths.iter().all(|&length| portfolio.may_have(length)));
             }
             assert_eq!(portfolio.best_so_far(goal).map(|edges| length_of(network, &edges)), best_of(goal, lengths));
@@ -138,7 +138,7 @@ fn deepening_finds_the_shortest_route() {
         portfolio.may_narrow = true;
         portfolio.deepen(ALLOWANCE).unwrap();
         assert!(lengths.iter().all(|&length| portfolio.may_have(length)));
-        if portfolio.near.is_some() && portfolio.climb(Aim::best(Goal::Shortest), 0).unwrap() {
+        if portfolio.near.is_some() && portfolio.climb(Objective::best(Goal::Shortest), 0).unwrap() {
             let best = portfolio.best_so_far(Goal::Shortest);
             assert_eq!(best.map(|edges| length_of(network, &edges)), best_of(Goal::Shortest, lengths));
             settled += 1;

@@ -17,7 +17,7 @@ impl EntryShape {
 
 /// A row on its way into a sum.
 #[derive(Clone, Copy)]
-pub struct Addend<'a, L> {
+pub struct AddedRow<'a, L> {
     pub limbs: &'a [L],
     /// Its terms move up by one, or its credit goes down.
     pub is_shifted: bool,
@@ -25,7 +25,7 @@ pub struct Addend<'a, L> {
     pub columns: Option<&'a [u32]>,
 }
 
-impl<L> Addend<'_, L> {
+impl<L> AddedRow<'_, L> {
     fn is_plain(&self) -> bool {
         !self.is_shifted && self.columns.is_none()
     }
@@ -49,16 +49,16 @@ pub trait Limb: Copy + Default + Into<u64> + Send + Sync + 'static {
     const GROWS: bool;
 
     /// Overwrites `sum`, which is no shorter than any addend.
-    fn add_up<'a>(sum: &mut [Self], addends: impl Iterator<Item = Addend<'a, Self>> + Clone, shape: EntryShape);
+    fn add_up<'a>(sum: &mut [Self], addends: impl Iterator<Item = AddedRow<'a, Self>> + Clone, shape: EntryShape);
 }
 
 /// A credit: one more than the cells that the best of the routes may still skip.
 impl Limb for u8 {
     const GROWS: bool = false;
 
-    fn add_up<'a>(best: &mut [u8], addends: impl Iterator<Item = Addend<'a, u8>> + Clone, _: EntryShape) {
+    fn add_up<'a>(best: &mut [u8], addends: impl Iterator<Item = AddedRow<'a, u8>> + Clone, _: EntryShape) {
         best.fill(0);
-        for Addend { limbs, is_shifted, columns } in addends {
+        for AddedRow { limbs, is_shifted, columns } in addends {
             let keep_better = |best: &mut u8, credit: u8| *best = credit.saturating_sub(is_shifted.into()).max(*best);
             match columns {
                 None => best.iter_mut().zip(limbs).for_each(|(best, &credit)| keep_better(best, credit)),
@@ -74,9 +74,9 @@ impl Limb for u8 {
 impl Limb for u64 {
     const GROWS: bool = true;
 
-    fn add_up<'a>(sum: &mut [u64], addends: impl Iterator<Item = Addend<'a, u64>> + Clone, shape: EntryShape) {
+    fn add_up<'a>(sum: &mut [u64], addends: impl Iterator<Item = AddedRow<'a, u64>> + Clone, shape: EntryShape) {
         let (width, stride) = (shape.width, shape.stride());
-        let mut plain = addends.clone().filter(Addend::is_plain).map(|addend| addend.limbs);
+        let mut plain = addends.clone().filter(AddedRow::is_plain).map(|addend| addend.limbs);
         let mut first_two = [(); 2].map(|()| plain.next().unwrap_or_default());
         first_two.sort_by_key(|limbs| limbs.len());
         let [shorter, longer] = first_two;
@@ -103,7 +103,7 @@ impl Limb for u64 {
                 },
             );
         }
-        for Addend { limbs, is_shifted, columns } in addends.filter(|addend| !addend.is_plain()) {
+        for AddedRow { limbs, is_shifted, columns } in addends.filter(|addend| !addend.is_plain()) {
             match (columns, is_shifted) {
                 (Some(columns), false) => unrolled(
                     stride,

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::columns::{Columns, Group};
 use super::half::{self, END, Half};
 use super::step::{CellCrossing, Crossed};
-use super::sums::{Addend, EntryShape, Limb, unrolled};
+use super::sums::{AddedRow, EntryShape, Limb, unrolled};
 use crate::budget::{Budget, Hold, Stop};
 
 /// Planning a row costs about as much as adding a hundred limbs.
@@ -120,7 +120,7 @@ impl<'a, L: Limb> FrontierMatrix<'a, L> {
         let mut unwritten = &mut self.spare[..];
         let job = |(row, last): &(TableRow, u32)| Some((*last, unwritten.split_off_mut(..row.limbs.len())?));
         let mut jobs: Vec<(u32, &mut [L])> = sums.iter().filter_map(job).collect();
-        let addend = |&Flow { source, is_shifted, map, .. }: &Flow| Addend {
+        let addend = |&Flow { source, is_shifted, map, .. }: &Flow| AddedRow {
             limbs: &self.limbs[self.rows[source as usize].limbs.clone()],
             is_shifted,
             columns: map.map(|map| &self.columns.maps[usize::from(map)][..]),
