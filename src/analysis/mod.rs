@@ -2,6 +2,7 @@
 //! It starts no solve of its own, so a caller can show the cheap results first.
 
 mod allow;
+mod identity;
 mod mistyped;
 mod pasted;
 mod remarks;
@@ -12,6 +13,7 @@ mod undecided;
 
 use std::sync::Arc;
 
+pub use self::identity::origins;
 pub use self::repeats::Collection;
 pub use self::selection::{Matches, Selection};
 pub use self::stored::Stored;

@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::history::History;
-use super::identity;
 use super::messages::{Choice, Snapshot, Target};
-use crate::analysis::Analysis;
+use crate::analysis::{self, Analysis};
 
 /// They count on from the clock, so that none is taken for one that an earlier run gave to the same tab.
 pub struct Numbers(u64);
@@ -44,13 +43,12 @@ impl File {
         let (old, new) = (self.snapshot.analysis.clone(), snapshot.analysis.clone());
         let origins = match is_own && old.puzzles.len() == new.puzzles.len() {
             true => (0..new.puzzles.len()).map(Some).collect(),
-            false => identity::origins(&old, &new),
+            false => analysis::origins(&old, &new),
         };
         let origin = |place: usize| origins.get(place).copied().flatten();
         let number = |place| origin(place).map_or_else(|| numbers.fresh(), |before| self.puzzles[before]);
         let puzzles: Vec<u64> = (0..origins.len().max(1)).map(number).collect();
-        let is_changed =
-            |&now: &usize| origin(now).is_none_or(|it| identity::text(&old, it) != identity::text(&new, now));
+        let is_changed = |&now: &usize| origin(now).is_none_or(|it| old.text_of(it) != new.text_of(now));
         let changed = (0..origins.len()).find(is_changed).map(|place| puzzles[place]);
         self.earlier = Some((old, std::mem::replace(&mut self.puzzles, puzzles)));
         (self.snapshot, self.version) = (snapshot.into(), numbers.fresh());

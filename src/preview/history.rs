@@ -1,6 +1,9 @@
 //! The page's own edits of one file, for Undo. Each puzzle has its own, so no undo changes what is not on show.
 
-use super::identity::{self, digest};
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
+
 use crate::analysis::Analysis;
 use crate::diagnostic::Edit;
 use crate::source::Span;
@@ -26,7 +29,7 @@ pub struct Undo {
 impl History {
     pub fn record(&mut self, puzzle: u64, place: usize, old: &Analysis, new: &Analysis) {
         let is_within = outside(old, place).is_some() && outside(old, place) == outside(new, place);
-        let [old, new] = [old, new].map(|it| if is_within { identity::text(it, place) } else { it.source.text() });
+        let [old, new] = [old, new].map(|it| if is_within { it.text_of(place) } else { it.source.text() });
         let entry = |undo| Entry { puzzle: is_within.then_some(puzzle), digest: digest(new), undo };
         self.0.extend(Edit::least(new, Span::new(0, new.len()), old).map(entry));
     }
@@ -61,4 +64,8 @@ impl History {
 fn outside(analysis: &Analysis, place: usize) -> Option<[&str; 2]> {
     let (text, span) = (analysis.source.text(), analysis.tree.blocks.get(place)?.span);
     Some([&text[..span.start()], &text[span.end()..]])
+}
+
+pub fn digest(value: impl Hash) -> u64 {
+    FxBuildHasher.hash_one(value)
 }

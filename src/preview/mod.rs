@@ -9,7 +9,6 @@ mod files;
 mod gestures;
 mod history;
 mod http;
-mod identity;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod messages;

@@ -6,7 +6,7 @@ use crossbeam_channel::Sender;
 use num_bigint::BigUint;
 
 use super::files::File;
-use super::identity::digest;
+use super::history::digest;
 use super::messages::{Event, Look, Snapshot, Target};
 use super::picture::{MOST_CELLS, MOST_NODES, Picture};
 use super::studying::Studying;

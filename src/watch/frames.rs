@@ -70,8 +70,7 @@ impl Watch {
         for path in &shown {
             if let Some(file) = self.files.get_mut(path) {
                 let mut report = file.document.report(&file.input.shown);
-                let before = |place| file.counts_before.get(&report.analysis.name(place)).cloned();
-                report.counts_before = (0..report.answers.len()).map(before).collect();
+                report.counts_before = file.counts_before.clone();
                 file.tally = Tally::of(&report);
                 frame.reports.push(report);
             }

@@ -57,8 +57,8 @@ struct WatchedFile {
     tally: Tally,
     /// As it was when read.
     stamp: Option<Stamp>,
-    /// How many solutions each puzzle had before this version, by its name.
-    counts_before: FxHashMap<String, BigUint>,
+    /// How many solutions each puzzle had before this version.
+    counts_before: Vec<Option<BigUint>>,
 }
 
 /// How much to trust what was read before.

@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::{Watch, WatchedFile};
-use crate::analysis::Analysis;
+use crate::analysis::{self, Analysis};
 use crate::host::background::{self, Document, Job, WorkerPool};
 use crate::host::files::Input;
 use crate::host::stamp::Stamp;
@@ -22,18 +21,14 @@ static PARSERS: WorkerPool = WorkerPool::of(4);
 pub type Parsed = (PathBuf, Arc<Analysis>);
 
 impl WatchedFile {
-    /// By name. A puzzle with an error, or with no answer yet, keeps its count from before.
-    fn counts(&self) -> FxHashMap<String, BigUint> {
+    /// For each puzzle of the `next` version, its count in this one. One with an error keeps its count from before.
+    fn counts_for(&self, next: &Analysis) -> Vec<Option<BigUint>> {
         let analysis = &self.document.analysis;
-        let count = |place: usize| {
-            let name = analysis.name(place);
-            let count = match analysis.puzzle(place).zip(self.document.answer(place)) {
-                Some((puzzle, answer)) => puzzle.count(&answer).cloned(),
-                None => self.counts_before.get(&name).cloned(),
-            };
-            Some((name, count?))
+        let count = |place: usize| match analysis.puzzle(place) {
+            Some(puzzle) => puzzle.count(self.document.answer(place)?.as_ref()).cloned(),
+            None => self.counts_before.get(place)?.clone(),
         };
-        (0..analysis.puzzles.len()).filter_map(count).collect()
+        analysis::origins(analysis, next).into_iter().map(|origin| count(origin?)).collect()
     }
 }
 
@@ -102,7 +97,7 @@ impl Watch {
         }
         let earlier = self.files.remove(&path);
         let (rank, tally) = earlier.as_ref().map_or((None, Tally::default()), |file| (file.rank, file.tally));
-        let counts_before = earlier.as_ref().map(WatchedFile::counts).unwrap_or_default();
+        let counts_before = earlier.as_ref().map(|file| file.counts_for(&analysis)).unwrap_or_default();
         if let Some(previewing) = &mut self.previewing {
             previewing.hear_of(&path);
             self.forget_old_name(&analysis.source);

@@ -12,6 +12,7 @@ import { Desk, open, SMALL } from "./harness";
 
 void test("more tabs than a browser has connections all edit and keep up, also once the first is closed", async (context) => {
   const [first, desk] = await open(context, SMALL);
+  await first.shows("#count", "12 routes");
   const others = [];
   for (let nth = 0; nth < 6; nth++) others.push(await desk.tab());
   const last = await desk.tab();

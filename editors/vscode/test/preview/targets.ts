@@ -1,6 +1,8 @@
 // Each action lands on the file, the puzzle and the cells that the author was looking at.
 
 import assert from "node:assert/strict";
+import { utimesSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { maze, open, SMALL } from "./harness";
@@ -57,6 +59,7 @@ void test("a renamed file is followed, and so is a new file's first save", async
   const [tab, desk] = await open(context, { "a.maze": SHUT, "m.maze": SMALL + OPEN });
   await tab.choose("files", "m.maze");
   await tab.choose("puzzles", "open");
+  await tab.heading("m.maze | open | 184 routes");
   await tab.press("Wall");
   await tab.click(0, 1);
   await tab.shows("#count", /^184 → /);
@@ -106,6 +109,8 @@ void test("Undo goes back through more than 200 edits", async (context) => {
   await first.page.close();
   // The edits in between are sent without a page, which would draw every one.
   const ask = async (message: object) => {
+    // A rewrite waits for a file that has only just been written.
+    utimesSync(join(desk.folder, "a.maze"), 0, 0);
     const sent = { method: "POST", body: JSON.stringify(message), headers: { origin: new URL(desk.address).origin } };
     return (await (await fetch(`${desk.address}ask`, sent)).json()) as { version: number; view: { target: { version: number } } };
   };
@@ -119,6 +124,7 @@ void test("Undo goes back through more than 200 edits", async (context) => {
 
 void test("each tab has its own puzzle, and one that does not follow stays there", async (context) => {
   const [first, desk] = await open(context, SMALL + OPEN);
+  await first.heading("a.maze | small | 12 routes");
   const second = await desk.tab();
   await second.choose("puzzles", "open");
   await second.press("Wall");

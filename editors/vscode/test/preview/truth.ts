@@ -25,7 +25,7 @@ void test("a knights puzzle that becomes unique has its count, and the next chan
   await tab.press(/^Give/);
   await tab.shows("#count", "6 → 1 placement");
   desk.save(board("  knight (0, 0)\n"));
-  await tab.shows("#count", "1 → 3 placements");
+  await tab.shows("#count", "1 → 5 placements");
   await tab.shows("#tools button", "Floor\nHole\nKnight");
 });
 

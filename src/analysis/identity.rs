@@ -1,11 +1,10 @@
 //! Tells which puzzle of a file's new text is which of its old.
 
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, Hash};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-use crate::analysis::Analysis;
+use super::Analysis;
 use crate::kinds::Site;
 use crate::source::Span;
 
@@ -20,7 +19,7 @@ const SIGNS: [fn(Site<'_>) -> Option<Span>; 3] = [
 pub fn origins(old: &Analysis, new: &Analysis) -> Vec<Option<usize>> {
     let (mut origins, mut is_taken) = (vec![None; new.puzzles.len()], vec![false; old.puzzles.len()]);
     // The puzzles before and after the edit are settled first, so that one is not taken for its twin.
-    let is_same = |&(before, now): &(usize, usize)| text(old, before) == text(new, now);
+    let is_same = |&(before, now): &(usize, usize)| old.text_of(before) == new.text_of(now);
     let head = (0..old.puzzles.len()).zip(0..new.puzzles.len()).take_while(is_same).count();
     let tail = (head..old.puzzles.len()).rev().zip((head..new.puzzles.len()).rev()).take_while(is_same);
     for (before, now) in (0..head).zip(0..head).chain(tail) {
@@ -52,10 +51,27 @@ fn signed<'a>(site: Site<'a>, sign: fn(Site<'_>) -> Option<Span>) -> Option<(&'s
     Some((site.block.kind.name, site.text(sign(site)?)))
 }
 
-pub fn text(analysis: &Analysis, place: usize) -> &str {
-    &analysis.source.text()[analysis.tree.blocks[place].span]
+impl Analysis {
+    /// A puzzle's own text, from its header to its closing brace.
+    pub fn text_of(&self, place: usize) -> &str {
+        &self.source.text()[self.tree.blocks[place].span]
+    }
 }
 
-pub fn digest(value: impl Hash) -> u64 {
-    FxBuildHasher.hash_one(value)
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Source;
+
+    #[test]
+    fn a_puzzle_is_known_by_its_text_its_name_or_its_body_and_never_by_its_place() {
+        let file = |boards: &[(&str, u8)]| {
+            let board = |&(name, side): &(&str, u8)| format!("board {name} {{\n  goal ({side}, 1)\n}}\n");
+            Analysis::new(Source::new(String::from_iter(boards.iter().map(board))))
+        };
+        let old = file(&[("", 1), ("a", 2), ("b", 3)]);
+        assert_eq!(origins(&old, &file(&[("", 9), ("", 1), ("c", 3), ("a", 8)])), [None, Some(0), Some(2), Some(1)]);
+        assert_eq!(origins(&old, &file(&[("", 9), ("c", 8)])), [Some(0), None]);
+        assert_eq!(origins(&old, &file(&[("", 9), ("", 8)])), [None, None]);
+    }
 }
