@@ -96,6 +96,9 @@ impl Generate {
                 _ => 14,
             },
             Genre::Dungeon if difficulty == Some(Grade::Easy) => 6,
+            // A smaller grid has few of these.
+            Genre::Loop if difficulty == Some(Grade::Hard) => 10,
+            Genre::Fill if difficulty == Some(Grade::Hard) => 8,
             Genre::Tour => 5,
             Genre::Zip | Genre::Numbrix | Genre::Hidato | Genre::Fill | Genre::Knights => 6,
             Genre::Maze | Genre::Loop | Genre::Dungeon | Genre::Ice => 8,

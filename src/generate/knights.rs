@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::paths;
 use super::request::Request;
-use super::thinning::thin;
+use super::thinning::{is_too_common, thin};
 use crate::budget::{Budget, Stop};
 use crate::interchange::write;
 use crate::kinds::knights;
@@ -12,6 +12,7 @@ use crate::model::{Cell, Grid, Place};
 use crate::solve::knights::{KnightRule, Placement, Placer};
 
 const FEWEST_TO_PLACE: usize = 2;
+const PLENTY_OF_CLUES: usize = 6;
 
 pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
     let (floor, cover) = (paths::floor(request.size), random.bool());
@@ -44,6 +45,6 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
     } else {
         ["rule apart", "place most", "expect unique"]
     };
-    Ok((to_place(&clues) >= FEWEST_TO_PLACE)
+    Ok((to_place(&clues) >= FEWEST_TO_PLACE && !is_too_common(clues.len(), PLENTY_OF_CLUES, random))
         .then(|| statements.map(String::from).into_iter().chain(write::grid(&board(&clues))).collect()))
 }

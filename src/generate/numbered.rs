@@ -4,11 +4,13 @@ use fastrand::Rng;
 
 use super::paths::{self, visiting_all};
 use super::request::{Genre, Request};
-use super::thinning::thin;
+use super::thinning::{is_too_common, thin};
 use crate::budget::{Budget, Stop};
 use crate::interchange::write;
 use crate::model::{Cell, End, Grid, Moves, Numbers, Place, Rules, Side, Start};
 use crate::reasoning::{Grade, Reasoning};
+
+const PLENTY_OF_NUMBERS_IN_A_TOUR: usize = 4;
 
 #[derive(Clone, Copy)]
 enum Clue {
@@ -40,6 +42,9 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
         thin(&mut clues, |clues| {
             Ok(Reasoning::of(&plan.rules(clues), grade.hardest_tier(), budget)?.is_some_and(|it| it.is_solved()))
         })?;
+    }
+    if request.genre == Genre::Tour && is_too_common(clues.len(), PLENTY_OF_NUMBERS_IN_A_TOUR, random) {
+        return Ok(None);
     }
     let rules = [format!("numbers {}", numbers.word())].into_iter().chain(stated_moves.map(String::from));
     Ok(Some(rules.chain(["visit all".into(), "expect unique".into()]).chain(write::grid(&plan.grid(&clues))).collect()))

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::paths::{self, visiting_all};
 use super::request::{Genre, Request};
-use super::thinning::thin;
+use super::thinning::{is_too_common, thin};
 use crate::budget::{Budget, Stop};
 use crate::interchange::write;
 use crate::model::{Cell, End, Grid, Moves, Place, Route, Rules, Start};
@@ -16,8 +16,13 @@ const IDEAS: usize = 40;
 const TRIES: usize = 8;
 /// On more cells than this, walls that settle little would take too many turns.
 const MOST_CELLS_AT_RANDOM: usize = 200;
+/// Were the best idea taken from the start, every easy puzzle would begin in one of a few ways.
+const FIRST_WALLS_AT_RANDOM: usize = 4;
 /// For each cell, in asking whether some walls leave a route. Other walls will do if that is slow to learn.
 const STEPS_PER_CELL: u64 = 5_000;
+/// An easy puzzle takes the best of many ideas for each wall, so those with fewer than this come again and again.
+const PLENTY_OF_WALLS_IN_A_LOOP: usize = 10;
+const PLENTY_OF_WALLS_IN_A_FILL: usize = 7;
 
 pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
     let (start, end, stated) = match request.genre {
@@ -25,6 +30,11 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
         _ => (Start::At(random.usize(..request.size.0 * request.size.1)), End::Anywhere, "end anywhere"),
     };
     let Some(rules) = unique(request.size, (start, end), Some(request.aim()), random, budget)? else { return Ok(None) };
+    let walls = rules.grid().map_or(0, |grid| grid.places_of(Cell::Wall).count());
+    let plenty = if request.genre == Genre::Loop { PLENTY_OF_WALLS_IN_A_LOOP } else { PLENTY_OF_WALLS_IN_A_FILL };
+    if request.aim() == Grade::Easy && is_too_common(walls, plenty, random) {
+        return Ok(None);
+    }
     let statements = [stated, "visit all", "expect unique"].map(String::from);
     Ok(rules.grid().map(|grid| statements.into_iter().chain(write::grid(grid)).collect()))
 }
@@ -127,7 +137,8 @@ impl Builder<'_> {
     /// Returns a route that the new walls leave. If no idea leaves one, a bend of the old route is walled off.
     fn add_walls(&mut self, doubtful: &[Place], route: &Route) -> Result<Option<Route>, Stop> {
         let free: Vec<Place> = doubtful.iter().copied().filter(|&place| self.open.cell(place) == Cell::Floor).collect();
-        let is_greedy = self.grade == Some(Grade::Easy) || self.floor.area() > MOST_CELLS_AT_RANDOM;
+        let is_greedy = self.grade == Some(Grade::Easy) && self.walls.len() >= FIRST_WALLS_AT_RANDOM
+            || self.floor.area() > MOST_CELLS_AT_RANDOM;
         let mut ideas = Vec::new();
         for _ in 0..if is_greedy { IDEAS } else { TRIES } {
             let Some(walls) = self.idea(&free) else { continue };

@@ -45,3 +45,18 @@ fn nothing_is_added_to_a_file_that_would_swallow_it() {
     assert_eq!(folder.write("a.maze", text).run("generate pencil -o a.maze").status, 1);
     assert_eq!(fs::read_to_string(folder.path("a.maze")).unwrap(), text);
 }
+
+#[test]
+fn two_seeds_share_hardly_any_puzzles_of_a_small_genre() {
+    for request in ["loop --difficulty easy", "knights --difficulty medium", "tour --difficulty medium"] {
+        let batches =
+            [1, 2].map(|seed| maze(&format!("generate {request} --number 30 --seed {seed} --timeout 600"), ""));
+        let text = batches.map(|batch| batch.out).concat();
+        let run = maze("check - --select duplicate-puzzle --output-format json", text);
+        assert!(
+            column(&run.json()["puzzles"], "name").len() == 60 && run.codes().len() <= 2,
+            "{request}: {:?}",
+            run.codes()
+        );
+    }
+}
