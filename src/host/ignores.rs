@@ -14,13 +14,13 @@ pub struct Ignores {
     /// By the highest folder whose files they read.
     matchers: FxHashMap<PathBuf, IncrementalIgnore>,
     /// That folder, for each folder and the top of its collection.
-    roots: FxHashMap<[PathBuf; 2], PathBuf>,
+    roots: FxHashMap<[PathBuf; 2], Option<PathBuf>>,
 }
 
 impl Ignores {
-    /// Judges one entry of a folder, by the ignore files up to `top`.
+    /// Judges one entry of a folder, by the ignore files up to `top`. `None` if they cannot be read.
     pub fn matched(&mut self, path: &Path, is_folder: bool, top: &Path) -> Option<IncrementalMatch> {
-        let root = self.root(path.parent()?, top);
+        let root = self.root(path.parent()?, top).filter(|_| !is_folder || is_readable(path))?;
         let matcher = self.matchers.entry(root.clone()).or_insert_with(|| {
             let mut walk = WalkBuilder::new(&root);
             walk.hidden(false).parents(false).git_global(false).require_git(root.join(".git").exists());
@@ -30,18 +30,23 @@ impl Ignores {
     }
 
     /// The rules start afresh in a repository, and in an ignored folder, which is searched only if it was named.
-    fn root(&mut self, folder: &Path, top: &Path) -> PathBuf {
+    fn root(&mut self, folder: &Path, top: &Path) -> Option<PathBuf> {
         let key = [folder.into(), top.into()];
         if let Some(known) = self.roots.get(&key) {
             return known.clone();
         }
         let parent = folder.parent().filter(|parent| parent.starts_with(top) && !folder.join(".git").exists());
         let root = match parent {
-            Some(parent) if !self.matched(folder, true, top).is_some_and(|it| it.is_ignore()) => self.root(parent, top),
-            _ => folder.into(),
+            Some(parent) if self.matched(folder, true, top).is_some_and(|it| !it.is_ignore()) => self.root(parent, top),
+            _ => is_readable(folder).then(|| folder.into()),
         };
         self.roots.entry(key).or_insert(root).clone()
     }
+}
+
+/// The library would wait for ever on an ignore file that is a named pipe, or a link to a device.
+fn is_readable(folder: &Path) -> bool {
+    FILE_NAMES.iter().all(|name| fs::metadata(folder.join(name)).map_or(true, |it| it.is_file() || it.is_dir()))
 }
 
 /// The top of the git repository that holds `path`.

@@ -49,8 +49,8 @@ pub fn top<'a>(folder: &'a Path, base: &'a Path) -> &'a Path {
 impl Configs {
     /// Judges one entry of a folder that is being searched, and not the folders above it.
     pub fn entry_exclusion(&self, path: &Path, is_folder: bool, top: &Path) -> Option<Exclusion> {
-        let matched = lock(&self.ignores).matched(path, is_folder, top)?;
-        let cause = if matched.is_ignore() {
+        let matched = lock(&self.ignores).matched(path, is_folder, top).filter(|found| !found.is_none());
+        let cause = if matched.as_ref().is_some_and(|found| found.is_ignore()) {
             Cause::Ignored
         } else if matched.is_none() && path.file_name()?.as_encoded_bytes().starts_with(b".") {
             Cause::Hidden

@@ -125,14 +125,14 @@ impl Found {
             }
             if kind.is_some_and(|kind| kind.is_dir()) {
                 self.folders.push(real_folders.entry(path.into()).or_insert(real(path)).clone());
-            } else if kind.is_some_and(|kind| kind.is_file()) && is_maze(path) {
+            } else if is_maze(path) {
                 let folder =
                     path.parent().and_then(|parent| real_folders.get(parent)).filter(|_| !entry.path_is_symlink());
                 let real = folder.map_or_else(|| real(path), |folder| folder.join(entry.file_name()));
                 let input = Input::new(&root.spell(path), Some(path.into()), real);
                 match stray_link(&input) {
                     Some(problem) => self.problems.push(problem),
-                    None => self.inputs.push(input),
+                    None => self.inputs.extend(kind.is_some_and(|kind| kind.is_file()).then_some(input)),
                 }
             }
         }

@@ -162,6 +162,15 @@ fn a_link_that_is_found_shows_nothing_of_a_file_of_another_kind() {
     Watcher::start(&folder, "pulled").says("b.maze is not read");
 }
 
+#[cfg(unix)]
+#[test]
+fn an_ignore_file_that_is_a_pipe_is_not_waited_for() {
+    let folder = Folder::new();
+    folder.write("sub/a.maze", sample("a", "")).write("sub/.b.maze", "?").write("sub/in/c.maze", sample("c", "time 7"));
+    assert!(Command::new("mkfifo").arg(folder.path("sub/.gitignore")).status().unwrap().success());
+    assert_eq!(checked(&folder, "", ""), ["sub/a.maze", "sub/in/c.maze"]);
+}
+
 #[test]
 fn piped_text_gets_its_name_and_its_settings() {
     let (folder, text) = (Folder::new(), sample("m", "TIME 6"));
