@@ -38,7 +38,8 @@ impl Ignores {
         let parent = folder.parent().filter(|parent| parent.starts_with(top) && !folder.join(".git").exists());
         let root = match parent {
             Some(parent) if self.matched(folder, true, top).is_some_and(|it| !it.is_ignore()) => self.root(parent, top),
-            _ => is_readable(folder).then(|| folder.into()),
+            // The library opens the files above its root too, though it does not apply them.
+            _ => folder.ancestors().all(is_readable).then(|| folder.into()),
         };
         self.roots.entry(key).or_insert(root).clone()
     }

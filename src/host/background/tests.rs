@@ -122,10 +122,16 @@ fn an_edit_restarts_only_the_puzzles_whose_meaning_changed() {
 }
 
 #[test]
-fn so_does_an_edit_of_a_puzzle_that_is_built_on_demand() {
+fn a_puzzle_that_is_built_on_demand_restarts_only_if_its_statements_change() {
     let text = "maze {\n size 99x99\n start (0, 0)\n door (0, 1)\n}\n";
     let edits = [("maze {", "maze a { // A\n note \"B\"", 0), ("99x99", "99x98", 1), ("(0, 1)", "(0, 2)", 1)];
     for (old, new, restarted) in edits {
         assert_eq!(revise(&text.replace(old, new), Some(revise(text, None).0)).1.len(), restarted, "{new}");
     }
+}
+
+#[test]
+fn an_edit_of_its_genre_restarts_a_puzzle_that_is_built_on_demand() {
+    let text = "genre g {\n moves king\n}\nmaze {\n use g\n size 99x99\n start (0, 0)\n door (0, 1)\n}\n";
+    assert_eq!(revise(&text.replace("king", "knight"), Some(revise(text, None).0)).1.len(), 1);
 }
