@@ -39,7 +39,8 @@ pub fn records(
         let span = Span::new(from, from + written.trim_end_matches(['\n', '\r']).len());
         // The crate lets an open quote run on to the next one, or to the end, and so swallow the rows between.
         let is_closed = |field: &str| written.contains(&format!("\"{}\"", field.replace('"', "\"\"")));
-        Some(match record.iter().find(|field| field.contains(['\n', '\r'])).is_none_or(is_closed) {
+        let broken = || record.iter().filter(|field| field.contains(['\n', '\r']));
+        Some(match broken().take(1).chain(broken().next_back()).all(is_closed) {
             true => Ok((record, span)),
             false => Err(unclear(
                 span,

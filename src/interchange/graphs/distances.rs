@@ -19,7 +19,8 @@ pub fn labels(rows: &[FieldRow]) -> Option<Vec<&str>> {
     let (top, body) = rows.split_first().filter(|(top, _)| top.arrow.is_none())?;
     let (corner, sides) = (top.field(0), body.iter().map(|row| row.field(0)).collect::<FxHashSet<_>>());
     let labels: Vec<&str> = top.fields().skip(usize::from(!sides.contains(corner))).collect();
-    let shared = labels.iter().filter(|label| is_name(label) && sides.contains(*label)).count();
+    let folded: FxHashSet<String> = sides.iter().map(|side| side.to_lowercase()).collect();
+    let shared = labels.iter().filter(|label| is_name(label) && folded.contains(&label.to_lowercase())).count();
     // An empty corner shows a matrix so well that a missing row is a mistake in it.
     let is_square = shared == labels.len() && shared == body.len() || corner.is_empty() && 2 * shared >= labels.len();
     // Three numbers are as likely an edge.

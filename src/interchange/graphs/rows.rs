@@ -173,7 +173,9 @@ impl<'a> EdgeColumns<'a> {
                 return refuse("this row has more fields than the header has columns", &help);
             }
             None if !row.fields().take(2).all(is_node) || !row.fields().skip(2).all(is_weight) => {
-                let help = format!("{quotes}; name any other columns in a header; write neighbours as `a: b, c`");
+                let help = format!(
+                    "{quotes}; name any other columns in a header; write neighbours as `a: b, c`; give a matrix only its names and numbers"
+                );
                 return refuse("this line is not an edge, which is two nodes and perhaps a weight", &help);
             }
             _ => {}

@@ -61,7 +61,7 @@ fn posts(drawing: &LineDrawing<'_>, is_posted: bool, hints: &Hints) -> Result<Po
     let refuse = |message: &str, help: &str| Err(unclear(canvas.lines[0].span, message, help));
     // Only box-drawing characters can show a wall between two posts that touch.
     let may_touch = pen.post.is_none() && !canvas.lines[0].text.is_ascii();
-    let has_several = |step: usize, length: usize| step < length || is_posted || is_chosen && pen.post.is_some();
+    let may_be_one_row = is_posted || is_chosen && pen.post.is_some() || drawing.shows_any();
     let slips = |strays: &dyn Fn(usize) -> bool| (0..=bottom).filter(|&y| strays(y)).take(2).count();
     let is_dense = || (0..=bottom).all(|y| canvas.row(y).filter(|&it| it == ' ').count() < 2);
     let across = divisors(right)
@@ -73,32 +73,10 @@ fn posts(drawing: &LineDrawing<'_>, is_posted: bool, hints: &Hints) -> Result<Po
         })
         .map(|step| (step, slips(&|y| drawing.strays_across(y, step))));
     let down = divisors(bottom)
-        .filter(|&step| (step > 1 || may_touch) && (has_several(step, bottom) || drawing.shows_any()))
+        .filter(|&step| (step > 1 || may_touch) && (step < bottom || may_be_one_row))
         .map(|step| (step, slips(&|y| drawing.strays_down(y, y.is_multiple_of(step)))));
     let [across, down]: [Vec<(usize, usize)>; 2] = [across.collect(), down.collect()];
-    let has_many_walls = drawing.inner_lines > 2 * TELLING_STEP;
-    let choices = |axis: usize, steps: &[(usize, usize)]| -> Vec<usize> {
-        let exact: Vec<usize> = steps.iter().filter(|it| it.1 == 0).map(|it| it.0).collect();
-        let near = steps.iter().find(|it| it.1 < 2).map(|it| it.0);
-        let centred = exact.iter().copied().filter(|&step| !drawing.marks.is_empty() && drawing.is_centred(axis, step));
-        let centred = if axis == 0 { centred.max() } else { centred.min() };
-        match exact.first() {
-            // A slip halfway between two posts must not halve the cells.
-            Some(_) if axis == 0 && is_posted && bottom > 2 * TELLING_STEP => near.into_iter().collect(),
-            Some(&widest) if is_drawn || axis == 0 && drawing.shows(widest) => vec![widest],
-            Some(&widest)
-                if (widest <= USUAL_STEPS[axis] || axis == 0 && has_many_walls)
-                    && exact.iter().all(|step| widest % step == 0) =>
-            {
-                vec![widest]
-            }
-            Some(_) if centred.is_some() => centred.into_iter().collect(),
-            // No flag gives the height, so a cell is then one line tall.
-            Some(_) if axis == 1 && is_chosen && exact.contains(&2) => vec![2],
-            Some(_) => exact,
-            None => near.into_iter().collect(),
-        }
-    };
+    let choices = |axis: usize, steps: &[(usize, usize)]| likeliest(drawing, axis, steps, is_posted, is_chosen);
     // Posts that are drawn along the whole top may be any distance apart.
     let drawn: Vec<usize> = [0].into_iter().chain(drawing.inner_posts(0)).chain([right]).collect();
     let is_uneven = is_drawn
@@ -130,6 +108,31 @@ fn posts(drawing: &LineDrawing<'_>, is_posted: bool, hints: &Hints) -> Result<Po
         ),
         None => refuse("rows of posts and rows of cells do not take turns, from the frame's top to its bottom", MEND),
     }
+}
+
+/// Those of the `steps` across (axis 0) or down (axis 1) that may be meant. Each comes with how many lines stray from it.
+fn likeliest(
+    drawing: &LineDrawing<'_>,
+    axis: usize,
+    steps: &[(usize, usize)],
+    is_posted: bool,
+    is_chosen: bool,
+) -> Vec<usize> {
+    let exact: Vec<usize> = steps.iter().filter(|it| it.1 == 0).map(|it| it.0).collect();
+    let near = steps.iter().find(|it| it.1 < 2).map(|it| it.0);
+    // A slip halfway between two posts must not halve the cells of a large drawing.
+    let suspects_slip = axis == 0 && is_posted && drawing.bottom > 2 * TELLING_STEP;
+    let Some(&widest) = exact.first().filter(|_| !suspects_slip) else { return near.into_iter().collect() };
+    let is_shown = is_posted && drawing.pen.post.is_some() || axis == 0 && drawing.shows(widest);
+    let is_likely = widest <= USUAL_STEPS[axis] || axis == 0 && drawing.inner_lines > 2 * TELLING_STEP;
+    if is_shown || is_likely && exact.iter().all(|step| widest % step == 0) {
+        return vec![widest];
+    }
+    let centred = exact.iter().copied().filter(|&step| !drawing.marks.is_empty() && drawing.is_centred(axis, step));
+    // No flag gives the height, so under `--cells lines` a cell is one line tall.
+    let chosen =
+        if axis == 0 { centred.max() } else { centred.min().or((is_chosen && exact.contains(&2)).then_some(2)) };
+    chosen.map_or(exact, |step| vec![step])
 }
 
 /// Whether some posts would account for every line.
