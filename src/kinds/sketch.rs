@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::maze;
 use super::site::Site;
 use crate::diagnostic::Diagnostics;
 use crate::draw::{GraphScene, Scene};
@@ -16,9 +17,10 @@ pub fn sketch(site: Site<'_>, most: usize) -> Option<Scene> {
     if block.garbled || block.statements.iter().any(|it| it.keyword.shapes_puzzle() && it.is_broken()) {
         return None;
     }
+    let layered = |grid| Ground::Grid(maze::layered(grid, site, &mut Diagnostics::default()).0);
     let ground = match block.drawing() {
-        Some(drawing) => Ground::Grid(drawing.rough_grid(site.knights())?),
-        None if block.find(Keyword::Size).is_some() => Ground::Grid(site.open_floor(&mut Diagnostics::default())?),
+        Some(drawing) => layered(drawing.rough_grid(site.knights())?),
+        None if block.find(Keyword::Size).is_some() => layered(site.open_floor(&mut Diagnostics::default())?),
         None if block.kind.takes(Keyword::Cat) => return Some(chase(site)),
         None if block.kind.keywords().any(Keyword::is_edges) => Ground::Graph(graph(site)),
         None => return None,

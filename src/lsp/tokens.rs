@@ -58,6 +58,10 @@ fn of_class(class: Class) -> Option<Paint> {
 fn cells(file: &OpenFile, place: usize) -> Option<Vec<Option<Paint>>> {
     let answer = file.document.answer(place).filter(|answer| answer.verdict == Verdict::Yes);
     let Scene::Grid(scene) = file.analysis().puzzle(place)?.scene(answer.as_deref()) else { return None };
+    if scene.is_of_corners() {
+        // The route runs between the cells that are written.
+        return Some(vec![None; scene.roles.len()]);
+    }
     let mut paints: Vec<_> = scene.roles.iter().copied().map(of_role).collect();
     scene.route_cells().for_each(|place| _ = paints[place].get_or_insert(ROUTE));
     Some(paints)

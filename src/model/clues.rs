@@ -12,9 +12,22 @@ pub const MOST_MARKS: usize = u64::BITS as usize;
 pub enum Look {
     Ring,
     Disc,
+    Sun,
+    Moon,
+    WhiteBlock,
+    GreyBlock,
+    BlackBlock,
 }
 
-pub const LOOKS: [(Look, &str); 2] = [(Look::Ring, "ring"), (Look::Disc, "disc")];
+pub const LOOKS: [(Look, &str); 7] = [
+    (Look::Ring, "ring"),
+    (Look::Disc, "disc"),
+    (Look::Sun, "sun"),
+    (Look::Moon, "moon"),
+    (Look::WhiteBlock, "white_block"),
+    (Look::GreyBlock, "grey_block"),
+    (Look::BlackBlock, "black_block"),
+];
 
 impl Look {
     pub fn from_word(word: &str) -> Option<Self> {

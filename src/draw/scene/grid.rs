@@ -68,10 +68,15 @@ pub struct GridScene {
     pub(in crate::draw) moves: Moves,
     pub(in crate::draw) marks: Marks,
     pub(in crate::draw) blamed_sides: BTreeSet<Side>,
-    /// It has thin walls, and so a frame of the same kind.
+    /// The cells to blame, where they lie between corners.
+    pub(in crate::draw) blamed_between: BTreeSet<usize>,
+    /// The cells that `shade` asks for, ascending.
+    pub(in crate::draw) filled: Vec<usize>,
+    pub(in crate::draw) has_thin_walls: bool,
+    /// It has thin walls or else solid borders between regions, and so a frame of the same kind.
     pub(in crate::draw) is_lined: bool,
-    /// Its cells need no outlines, since only the corridors between its thin walls matter.
-    pub(in crate::draw) is_pencil_maze: bool,
+    /// Thin walls alone show the corridors, so cells are outlined only if there are none, or a rule is about cells.
+    pub(in crate::draw) has_outlines: bool,
     /// Its cells are light and dark, as knights need.
     pub(in crate::draw) is_chequered: bool,
     pub(super) hides_attacks: bool,
@@ -87,7 +92,10 @@ impl GridScene {
         for &(place, role) in ends.iter().filter(|&&(place, _)| grid.cells()[place] == Cell::Floor) {
             roles[place] = role;
         }
-        let is_lined = grid.has_thin_walls();
+        let has_thin_walls = grid.has_thin_walls();
+        let has_borders = !grid.is_of_corners() && grid.clues().is_some_and(|it| it.borders().next().is_some());
+        let is_about_cells =
+            rules.visit.all || rules.numbers.is_some() || rules.moves != Moves::Sides || rules.is_authored();
         let gap = |place: Place| {
             let (pos, ways) = (grid.pos(place), [Direction::Up, Direction::Down, Direction::Left, Direction::Right]);
             Side::between(pos, ways.into_iter().map(|way| pos.step(way)).find(|&it| grid.index(it).is_none())?)
@@ -101,13 +109,16 @@ impl GridScene {
             moves: rules.moves.clone(),
             marks: Marks::new(rules),
             blamed_sides: BTreeSet::new(),
-            is_lined,
-            is_pencil_maze: is_lined && !rules.visit.all && rules.numbers.is_none() && rules.moves == Moves::Sides,
+            blamed_between: BTreeSet::new(),
+            filled: Vec::new(),
+            has_thin_walls,
+            is_lined: has_thin_walls || has_borders,
+            has_outlines: !has_thin_walls || is_about_cells,
             is_chequered: rules.moves == Moves::knight(),
             hides_attacks: false,
             gaps: BTreeSet::new(),
         };
-        let marked = ends.iter().filter(|&&(place, _)| is_lined && scene.end_at(place).is_some());
+        let marked = ends.iter().filter(|&&(place, _)| has_thin_walls && scene.end_at(place).is_some());
         scene.gaps = marked.filter_map(|&(place, _)| gap(place)).collect();
         scene
     }
@@ -123,8 +134,11 @@ impl GridScene {
             moves: Moves::Sides,
             marks: Marks::none(),
             blamed_sides: BTreeSet::new(),
+            blamed_between: BTreeSet::new(),
+            filled: Vec::new(),
+            has_thin_walls: false,
             is_lined: false,
-            is_pencil_maze: false,
+            has_outlines: true,
             is_chequered: true,
             hides_attacks: false,
             gaps: BTreeSet::new(),
@@ -152,6 +166,7 @@ impl GridScene {
                 && !marks.has_listed()
                 && !marks.revisits)
             && !marks.blamed.iter().any(|&place| self.is_open(place))
+            && self.grid.clues().is_none()
             && self.grid.cells().iter().all(|cell| cell.is_basic())
     }
 
@@ -189,10 +204,11 @@ impl GridScene {
         (marks.is_door(place) && !(self.meaning == Some(Numbers::Order) && is_the_last_number())).then_some(Role::Door)
     }
 
-    /// Whether a thin wall or the frame stands on a side, which may be on the edge of the grid.
+    /// Whether a thin wall, a solid border or the frame stands on a side, which may be on the edge of the grid.
     pub(in crate::draw) fn has_line(&self, side: Side) -> bool {
         match side.cells().map(|cell| self.grid.index(cell).is_some()) {
-            [true, true] => self.grid.has_thin_wall(side),
+            [true, true] if self.has_dashed_borders() => self.grid.has_thin_wall(side),
+            [true, true] => self.is_border(side),
             [false, false] => false,
             _ => self.is_lined && !self.gaps.contains(&side),
         }

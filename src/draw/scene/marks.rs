@@ -54,6 +54,10 @@ impl Marks {
         let mut listed = rules.visit.places.clone();
         listed.extend(rules.grid().filter(|_| rules.visit.keys).into_iter().flat_map(|grid| grid.places_of(Cell::Key)));
         listed.sort_unstable();
+        if rules.has_pairs() {
+            // The rules walk the pairs in order, but to a reader they have no start, no door and no direction.
+            return Self { listed, is_reversible: true, ..Self::none() };
+        }
         let (start, is_reversible) = (rules.fixed_start(), rules.counts_reverses_once());
         Self { start, end: rules.end.clone(), listed, is_reversible, ..Self::none() }
     }

@@ -1,17 +1,21 @@
 //! What is to be shown of a puzzle and of its answer.
 
+mod clues;
 mod edges;
 mod game;
 mod grid;
 mod marks;
 mod tracing;
 
+pub(super) use self::clues::{glyph, standing_alone};
 pub(super) use self::edges::EdgeScene;
 pub use self::game::GraphScene;
 pub use self::grid::{GridScene, Role};
 pub(super) use self::marks::{Arrival, Marks};
 pub(super) use self::tracing::{Stretch, Tracing, Waypoint};
+use crate::budget::{Budget, EXTRA};
 use crate::model::{Grid, Ground, Place, Route, Rules, Side, Step};
+use crate::rules::Halt;
 
 pub enum Scene {
     Grid(GridScene),
@@ -30,10 +34,14 @@ impl Scene {
         }
     }
 
-    /// Shows this route, in place of any other.
+    /// Shows this route, in place of any other, with the cells that `shade` asks for unless that is too much work.
     pub fn show_route(&mut self, rules: &Rules, route: &Route) {
         if let Some(marks) = self.marks() {
             marks.show_route(rules, route);
+        }
+        if let Scene::Grid(scene) = self {
+            let budget = Budget::unlimited();
+            scene.filled = budget.extra(EXTRA, || rules.shaded(route, &budget).map_err(Halt::stop)).unwrap_or_default();
         }
     }
 
@@ -86,6 +94,14 @@ impl Scene {
         }
     }
 
+    /// The same for cells, which among corners are not places.
+    pub fn blame_cells(&mut self, cells: impl IntoIterator<Item = usize>) {
+        match self {
+            Scene::Grid(scene) if scene.is_of_corners() => scene.blamed_between.extend(cells),
+            _ => self.blame(cells),
+        }
+    }
+
     /// The same for thin walls.
     pub fn blame_sides(&mut self, sides: impl IntoIterator<Item = Side>) {
         if let Scene::Grid(scene) = self {
@@ -111,7 +127,7 @@ impl Scene {
     /// For a puzzle whose moves are counted, even between thin walls.
     pub fn outline_cells(&mut self) {
         if let Scene::Grid(scene) = self {
-            scene.is_pencil_maze = false;
+            scene.has_outlines = true;
         }
     }
 
@@ -129,8 +145,8 @@ impl Scene {
     /// The puzzle with the first route, marked where the second does otherwise.
     pub fn contrasting(rules: &Rules, [route, other]: [&Route; 2]) -> Self {
         let mut scene = Self::of(rules);
+        scene.show_route(rules, route);
         if let Some(marks) = scene.marks() {
-            marks.show_route(rules, route);
             marks.contrast(rules, other);
         }
         scene

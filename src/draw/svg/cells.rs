@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::shapes::{Point, Ray, rounded, star, through};
-use super::{BLUE, INK, ORANGE, PAPER};
+use super::{BLUE, INK, ORANGE, PAPER, clues};
 use crate::draw::{GridScene, Role};
 use crate::model::{Direction, Numbers, Place};
 
@@ -12,6 +12,8 @@ pub const CELL: usize = 40;
 
 /// The scale of an end that shares its cell.
 const IN_A_CORNER: f64 = 0.45;
+/// The same for a symbol and a clue that share one.
+const SHARING: f64 = 0.62;
 
 // Each outline starts from its cell's top left corner.
 const ARCH: &str = "m6 35v-18a14 13 0 0 1 28 0v18z";
@@ -30,9 +32,10 @@ pub(super) fn centre(scene: &GridScene, place: Place) -> Point {
     [x, y].map(|edge| (edge + CELL / 2) as f64)
 }
 
-/// What fills the middle of a cell. Ice is only its ground, so an end or a star may stand on it.
+/// What fills the middle of a cell, if no clue does. Ice is only its ground, so an end or a star may stand on it.
 pub(super) fn foremost(scene: &GridScene, place: Place) -> Role {
     match scene.roles[place] {
+        Role::Floor | Role::Ice | Role::Start | Role::Door if scene.has_clue(place) => Role::Floor,
         Role::Floor | Role::Ice => {
             scene.end_at(place).unwrap_or(if scene.marks.is_listed(place) { Role::Star } else { Role::Floor })
         }
@@ -40,25 +43,43 @@ pub(super) fn foremost(scene: &GridScene, place: Place) -> Role {
     }
 }
 
-/// What is drawn over the route: the cell's symbol, and in its corners whatever else it is.
-pub(super) fn symbol(scene: &GridScene, place: Place, least_font: f64) -> Markup {
+/// What is drawn over the route: the cell's symbol and clue, and in its corners whatever else it is.
+pub(super) fn symbol(scene: &GridScene, place: Place, is_crossed: bool, least_font: f64) -> Markup {
     let (role, (x, y)) = (foremost(scene, place), corner(scene, place));
+    let shrunk = |[x, y]: [usize; 2]| {
+        let [x, y] = [x, y].map(|fixed| rounded(fixed as f64 * (1.0 - SHARING)));
+        format!("translate({x} {y}) scale({SHARING})")
+    };
     html! {
-        (figure(scene, place, role, (x, y), least_font))
+        @if !scene.has_clue(place) {
+            (figure(scene, place, role, (x, y), is_crossed, least_font))
+        } @else if matches!(role, Role::Floor | Role::Wall) {
+            (clues::figure(scene, place, is_crossed))
+        } @else {
+            g transform=(shrunk([x + CELL, y])) { (figure(scene, place, role, (x, y), is_crossed, least_font / SHARING)) }
+            g transform=(shrunk([x, y + CELL])) { (clues::figure(scene, place, is_crossed)) }
+        }
         @if let Some(end) = scene.end_at(place).filter(|_| !matches!(role, Role::Start | Role::Door)) {
             g transform={ "translate(" (x) " " (y) ") scale(" (IN_A_CORNER) ")" } {
                 circle cx="20" cy="20" r="18" fill=(PAPER) {}
-                (figure(scene, place, end, (0, 0), least_font / IN_A_CORNER))
+                (figure(scene, place, end, (0, 0), false, least_font / IN_A_CORNER))
             }
         }
         @if scene.marks.is_listed(place) && role != Role::Star {
             (haloed(&star([x as f64 + 32.5, y as f64 + 8.0], 6.5)))
         }
-        @if scene.is_struck_out(place) { (figure(scene, place, Role::Attacked, (x, y), least_font)) }
+        @if scene.is_struck_out(place) { (figure(scene, place, Role::Attacked, (x, y), false, least_font)) }
     }
 }
 
-fn figure(scene: &GridScene, place: Place, role: Role, (x, y): (usize, usize), least_font: f64) -> Markup {
+fn figure(
+    scene: &GridScene,
+    place: Place,
+    role: Role,
+    (x, y): (usize, usize),
+    is_crossed: bool,
+    least_font: f64,
+) -> Markup {
     let (middle, level) = (x + CELL / 2, y + CELL / 2);
     let placed = |outline: &str| format!("M{x} {y}{outline}");
     let written = |text: &str, (x, y): (usize, usize), size: usize, colour: &str| {
@@ -67,7 +88,7 @@ fn figure(scene: &GridScene, place: Place, role: Role, (x, y): (usize, usize), l
     // The shape of an end says what it is, so its letter may go.
     let initial = |letter, colour| html! { @if least_font <= 19.0 { (written(letter, (middle, y + 27), 19, colour)) } };
     // A key and its lock bear the same capital.
-    let capital = || scene.grid.spell(place).to_ascii_uppercase();
+    let capital = || scene.grid.spell_ground(place).to_ascii_uppercase();
     match role {
         Role::Start => html! {
             circle cx=(middle) cy=(level) r="15" {}
@@ -84,6 +105,9 @@ fn figure(scene: &GridScene, place: Place, role: Role, (x, y): (usize, usize), l
         Role::Attacked => html! { path d=(placed(CROSS)) stroke=(ORANGE) stroke-width="3" {} },
         Role::Star => haloed(&star([middle as f64, level as f64 + 1.0], 14.0)),
         Role::Arrow(direction) => haloed(&arrow(centre(scene, place), direction)),
+        Role::Number if scene.meaning == Some(Numbers::Pairs) => {
+            clues::paired_number(&scene.grid.spell_ground(place), centre(scene, place), is_crossed)
+        }
         Role::Number => number(scene, place),
         Role::Key => html! {
             path d=(placed(KEY_BLADE)) fill="none" stroke=(PAPER) stroke-width="6.5" stroke-linecap="round" {}
@@ -100,7 +124,7 @@ fn figure(scene: &GridScene, place: Place, role: Role, (x, y): (usize, usize), l
             circle cx=(middle) cy=(level) r="16" fill=(PAPER)
                 stroke=(INK) stroke-width="2.5" stroke-dasharray="4 2.28" {}
             circle cx=(middle) cy=(level) r="12.5" fill="none" stroke=(INK) {}
-            (written(&scene.grid.spell(place), (middle, y + 25), 15, INK))
+            (written(&scene.grid.spell_ground(place), (middle, y + 25), 15, INK))
         },
         Role::Floor | Role::Ice => html! {
             @if let Some(digits) = scene.numbers.get(place).filter(|digits| !digits.is_empty()) {
@@ -129,7 +153,7 @@ fn arrow(origin: Point, direction: Direction) -> String {
 
 /// Each meaning has a look of its own: a dark disc for `order`, a ring for `steps`, a unit for `seconds`.
 fn number(scene: &GridScene, place: Place) -> Markup {
-    let (digits, [x, y]) = (scene.grid.spell(place), centre(scene, place));
+    let (digits, [x, y]) = (scene.grid.spell_ground(place), centre(scene, place));
     match scene.meaning {
         Some(Numbers::Order) => html! {
             circle cx=(x) cy=(y) r="15" {}

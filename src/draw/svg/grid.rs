@@ -1,45 +1,65 @@
-//! A grid, from the back to the front: its ground, walls, the frame, the route, symbols, the route's numbers.
+//! A grid, from the back to the front: its ground, walls, the frame or the dots, the route, symbols, the route's numbers.
 
 use maud::{Markup, html};
 
 use super::cells::{self, CELL, centre, corner};
-use super::{Drawing, INK, ORANGE, SHADE, links, route};
+use super::{Drawing, INK, ORANGE, SHADE, clues, links, route};
 use crate::draw::{GridScene, Role};
-use crate::model::{Place, Pos, Side};
+use crate::model::{Clues, Place, Pos, Side};
 
 /// Two glints in opposite corners of a cell, which leave its middle free.
 const GLINTS: &str = "m4 13l9-9m-9 15l15-15m8 32l9-9";
+/// A line of no length in the middle of a place, which its round cap makes a dot.
+const DOT: &str = "m20 20h0";
 
 pub(super) fn draw(scene: &GridScene, least_font: f64) -> Drawing {
     let (width, height) = (scene.width * CELL, scene.height() * CELL);
     let across = (0..=scene.height()).map(|row| format!("M0 {}h{width}", row * CELL));
     let down = (0..=scene.width).map(|column| format!("M{} 0v{height}", column * CELL));
     let route::Layers { under, over } = route::draw(scene, least_font);
+    let (is_of_corners, is_crossed) = (scene.is_of_corners(), crossed_places(scene));
+    let blamed = squares(scene, |place| scene.marks.is_blamed(place))
+        + &clues::squares(scene, scene.blamed_between.iter().copied(), 5.0);
     let shapes = html! {
         (ground(scene))
-        @if !scene.is_pencil_maze { path d=(across.chain(down).collect::<String>()) stroke="#aaa" {} }
+        (clues::shading(scene))
+        @if scene.has_outlines && !is_of_corners { path d=(across.chain(down).collect::<String>()) stroke="#aaa" {} }
         path d=(squares(scene, |place| scene.roles[place] == Role::Wall)) fill="#444" {}
+        (clues::blocks(scene))
+        (clues::dashed_borders(scene))
         @if scene.is_lined {
             (thin_walls(scene))
+        } @else if is_of_corners {
+            path class="dots" d=(outlines(scene, DOT, |_| true)) stroke=(INK) stroke-width="6" stroke-linecap="round" {}
         } @else {
             path d=(format!("M0 0h{width}v{height}H0z")) fill="none" stroke=(INK) stroke-width="3" {}
         }
-        path d=(squares(scene, |place| scene.marks.is_blamed(place)))
+        path d=(blamed)
             fill="none" stroke=(ORANGE) stroke-width="5" stroke-dasharray="7 3" {}
         (links::differences(&scene.marks, |place| centre(scene, place)))
-        (links::shared(&scene.marks, if scene.has_stops() { 6 } else { 9 }, |place| centre(scene, place)))
+        (links::shared(&scene.marks, if scene.has_stops() { 6 } else { route::thickness(scene) }, |place| centre(scene, place)))
         (links::crossed_out(&scene.marks, |place| centre(scene, place)))
         (under)
         @for place in 0..scene.roles.len() {
             @if scene.marks.faded.contains(&place) {
-                g class="open" opacity="0.3" { (cells::symbol(scene, place, least_font)) }
+                g class="open" opacity="0.3" { (cells::symbol(scene, place, is_crossed[place], least_font)) }
             } @else {
-                (cells::symbol(scene, place, least_font))
+                (cells::symbol(scene, place, is_crossed[place], least_font))
             }
+        }
+        @for (cell, _) in scene.grid.clues().filter(|_| is_of_corners).into_iter().flat_map(Clues::all) {
+            (clues::figure(scene, cell, false))
         }
         (over)
     };
     Drawing { width, height, shapes, nodes: Vec::new(), is_clear: true }
+}
+
+/// For each place, whether the route or a link of some solution comes there.
+fn crossed_places(scene: &GridScene) -> Vec<bool> {
+    let mut is_crossed = vec![false; scene.roles.len()];
+    scene.route_cells().chain(scene.marks.links.keys().flatten().copied()).for_each(|place| is_crossed[place] = true);
+    is_crossed
 }
 
 /// Ice, shading, and a chessboard for a knight unless shading needs the tone.
@@ -66,7 +86,7 @@ fn outlines(scene: &GridScene, shape: &str, is_wanted: impl Fn(Place) -> bool) -
     corners.map(|(x, y)| format!("M{x} {y}{shape}")).collect()
 }
 
-/// The thin walls and the frame. Those to blame are dashed.
+/// The thin walls or solid borders, and the frame. Those to blame are dashed.
 fn thin_walls(scene: &GridScene) -> Markup {
     let cells =
         (-1..scene.height() as i64).flat_map(|row| (-1..scene.width as i64).map(move |column| Pos { row, column }));

@@ -3,6 +3,7 @@
 
 mod arranging;
 mod cells;
+mod clues;
 mod edges;
 mod graph;
 mod grid;

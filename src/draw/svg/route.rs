@@ -22,12 +22,18 @@ pub(super) fn draw(scene: &GridScene, least_font: f64) -> Layers {
         _ if scene.marks.route.is_empty() => Layers::default(),
         Tracing::Line => {
             // A board's numbers must stay readable over the route.
-            let line = if scene.numbers.is_empty() { line(scene, BLUE, 9) } else { line(scene, PALE_BLUE, 20) };
+            let line =
+                if scene.numbers.is_empty() { line(scene, BLUE, thickness(scene)) } else { line(scene, PALE_BLUE, 20) };
             Layers { under: html! { (line) (loose_ends(scene)) }, over: Markup::default() }
         }
         Tracing::Stretches => stretches(scene, least_font),
         Tracing::Stops => stops(scene, least_font),
     }
+}
+
+/// Among clues a line is thinner, so that they stand out from it even in black and white.
+pub(super) fn thickness(scene: &GridScene) -> usize {
+    if scene.grid.clues().is_some() || scene.meaning == Some(Numbers::Pairs) { 6 } else { 9 }
 }
 
 /// A line through the centres of the route's cells.
@@ -50,7 +56,7 @@ fn line(scene: &GridScene, colour: &str, thickness: usize) -> Markup {
 fn loose_ends(scene: &GridScene) -> Markup {
     html! {
         @for [x, y] in scene.marks.loose_ends().map(|end| centre(scene, end)) {
-            circle cx=(x) cy=(y) r="10" fill=(BLUE) {}
+            circle cx=(x) cy=(y) r=(thickness(scene) + 1) fill=(BLUE) {}
         }
     }
 }
@@ -188,13 +194,14 @@ fn stops(scene: &GridScene, least_font: f64) -> Layers {
     let over = html! {
         @for (place, stops) in scene.stops() {
             @let (text, [x, y]) = (listed(stops.iter().map(|stop| stop.number)), centre(scene, place));
+            @let is_free = !scene.has_clue(place);
             @match foremost(scene, place) {
                 Role::Number if is_numbering => {}
-                Role::Floor if is_numbering => {
+                Role::Floor if is_free && is_numbering => {
                     circle cx=(x) cy=(y) r="12" fill=(PALE_BLUE) {}
                     (fitted(&text, [x, y], (9.5 * text.len() as f64).min(24.0)))
                 }
-                Role::Floor if scene.meaning.is_none() => (tag(&text, [x, y], 10.0)),
+                Role::Floor if is_free && scene.meaning.is_none() => (tag(&text, [x, y], 10.0)),
                 _ if font_of_tag(7.0) < least_font => {}
                 _ => {
                     // It keeps clear of the arrowhead that comes in.

@@ -5,10 +5,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::track::Track;
 use super::{BLAMED, FAINT, ROUTE};
-use crate::draw::scene::Waypoint;
+use crate::draw::scene::{Waypoint, glyph, standing_alone};
 use crate::draw::{GridScene, Role};
 use crate::model::{Direction, Numbers, Place};
-use crate::words;
 
 const START: Style = AnsiColor::Green.on_default().bold();
 const DOOR: Style = AnsiColor::Yellow.on_default().bold();
@@ -48,7 +47,7 @@ pub(super) fn all(scene: &GridScene, track: &Track, is_roomy: bool) -> Vec<Face>
     let face = |place: Place| {
         let stops = stops.get(&place).map_or(&[][..], Vec::as_slice);
         let mut face = match scene.roles[place] {
-            Role::Floor | Role::Ice => match scene.end_at(place) {
+            Role::Floor | Role::Ice if !scene.has_clue(place) => match scene.end_at(place) {
                 Some(end) => Face::new(letter(end), style(end)),
                 None if scene.marks.is_listed(place) => Face::new("*", CLUE),
                 None if scene.is_struck_out(place) => Face::new("~", FAINT),
@@ -68,34 +67,65 @@ pub(super) fn all(scene: &GridScene, track: &Track, is_roomy: bool) -> Vec<Face>
     (0..scene.roles.len()).map(face).collect()
 }
 
+/// The face of a cell that lies between corners.
+pub(super) fn between_corners(scene: &GridScene, cell: usize) -> Face {
+    let face = match clue(scene, cell) {
+        Some(text) => Face::new(text, CLUE),
+        None => Face::new(if scene.is_filled(cell) { "▓" } else { " " }, FAINT),
+    };
+    if scene.blamed_between.contains(&cell) { blamed(face) } else { face }
+}
+
+/// Its marks, then its number, then its arrow.
+fn clue(scene: &GridScene, cell: usize) -> Option<String> {
+    let (clues, clue) = scene.clue_in(cell)?;
+    let (number, arrow) = (clue.number.map(|it| it.to_string()), clue.arrow.map(|it| arrow(it).into()));
+    Some(clues.marks_of(clue).map(glyph).chain(number).chain(arrow).collect())
+}
+
 /// Whether the numbers of stops would be taken for the grid's own, unless they were small.
 fn has_small_stops(scene: &GridScene) -> bool {
-    scene.meaning.is_some_and(|meaning| meaning != Numbers::Steps)
+    scene.meaning.map_or(scene.has_clues(), |meaning| meaning != Numbers::Steps)
 }
 
 /// A cell that holds nothing.
 fn ground(scene: &GridScene, track: &Track, place: Place) -> Face {
     let marks = &scene.marks;
     match track.joint(place) {
-        _ if !scene.has_stops() && marks.loose_ends().any(|end| end == place) => Face::new("●", ROUTE),
+        _ if !scene.has_stops() && marks.loose_ends().any(|end| end == place) => {
+            // A disc among clues would be taken for one.
+            Face::new(if scene.has_clues() { "◆" } else { "●" }, ROUTE)
+        }
         Some(joint) => Face::new(joint, ROUTE),
+        None if !scene.is_of_corners() && scene.is_filled(place) => Face::solid("▓", FAINT),
         None if marks.is_shaded(place) && !marks.is_blamed(place) => Face::solid("░", FAINT),
         None if scene.is_ice(place) => Face::new("~", FAINT),
-        None => Face::new(if scene.is_pencil_maze && !marks.is_blamed(place) { " " } else { "·" }, FAINT),
+        None => Face::new(if scene.has_outlines || marks.is_blamed(place) { "·" } else { " " }, FAINT),
     }
 }
 
 /// What a cell holds, with a letter before it if it is also a start or a door, and a star after it if it is listed.
 fn content(scene: &GridScene, place: Place, is_roomy: bool) -> Face {
     let (role, is_blamed) = (scene.roles[place], scene.marks.is_blamed(place));
-    let face = Face::new(symbol(scene, place), if role == Role::Attacked && is_blamed { BLAMED } else { style(role) });
+    let style = match role {
+        Role::Attacked if is_blamed => BLAMED,
+        Role::Floor | Role::Ice | Role::Wall if scene.has_clue(place) => CLUE,
+        _ => style(role),
+    };
+    let clue = scene.has_clue(place).then(|| clue(scene, place)).flatten();
+    let face = Face::new(symbol(scene, place), style);
     let face = match role {
-        Role::Wall if !scene.marks.is_listed(place) => {
+        Role::Wall if !scene.marks.is_listed(place) && clue.is_none() => {
             return if is_blamed { Face::solid("▒", BLAMED) } else { Face::solid("█", FAINT) };
         }
         Role::Number if is_roomy && scene.meaning == Some(Numbers::Seconds) => face.between("", "s"),
         Role::Lock if is_roomy || "SDK".contains(&face.text) => face.between("[", "]"),
         _ => face,
+    };
+    let face = match clue {
+        Some(clue) if role == Role::Floor => Face::new(clue, style),
+        Some(clue) => Face::new(face.text + &clue, style),
+        None => face,
     };
     let end = scene.end_at(place).filter(|_| !matches!(role, Role::Start | Role::Door));
     face.between(end.map_or("", letter), if scene.marks.is_listed(place) && role != Role::Star { "*" } else { "" })
@@ -109,13 +139,17 @@ fn marked(scene: &GridScene, place: Place, stops: &[Waypoint], mut face: Face) -
     if stops.iter().any(|stop| scene.marks.differs(stop.entry)) {
         face = face.between("(", ")");
     }
-    if scene.marks.is_blamed(place) && (scene.is_open(place) || scene.is_struck_out(place)) {
-        face = Face { style: BLAMED.bold(), ..face.between("", "!") };
+    if scene.marks.is_blamed(place) && (scene.is_open(place) || scene.is_struck_out(place) || scene.has_clue(place)) {
+        face = blamed(face);
     }
     face
 }
 
-/// What stands in a cell, safe to print and at least a column wide.
+fn blamed(face: Face) -> Face {
+    Face { style: BLAMED.bold(), ..face.between("", "!") }
+}
+
+/// What stands in a cell besides its clue, safe to print and at least a column wide.
 pub(super) fn symbol(scene: &GridScene, place: Place) -> String {
     let glyph = match scene.roles[place] {
         Role::Floor => "·",
@@ -126,16 +160,19 @@ pub(super) fn symbol(scene: &GridScene, place: Place) -> String {
         Role::Attacked => "×",
         Role::Star => "*",
         Role::Ice => "~",
-        Role::Arrow(Direction::Up) => "↑",
-        Role::Arrow(Direction::Down) => "↓",
-        Role::Arrow(Direction::Left) => "←",
-        Role::Arrow(Direction::Right) => "→",
-        Role::Number | Role::Key | Role::Lock | Role::Portal => {
-            let written = words::printable(&scene.grid.spell(place));
-            return if written.width() == 0 { format!("◌{written}") } else { written };
-        }
+        Role::Arrow(direction) => arrow(direction),
+        Role::Number | Role::Key | Role::Lock | Role::Portal => return standing_alone(&scene.grid.spell_ground(place)),
     };
     glyph.into()
+}
+
+fn arrow(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => "↑",
+        Direction::Down => "↓",
+        Direction::Left => "←",
+        Direction::Right => "→",
+    }
 }
 
 fn letter(end: Role) -> &'static str {

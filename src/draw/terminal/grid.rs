@@ -1,12 +1,15 @@
 //! A grid in rows of characters: its cells, and the gaps between them where thin walls and the route are drawn.
 
+use std::collections::BTreeSet;
+
 use anstyle::Style;
 
 use super::faces::{self, Face};
 use super::track::{DOUBLE, Track, junction};
-use super::{BLAMED, Canvas, FAINT, ROUTE, itinerary};
+use super::{BLAMED, Canvas, FAINT, ROUTE, corners, itinerary};
+use crate::draw::scene::Arrival;
 use crate::draw::{GridScene, Role};
-use crate::model::{Direction, Place, Pos, Side};
+use crate::model::{Direction, Numbers, Place, Pos, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spacing {
@@ -14,25 +17,32 @@ pub(super) enum Spacing {
     Roomy,
     /// A cell is only as wide as what it holds.
     Narrow,
-    /// There is no gap between rows either, but where a thin wall needs one.
+    /// There is no gap between rows either, but where a line between two cells needs one.
     Dense,
 }
 
 impl Spacing {
     /// Those that can show a scene, the clearest first.
     pub fn choices(scene: &GridScene) -> &'static [Spacing] {
-        if scene.is_plain() { &[Spacing::Dense] } else { &[Spacing::Roomy, Spacing::Narrow, Spacing::Dense] }
+        if scene.is_plain() {
+            &[Spacing::Dense]
+        } else if scene.is_of_corners() {
+            &[Spacing::Roomy, Spacing::Narrow]
+        } else {
+            &[Spacing::Roomy, Spacing::Narrow, Spacing::Dense]
+        }
     }
 }
 
 /// `None` if it does not fit at this spacing.
 pub(super) fn draw(scene: &GridScene, spacing: Spacing, canvas: Canvas) -> Option<Vec<String>> {
     let (height, width) = (scene.height() as i64, scene.width as i64);
+    let hidden_links = if spacing == Spacing::Dense { rows_with_hidden_links(scene) } else { BTreeSet::new() };
     let has_gap_below = |row: i64| match spacing {
         _ if row < 0 || row + 1 == height => scene.is_lined && spacing != Spacing::Dense,
         Spacing::Dense => {
-            scene.is_lined
-                && (0..width).any(|column| scene.has_line(Side { cell: Pos { row, column }, is_below: true }))
+            let mut sides = (0..width).map(|column| Side { cell: Pos { row, column }, is_below: true });
+            hidden_links.contains(&row) || scene.is_lined && sides.any(|it| scene.has_line(it) || scene.is_border(it))
         }
         _ => true,
     };
@@ -44,13 +54,15 @@ pub(super) fn draw(scene: &GridScene, spacing: Spacing, canvas: Canvas) -> Optio
     }
     let track = Track::new(scene);
     let faces = faces::all(scene, &track, spacing == Spacing::Roomy);
-    let least = usize::from(spacing == Spacing::Roomy);
+    let between = corners::faces_between(scene);
+    let least =
+        between.iter().map(|face| face.left.max(face.right())).fold((spacing == Spacing::Roomy).into(), usize::max);
     let left = faces.iter().map(|face| face.left).fold(least, usize::max);
     let right = faces.iter().map(Face::right).fold(least, usize::max);
     if margin + scene.width * (left + right + 2) + usize::from(scene.is_lined) > canvas.columns {
         return None;
     }
-    let sheet = Sheet { scene, canvas, spacing, track, faces, left, right };
+    let sheet = Sheet { scene, canvas, spacing, track, faces, between, left, right };
     let gap = |row: i64| has_gap_below(row).then(|| (None, sheet.gap_below(row)));
     let below_top =
         (0..scene.height()).flat_map(|row| [(Some(row), sheet.cells(row))].into_iter().chain(gap(row as i64)));
@@ -62,15 +74,28 @@ pub(super) fn draw(scene: &GridScene, spacing: Spacing, canvas: Canvas) -> Optio
     Some(lines.into_iter().map(|line| line.trim_end().to_owned()).collect())
 }
 
-struct Sheet<'a> {
-    scene: &'a GridScene,
+/// The rows from which the route goes down from one clue to another, where only a gap could show that it does.
+fn rows_with_hidden_links(scene: &GridScene) -> BTreeSet<i64> {
+    let is_clue = |place: Place| {
+        scene.has_clue(place) || scene.meaning == Some(Numbers::Pairs) && scene.roles[place] == Role::Number
+    };
+    let links = scene.marks.route.windows(2).filter(|pair| pair[1].arrival != Arrival::Portal && !scene.has_stops());
+    let hidden = links.map(|pair| [pair[0].place, pair[1].place]).filter(|link| link.iter().all(|&it| is_clue(it)));
+    let rows = hidden.map(|link| link.map(|place| scene.pos(place).row));
+    rows.filter(|[one, other]| one != other).map(|[one, other]| one.min(other)).collect()
+}
+
+pub(super) struct Sheet<'a> {
+    pub scene: &'a GridScene,
     canvas: Canvas,
     spacing: Spacing,
-    track: Track,
+    pub track: Track,
     faces: Vec<Face>,
-    /// The columns of a cell on each side of its middle one.
-    left: usize,
-    right: usize,
+    /// Among corners, the faces of the cells between them.
+    pub between: Vec<Face>,
+    /// The columns of a place on each side of its middle one.
+    pub left: usize,
+    pub right: usize,
 }
 
 impl Sheet<'_> {
@@ -95,7 +120,7 @@ impl Sheet<'_> {
         std::iter::once(self.canvas.paint(FAINT, &ruler)).chain(numbered).collect()
     }
 
-    fn run(&self, style: Style, glyph: &str, length: usize) -> String {
+    pub fn run(&self, style: Style, glyph: &str, length: usize) -> String {
         if length == 0 || glyph == " " { " ".repeat(length) } else { self.canvas.paint(style, &glyph.repeat(length)) }
     }
 
@@ -126,17 +151,31 @@ impl Sheet<'_> {
     fn padding(&self, place: Place, direction: Direction, length: usize) -> String {
         match self.track.link(place, direction) {
             link if link.is_used() => self.run(ROUTE, link.across(), length),
+            _ if self.scene.is_of_corners() => {
+                let corner = self.scene.pos(place);
+                self.along_side(if direction == Direction::Left { corner.step(direction) } else { corner }, length)
+            }
+            _ if self.scene.is_filled(place) => self.run(FAINT, "▓", length),
             _ if self.scene.marks.is_shaded(place) && self.scene.is_open(place) => self.run(FAINT, "░", length),
             _ => " ".repeat(length),
         }
     }
 
-    /// A thin wall, or the join between two walls, if a side has either.
+    /// Borders do not stop a route, so they are fainter than thin walls.
+    fn line_style(&self) -> Style {
+        if self.scene.has_thin_walls { Style::new() } else { FAINT }
+    }
+
+    /// A thin wall, a border or the join between two walls, if a side has any.
     fn barrier(&self, side: Side, length: usize) -> Option<String> {
         if self.scene.blamed_sides.contains(&side) {
             Some(self.run(BLAMED, "▒", length))
         } else if self.scene.has_line(side) {
-            Some(self.run(Style::new(), if side.is_below { "═" } else { "║" }, length))
+            Some(self.run(self.line_style(), if side.is_below { "═" } else { "║" }, length))
+        } else if self.scene.is_of_corners() {
+            Some(self.along_side(side.cell, length))
+        } else if self.scene.is_border(side) {
+            Some(self.run(FAINT, if side.is_below { "┄" } else { "┆" }, length))
         } else {
             side.cells().iter().all(|&cell| self.is_wall(cell)).then(|| self.run(FAINT, "█", length))
         }
@@ -160,12 +199,16 @@ impl Sheet<'_> {
     }
 
     fn gap_below(&self, row: i64) -> String {
+        if self.scene.is_of_corners() {
+            return self.between_corners(row as usize);
+        }
         let mut line = if self.scene.is_lined { self.post(Pos { row, column: -1 }) } else { String::new() };
         for column in 0..self.scene.width as i64 {
             let side = Side { cell: Pos { row, column }, is_below: true };
+            let ground = |length: usize| self.barrier(side, length).unwrap_or_else(|| " ".repeat(length));
             line += &match self.crossing(side) {
-                Some(glyph) => format!("{}{glyph}{}", " ".repeat(self.left), " ".repeat(self.right)),
-                None => self.barrier(side, self.cell_width()).unwrap_or_else(|| " ".repeat(self.cell_width())),
+                Some(glyph) => ground(self.left) + &glyph + &ground(self.right),
+                None => ground(self.cell_width()),
             };
             line += &self.post(side.cell);
         }
@@ -177,7 +220,7 @@ impl Sheet<'_> {
         let (below, beside) = (cell.step(Direction::Down), cell.step(Direction::Right));
         let arms = [(cell, false), (below, false), (cell, true), (beside, true)];
         match junction(DOUBLE, arms.map(|(cell, is_below)| self.scene.has_line(Side { cell, is_below }))) {
-            Some(glyph) => glyph.into(),
+            Some(glyph) => self.run(self.line_style(), &glyph.to_string(), 1),
             None if [cell, below, beside, cell.offset((1, 1))].iter().all(|&it| self.is_wall(it)) => {
                 self.run(FAINT, "█", 1)
             }

@@ -26,7 +26,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use self::evidence::Evidence;
-pub use self::lower::check_genre;
+pub use self::lower::{check_genre, layered};
 use self::palette::Palette;
 use self::wording::Wording;
 use super::fingerprint::bytes_of;

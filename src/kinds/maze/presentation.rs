@@ -75,9 +75,7 @@ impl Presentation for Maze {
             scene.outline_cells();
         }
         evidence.iter().filter_map(|evidence| evidence.cause.as_ref()).for_each(|cause| cause.mark(&mut scene));
-        if let Some((clash, grid)) = evidence.and_then(|it| it.clash.as_ref()).zip(self.rules.grid()) {
-            scene.blame(clash::culprits(clash).into_iter().map(|cell| grid.place_of_cell(cell)));
-        }
+        scene.blame_cells(evidence.and_then(|it| it.clash.as_ref()).into_iter().flat_map(clash::culprits));
         scene
     }
 

@@ -92,12 +92,13 @@ impl<'a> Authored<'a> {
     }
 }
 
-/// Gives a grid its marks and regions, and makes it one of corners if the puzzle says so.
-pub fn layered(mut grid: Grid, site: Site<'_>, out: &mut Diagnostics) -> Option<Grid> {
+/// Gives a grid its marks and regions, and makes it one of corners if the puzzle says so. Also returns whether the
+/// regions could be read.
+pub fn layered(mut grid: Grid, site: Site<'_>, out: &mut Diagnostics) -> (Grid, bool) {
     if !site.block.in_force().any(|it| it.keyword.is_authored() && it.keyword != Keyword::Use)
         && site.word(Keyword::Numbers) != Some("clues")
     {
-        return Some(grid);
+        return (grid, true);
     }
     let clues = grid.clues_mut();
     let mark = |(_, declaration): (_, &Declaration)| {
@@ -109,10 +110,10 @@ pub fn layered(mut grid: Grid, site: Site<'_>, out: &mut Diagnostics) -> Option<
         })
     };
     clues.marks = site.block.declarations().filter_map(mark).collect();
-    if let Some(statement) = site.block.find(Keyword::Regions) {
-        divide(clues, statement, site).map_err(|mistake| mistake.map(|it| out.push(*it))).ok()?;
-    }
-    Some(if site.value(Keyword::Places).is_some() { Grid::of_corners(clues.clone()) } else { grid })
+    let is_sound = site.block.find(Keyword::Regions).is_none_or(|statement| {
+        divide(clues, statement, site).map_err(|mistake| mistake.map(|it| out.push(*it))).is_ok()
+    });
+    (if site.value(Keyword::Places).is_some() { Grid::of_corners(clues.clone()) } else { grid }, is_sound)
 }
 
 fn divide(clues: &mut Clues, statement: &Statement, site: Site<'_>) -> Result<(), Option<Box<Diagnostic>>> {

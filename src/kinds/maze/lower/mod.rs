@@ -8,6 +8,7 @@ mod ground;
 use std::sync::Arc;
 
 use self::authored::Authored;
+pub use self::authored::layered;
 use super::palette::Palette;
 use super::wording::Wording;
 use super::{Annotations, Demand, Maze, Time};
@@ -72,7 +73,10 @@ fn rules(site: Site<'_>, out: &mut Diagnostics) -> Option<Rules> {
         return None;
     }
     let ground = match ground {
-        Ground::Grid(grid) => Ground::Grid(authored::layered(grid, site, out)?),
+        Ground::Grid(grid) => match layered(grid, site, out) {
+            (grid, true) => Ground::Grid(grid),
+            (_, false) => return None,
+        },
         graph => graph,
     };
     let numbers = site.word(Keyword::Numbers).and_then(Numbers::from_word);
