@@ -110,8 +110,7 @@ pub(super) fn figure(scene: &GridScene, cell: usize, is_crossed: bool) -> Markup
     });
     let room = match shape {
         Some(Look::Sun | Look::Moon) => 0.6,
-        Some(_) => 0.78,
-        None if is_crossed => 0.85,
+        Some(_) => 0.82,
         None => 1.0,
     };
     html! {
@@ -125,7 +124,7 @@ pub(super) fn figure(scene: &GridScene, cell: usize, is_crossed: bool) -> Markup
 pub(super) fn paired_number(digits: &str, at: Point, is_crossed: bool) -> Markup {
     html! {
         @if is_crossed { circle cx=(at[0]) cy=(at[1]) r="14" fill=(PAPER) {} }
-        (writing(digits, None, at, 0.9, INK))
+        (writing(digits, None, at, 1.0, INK))
     }
 }
 
@@ -164,7 +163,7 @@ fn shaped(shape: Look, [x, y]: Point, is_written: bool, is_on_dark: bool) -> Mar
 fn writing(text: &str, arrow: Option<Direction>, [x, y]: Point, room: f64, colour: &str) -> Markup {
     let (text_shift, arrow_shift, width, size) = match arrow {
         _ if text.is_empty() => ([0.0; 2], [0.0; 2], 0.0, 0.0),
-        None => ([0.0; 2], [0.0; 2], 33.0, 25.0),
+        None => ([0.0; 2], [0.0; 2], 29.0, 23.0),
         Some(Direction::Left | Direction::Right) => ([0.0, 5.5], [0.0, -11.0], 32.0, 22.0),
         Some(Direction::Up | Direction::Down) => ([-4.5, 0.0], [11.5, 0.0], 25.0, 22.0),
     };

@@ -98,7 +98,7 @@ fn thin_walls(scene: &GridScene) -> Markup {
     let solid: String =
         sides.filter(|side| scene.has_line(*side) && !scene.blamed_sides.contains(side)).map(line).collect();
     html! {
-        path d=(solid) stroke=(INK) stroke-width="4" stroke-linecap="square" {}
+        path d=(solid) stroke=(INK) stroke-width=(if scene.has_thin_walls { 4 } else { 3 }) stroke-linecap="square" {}
         @if !scene.blamed_sides.is_empty() {
             path d=(scene.blamed_sides.iter().copied().map(line).collect::<String>())
                 stroke=(ORANGE) stroke-width="6" stroke-dasharray="7 4" {}

@@ -1,15 +1,22 @@
 //! A small maze under another's rules, with one of each thing that it holds, for a worked example.
 
+mod clued;
+
 use fastrand::Rng;
 
 use super::{Maze, Time};
 use crate::budget::{Budget, EXTRA, Stop};
+use crate::kinds::study::ALLOWANCE;
 use crate::model::{Cell, Edge, End, Graph, Grid, Ground, Numbers, Place, Route, Rules, Side, Start, Visit};
+use crate::rules::Halt;
 use crate::solve::Solver;
 
 const TRIES: usize = 300;
 /// A later one is tried only if no earlier one has a route.
 const SIZES: [(usize, usize); 3] = [(4, 4), (3, 4), (5, 5)];
+/// Under an author's rules, which need more room and more work for each.
+const CLUED_SIZES: [(usize, usize); 3] = [(5, 5), (4, 4), (6, 6)];
+const CLUED_CANDIDATES: usize = 24;
 /// A house, and a bow tie, which one stroke can draw and end where it began.
 const SHAPES: [[[u32; 2]; 6]; 2] =
     [[[0, 1], [0, 2], [1, 2], [1, 3], [2, 4], [3, 4]], [[0, 1], [1, 2], [2, 0], [2, 3], [3, 4], [4, 2]]];
@@ -23,11 +30,19 @@ pub fn like(maze: &Maze, budget: &Budget) -> Option<Maze> {
         Some(Time::Exactly(_) | Time::Full) => None,
         time => time,
     };
-    let mut best_of_size = |size| {
-        let mut one = |_| budget.extra(EXTRA, || tried(rules, scattered(rules, size, random), time, budget)).flatten();
-        (0..TRIES).filter_map(&mut one).max_by_key(|&(merit, ..)| merit)
+    let (sizes, candidates) = if rules.is_authored() { (CLUED_SIZES, CLUED_CANDIDATES) } else { (SIZES, TRIES) };
+    let mut attempt = |size| {
+        let mut small = scattered(rules, size, random);
+        if rules.is_authored() {
+            small = clued::narrowed(rules, clued::scattered(rules, small, random), time, random, budget)?;
+        }
+        tried(rules, small, time, budget)
     };
-    let (_, rules, route) = SIZES.into_iter().find_map(&mut best_of_size)?;
+    let best_of_size = |size| {
+        let found = (0..TRIES).filter_map(|_| budget.extra(EXTRA, || attempt(size)).flatten());
+        found.take(candidates).max_by_key(|&(merit, ..)| merit)
+    };
+    let (_, rules, route) = budget.extra(ALLOWANCE, || Ok(sizes.into_iter().find_map(best_of_size)))??;
     let time = if let Some(Time::Exactly(_)) = maze.time { Some(Time::Exactly(route.seconds())) } else { time };
     Some(Maze::new(rules, time))
 }
@@ -45,12 +60,15 @@ fn tried(
     let Some(route) = found.filter(|route| route.places().len() > 2) else { return Ok(None) };
     let maze = Maze::new(numbered(like, &unnumbered.rules, &route), time);
     let Ok(route) = maze.rules.follow(route.places()) else { return Ok(None) };
+    if maze.rules.broken_condition(Some(&route), budget).map_err(Halt::stop)?.is_some() {
+        return Ok(None);
+    }
     let is_unique = Solver::new(&maze.rules, budget)?.another(&route, maze.has_one_time())?.is_none();
     let mut met: Vec<Cell> = maze.rules.trail(&route).map(|place| maze.rules.cell(place)).collect();
     let length = met.len();
     met.sort_unstable();
     met.dedup();
-    Ok(Some(((is_unique, met.len(), length), maze.rules, route)))
+    Ok(Some(((is_unique, met.len() + clued::sorts_of_clue(&maze.rules), length), maze.rules, route)))
 }
 
 /// Numbers that give an order are written along a route afterwards, since random ones would seldom leave any.
