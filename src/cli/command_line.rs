@@ -66,9 +66,10 @@ pub enum Command {
     Render(Render),
     /// Write new puzzles
     Generate(Generate),
-    /// Say what a diagnostic code means, or list them all
+    /// Say what a diagnostic code means or what a genre's rules are, or list them all
     Explain {
-        /// A code, such as `unknown-cell`
+        /// A code, such as `unknown-cell`, or a built-in genre, such as `masyu`
+        #[arg(value_name = "CODE|GENRE")]
         code: Option<String>,
     },
     /// Print a shell's completion script

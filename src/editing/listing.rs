@@ -35,7 +35,7 @@ pub fn move_positions(site: Site<'_>, keywords: &[Keyword], moved: impl Fn(Pos) 
 
 /// Adds an item to the last such statement, or else makes one.
 pub fn list(site: Site<'_>, keyword: Keyword, item: &str) -> Edit {
-    match site.block.all(keyword).last() {
+    match site.block.statements.iter().rfind(|it| it.keyword == keyword) {
         Some(statement) => Edit::new(Span::at(statement.span.end()), format!(", {item}")),
         None => site.prepend(&[format!("{} {item}", keyword.name())]),
     }
@@ -44,7 +44,7 @@ pub fn list(site: Site<'_>, keyword: Keyword, item: &str) -> Edit {
 /// Makes this the one value of the statement.
 pub fn set(site: Site<'_>, keyword: Keyword, value: &str) -> Edit {
     match site.block.find(keyword) {
-        Some(statement) => Edit::new(statement.value_span(site.source.text()), value),
+        Some(_) => site.restate(keyword, value),
         None => site.prepend(&[format!("{} {value}", keyword.name())]),
     }
 }

@@ -136,8 +136,8 @@ impl Sheet<'_> {
         let mark = value.parse::<char>().ok();
         let extend = |keyword: Keyword, mark: char| match site.block.find(keyword) {
             _ if self.marks(keyword).contains(mark) => None,
-            Some(statement) => Some(Edit::new(Span::at(statement.span.end()), mark)),
-            None => Some(set(site, keyword, &mark.to_string())),
+            Some(statement) if statement.origin.is_none() => Some(Edit::new(Span::at(statement.span.end()), mark)),
+            _ => Some(set(site, keyword, &format!("{}{mark}", self.marks(keyword)))),
         };
         match cell {
             Cell::Number => {

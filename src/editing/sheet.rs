@@ -51,7 +51,8 @@ impl<'a> Sheet<'a> {
 
     /// The characters of `keys` or `portals`.
     pub(super) fn marks(&self, keyword: Keyword) -> String {
-        self.site.value(keyword).map(|marks| self.site.text(marks.span).to_ascii_lowercase()).unwrap_or_default()
+        let statement = self.site.block.find(keyword).filter(|it| !it.is_broken());
+        statement.map(|it| it.value_text(self.site.source.text()).to_ascii_lowercase()).unwrap_or_default()
     }
 
     /// What draws this cell here, as the grid has it already if it can. `None` if keys have taken its letter.

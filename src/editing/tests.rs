@@ -228,13 +228,14 @@ fn the_floor_that_a_typed_cell_displaced_is_the_one_removed() {
 }
 
 #[test]
-fn every_genre_starts_as_a_puzzle_with_a_solution() {
-    for (kind, genre) in kinds::ALL.iter().flat_map(|kind| kind.genres.iter().map(move |genre| (kind, genre))) {
-        let analysis = analyse(&format!("{} {{\n{}\n}}\n", kind.syntax.name, genre.statements));
-        let answer = kinds::solve(&*analysis.puzzle(0).expect(genre.name), Asks::default(), &Budget::unlimited());
-        assert_eq!(answer.verdict, kinds::Verdict::Yes, "{}", genre.name);
-        assert_eq!(analysis.diagnostics(&vec![Some(answer.into())], &Settings::default(), Vec::new()), []);
-    }
+fn a_statement_of_the_genre_is_never_edited_on_the_use_line() {
+    let paint = |genre: &str, cell, value| {
+        let text = format!("maze {{\n  use {genre}\n  grid {{\n    S...\n  }}\n}}\n");
+        edited(&text, |sheet| sheet.paint(&[Pos::new(0, 2)], cell, value))
+    };
+    assert!(paint("dungeon", Cell::Key, "g").contains("use dungeon\n  keys abcefg\n"));
+    assert!(paint("dungeon", Cell::Key, "a").contains("use dungeon\n  grid"));
+    assert!(paint("fill", Cell::Door, "").contains("use fill\n"));
 }
 
 #[test]

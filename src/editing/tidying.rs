@@ -48,7 +48,8 @@ fn cells(site: Site<'_>) -> Vec<String> {
 
 /// A portal's mark may not be declared once it stands nowhere.
 fn gone_portals(before: Site<'_>, now: Site<'_>) -> Option<Vec<Edit>> {
-    let (statement, [old, new]) = (now.block.find(Keyword::Portals)?, [before, now].map(cells));
+    let (statement, [old, new]) =
+        (now.block.find(Keyword::Portals).filter(|it| it.origin.is_none())?, [before, now].map(cells));
     let is_gone = |mark: char| old.contains(&mark.to_string()) && !new.contains(&mark.to_string());
     let span = statement.value_span(now.source.text());
     let kept = now.text(span).replace(is_gone, "");
@@ -59,10 +60,11 @@ fn gone_portals(before: Site<'_>, now: Site<'_>) -> Option<Vec<Edit>> {
 /// `end` says that there are no doors, so the first door takes its place.
 fn outdated_end(before: Site<'_>, now: Site<'_>) -> Option<Vec<Edit>> {
     let has_door = |site: Site<'_>| {
-        let keys = site.value(Keyword::Keys).map(|keys| site.text(keys.span).to_ascii_uppercase()).unwrap_or_default();
+        let keys = site.block.all(Keyword::Keys).map(|it| it.value_text(site.source.text()).to_ascii_uppercase());
+        let keys: String = keys.collect();
         let is_door = |mark: char| Cell::in_maze(mark) == Some(Cell::Door) && !keys.contains(mark);
         site.block.find(Keyword::Door).is_some() || cells(site).iter().any(|cell| cell.parse().is_ok_and(is_door))
     };
-    let end = now.block.find(Keyword::End).filter(|_| has_door(now) && !has_door(before))?;
+    let end = now.block.find(Keyword::End).filter(|it| it.origin.is_none() && has_door(now) && !has_door(before))?;
     Some(vec![Edit::new(now.source.line_if_alone(end.span), "")])
 }

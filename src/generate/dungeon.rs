@@ -39,6 +39,6 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
         grid.set(key, Cell::Key, letter.into());
         goal = key;
     }
-    let statements = ["revisit yes".into(), format!("keys {letters}"), "expect unique".into()];
+    let statements = [format!("keys {letters}")];
     Ok(Some(statements.into_iter().chain(write::grid(&grid)).collect()))
 }

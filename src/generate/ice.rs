@@ -51,6 +51,5 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
     }
     random.shuffle(&mut rocks);
     thin(&mut rocks, |rocks| Ok(judge(rocks)?.is_some_and(|(then, other)| then <= miss && other == route)))?;
-    let statements = ["revisit yes", "moves slide", "expect unique"].map(String::from);
-    Ok(cave(&rocks).grid().map(|grid| statements.into_iter().chain(write::grid(grid)).collect()))
+    Ok(cave(&rocks).grid().map(|grid| write::grid(grid).collect()))
 }

@@ -18,8 +18,11 @@ pub struct Made {
     pub solution: Option<Vec<[Place; 2]>>,
 }
 
-/// `None` if it is not as asked, or has a warning.
+/// `statements` leave out what the genre says. `None` if it is not as asked, or has a warning.
 pub fn inspect(request: &Request, mut statements: Vec<String>, budget: &Budget) -> Option<Made> {
+    if request.genre.rules().is_some() {
+        statements.insert(0, format!("use {}", request.genre.name()));
+    }
     let analysis = Analysis::new(Source::new(write::block(request.genre.kind(), None, statements.clone())));
     let puzzle = analysis.puzzle(0)?;
     if !analysis.cheap_diagnostics(&Settings::default()).is_empty() {

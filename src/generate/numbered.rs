@@ -27,15 +27,10 @@ struct Plan {
 }
 
 pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
-    let (moves, stated_moves) = match request.genre {
-        Genre::Hidato => (Moves::king(), Some("moves king")),
-        Genre::Tour => (Moves::knight(), Some("moves knight")),
-        _ => (Moves::Sides, None),
-    };
-    let numbers = if request.genre == Genre::Zip { Numbers::Order } else { Numbers::Steps };
+    let Some(&Rules { ref moves, numbers: Some(numbers), .. }) = request.genre.rules() else { return Ok(None) };
     let floor = paths::floor(request.size);
-    let Some(path) = paths::through_all(&floor, &moves, random, budget)? else { return Ok(None) };
-    let plan = Plan { floor, moves, numbers, path };
+    let Some(path) = paths::through_all(&floor, moves, random, budget)? else { return Ok(None) };
+    let plan = Plan { floor, moves: moves.clone(), numbers, path };
     let mut clues = plan.all_clues(random);
     // The easier steps are quicker, and leave few clues for the harder ones to try.
     for grade in [Grade::Easy, Grade::Medium, Grade::Hard].into_iter().filter(|&grade| grade <= request.aim()) {
@@ -46,8 +41,7 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
     if request.genre == Genre::Tour && is_too_common(clues.len(), PLENTY_OF_NUMBERS_IN_A_TOUR, random) {
         return Ok(None);
     }
-    let rules = [format!("numbers {}", numbers.word())].into_iter().chain(stated_moves.map(String::from));
-    Ok(Some(rules.chain(["visit all".into(), "expect unique".into()]).chain(write::grid(&plan.grid(&clues))).collect()))
+    Ok(Some(write::grid(&plan.grid(&clues)).collect()))
 }
 
 impl Plan {

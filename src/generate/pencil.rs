@@ -22,7 +22,7 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
     let points = request.difficulty.map_or(0..usize::MAX, Choices::points_of);
     let rules = tree(request, points, random, budget)?.map(|tree| tree.rules());
     let grid = rules.as_ref().and_then(|rules| rules.grid());
-    Ok(grid.map(|grid| ["expect unique".into()].into_iter().chain(write::grid(grid)).collect()))
+    Ok(grid.map(|grid| write::grid(grid).collect()))
 }
 
 /// One whose [`Choices::points`] are in this range.

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 
 use crate::kinds::{board, graph, knights, maze};
+use crate::model::Rules;
 use crate::reasoning::Grade;
 use crate::syntax::Kind;
 
@@ -48,6 +49,11 @@ impl Genre {
 
     pub fn name(self) -> String {
         self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+    }
+
+    /// Those of a small puzzle of the built-in genre with its name, if there is one.
+    pub fn rules(self) -> Option<&'static Rules> {
+        maze::genres::rules_of(&self.name())
     }
 
     /// Such a puzzle is always unique, and has a name and a grade. The others are also made as tests for a judge.

@@ -25,18 +25,17 @@ const PLENTY_OF_WALLS_IN_A_LOOP: usize = 10;
 const PLENTY_OF_WALLS_IN_A_FILL: usize = 7;
 
 pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
-    let (start, end, stated) = match request.genre {
-        Genre::Loop => (Start::Anywhere, End::Start, "end start"),
-        _ => (Start::At(random.usize(..request.size.0 * request.size.1)), End::Anywhere, "end anywhere"),
-    };
+    let Some(like) = request.genre.rules() else { return Ok(None) };
+    let start =
+        like.fixed_start().map_or(Start::Anywhere, |_| Start::At(random.usize(..request.size.0 * request.size.1)));
+    let end = like.end.clone();
     let Some(rules) = unique(request.size, (start, end), Some(request.aim()), random, budget)? else { return Ok(None) };
     let walls = rules.grid().map_or(0, |grid| grid.places_of(Cell::Wall).count());
     let plenty = if request.genre == Genre::Loop { PLENTY_OF_WALLS_IN_A_LOOP } else { PLENTY_OF_WALLS_IN_A_FILL };
     if request.aim() == Grade::Easy && is_too_common(walls, plenty, random) {
         return Ok(None);
     }
-    let statements = [stated, "visit all", "expect unique"].map(String::from);
-    Ok(rules.grid().map(|grid| statements.into_iter().chain(write::grid(grid)).collect()))
+    Ok(rules.grid().map(|grid| write::grid(grid).collect()))
 }
 
 /// Rules with one route, which needs no step harder than `grade` allows. At least two thirds of the grid is open.

@@ -12,6 +12,18 @@ macro_rules! built_in {
 }
 
 pub const BUILT_IN: &[BuiltIn] = built_in! {
+    "pencil"
+    "zip"
+    "numbrix"
+    "hidato"
+    "tour"
+    "loop"
+    "fill"
+    "dungeon"
+    "ice"
+    "jumps"
+    "stroke"
+    "rooms"
     "masyu"
     "slitherlink"
     "numberlink"
@@ -24,3 +36,6 @@ pub const BUILT_IN: &[BuiltIn] = built_in! {
     "double-back"
     "moon-or-sun"
 };
+
+/// A puzzle of each, with its heading and what tells it from the others.
+pub const SAMPLES: &str = include_str!("samples.maze");

@@ -2,9 +2,9 @@
 
 pub struct Brief {
     /// Such as `zip`.
-    pub genre: &'static str,
+    pub genre: String,
     /// The same, over a chapter.
-    pub heading: &'static str,
+    pub heading: String,
     /// Puzzles with the same rules can share them in a book.
     pub rules: Vec<String>,
     /// The rules for what this one happens to hold, such as walls. They do no harm to a puzzle that has none.

@@ -17,17 +17,28 @@ pub struct Descriptor {
     pub help: &'static str,
     /// The statements that an editor offers for a new one, with `${2:placeholders}`.
     pub snippet: &'static str,
-    pub genres: &'static [Genre],
+    pub genres: fn() -> Vec<&'static Genre>,
     /// Whether [`Puzzle::remedies`] can make one unique.
     pub has_remedies: bool,
     /// What makes one a duplicate of another.
     pub sameness: &'static str,
 }
 
-/// A well-known mixture of a kind's rules, which an editor offers as a start.
+/// A built-in genre.
 pub struct Genre {
     pub name: &'static str,
-    pub help: &'static str,
-    /// The statements of a small, sound puzzle, without their indentation.
-    pub statements: &'static str,
+    /// Its `genre` block.
+    pub source: &'static str,
+    /// Over a chapter.
+    pub heading: String,
+    pub help: String,
+    /// The lines of a small, sound puzzle, which an editor offers as a start.
+    pub statements: String,
+}
+
+impl Descriptor {
+    /// The small puzzle of one of its genres.
+    pub fn sample(&self, genre: &Genre) -> String {
+        format!("{} {{\n{}}}\n", self.syntax.name, genre.statements)
+    }
 }

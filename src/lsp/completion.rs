@@ -73,10 +73,9 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client, pool: &MemoryPo
             };
             keywords.retain(|&keyword| !is_there(keyword));
             keywords.dedup_by_key(|keyword| keyword.name());
-            let puzzles = kinds::ALL
-                .iter()
-                .filter(|_| block.is_none())
-                .flat_map(|kind| [puzzle(kind)].into_iter().chain(kind.genres.iter().map(|it| genre(kind, it))));
+            let puzzles = kinds::ALL.iter().filter(|_| block.is_none()).flat_map(|kind| {
+                [puzzle(kind)].into_iter().chain((kind.genres)().into_iter().map(|it| genre(kind, it)))
+            });
             let nodes = block.into_iter().flat_map(|block| nodes(block, word, text));
             puzzles.chain(keywords.into_iter().map(statement)).chain(nodes).collect()
         }
@@ -143,14 +142,9 @@ fn puzzle(kind: &Descriptor) -> Offer {
 }
 
 fn genre(kind: &Descriptor, genre: &Genre) -> Offer {
-    let (mut lines, mut depth) = (String::new(), 1);
-    for line in genre.statements.lines() {
-        depth -= usize::from(line == "}");
-        lines += &format!("{}{line}\n", "  ".repeat(depth));
-        depth += usize::from(line.ends_with('{'));
-    }
+    let lines = genre.statements.replace('\\', "\\\\").replace('$', "\\$");
     let snippet = Some(format!("{} ${{1:{}}} {{\n{lines}}}", kind.syntax.name, genre.name));
-    Offer { label: genre.name.into(), kind: ItemKind::Snippet, snippet, help: Some(genre.help.into()) }
+    Offer { label: genre.name.into(), kind: ItemKind::Snippet, snippet, help: Some(genre.help.clone()) }
 }
 
 /// The times that work, for a `time` on this line. It is half typed, so its puzzle is solved without it.

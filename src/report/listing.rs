@@ -23,7 +23,7 @@ struct Row {
     file: String,
     line: usize,
     kind: &'static str,
-    genre: Option<&'static str>,
+    genre: Option<String>,
     /// `7x7`, or a number of nodes.
     size: Option<String>,
     answer: Verdict,
@@ -83,7 +83,7 @@ impl Row {
         let cells = [
             &*words::clip(&self.name, WIDEST_NAME),
             &format!("{}:{}", self.file, self.line),
-            self.genre.unwrap_or(self.kind),
+            &words::clip(self.genre.as_deref().unwrap_or(self.kind), WIDEST_NAME),
             self.size.as_deref().unwrap_or_default(),
             self.answer.name(),
             self.grade.unwrap_or_default(),

@@ -65,8 +65,8 @@ impl Puzzle {
     }
 
     fn neighbours(&self, from: Cell) -> Vec<Cell> {
-        let is_knight = self.text.contains("knight");
-        let is_king = self.text.contains("moves king");
+        let is_knight = self.text.contains("knight") || self.text.contains("use tour");
+        let is_king = self.text.contains("use hidato");
         let offsets = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
         let is_move = |&(down, right): &Cell| match down * down + right * right {
             5 => is_knight,
@@ -80,14 +80,14 @@ impl Puzzle {
     fn routes(&self) -> Vec<Vec<Cell>> {
         let says = |words| self.text.contains(words);
         let first =
-            self.find("S").or(self.find("1")).or(self.cells.keys().copied().next().filter(|_| says("end start")));
+            self.find("S").or(self.find("1")).or(self.cells.keys().copied().next().filter(|_| says("use loop")));
         let index = |cell: Cell| self.cells.keys().position(|&other| other == cell).unwrap();
         let search = Search {
             near: self.cells.keys().map(|&cell| self.neighbours(cell).into_iter().map(index).collect()).collect(),
             numbers: self.cells.values().map(|cell| cell.parse().ok()).collect(),
             door: self.find("D").map(index),
-            counts_steps: says("numbers steps"),
-            is_loop: says("end start"),
+            counts_steps: ["use numbrix", "use hidato", "use tour"].into_iter().any(says),
+            is_loop: says("use loop"),
         };
         let mut found = Vec::new();
         first
@@ -108,7 +108,7 @@ impl Puzzle {
             for ((at, keys), ways) in std::mem::take(&mut front) {
                 for way in SIDES {
                     let slides = |&from: &Cell| {
-                        self.step(from, way).filter(|_| self.text.contains("moves slide") && self.cells[&from] != "D")
+                        self.step(from, way).filter(|_| self.text.contains("use ice") && self.cells[&from] != "D")
                     };
                     let Some(to) = std::iter::successors(self.step(at, way), slides).last() else { continue };
                     let (cell, mut keys) = (&self.cells[&to], keys.clone());

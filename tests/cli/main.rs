@@ -1,6 +1,7 @@
 //! The `maze` binary, driven as a user would drive it.
 
 mod book;
+mod built_in;
 mod collections;
 mod convert;
 mod design;

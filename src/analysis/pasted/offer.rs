@@ -19,7 +19,8 @@ pub fn hints(site @ Site { block, .. }: Site<'_>) -> Option<Hints> {
     let has_clues = matches!(site.word(Keyword::Numbers), Some("clues" | "pairs"));
     (block.kind.cells.contains(&Cell::Start)
         && !has_clues
-        && !has_any(&[Keyword::Keys, Keyword::Portals, Keyword::Use, Keyword::Mark, Keyword::Arrows]))
+        && !block.lacks_genre
+        && !has_any(&[Keyword::Keys, Keyword::Portals, Keyword::Places, Keyword::Mark, Keyword::Arrows]))
     .then(|| Hints {
         numbers: site.word(Keyword::Numbers).and_then(Numbers::from_word),
         is_pasted: true,

@@ -11,8 +11,8 @@ impl Instruction for Board {
         let rules = self.rules();
         let grid = grid_of(&rules);
         Brief {
-            genre: "board",
-            heading: "Counting ways",
+            genre: "board".into(),
+            heading: "Counting ways".into(),
             rules: ["Start at the black dot, and finish at a door.", "Step only right or down, one square at a time."]
                 .map(String::from)
                 .into(),

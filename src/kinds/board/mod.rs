@@ -35,7 +35,7 @@ pub static KIND: Descriptor = Descriptor {
     solution: "route",
     help: "Count the routes of a pawn that moves only right or down.",
     snippet: "goal (${2:6}, ${3:6})\n  knight (${4:3}, ${5:3})",
-    genres: &[],
+    genres: Vec::new,
     has_remedies: false,
     sameness: "the same cells, perhaps transposed",
 };

@@ -15,8 +15,8 @@ pub fn of(game: &Game) -> Brief {
         "Both play as well as they can. If the chase would go on for ever, nobody wins.",
     ];
     Brief {
-        genre: "chase",
-        heading: "Cat and mouse",
+        genre: "chase".into(),
+        heading: "Cat and mouse".into(),
         rules: rules.map(String::from).into(),
         features: Vec::new(),
         question: format!("The {} goes first. Who wins?", game.first.name()),

@@ -44,7 +44,7 @@ pub static KIND: Descriptor = Descriptor {
     solution: "game",
     help: "Cat and mouse: who wins a chase along the edges.",
     snippet: "hole ${2:cellar}\n  mouse ${3:kitchen}\n  cat ${4:hall}\n  ${2:cellar} -- ${3:kitchen} -- ${4:hall}",
-    genres: &[],
+    genres: Vec::new,
     has_remedies: false,
     sameness: "the same edges and roles",
 };

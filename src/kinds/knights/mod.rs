@@ -46,7 +46,7 @@ pub static KIND: Descriptor = Descriptor {
     solution: "placement",
     help: "Place knights so that they keep apart, cover the board, or both.",
     snippet: "size ${2:8}x${3:8}\n  rule ${4:cover}\n  place ${5:fewest}",
-    genres: &[],
+    genres: Vec::new,
     has_remedies: true,
     sameness: "the same board and rules, perhaps turned or mirrored",
 };

@@ -44,8 +44,8 @@ pub fn brief(puzzle: &Knights) -> Brief {
     let apart = puzzle.rule.apart.then_some("none attacks another");
     let cover = puzzle.rule.cover.then_some("every square has a knight or is attacked by one");
     Brief {
-        genre: "knights",
-        heading: "Knights",
+        genre: "knights".into(),
+        heading: "Knights".into(),
         rules: rules.into_iter().map(String::from).collect(),
         features: those([
             (has(Cell::Wall), "The darkest squares are holes. No knight goes there, and they need not be attacked."),

@@ -1,10 +1,12 @@
 //! A maze's genre, rules, question and answer, for a reader. Each rule speaks of what the picture shows.
 
-use super::{Maze, Time};
+use super::wording::Wording;
+use super::{Maze, Time, genres};
 use crate::kinds::Brief;
 use crate::kinds::brief::{CROSSES, FIRST_DOOR, KNIGHTS, KNIGHTS_MOVE, THIN_WALLS, WALLS, those};
 use crate::kinds::routes::Routes;
 use crate::model::{Cell, End, Grid, Moves, Numbers, Revisit, Rules, Turn};
+use crate::syntax::Keyword;
 use crate::words;
 
 const MOST_SHAPES: usize = 8;
@@ -12,17 +14,17 @@ const MOST_SHAPES: usize = 8;
 pub fn of(maze: &Maze) -> Brief {
     let covering = maze.task().covering;
     let rules = covering.as_deref().unwrap_or(maze.asked());
-    let (genre, heading) = genre(rules);
+    let wording = &maze.annotations.wording;
+    let (genre, heading) = genre(rules, wording);
     let is_asked_for_time =
         matches!(maze.time, Some(Time::Shortest | Time::Longest)) || maze.is_endless() && maze.fixed_time().is_none();
     Brief {
         genre,
         heading,
-        rules: match &maze.annotations.wording {
-            own if own.describes_route => own.sentences.clone(),
-            own => {
-                [if is_filled_in(rules) { filling_in(rules) } else { walking(rules) }, own.sentences.clone()].concat()
-            }
+        rules: match wording {
+            own if own.describes_route => [own.sentences.clone(), walking(rules, own)].concat(),
+            own if is_filled_in(rules) => [filling_in(rules), own.sentences.clone()].concat(),
+            own => [walking(rules, own), own.sentences.clone()].concat(),
         },
         features: features(rules),
         question: question(maze, rules),
@@ -34,25 +36,25 @@ pub fn of(maze: &Maze) -> Brief {
     }
 }
 
-fn genre(rules: &Rules) -> (&'static str, &'static str) {
-    let Some(grid) = rules.grid() else {
-        return if rules.visit.edges { ("stroke", "One-stroke drawings") } else { ("rooms", "Rooms") };
-    };
-    let (is_sided, visits_all) = (rules.moves == Moves::Sides, rules.visit.all && rules.revisit == Revisit::Nothing);
-    match rules.numbers {
-        _ if visits_all && rules.moves == Moves::knight() => ("tour", "Knight’s tours"),
-        Some(Numbers::Steps) if visits_all && rules.moves == Moves::king() => ("hidato", "Hidato"),
-        Some(Numbers::Steps) if visits_all && is_sided => ("numbrix", "Numbrix"),
-        Some(Numbers::Order) if visits_all && is_sided => ("zip", "Zip"),
-        Some(Numbers::Jumps) => ("jumps", "Number mazes"),
-        _ if rules.has_cell(|cell| cell == Cell::Lock) => ("dungeon", "Dungeons"),
-        _ if rules.has_ice() => ("ice", "Ice caves"),
-        None if visits_all && rules.end == End::Start => ("loop", "Loops"),
-        None if visits_all && rules.end == End::Anywhere => ("fill", "One line"),
-        None if is_sided && grid.has_thin_walls() && !rules.visit.all && rules.turns.is_none() => {
-            ("pencil", "Pencil mazes")
+/// Its name, and its heading.
+fn genre(rules: &Rules, wording: &Wording) -> (String, String) {
+    let named = wording.genres.first();
+    match (named.map_or_else(|| genres::resembled_by(rules), |name| genres::named(name)), named) {
+        (Some(genre), _) => (genre.name.into(), genre.heading.clone()),
+        (None, Some(name)) => {
+            let (first, rest) = name.split_at(name.ceil_char_boundary(1));
+            (name.clone(), first.to_uppercase() + &rest.replace(['-', '_'], " "))
         }
-        _ => ("maze", "Mazes"),
+        (None, None) => ("maze".into(), "Mazes".into()),
+    }
+}
+
+/// What a route passes.
+fn place(rules: &Rules) -> &'static str {
+    match rules.grid() {
+        None => "room",
+        Some(grid) if grid.is_of_corners() => "dot",
+        Some(_) => "square",
     }
 }
 
@@ -89,6 +91,7 @@ fn ends(rules: &Rules) -> String {
     let is_by_number = |place| rules.numbers == Some(Numbers::Order) && rules.cell(place) == Cell::Number;
     let numbered = rules.grid().map_or(&[][..], Grid::numbered);
     let start = match rules.fixed_start() {
+        _ if rules.has_pairs() => return "Join each pair of equal numbers by a line.".into(),
         None => "Start wherever you like",
         Some(_) if rules.graph().is_some() => "Start in the room marked “start”",
         Some(start) if is_by_number(start) => "Start at the lowest number",
@@ -111,6 +114,7 @@ fn ends(rules: &Rules) -> String {
 fn moves(rules: &Rules) -> String {
     match &rules.moves {
         _ if rules.graph().is_some() => "Step from room to room along the lines.".into(),
+        _ if place(rules) == "dot" => "Go from dot to dot, along the sides of squares.".into(),
         moves if *moves == Moves::king() => "Move to any square that touches yours, at a side or at a corner.".into(),
         moves if *moves == Moves::knight() => format!("Move like a knight, over anything. {KNIGHTS_MOVE}"),
         Moves::Leaps(offsets) => {
@@ -129,24 +133,40 @@ fn moves(rules: &Rules) -> String {
     }
 }
 
-fn walking(rules: &Rules) -> Vec<String> {
-    let place = if rules.graph().is_some() { "room" } else { "square" };
+/// The sentences for those rules that the author has not put in words.
+fn walking(rules: &Rules, wording: &Wording) -> Vec<String> {
+    let place = place(rules);
+    let lacks = |keyword: Keyword| !wording.worded.contains(&keyword.name());
+    // Words that say what to draw stand for the ends, and for the usual way of moving.
+    let lacks_basics = !wording.describes_route;
     let turns = rules.turns.iter().flatten().map(|turn| match turn {
         Turn::Straight => "go straight on",
         Turn::Left => "turn left",
         Turn::Right => "turn right",
         Turn::Back => "turn back",
     });
-    let has_numbers = |meaning| rules.numbers == Some(meaning);
+    let has_numbers = |meaning| rules.numbers == Some(meaning) && lacks(Keyword::Numbers);
     let sentences: [(bool, String); _] = [
-        (true, ends(rules)),
-        (true, moves(rules)),
-        (rules.turns.is_some(), format!("After each move, you may only {}.", words::list(turns, "or"))),
-        (rules.visit.all, format!("Visit every {}{place}.", if rules.graph().is_some() { "" } else { "open " })),
-        (rules.revisit == Revisit::Nothing, format!("Never go into the same {place} twice.")),
-        (rules.revisit != Revisit::Nothing, format!("You may go into a {place} more than once.")),
+        (lacks_basics, ends(rules)),
+        ((lacks_basics || rules.moves != Moves::Sides) && lacks(Keyword::Moves), moves(rules)),
+        (
+            rules.turns.is_some() && lacks(Keyword::Turns),
+            format!("After each move, you may only {}.", words::list(turns, "or")),
+        ),
+        (
+            rules.visit.all && lacks(Keyword::Visit),
+            format!("Visit every {}{place}.", if place == "square" { "open " } else { "" }),
+        ),
+        (
+            rules.revisit == Revisit::Nothing && lacks_basics && lacks(Keyword::Revisit),
+            format!("Never go into the same {place} twice."),
+        ),
+        (
+            rules.revisit != Revisit::Nothing && lacks(Keyword::Revisit),
+            format!("You may go into a {place} more than once."),
+        ),
         (rules.revisit == Revisit::Places && !rules.visit.edges, "Never use the same line twice.".into()),
-        (rules.visit.edges, "Use every line exactly once.".into()),
+        (rules.visit.edges && lacks(Keyword::Visit), "Use every line exactly once.".into()),
         (has_numbers(Numbers::Order), "Visit all the numbers in order, from the lowest.".into()),
         (has_numbers(Numbers::Steps), "Count your squares from 1. Be on each number just as you count it.".into()),
         (has_numbers(Numbers::Seconds), "A move takes 1 second. A move onto “3s” takes 3 seconds, and so on.".into()),
@@ -155,7 +175,7 @@ fn walking(rules: &Rules) -> Vec<String> {
             rules.graph().is_some() && rules.is_weighted(),
             "Each line shows how long it takes: “3s” is 3 seconds.".into(),
         ),
-        (rules.visit.keys, "Pick up every key.".into()),
+        (rules.visit.keys && lacks(Keyword::Visit), "Pick up every key.".into()),
     ];
     those(sentences)
 }
@@ -198,7 +218,8 @@ fn question(maze: &Maze, rules: &Rules) -> String {
             format!("Find the {} {noun}.", if rules.is_weighted() { "quickest" } else { "shortest" })
         }
         _ if is_filled_in(rules) => format!("Fill in 1 to {}.", words::number(rules.required().count())),
-        _ if rules.visit.all && rules.graph().is_none() => format!("Find a {noun} through every open square."),
+        _ if rules.has_pairs() => "Join all the pairs.".into(),
+        _ if rules.visit.all && place(rules) == "square" => format!("Find a {noun} through every open square."),
         _ if rules.has_cell(|cell| cell == Cell::Door) => "Find a way to a door.".into(),
         _ => format!("Find a {noun}."),
     }

@@ -9,7 +9,7 @@ mod clash;
 mod clues;
 mod evidence;
 mod example;
-mod genres;
+pub mod genres;
 mod inquiry;
 mod instruction;
 mod lower;
@@ -85,7 +85,7 @@ pub static KIND: Descriptor = Descriptor {
     solution: "route",
     help: "Find a route from the start to a door, under whichever rules its statements add.",
     snippet: "time ${2:5}\n  grid {\n    ${3:S.X.}\n    ..X.\n    ...D\n  }",
-    genres: genres::ALL,
+    genres: genres::all,
     has_remedies: true,
     sameness: "the same ground, rules and time, perhaps turned or mirrored",
 };

@@ -1,7 +1,7 @@
 //! What the author says of a maze's rules, in their own words.
 
 use crate::kinds::Site;
-use crate::syntax::{Keyword, Statement, unquote};
+use crate::syntax::{Keyword, Statement, Value, unquote};
 use crate::words;
 
 #[derive(Debug, Default, Hash)]
@@ -14,6 +14,8 @@ pub struct Wording {
     pub sentences: Vec<String>,
     /// Some of those say what sort of route to draw.
     pub describes_route: bool,
+    /// The keywords whose statements all have words there.
+    pub worded: Vec<&'static str>,
 }
 
 impl Wording {
@@ -22,6 +24,9 @@ impl Wording {
         let as_written = |it: &Statement| format!("`{} {}`", it.keyword.name(), words::clip(it.value_text(text), 200));
         let is_rule = |it: &Statement| matches!(it.keyword, Keyword::Each | Keyword::Require);
         let sentence = |it: &Statement| it.words(site.source).or_else(|| is_rule(it).then(|| as_written(it)));
+        let has_own_words = |it: &Statement| it.words(site.source).is_some() && !is_of_plain_genre(it, site);
+        let is_worded =
+            |&keyword: &Keyword| site.block.find(keyword).is_some() && site.block.all(keyword).all(has_own_words);
         let is_about_route = |it: &&Statement| matches!(it.keyword, Keyword::End | Keyword::Numbers | Keyword::Start);
         Self {
             genres: site.block.all(Keyword::Use).flat_map(|it| it.items(text)).map(|it| unquote(it).into()).collect(),
@@ -29,12 +34,25 @@ impl Wording {
             sentences: site
                 .block
                 .in_force()
-                .filter(|it| it.keyword.shapes_puzzle() && it.keyword != Keyword::Grid)
+                .filter(|it| it.keyword.shapes_puzzle() && it.keyword != Keyword::Grid && !is_of_plain_genre(it, site))
                 .filter_map(sentence)
                 .collect(),
-            describes_route: site.block.in_force().filter(is_about_route).any(|it| it.words(site.source).is_some()),
+            describes_route: site.block.in_force().filter(is_about_route).any(has_own_words),
+            worded: Keyword::ALL.iter().copied().filter(is_worded).map(Keyword::name).collect(),
         }
     }
+}
+
+/// Whether it is from a built-in genre that only mixes the language's own rules. A brief has the same words for those,
+/// and fits them to what the puzzle adds or replaces, such as a start.
+fn is_of_plain_genre(statement: &Statement, site: Site<'_>) -> bool {
+    let Some(origin) = statement.origin.as_ref().filter(|it| !it.is_in_this_file && it.original.file.path.is_none())
+    else {
+        return false;
+    };
+    let inherited = site.block.in_force().take_while(|it| it.origin.is_some());
+    let mut fellows = inherited.filter(|it| it.origin.as_ref().is_some_and(|it| it.block == origin.block));
+    !fellows.any(|it| it.keyword.is_authored() || matches!(it.value, Value::Word("pairs")))
 }
 
 /// The statement of each rule, in the order that [`crate::rules::Conditions`] numbers them.

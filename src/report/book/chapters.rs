@@ -65,10 +65,10 @@ impl<'a> Chapter<'a> {
         for entry in &mut entries {
             entry.author.take_if(|own| Some(&*own) == author.as_ref().or(books_author));
         }
-        let heading = entries[0].brief.heading;
+        let heading = entries[0].brief.heading.clone();
         let has_name = path.extension().is_some();
         let title =
-            said(Keyword::Title).pop().unwrap_or_else(|| if has_name { title_of(path) } else { heading.into() });
+            said(Keyword::Title).pop().unwrap_or_else(|| if has_name { title_of(path) } else { heading.clone() });
         let runs = match said(Keyword::Instructions) {
             rules if rules.is_empty() => runs(entries),
             rules => vec![Run { heading, rules, example: None, entries }],
@@ -82,9 +82,12 @@ fn runs(entries: Vec<Entry<'_>>) -> Vec<Run<'_>> {
     for mut entry in entries {
         match runs.iter().position(|run| run.entries[0].brief.rules == entry.brief.rules) {
             Some(run) => entry.rules_in = Some(run).filter(|&run| run + 1 < runs.len()),
-            None => {
-                runs.push(Run { heading: entry.brief.heading, rules: Vec::new(), example: None, entries: Vec::new() })
-            }
+            None => runs.push(Run {
+                heading: entry.brief.heading.clone(),
+                rules: Vec::new(),
+                example: None,
+                entries: Vec::new(),
+            }),
         }
         runs.last_mut().expect("one was found or added").entries.push(entry);
     }

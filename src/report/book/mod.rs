@@ -42,7 +42,7 @@ struct Chapter<'a> {
 
 /// Rules that the chapter has not given before, and the puzzles up to the next such.
 struct Run<'a> {
-    heading: &'static str,
+    heading: String,
     rules: Vec<String>,
     example: Option<entry::Example>,
     entries: Vec<Entry<'a>>,
