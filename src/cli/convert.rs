@@ -25,6 +25,8 @@ pub enum FromFlag {
     Dot,
     /// A list of edges, each with two nodes and perhaps a weight; or a table of distances
     Edges,
+    /// puzz.link URLs, one to a line
+    Puzzlink,
 }
 
 #[derive(Args)]
@@ -99,6 +101,7 @@ pub fn import(arguments: Import, console: Console) -> Outcome {
         FromFlag::Ascii => InputFormat::Drawing,
         FromFlag::Dot => InputFormat::Dot,
         FromFlag::Edges => InputFormat::Edges,
+        FromFlag::Puzzlink => InputFormat::Links,
     });
     let (floor, columns) = (floor.unwrap_or_default(), columns.map(usize::from));
     let hints = Hints {

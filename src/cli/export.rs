@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
 use super::arguments::{Limits, Paths, Pick};
@@ -16,17 +16,41 @@ use crate::host::console::Console;
 use crate::host::files::Input;
 use crate::interchange::judges::Unstated;
 use crate::interchange::judges::{JudgeCases, JudgeFormat};
+use crate::interchange::links;
 use crate::kinds::{Answer, Asks, Puzzle, Question};
 use crate::source::{Source, Span};
 use crate::syntax::{Block, Keyword};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ToFlag {
+    /// Timed-door mazes: `rows columns time` and a grid, until `0 0 0`
+    Hdu1010,
+    /// Pawn boards: `n m x y`, for the goal and the knight
+    Codevs1010,
+    /// Cat and mouse: each node's neighbours, as `[[2,5],[3],…]`
+    Leetcode913,
+    /// puzz.link URLs, one to a line
+    Puzzlink,
+}
+
+impl ToFlag {
+    fn judge(self) -> Option<JudgeFormat> {
+        match self {
+            Self::Hdu1010 => Some(JudgeFormat::Hdu1010),
+            Self::Codevs1010 => Some(JudgeFormat::Codevs1010),
+            Self::Leetcode913 => Some(JudgeFormat::Leetcode913),
+            Self::Puzzlink => None,
+        }
+    }
+}
 
 #[derive(Args)]
 pub struct Export {
     #[command(flatten)]
     pub paths: Paths,
-    /// The judge to write for
+    /// The judge or the site to write for
     #[arg(long, value_name = "FORMAT")]
-    pub to: JudgeFormat,
+    pub to: ToFlag,
     /// Write each case to a file of its own, with its answer beside it: 01.in, 01.out and so on
     #[arg(short, long, value_name = "FOLDER")]
     pub output_dir: Option<PathBuf>,
@@ -53,14 +77,21 @@ impl Exported {
 }
 
 pub fn run(arguments: &Export, console: Console) -> Outcome {
+    let judge = arguments.to.judge();
+    if judge.is_none() && arguments.output_dir.is_some() {
+        return Err(String::from("`--output-dir` is for a judge's cases; links are printed, one to a line").into());
+    }
     let batch = Batch::find(&arguments.paths, &arguments.limits, arguments.limits.overrides(), console)?;
-    let (selection, format) = (&arguments.pick.selection(), arguments.to);
+    let (selection, ending) = (&arguments.pick.selection(), judge.map_or("", JudgeFormat::ending));
     let convert = |input: &Input, source: Source| {
         let (analysis, settings) = (Analysis::new(source), batch.settings(input));
         let export = |place: usize| {
             let puzzle = selection.takes(&analysis, place).then(|| analysis.puzzle(place))??;
             let (block, budget) = (analysis.site(place).block, batch.budget(&settings));
-            let exported = budget.run_isolated(|| arguments.export(puzzle.as_ref(), block, &budget));
+            let exported = budget.run_isolated(|| match judge {
+                Some(format) => arguments.case(format, puzzle.as_ref(), block, &budget),
+                None => link(puzzle.as_ref(), block, &budget),
+            });
             Some(exported.unwrap_or_else(|bug| Exported::failed(Diagnostic::of_bug(&bug, block.header))))
         };
         let exported: Vec<Exported> = (0..analysis.puzzles.len()).into_par_iter().filter_map(export).collect();
@@ -78,7 +109,10 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
                 worst = worst.max(Status::Undecided);
             }
             let Some(text) = text else { continue };
-            if cases.len() == 1 && arguments.output_dir.is_none() && format.reads_one_case() {
+            if cases.len() == 1
+                && arguments.output_dir.is_none()
+                && let Some(format) = judge.filter(|it| it.reads_one_case())
+            {
                 all_found.push(second_case(format, header));
             }
             cases.push((text, answer));
@@ -104,14 +138,14 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
     match &arguments.output_dir {
         Some(folder) if status == Status::Done => {
             let test_case = |((text, _), answer): ((String, Kept), Option<String>)| {
-                Some(TestCase { input: text + format.ending(), output: answer? + "\n" })
+                Some(TestCase { input: text + ending, output: answer? + "\n" })
             };
             let cases: Vec<TestCase> = cases.into_iter().filter_map(test_case).collect();
             case_files::write(folder, &cases, console)?;
         }
         Some(folder) => console.note(format!("nothing is written to {}", folder.display())),
         None if status == Status::Done => {
-            console.print(cases.into_iter().map(|((text, _), _)| text).collect::<String>() + format.ending())?;
+            console.print(cases.into_iter().map(|((text, _), _)| text).collect::<String>() + ending)?;
         }
         None if status == Status::Undecided => console.note("nothing is exported, since a case is undecided"),
         None => {}
@@ -125,8 +159,14 @@ fn makes_a_claim(block: &Block) -> bool {
 }
 
 impl Export {
-    fn export(&self, puzzle: &dyn Puzzle, &Block { header, kind, .. }: &Block, budget: &Budget) -> Exported {
-        let (format, wants_answer) = (self.to, self.output_dir.is_some());
+    fn case(
+        &self,
+        format: JudgeFormat,
+        puzzle: &dyn Puzzle,
+        &Block { header, kind, .. }: &Block,
+        budget: &Budget,
+    ) -> Exported {
+        let wants_answer = self.output_dir.is_some();
         let cannot = |why: String| {
             let message = format!("{} cannot state this {} with the same answer", format.name(), kind.noun);
             let help = "change it, or pick others with `--puzzle NAME`";
@@ -140,11 +180,7 @@ impl Export {
             }
             Err(Unstated::Cannot(why)) => return cannot(why),
         };
-        let Ok(memory) = budget.keep(stated.text.len()) else {
-            let diagnostic =
-                Diagnostic::new(Code::Undecided, header, "the cases up to this one fill the memory allowed");
-            return Exported::failed(diagnostic.help("allow more with `--memory`"));
-        };
+        let Ok(memory) = budget.keep(stated.text.len()) else { return Exported::failed(out_of_room(header)) };
         let warning = |rule: &&str| {
             Diagnostic::new(Code::JudgeLimits, header, format!("this {} is outside the judge's limits", kind.noun))
                 .label(*rule)
@@ -155,6 +191,23 @@ impl Export {
         let answer = answer.and_then(|line| line.map_err(|stop| found.push(undecided(header, stop))).ok());
         Exported { header, text: Some((stated.text, memory)), answer, found }
     }
+}
+
+fn link(puzzle: &dyn Puzzle, &Block { header, kind, .. }: &Block, budget: &Budget) -> Exported {
+    match links::write(puzzle).map(|url| (budget.keep(url.len()), url)) {
+        Ok((Ok(memory), url)) => Exported { header, text: Some((url + "\n", memory)), answer: None, found: Vec::new() },
+        Ok((Err(_), _)) => Exported::failed(out_of_room(header)),
+        Err(why) => {
+            let message = format!("a puzz.link URL cannot state this {}", kind.noun);
+            let help = "change it, or pick others with `--puzzle NAME`";
+            Exported::failed(Diagnostic::new(Code::CannotExport, header, message).label(why).help(help))
+        }
+    }
+}
+
+fn out_of_room(header: Span) -> Diagnostic {
+    Diagnostic::new(Code::Undecided, header, "the cases up to this one fill the memory allowed")
+        .help("allow more with `--memory`")
 }
 
 /// The answer comes from the exported text, so that it is what `maze judge` gives for the file beside it.

@@ -3,11 +3,10 @@
 use super::foreign::first_line;
 use super::graphs::{self, EdgeList};
 use super::judges::{JudgeCases, JudgeFormat};
-use super::recognise::{self, LinkSite};
-use super::{Hints, Malformed, drawings, foreign, write};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Severity};
-use crate::kinds::{self, Site, maze};
-use crate::source::{Source, Span};
+use super::{Hints, Malformed, drawings, foreign, links, recognise, write};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::kinds::maze;
+use crate::source::{self, Source, Span};
 use crate::words;
 
 pub use super::recognise::InputFormat;
@@ -21,7 +20,7 @@ pub struct Imported {
     pub cautions: &'static [&'static str],
 }
 
-/// `name` is for the one puzzle of a drawing or a graph.
+/// `name` is for the one puzzle of a drawing, a graph or a link.
 pub fn import(
     source: &Source,
     origin: Option<InputFormat>,
@@ -35,15 +34,43 @@ pub fn import(
         InputFormat::Drawing => of_drawing(text, hints, name),
         InputFormat::Dot => of_edges(&graphs::dot::read(text)?, hints, name),
         InputFormat::Edges => of_edges(&graphs::rows::read(text, hints)?, hints, name),
-        InputFormat::Link(site) => of_links(site, text),
+        InputFormat::Links => of_links(text, hints, name),
     }
 }
 
-/// No site's links are read.
-fn of_links(site: LinkSite, text: &str) -> Result<Imported, Malformed> {
-    let message = format!("this is {}, and `maze import` reads no links", site.phrase());
-    let help = "it never opens a URL; copy the puzzle itself, as a drawing or a table";
-    Err(Diagnostic::new(Code::UnknownFormat, first_line(text), message).help(help).into())
+fn of_links(text: &str, hints: &Hints, name: Option<&str>) -> Result<Imported, Malformed> {
+    const MOST_MISTAKES: usize = 20;
+    let lines = source::lines(text).map(|line| line.trim(text)).filter(|line| !line.is_empty());
+    let (mut puzzles, mut mistakes) = (Vec::new(), Vec::new());
+    for line in lines {
+        match links::read(text, line) {
+            Ok(linked) => puzzles.push(linked),
+            Err(_) if mistakes.len() == MOST_MISTAKES => break,
+            Err(mistake) => mistakes.push(*mistake),
+        }
+    }
+    let refusal = |message: &str, help: &str| {
+        Err(Diagnostic::new(Code::UnknownFormat, first_line(text), message).help(help).into())
+    };
+    let account = match &puzzles[..] {
+        _ if !mistakes.is_empty() => return Err(Malformed(mistakes)),
+        [] => return refusal("the input is empty", "give one puzz.link URL to a line"),
+        _ if hints.are_for_drawings()
+            || hints.are_for_graphs()
+            || hints.ends().next().is_some()
+            || hints.headers.is_some() =>
+        {
+            return refusal(
+                "this is a puzz.link URL, which holds its whole puzzle",
+                "leave out the flags for drawings and graphs",
+            );
+        }
+        [links::Linked { genre, size: (height, width), .. }] => format!("a puzz.link URL: {genre}, {height}×{width}"),
+        several => words::count(several.len(), "puzz.link URL"),
+    };
+    let name = name.filter(|_| puzzles.len() == 1);
+    let blocks = puzzles.into_iter().map(|linked| write::block(&maze::KIND.syntax, name, linked.statements));
+    Ok(Imported { text: Vec::from_iter(blocks).join("\n"), account, warnings: Vec::new(), cautions: &[] })
 }
 
 fn of_cases(format: JudgeFormat, source: &Source) -> Result<Imported, Malformed> {
@@ -75,15 +102,8 @@ fn of_edges(list: &EdgeList, hints: &Hints, name: Option<&str>) -> Result<Import
 }
 
 fn check_is_sound(written: &str, blamed: Span) -> Result<(), Malformed> {
-    let (source, mut found) = (Source::new(written), Diagnostics::default());
-    for block in &kinds::parse(&source, &mut found).blocks {
-        kinds::lower(Site { source: &source, block }, &mut found);
-    }
-    match found.into_sorted().into_iter().find(|found| found.severity == Severity::Error) {
-        Some(error) => {
-            let message = format!("this is no puzzle of those `--numbers`: {}", error.message);
-            Err(Diagnostic { help: error.help, ..Diagnostic::new(Code::UnclearDrawing, blamed, message) }.into())
-        }
-        None => Ok(()),
-    }
+    write::read_back(written).map(drop).map_err(|error| {
+        let message = format!("this is no puzzle of those `--numbers`: {}", error.message);
+        Diagnostic { help: error.help, ..Diagnostic::new(Code::UnclearDrawing, blamed, message) }.into()
+    })
 }

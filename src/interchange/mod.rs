@@ -1,4 +1,4 @@
-//! Other tools' formats: judges' data in and out, and drawings and graphs in.
+//! Other tools' formats: judges' data and puzz.link URLs in and out, and drawings and graphs in.
 
 mod delimited;
 pub mod drawings;
@@ -7,6 +7,7 @@ mod graphs;
 mod hints;
 pub mod import;
 pub mod judges;
+pub mod links;
 mod malformed;
 mod recognise;
 mod spelling;

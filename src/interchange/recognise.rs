@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::foreign::{self, first_line};
 use super::judges::scanner::{self, Scanner, is_separator};
 use super::judges::{JudgeCases, JudgeFormat};
+use super::links::LinkSite;
 use super::{EndMark, Hints, Unreadable, drawings, graphs};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::kinds;
@@ -12,6 +13,7 @@ use crate::source::{self, Source, Span};
 
 /// More rows of four numbers than this are pawn boards, however odd.
 const TALLEST_NARROW_GRID: usize = 12;
+const MOST_WORDS_BEFORE_A_LINK: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputFormat {
@@ -19,37 +21,7 @@ pub enum InputFormat {
     Drawing,
     Dot,
     Edges,
-    Link(LinkSite),
-}
-
-/// Whose way of putting a puzzle in a URL it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LinkSite {
-    PuzzLink,
-    Penpa,
-    Other,
-}
-
-impl LinkSite {
-    fn of(line: &str) -> Option<Self> {
-        let line = line.trim_start_matches(['<', '"']).to_lowercase();
-        let (scheme, rest) = line.split_once("://").unwrap_or(("", &line));
-        let is_url = ["http", "https"].contains(&scheme) && !rest.contains(&format!("{scheme}://"));
-        let site = match rest.split_whitespace().next()? {
-            it if it.contains("penpa") && it.contains('/') => Self::Penpa,
-            it if ["puzz.link/", "pzv.jp/", "/p?", "/p.html?"].iter().any(|part| it.contains(part)) => Self::PuzzLink,
-            _ => Self::Other,
-        };
-        (is_url || site != Self::Other).then_some(site)
-    }
-
-    pub fn phrase(self) -> &'static str {
-        match self {
-            Self::PuzzLink => "a puzz.link URL",
-            Self::Penpa => "a Penpa+ URL",
-            Self::Other => "a URL",
-        }
-    }
+    Links,
 }
 
 pub fn format(source: &Source, hints: &Hints) -> Result<InputFormat, Unreadable> {
@@ -58,13 +30,10 @@ pub fn format(source: &Source, hints: &Hints) -> Result<InputFormat, Unreadable>
     let unknown =
         |message: &str, help: &str| Err(Diagnostic::new(Code::UnknownFormat, line, message).help(help).into());
     let is_bare = hints.ends().next().is_none() && hints.headers.is_none() && !hints.are_for_graphs();
-    // A comment may say where a drawing comes from.
-    let are_links =
-        || source::lines(rest).map(|it| it.trim(rest)).all(|it| it.is_empty() || LinkSite::of(&rest[it]).is_some());
     if line.is_empty() {
         return unknown("the input is empty", "give a judge's input, a drawing or a graph");
-    } else if let Some(site) = LinkSite::of(&text[line]).filter(|&site| site != LinkSite::Other || are_links()) {
-        return Ok(InputFormat::Link(site));
+    } else if are_links(rest) {
+        return Ok(InputFormat::Links);
     } else if graphs::dot::opens(text) && !(is_bare && is_maze_graph(source)) {
         return Ok(InputFormat::Dot);
     } else if scanner::is_maze_text(rest) && !drawings::is_list(text, line) {
@@ -87,6 +56,17 @@ pub fn format(source: &Source, hints: &Hints) -> Result<InputFormat, Unreadable>
         ),
         _ => Ok(InputFormat::Edges),
     }
+}
+
+/// A line with a link in it may also be the title of a drawing, which says where that comes from.
+fn are_links(text: &str) -> bool {
+    let lines = || source::lines(text).map(|line| &text[line.trim(text)]).filter(|line| !line.is_empty());
+    let is_a_puzzle = |url: &str| LinkSite::of(url).is_some_and(|site| site != LinkSite::Other);
+    let has_a_puzzle =
+        |line: &str| line.split([' ', '\t', ',', ';', '(']).take(MOST_WORDS_BEFORE_A_LINK).any(is_a_puzzle);
+    lines().next().is_some_and(is_a_puzzle)
+        || lines().all(|line| LinkSite::of(line).is_some())
+        || lines().take(2).any(has_a_puzzle) && lines().skip(1).all(has_a_puzzle)
 }
 
 /// Whether `graph {` opens one of ours: it parses, or has a statement that only ours have.

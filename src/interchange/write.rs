@@ -1,12 +1,29 @@
 //! Writes puzzles as `.maze` text, already in the formatter's layout.
 
+use std::sync::Arc;
+
+use super::Unreadable;
+use crate::diagnostic::{Diagnostics, Severity};
+use crate::kinds::{self, Puzzle, Site};
 use crate::model::{Cell, Grid};
+use crate::source::Source;
 use crate::syntax::{self, Kind};
 
 pub fn block(kind: &Kind, name: Option<&str>, statements: impl IntoIterator<Item = String>) -> String {
     let name = name.map(|name| format!(" {}", syntax::spell_title(name))).unwrap_or_default();
     let body: String = statements.into_iter().map(|line| format!("  {line}\n")).collect();
     format!("{}{name} {{\n{body}}}\n", kind.name)
+}
+
+/// The puzzle of one [`block`], or its first error.
+pub(super) fn read_back(written: &str) -> Result<Arc<dyn Puzzle>, Unreadable> {
+    let (source, mut found) = (Source::new(written), Diagnostics::default());
+    let tree = kinds::parse(&source, &mut found);
+    let puzzle = tree.blocks.first().and_then(|block| kinds::lower(Site { source: &source, block }, &mut found));
+    match found.into_sorted().into_iter().find(|found| found.severity == Severity::Error) {
+        Some(error) => Err(error.into()),
+        None => Ok(puzzle.expect("a block with no error is a puzzle")),
+    }
 }
 
 /// Each row, with the cell at each index given by `cell`.

@@ -104,17 +104,6 @@ fn rows_that_start_with_a_wall_are_no_comments() {
 }
 
 #[test]
-fn a_link_is_refused_by_name() {
-    let links = [
-        ("https://puzz.link/p?masyu/3/3/000\n", "a puzz.link URL"),
-        ("pzv.jp/p.html?slither/2/2/a\n", "a puzz.link URL"),
-        ("https://example.org/penpa-edit/#m=solve&p=7ZbP\n", "a Penpa+ URL"),
-        ("https://example.org/maze.txt\n", "a URL"),
-    ];
-    links.iter().for_each(|(link, name)| assert!(refusal("", link).contains(name), "{}", refusal("", link)));
-}
-
-#[test]
 fn a_flag_that_would_do_nothing_is_a_mistake() {
     for flags in ["--wall 1 --edges one-way", "--from ascii --edges one-way", "--from dot --wall 1", "--weight cost"] {
         assert_eq!(maze(&format!("import - {flags}"), "0 1\n1 2\n").status, 2, "{flags}");

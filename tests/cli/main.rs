@@ -17,6 +17,7 @@ mod judge;
 mod knights;
 mod layers;
 mod limits;
+mod links;
 mod lsp;
 mod lsp_clients;
 mod lsp_settings;

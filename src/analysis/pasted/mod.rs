@@ -1,8 +1,11 @@
-//! A drawing made for another tool and pasted into a file is one mistake, with a fix that converts it.
+//! A drawing or a link made for another tool and pasted into a file is one mistake, with a fix that converts it.
 
 mod in_grid;
+mod link;
 mod offer;
 mod statements;
+
+use std::ops::Range;
 
 use self::in_grid::InGrid;
 use self::offer::{MOST_BYTES, conversion, readings};
@@ -17,10 +20,6 @@ const MOST_STATEMENTS: usize = 20;
 
 /// `found` is in the order of the text, and stays so.
 pub fn gather(source: &Source, tree: &Tree, found: &mut Vec<Diagnostic>) {
-    let within = |span: Span| {
-        found.partition_point(|it| it.span().start() < span.start())
-            ..found.partition_point(|it| it.span().start() < span.end())
-    };
     let mut replacements = Vec::new();
     let mut taken: Vec<Span> =
         tree.statements.iter().map(|it| it.span).chain(tree.genres.iter().map(|it| it.span)).collect();
@@ -29,7 +28,7 @@ pub fn gather(source: &Source, tree: &Tree, found: &mut Vec<Diagnostic>) {
         let Some(grid) = block.find(Keyword::Grid).filter(|grid| block.broken && !grid.is_broken()) else { continue };
         let limit = tree.blocks.get(place + 1).map_or(source.text().len(), |next| next.span.start());
         let Some(pasted) = InGrid::find(source, grid.span, limit) else { continue };
-        let mistakes = within(pasted.spoiled);
+        let mistakes = within(found, pasted.spoiled);
         if let Some(one) = pasted.diagnostic(Site { source, block }, &found[mistakes.clone()]) {
             replacements.push((mistakes, one));
             taken.pop();
@@ -40,10 +39,24 @@ pub fn gather(source: &Source, tree: &Tree, found: &mut Vec<Diagnostic>) {
     let starts = std::iter::once(0).chain(taken.iter().map(|span| span.end()));
     let ends = taken.iter().map(|span| span.start()).chain([source.text().len()]);
     for (start, end) in starts.zip(ends).filter(|(start, end)| start < end) {
-        let mistakes = within(Span::new(start, end));
+        let mistakes = within(found, Span::new(start, end));
         let Some(first) = found[mistakes.clone()].first().filter(|first| first.code == Code::Syntax) else { continue };
         replacements.extend(on_its_own(source, first.span(), end).map(|one| (mistakes, one)));
     }
+    replace(found, replacements);
+    let replacements = link::replacements(source, tree, found);
+    replace(found, replacements);
+}
+
+/// A run of diagnostics, and the one that stands for them.
+type Replacement = (Range<usize>, Diagnostic);
+
+fn within(found: &[Diagnostic], span: Span) -> Range<usize> {
+    found.partition_point(|it| it.span().start() < span.start())
+        ..found.partition_point(|it| it.span().start() < span.end())
+}
+
+fn replace(found: &mut Vec<Diagnostic>, replacements: Vec<Replacement>) {
     if !replacements.is_empty() {
         let mut is_replaced = vec![false; found.len()];
         replacements.iter().for_each(|(mistakes, _)| is_replaced[mistakes.clone()].fill(true));

@@ -1,0 +1,76 @@
+//! puzz.link URLs, in and out. The format is that of robx/pzprjs.
+
+mod address;
+mod decoding;
+mod encoding;
+mod export;
+mod layout;
+#[cfg(test)]
+mod tests;
+mod varieties;
+
+use self::address::Address;
+pub use self::address::LinkSite;
+pub use self::export::write;
+use super::Unreadable;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::kinds::maze::{self, Maze};
+use crate::model::Rules;
+use crate::source::Span;
+
+/// The puzzle of one link.
+pub struct Linked {
+    /// The lines of its block.
+    pub statements: Vec<String>,
+    pub genre: &'static str,
+    /// Rows and columns.
+    pub size: (usize, usize),
+}
+
+/// `line` has no blanks around it.
+pub fn read(text: &str, line: Span) -> Result<Linked, Unreadable> {
+    let puzzle = || {
+        let address = Address::read(&text[line])?;
+        let statements = decoding::layout(&address)?.statements(address.variety, &address.flags);
+        let (genre, size) = (address.variety.genre, (address.height, address.width));
+        // Only pairs have rules of their own to break before they are solved.
+        if maze::genres::rules_of(genre).is_some_and(Rules::has_pairs) {
+            lowered(statements.clone()).map_err(|error| {
+                Fault::malformed(
+                    format!("this link is no puzzle of `{genre}`: {}", error.message),
+                    error.help.unwrap_or_default(),
+                )
+            })?;
+        }
+        Ok(Linked { statements, genre, size })
+    };
+    puzzle().map_err(|Fault { code, message, help }| Diagnostic::new(code, line, message).help(help).into())
+}
+
+fn lowered(statements: Vec<String>) -> Result<Rules, Unreadable> {
+    let puzzle = super::write::read_back(&super::write::block(&maze::KIND.syntax, None, statements))?;
+    Ok(puzzle.as_kind::<Maze>().expect("a maze was written").rules.clone())
+}
+
+/// Why a link is not read.
+#[derive(Debug)]
+struct Fault {
+    code: Code,
+    message: String,
+    help: String,
+}
+
+impl Fault {
+    /// For a sound link to something that is not read.
+    fn unread(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { code: Code::UnknownFormat, message: message.into(), help: help.into() }
+    }
+
+    fn malformed(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { code: Code::Syntax, ..Self::unread(message, help) }
+    }
+
+    fn miscopied(message: impl Into<String>) -> Self {
+        Self::malformed(message, "copy it again, whole, on one line and with nothing after it")
+    }
+}
