@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeSet, VecDeque};
 
 use crate::budget::{Budget, Stop};
+use crate::graph::flood;
 use crate::kinds::places::Change;
 use crate::model::{
     Cell, Direction, Fault, Feature, Features, Grid, Move, Moves, NoPast, Numbers, Place, Revisit, Rules, Side, State,
@@ -166,42 +167,37 @@ impl<'a> Reach<'a> {
             self.rules.has_ice() || self.rules.has_cell(|cell| matches!(cell, Cell::Portal | Cell::Key));
         loop {
             let keys = self.keys;
-            let mut waiting = leaving.drain(..);
-            loop {
-                let node = match (waiting.next(), &mut arrivals) {
-                    (Some(node), _) => node as usize,
-                    (None, arrivals) => {
-                        let Some([node, from]) = arrivals.pop_front() else { break };
-                        if self.came_from[node as usize] != UNREACHED {
-                            continue;
-                        }
-                        self.came_from[node as usize] = from;
-                        let place = node as usize / self.headings;
-                        if is_free && self.rules.is_open(place) {
-                            self.enter_freely(place);
-                        }
-                        if self.stops_walker(place) {
-                            stopped.push(node);
-                            continue;
-                        }
-                        node as usize
+            // The nodes that were reached before, and may now be left, go first. They come from nowhere.
+            leaving.drain(..).rev().for_each(|node| arrivals.push_front([node, UNREACHED]));
+            // Only a node that is left costs anything, so each is charged for the one before it.
+            let owed = std::cell::Cell::new(0);
+            let steps = |_| owed.take();
+            flood(&mut arrivals, budget, steps, |[node, from], arrivals| {
+                if from != UNREACHED {
+                    if self.came_from[node as usize] != UNREACHED {
+                        return;
                     }
-                };
-                budget.spend(4 * self.rules.moves_from(node / self.headings).size_hint().0)?;
-                self.moves(node, |next, obstacle| match obstacle {
+                    self.came_from[node as usize] = from;
+                    let place = node as usize / self.headings;
+                    if is_free && self.rules.is_open(place) {
+                        self.enter_freely(place);
+                    }
+                    if self.stops_walker(place) {
+                        return stopped.push(node);
+                    }
+                }
+                owed.set(4 * self.rules.moves_from(node as usize / self.headings).size_hint().0);
+                self.moves(node as usize, |next, obstacle| match obstacle {
                     _ if self.came_from[next] != UNREACHED => {}
-                    Some(obstacle) => {
-                        hindered.push((!matches!(obstacle, Obstacle::ThinWall(_)), [next as u32, node as u32]))
-                    }
-                    None => arrivals.push_back([next as u32, node as u32]),
+                    Some(obstacle) => hindered.push((!matches!(obstacle, Obstacle::ThinWall(_)), [next as u32, node])),
+                    None => arrivals.push_back([next as u32, node]),
                 });
                 if is_free && has_more_than_stops {
                     let passed: Vec<Place> =
-                        self.rules.steps(self.state(node), &NoPast).flat_map(|step| step.entered()).collect();
+                        self.rules.steps(self.state(node as usize), &NoPast).flat_map(|step| step.entered()).collect();
                     passed.into_iter().for_each(|place| self.enter_freely(place));
                 }
-            }
-            drop(waiting);
+            })?;
             if self.keys != keys {
                 // New keys open locks, and let slides run on, from every node so far.
                 let is_left = |&node: &u32| {
