@@ -156,8 +156,12 @@ impl Batch {
             let answer = self.progress.follow(|| analysis.name(place), self.budget(&settings), solve);
             answer.map_or_else(Answer::invalid, Arc::new)
         };
-        let places = (0..analysis.puzzles.len()).into_par_iter().with_max_len(1);
-        places.map(|place| is_wanted(place).then(|| answer(place))).collect()
+        let answer = |place: usize| is_wanted(place).then(|| answer(place));
+        match analysis.puzzles.len() {
+            // Starting the threads takes longer than solving most puzzles.
+            1 => vec![answer(0)],
+            count => (0..count).into_par_iter().with_max_len(1).map(answer).collect(),
+        }
     }
 
     /// Prints what is wrong with the settings after the puzzles, where it will be seen.
@@ -180,7 +184,7 @@ impl Batch {
             done.fetch_add(1, Ordering::Relaxed);
             result.map(|value| (input, value))
         };
-        let outcome = ordered::each(self.inputs.len(), &self.cancel, read_and_work, |result| {
+        let mut hand_over = |result: Option<Result<(&Input, T), String>>| {
             match result {
                 Some(Ok((input, value))) => self.progress.suspend(|| take(input, value))?,
                 Some(Err(problem)) => {
@@ -190,7 +194,12 @@ impl Batch {
                 None => self.progress.show(done.load(Ordering::Relaxed)),
             }
             Ok(true)
-        });
+        };
+        let outcome = match self.inputs.len() {
+            // One file needs a thread of its own only so that this one can show progress.
+            1 if !self.progress.has_terminal() => hand_over(Some(read_and_work(0))).map(drop),
+            count => ordered::each(count, &self.cancel, read_and_work, hand_over),
+        };
         self.progress.finish();
         outcome.map(|()| status)
     }

@@ -32,6 +32,10 @@ impl Progress {
         Self { total, unit, began: Instant::now(), bar: OnceLock::new(), running, serial: AtomicUsize::new(0) }
     }
 
+    pub fn has_terminal(&self) -> bool {
+        self.running.is_some()
+    }
+
     /// Runs a solve, with its name and bounds on the progress line.
     pub fn follow<T>(&self, name: impl FnOnce() -> String, budget: Budget, solve: impl FnOnce(&Budget) -> T) -> T {
         let Some(running) = self.running.clone() else { return solve(&budget) };
