@@ -21,7 +21,7 @@ pub use self::blame::{Clash, clash, miscalculation};
 use self::model::Model;
 use self::timing::Timing;
 use super::method::Method;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, EXTRA, Stop};
 use crate::model::{Feature, Features, Grid, Place, Route, Rules};
 use crate::rules::Literal;
 
@@ -158,10 +158,31 @@ impl<'a> Constraints<'a> {
     }
 }
 
+/// Most setters fill the grid, and such a solution is far quicker to find. That is only a guess, so it takes turns with
+/// the search for any.
+fn filling_first(model: &mut Model<'_>, budget: &Budget) -> Result<Option<Route>, Stop> {
+    let open = model.drawing.visited.iter().copied().filter(|&visited| visited != Literal::FALSE);
+    let is_filled = model.drawing.formula.circuit.all(open);
+    for allowance in (0..u64::BITS / 2).map(|doublings| EXTRA << doublings) {
+        match budget.within(allowance, || model.solve(&[is_filled]))? {
+            Some(None) => break,
+            Some(route) => return Ok(route),
+            None => {}
+        }
+        if let Some(route) = budget.within(allowance / 4, || model.solve(&[]))? {
+            return Ok(route);
+        }
+    }
+    model.solve(&[])
+}
+
 impl Method for Constraints<'_> {
     fn any(&mut self) -> Result<Option<Route>, Stop> {
         if self.first.is_none() {
-            self.first = Some(self.taut.as_mut().or(self.model.as_mut()).expect("there is a model").solve(&[])?);
+            self.first = Some(match &mut self.taut {
+                Some(taut) => filling_first(taut, self.budget)?,
+                None => self.model()?.solve(&[])?,
+            });
         }
         Ok(self.first.clone().flatten())
     }

@@ -1,8 +1,9 @@
 //! Numberlink: a colour that each link carries, and the taut solutions to which every solution can be pulled.
 //!
-//! A solution is pulled tighter by joining two of a path's cells directly, or through one unused cell between them, or
-//! by moving a corner down into an unused cell. Each makes it shorter or lower, so this ends, and each leaves a cell
-//! unused. So there is a solution only if there is a taut one, and any other solution near it differs beside an unused cell.
+//! A solution is pulled tighter by joining two of a path's cells directly or through one unused cell, by lifting a dip
+//! over unused cells, or by moving a corner down into one. Each pull makes it shorter or lower, so pulling ends, and each
+//! leaves an unused cell beside all that it drew. So there is a solution only if there is a taut one; and if only one is
+//! taut, there is another only if one differs from it just beside its unused cells.
 
 use super::drawing::OpenDrawing;
 use crate::budget::Stop;
@@ -49,6 +50,7 @@ impl Colours {
             self.keep_apart(ends, link, drawing);
             drawing.formula.account()?;
         }
+        keep_cups_full(drawing)?;
         for place in 0..drawing.grid.area() {
             let links = Vec::from_iter(drawing.links_at(place));
             for (nth, &(way, one, first)) in links.iter().enumerate() {
@@ -81,4 +83,23 @@ fn keep_corner(
     if [way, other_way].contains(&Direction::Down) {
         drawing.formula.clause([!first, !second, drawing.visited[inner]]);
     }
+}
+
+/// A path that goes down, along and up again does not hold only unused cells, or it could be lifted.
+fn keep_cups_full(drawing: &mut OpenDrawing<'_>) -> Result<(), Stop> {
+    let width = drawing.grid.width();
+    // Whether the path has come down and then along to this place, under nothing but unused cells.
+    let mut is_in_cup = Literal::FALSE;
+    for place in width..drawing.grid.area() {
+        let (up, right, above) =
+            (drawing.link(place, Direction::Up), drawing.link(place, Direction::Right), place - width);
+        drawing.formula.clause([!is_in_cup, !up]);
+        let can_lift = right != Literal::FALSE && drawing.link(above, Direction::Right) != Literal::FALSE;
+        let circuit = &mut drawing.formula.circuit;
+        let goes_on = circuit.and(is_in_cup, !drawing.visited[above]);
+        let is_in = circuit.or(up, goes_on);
+        is_in_cup = circuit.all([is_in, right, can_lift.into()]);
+        drawing.formula.account()?;
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::rules::Literal;
 
-const DECAY: f32 = 0.93;
+const DECAY: f32 = 0.88;
 const ABSENT: u32 = u32::MAX;
 
 /// A binary heap that knows where each variable is, so that one can be moved up in place.
