@@ -40,6 +40,7 @@ pub enum Feature {
     DrawingConditions,
     /// An author's rules about where the route ends.
     EndConditions,
+    RefusedEnds,
     #[cfg(test)]
     UnheardOf,
 }
@@ -52,7 +53,7 @@ impl Features {
     /// method that only asks `step`, and tells walkers apart by their `State`, understands these.
     pub const STEPWISE: Self = {
         use Feature::*;
-        Self::of(&[Graph, OneWayEdges, ThinWalls, MissingLink, FreeStart, FreeEnd, Return])
+        Self::of(&[Graph, OneWayEdges, ThinWalls, MissingLink, FreeStart, FreeEnd, Return, RefusedEnds])
             .and(&[Ice, PawnMoves, Leaps, Turns, Trail, Endless, Order, Steps, Weights, Jumps])
             .and(&[VisitAll, VisitSome, VisitEdges, Arrows, Keys, Locks, Portals])
     };
@@ -92,6 +93,7 @@ impl Rules {
             numbers,
             visit: Visit { all, keys, edges, places },
             conditions,
+            refused_ends,
             #[cfg(test)]
             has_unheard_rule,
         } = self;
@@ -148,6 +150,7 @@ impl Rules {
         found.add(edges.then_some(Feature::VisitEdges));
         found.add(conditions.as_ref().filter(|it| it.is_about_drawing()).map(|_| Feature::DrawingConditions));
         found.add(conditions.as_ref().filter(|it| it.is_about_end()).map(|_| Feature::EndConditions));
+        found.add(refused_ends.first().map(|_| Feature::RefusedEnds));
         found
     }
 }

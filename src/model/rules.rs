@@ -136,6 +136,8 @@ pub struct Rules {
     pub visit: Visit,
     /// The author's own rules. `step` and a replay know nothing of them: see [`Self::broken_condition`].
     pub conditions: Option<Arc<Conditions>>,
+    /// Where a route may not stop, sorted: what rules about `here` come to, once a solver has worked them out.
+    pub refused_ends: Vec<Place>,
     /// Stands for a rule of the future, which every method must decline.
     #[cfg(test)]
     pub has_unheard_rule: bool,
@@ -155,6 +157,7 @@ impl Rules {
             numbers: None,
             visit,
             conditions: None,
+            refused_ends: Vec::new(),
             #[cfg(test)]
             has_unheard_rule: false,
         }
@@ -226,6 +229,11 @@ impl Rules {
 
     pub fn doors(&self) -> &[Place] {
         if let End::Doors(doors) = &self.end { doors } else { &[] }
+    }
+
+    #[inline]
+    pub fn refuses_end(&self, place: Place) -> bool {
+        self.refused_ends.binary_search(&place).is_ok()
     }
 
     #[inline]

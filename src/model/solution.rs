@@ -33,9 +33,19 @@ impl Rules {
 
     /// The first of the author's rules that a route breaks. With no route, the first that none could keep.
     pub fn broken_condition(&self, route: Option<&Route>, budget: &Budget) -> Result<Option<Instance>, Halt> {
-        let Some((conditions, grid)) = self.conditions.as_ref().zip(self.grid()) else { return Ok(None) };
+        Ok(self.broken_conditions(route, 1, budget)?.pop())
+    }
+
+    /// The first so many of those.
+    pub fn broken_conditions(
+        &self,
+        route: Option<&Route>,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Instance>, Halt> {
+        let Some((conditions, grid)) = self.conditions.as_ref().zip(self.grid()) else { return Ok(Vec::new()) };
         let drawn = route.map(|route| Drawn::new(self, grid, route));
-        conditions.first_broken(&self.sheet(grid), drawn.as_ref().map(|it| it as &dyn Drawing), budget)
+        conditions.broken(&self.sheet(grid), drawn.as_ref().map(|it| it as &dyn Drawing), most, budget)
     }
 
     /// The cells that `shade` asks for, ascending.

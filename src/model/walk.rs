@@ -109,11 +109,12 @@ impl<'a> Walk<'a> {
 
     /// Whether it stands where a route may stop, whatever it has yet to visit.
     pub fn is_at_an_end(&self) -> bool {
-        match self.rules.end {
+        let is_there = match self.rules.end {
             End::Anywhere => true,
             End::Start if !self.rules.is_loop() => self.stops.len() > 1 && self.stops.first() == self.stops.last(),
             End::Start | End::Doors(_) => self.state.is_over,
-        }
+        };
+        is_there && !self.rules.refuses_end(self.state.at)
     }
 
     pub fn may_stop(&self) -> bool {

@@ -73,21 +73,41 @@ pub struct Evaluator<'a> {
 }
 
 impl Conditions {
-    /// The first rule that a solution breaks, and where. With no drawing, only the rules that need none are tried.
-    pub fn first_broken(
+    /// The first so many rules that a solution breaks, and where. With no drawing, only those that need none are tried.
+    pub fn broken(
         &self,
         sheet: &dyn Sheet,
         drawing: Option<&dyn Drawing>,
+        most: usize,
         budget: &Budget,
-    ) -> Result<Option<Instance>, Halt> {
+    ) -> Result<Vec<Instance>, Halt> {
         let mut evaluator = Evaluator::new(self, sheet, drawing, budget)?;
         let can_tell = |rule: &Condition| drawing.is_some() || !rule.truth.is_drawn && !rule.truth.uses_end;
-        for instance in self.instances(sheet, |rule| !rule.is_shade && can_tell(rule)) {
-            if !evaluator.holds(instance)? {
-                return Ok(Some(instance));
+        let instances = self.instances(sheet, |rule| !rule.is_shade && can_tell(rule));
+        instances
+            .filter_map(|it| evaluator.holds(it).map(|holds| (!holds).then_some(it)).transpose())
+            .take(most)
+            .collect()
+    }
+
+    /// For rules that are not about the drawing: each of these ends, with each rule that it breaks.
+    pub fn refusals(
+        &self,
+        sheet: &dyn Sheet,
+        ends: impl Iterator<Item = usize>,
+        budget: &Budget,
+    ) -> Result<Vec<(usize, Instance)>, Halt> {
+        let (mut evaluator, mut refusals) = (Evaluator::new(self, sheet, None, budget)?, Vec::new());
+        for end in ends {
+            evaluator.suppose_end(end);
+            for instance in self.instances(sheet, |rule| !rule.is_shade && rule.truth.uses_end) {
+                if !evaluator.holds(instance)? {
+                    evaluator.keep(2 * size_of::<(usize, Instance)>())?;
+                    refusals.push((end, instance));
+                }
             }
         }
-        Ok(None)
+        Ok(refusals)
     }
 
     /// The cells that any `shade` is true of, ascending.

@@ -5,6 +5,7 @@ pub mod brute;
 mod constraints;
 mod count_table;
 mod deduce;
+mod ending;
 mod method;
 #[cfg(test)]
 pub mod mixtures;

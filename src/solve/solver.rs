@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::constraints::Constraints;
 use super::deduce::Deduction;
+use super::ending::{self, Ending};
 use super::method::{Method, NoRoutes};
 use super::search::Search;
 use super::special::lattice::{self, PlainGrid, PlainMaze};
@@ -11,7 +12,7 @@ use super::special::trails::Trails;
 use super::special::undirected::{SimplePaths, Undirected};
 use super::states::States;
 use crate::budget::{Budget, EXTRA, Stop};
-use crate::model::{Features, Place, Route, Rules};
+use crate::model::{Feature, Features, Place, Route, Rules};
 use crate::rules::Halt;
 
 /// Why no route takes a given time: the first of these that holds.
@@ -72,6 +73,8 @@ fn method<'a>(rules: &'a Rules, budget: &'a Budget) -> Result<Box<dyn Method + '
         Box::new(constraints)
     } else if rules.broken_condition(None, budget).map_err(Halt::stop)?.is_some() {
         Box::new(NoRoutes)
+    } else if is_authored && rules.keeps_to(Features::STEPWISE.and(&[Feature::EndConditions])) {
+        Box::new(Ending::new(rules, ending::refusals(rules, budget).map_err(Halt::stop)?, budget))
     } else if let Some(lattice) = PlainGrid::of(rules) {
         Box::new(PlainMaze::new(rules, lattice, budget)?)
     } else if let Some(states) = States::of(rules, budget) {

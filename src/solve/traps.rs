@@ -46,7 +46,7 @@ pub fn trap(rules: &Rules, budget: &Budget) -> Result<Option<[Place; 2]>, Stop> 
         let is_there = state.is_over
             || rules.end == End::Anywhere
             || rules.end == End::Start && rules.fixed_start() == Some(state.at);
-        is_there && visited.count_ones() as usize == required.len()
+        is_there && !rules.refuses_end(state.at) && visited.count_ones() as usize == required.len()
     };
     let has_finished: Vec<bool> = positions.iter().map(is_finished).collect();
     let finishes = (0..positions.len()).filter(|&number| has_finished[number]);

@@ -1,13 +1,15 @@
 //! Why an author's rules leave no solution: clues that cannot all hold, none of them spare (a minimal unsatisfiable core).
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::formula::Formula;
 use super::ground;
 use super::model::Model;
 use crate::budget::{Budget, EXTRA, Stop};
-use crate::model::{Grid, Rules};
+use crate::model::{Grid, Place, Rules};
 use crate::rules::{Halt, Instance, Literal, Miscalculation, Sheet};
+use crate::solve::ending::{Ending, refusals};
+use crate::solve::method::Method;
 
 #[derive(Debug)]
 pub struct Clash {
@@ -19,7 +21,10 @@ pub struct Clash {
 
 /// The first rule that divides by zero or overflows, for rules that gave [`Stop::FaultyRule`].
 pub fn miscalculation(rules: &Rules, budget: &Budget) -> Option<(Instance, Miscalculation)> {
-    let unfolding = || ground(rules).and_then(|grid| Model::unbound(rules, grid, budget).err());
+    let unfolding = || match ground(rules) {
+        Some(grid) => Model::unbound(rules, grid, budget).err(),
+        None => refusals(rules, budget).err(),
+    };
     match rules.broken_condition(None, budget).err().or_else(unfolding)? {
         Halt::Fault(instance, fault) => Some((instance, fault)),
         Halt::Stop(_) => None,
@@ -33,13 +38,36 @@ pub fn clash(rules: &Rules, budget: &Budget) -> Result<Option<Clash>, Stop> {
     let clue_of =
         |instance: Instance| instance.cell.filter(|&it| conditions.is_about_cell(instance.rule) && !sheet.is_empty(it));
     if ground(rules).is_none() {
-        let broken = rules.broken_condition(None, budget).map_err(Halt::stop)?;
-        return Ok(broken.map(|it| Clash { clues: Vec::from_iter(clue_of(it)), instances: vec![it] }));
+        return match rules.broken_condition(None, budget).map_err(Halt::stop)? {
+            Some(broken) => Ok(Some(Clash { clues: Vec::from_iter(clue_of(broken)), instances: vec![broken] })),
+            None => clash_of_ends(rules, clue_of, budget),
+        };
     }
     let clues = fewest(rules, grid, budget, |instance| clue_of(instance).map_or(Role::Fixed, Role::Suspect))?;
     let is_kept = |instance| clue_of(instance).is_none_or(|clue| clues.contains(&clue));
     let instances = fewest(rules, grid, budget, |it| if is_kept(it) { Role::Suspect(it) } else { Role::Dropped })?;
     Ok((!instances.is_empty()).then_some(Clash { clues, instances }))
+}
+
+/// The same, for rules about `here` with moves that the engine does not take. It drops one suspect at a time.
+fn clash_of_ends(
+    rules: &Rules,
+    clue_of: impl Fn(Instance) -> Option<usize>,
+    budget: &Budget,
+) -> Result<Option<Clash>, Stop> {
+    let mut kept = refusals(rules, budget).map_err(Halt::stop)?;
+    let instances = |kept: &[(Place, Instance)]| BTreeSet::from_iter(kept.iter().map(|it| it.1));
+    let clues = |kept: &[(Place, Instance)]| BTreeSet::from_iter(kept.iter().filter_map(|it| clue_of(it.1)));
+    let drop_if_spare = |kept: &mut Vec<(Place, Instance)>, is_suspect: &dyn Fn(Instance) -> bool| {
+        if Ending::new(rules, kept.iter().copied().filter(|it| !is_suspect(it.1)), budget).any()?.is_none() {
+            kept.retain(|it| !is_suspect(it.1));
+        }
+        Ok::<(), Stop>(())
+    };
+    clues(&kept).into_iter().try_for_each(|clue| drop_if_spare(&mut kept, &|it| clue_of(it) == Some(clue)))?;
+    instances(&kept).into_iter().try_for_each(|instance| drop_if_spare(&mut kept, &|it| it == instance))?;
+    let clash = Clash { clues: Vec::from_iter(clues(&kept)), instances: Vec::from_iter(instances(&kept)) };
+    Ok((!kept.is_empty()).then_some(clash))
 }
 
 enum Role<Suspect> {

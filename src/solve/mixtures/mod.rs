@@ -81,3 +81,15 @@ fn the_solver_agrees_with_the_oracle_on_any_mixture() {
     });
     assert!(checked.count() > 2200);
 }
+
+#[test]
+fn the_solver_stops_at_no_refused_end() {
+    let checked = (0..1500).filter(|&seed| {
+        let (mut rules, budget) = (rules(seed), crate::budget::Budget::unlimited());
+        let mut random = fastrand::Rng::with_seed(seed);
+        rules.refused_ends = (0..rules.places()).filter(|_| random.u8(..3) == 0).collect();
+        let has_direction = !rules.is_loop() && !rules.counts_reverses_once();
+        has_direction && check(&rules, &mut *super::Solver::new(&rules, &budget).unwrap())
+    });
+    assert!(checked.count() > 800);
+}

@@ -146,6 +146,7 @@ impl<'a> Oracle<'a> {
     fn may_stop(&self, walker: &Walker, has_moved: bool) -> bool {
         let is_back = self.rules.end == End::Start && !self.is_loop() && has_moved && walker.at == walker.start;
         (walker.is_over || self.rules.end == End::Anywhere || is_back)
+            && !self.rules.refused_ends.contains(&walker.at)
             && self.needed.is_subset(&walker.seen)
             && (!self.rules.visit.edges || walker.used.len() == self.rules.graph().unwrap().edges().len())
     }

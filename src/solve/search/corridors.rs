@@ -24,7 +24,7 @@ pub struct Corridors<'a> {
 impl<'a> Corridors<'a> {
     /// `None` unless moves depend on the place alone, the ends are fixed, and at least half of the cells would go.
     pub fn of(rules: &Rules, budget: &'a Budget) -> Result<Option<Self>, Stop> {
-        let is_static = rules.grid().is_some()
+        let is_static = (rules.grid().is_some() && rules.refused_ends.is_empty())
             && (rules.turns.is_none() && !rules.has_ice() && !rules.visit.all && !rules.doors().is_empty())
             && !matches!(rules.numbers, Some(Numbers::Order | Numbers::Steps))
             && !rules.has_cell(|cell| matches!(cell, Cell::Portal | Cell::Lock));

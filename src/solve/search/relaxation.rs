@@ -30,6 +30,7 @@ const SUPPORTED: Features = {
         FreeStart,
         FreeEnd,
         Return,
+        RefusedEnds,
         PawnMoves,
         Leaps,
         Turns,

@@ -40,7 +40,7 @@ pub struct Legs<'a> {
 impl<'a> Legs<'a> {
     /// `None` where legs would not serve, or would save nothing.
     pub fn of(rules: &'a Rules, budget: &'a Budget) -> Result<Option<Self>, Stop> {
-        if rules.has_ice() || rules.visit.all {
+        if rules.has_ice() || rules.visit.all || !rules.refused_ends.is_empty() {
             return Ok(None);
         }
         budget.spend(4 * rules.places())?;

@@ -61,11 +61,12 @@ impl<'a> Spots<'a> {
     /// Whether a route may stop there once it has visited all that it must.
     #[inline]
     pub fn is_end(self, spot: StateId) -> bool {
-        match self.rules.end {
+        let is_there = match self.rules.end {
             End::Anywhere => true,
             End::Start => spot != self.unmoved() && self.rules.fixed_start() == Some(self.place(spot)),
             End::Doors(_) => self.rules.is_door(self.place(spot)),
-        }
+        };
+        is_there && !self.rules.refuses_end(self.place(spot))
     }
 
     /// Each move from a state, as a hop to a spot.

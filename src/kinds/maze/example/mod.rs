@@ -115,6 +115,7 @@ fn scattered(like: &Rules, (height, width): (usize, usize), random: &mut Rng) ->
         moves: like.moves.clone(),
         turns: like.turns.clone(),
         conditions: None,
+        refused_ends: Vec::new(),
         ..*like
     }
 }

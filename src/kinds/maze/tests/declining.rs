@@ -1,5 +1,7 @@
-use super::{Maze, Time};
+//! A rule that a method has not heard of makes it decline.
+
 use crate::budget::{Budget, Stop};
+use crate::kinds::maze::{Maze, Time};
 use crate::kinds::obstacles::Reach;
 use crate::kinds::{Asks, Puzzle, Verdict};
 use crate::model::{Grid, Moves, Rules};

@@ -1,0 +1,3 @@
+mod authored;
+mod declining;
+mod inventing;
