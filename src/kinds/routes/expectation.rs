@@ -2,7 +2,7 @@
 
 use super::evidence::Routes;
 use super::rivals;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Edit, Fix};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::kinds::{Site, Verdict};
 use crate::model::Rules;
 use crate::solve::Reason;
@@ -35,8 +35,11 @@ impl<'a> Site<'a> {
 
     /// A fix that leaves one solution also mends an `expect` that counts more.
     pub(in crate::kinds) fn leaving_one(self, fix: Fix) -> Fix {
-        let Some(count) = self.expect().filter(|expect| matches!(expect.value, Expect::Count(_))) else { return fix };
-        let edits = [fix.edits, vec![Edit::new(count.span, "unique")]].concat();
+        if !self.expect().is_some_and(|expect| matches!(expect.value, Expect::Count(_))) {
+            return fix;
+        }
+        let keyword = self.block.find(Keyword::ExpectRoutes).map_or(Keyword::ExpectPlacements, |it| it.keyword);
+        let edits = [fix.edits, vec![self.restate(keyword, "unique")]].concat();
         Fix::new(format!("{}, and write `expect unique`", fix.title), edits)
     }
 }
