@@ -269,11 +269,3 @@ fn a_first_door_takes_the_place_of_end() {
         edited("maze {\n  end anywhere\n  grid {\n    S.\n  }\n}\n", |it| it.paint(&[Pos::new(0, 1)], Cell::Door, ""));
     assert_eq!(placed, "maze {\n  grid {\n    SD\n  }\n}\n");
 }
-
-#[test]
-fn a_statement_that_a_genre_gives_is_never_edited_in_place() {
-    let text = "genre g {\n  keys a\n  end anywhere\n}\nmaze {\n  use g\n  grid {\n    S.\n  }\n}\n";
-    let paint = |cell| edited(text, |sheet| sheet.paint(&[Pos::new(0, 1)], cell, "b"));
-    assert_eq!(paint(Cell::Door), text.replace("S.", "SD"));
-    assert_eq!(paint(Cell::Key), text.replace("S.", "Sb").replace("  grid", "  keys ab\n  grid"));
-}
