@@ -21,6 +21,7 @@ pub fn diagnostic(
         Stop::EndlessRoutes => {
             ("a maze with endlessly many routes".into(), "give it a `time`, as in `time shortest`".into())
         }
+        Stop::NoMethod => ("this mixture of rules".into(), "no solver takes them all, so leave one out".into()),
         _ => (format!("{seconds} s"), format!("allow more time with `--timeout {}`", (seconds * 6.0).ceil().max(10.0))),
     };
     let known = match puzzle.progress(answer) {

@@ -2,6 +2,8 @@
 //!
 //! Built only for the tests, and for the fuzz targets in `tests/fuzz`.
 
+#[cfg(test)]
+mod authored;
 mod conversion;
 mod editing;
 #[cfg(test)]

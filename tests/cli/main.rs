@@ -1,5 +1,6 @@
 //! The `maze` binary, driven as a user would drive it.
 
+mod authors;
 mod book;
 mod built_in;
 mod collections;

@@ -17,7 +17,7 @@ mod palette;
 mod presentation;
 mod study;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod unique;
 mod unsolvable;
 mod wording;

@@ -1,3 +1,3 @@
 mod authored;
 mod declining;
-mod inventing;
+pub mod inventing;
