@@ -1,5 +1,7 @@
 //! Other formats to `.maze` text.
 
+use rayon::prelude::*;
+
 use super::foreign::first_line;
 use super::graphs::{self, EdgeList};
 use super::judges::{JudgeCases, JudgeFormat};
@@ -41,10 +43,13 @@ pub fn import(
 fn of_links(text: &str, hints: &Hints, name: Option<&str>) -> Result<Imported, Malformed> {
     const MOST_MISTAKES: usize = 20;
     let lines = source::lines(text).map(|line| line.trim(text)).filter(|line| !line.is_empty());
-    let (mut puzzles, mut mistakes) = (Vec::new(), Vec::new());
+    let (mut puzzles, mut spans, mut mistakes) = (Vec::new(), Vec::new(), Vec::new());
     for line in lines {
         match links::read(text, line) {
-            Ok(linked) => puzzles.push(linked),
+            Ok(linked) => {
+                puzzles.push(linked);
+                spans.push(line);
+            }
             Err(_) if mistakes.len() == MOST_MISTAKES => break,
             Err(mistake) => mistakes.push(*mistake),
         }
@@ -68,9 +73,15 @@ fn of_links(text: &str, hints: &Hints, name: Option<&str>) -> Result<Imported, M
         [links::Linked { genre, size: (height, width), .. }] => format!("a puzz.link URL: {genre}, {height}×{width}"),
         several => words::count(several.len(), "puzz.link URL"),
     };
+    let warning = |(linked, span): (&mut links::Linked, Span)| {
+        let diagnostic = Diagnostic::new(Code::NotUnique, span, "this link's puzzle has more than one solution");
+        let help = "it is imported with `expect yes`; take that out, and `maze check` shows where two solutions part";
+        linked.admit_second_solution().then(|| diagnostic.help(help))
+    };
+    let warnings = puzzles.par_iter_mut().zip(spans).filter_map(warning).collect();
     let name = name.filter(|_| puzzles.len() == 1);
     let blocks = puzzles.into_iter().map(|linked| write::block(&maze::KIND.syntax, name, linked.statements));
-    Ok(Imported { text: Vec::from_iter(blocks).join("\n"), account, warnings: Vec::new(), cautions: &[] })
+    Ok(Imported { text: Vec::from_iter(blocks).join("\n"), account, warnings, cautions: &[] })
 }
 
 fn of_cases(format: JudgeFormat, source: &Source) -> Result<Imported, Malformed> {

@@ -310,7 +310,7 @@ fn large_unique_mazes_are_made_of_rooms() {
 #[test]
 fn many_solutions_are_not_hard_and_a_large_pencil_maze_is_not_easy() {
     let grade =
-        |text: &str| column(&maze("solve - --difficulty --output-format json", text).json()["puzzles"], "difficulty");
+        |text: &str| column(&maze("solve - --difficulty --output-format json", text).json()["puzzles"], "grade");
     assert_eq!(grade("maze {\nsize 7x7\nstart (0, 0)\ndoor (6, 6)\ntime full\n}\n"), ["easy"]);
     let lined = Puzzle::read(&maze("generate pencil --size 20 --texture winding --seed 1", "").out);
     let mut blocks = vec![vec!["X"; 41]; 41];

@@ -18,6 +18,15 @@ fn links_go_in_and_out_one_to_a_line() {
 }
 
 #[test]
+fn a_puzzle_with_several_solutions_goes_in_and_out_with_a_warning() {
+    let link = "https://puzz.link/p?mashu/3/2/00\n";
+    let imported = maze("import -", link);
+    assert!(imported.err.contains("more than one solution") && imported.out.contains("expect yes"), "{}", imported.out);
+    assert_eq!((maze("check -", &imported.out).status, &maze("fmt -", &imported.out).out), (0, &imported.out));
+    assert_eq!(maze("export - --to puzzlink", &imported.out).out, link);
+}
+
+#[test]
 fn nothing_is_written_if_one_cannot_be() {
     let cases = [
         ("import -", format!("{LINK}\n{LINK}0\n"), "more than its 2×3 grid"),
@@ -28,7 +37,12 @@ fn nothing_is_written_if_one_cannot_be() {
         ("import -", "https://example.org/penpa-edit/#m=solve&p=7ZbP\n".into(), "a Penpa+ URL"),
         ("import -", "https://example.org/maze.txt\n".into(), "a URL, but not"),
         ("export - --to puzzlink", PUZZLE.to_owned() + &PUZZLE.replace("masyu", "masyu\ntime 6"), "carry a `time`"),
-        ("export - --to puzzlink", PUZZLE.replace('o', "."), "unmet-expectation"),
+        ("export - --to puzzlink", PUZZLE.replace('o', "@"), "unmet-expectation"),
+        (
+            "export - --to puzzlink",
+            PUZZLE.replace("masyu", "masyu\nexpect unique").replace('o', "."),
+            "unmet-expectation",
+        ),
     ];
     for (command, input, reason) in cases {
         let run = maze(command, &input);

@@ -13,9 +13,11 @@ use self::address::Address;
 pub use self::address::LinkSite;
 pub use self::export::write;
 use super::Unreadable;
+use crate::budget::{Budget, EXTRA};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::maze::{self, Maze};
 use crate::model::Rules;
+use crate::solve::Solver;
 use crate::source::Span;
 
 /// The puzzle of one link.
@@ -25,6 +27,25 @@ pub struct Linked {
     pub genre: &'static str,
     /// Rows and columns.
     pub size: (usize, usize),
+}
+
+impl Linked {
+    /// A link does not claim to have one solution, as its genre does. If a search soon finds two, the puzzle is made to
+    /// say so. Returns whether it was.
+    pub fn admit_second_solution(&mut self) -> bool {
+        /// A second or two.
+        const STEPS: u64 = 60 * EXTRA;
+        let (Ok(rules), budget) = (lowered(self.statements.clone()), Budget::unlimited()) else { return false };
+        let second = || {
+            let mut solver = Solver::new(&rules, &budget)?;
+            solver.any()?.map_or(Ok(None), |route| solver.another(&route, false))
+        };
+        let has_second = matches!(budget.run_isolated(|| budget.extra(STEPS, second)), Ok(Some(Some(_))));
+        if has_second {
+            self.statements.insert(1, "expect yes // It has more than one solution.".into());
+        }
+        has_second
+    }
 }
 
 /// `line` has no blanks around it.
