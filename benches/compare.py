@@ -2,6 +2,7 @@
 
 import argparse
 
+import clues
 import collection
 import editing
 import genres
@@ -22,6 +23,9 @@ SECTIONS = [
     solvers.streets,
     genres.uniqueness,
     genres.tours,
+    clues.loops,
+    clues.large_loops,
+    clues.numberlink,
     states.tour_counts,
     states.dungeons,
     placements.knights,

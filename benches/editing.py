@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
@@ -16,8 +17,12 @@ from typing import IO, Any
 from urllib.parse import urlsplit
 
 import genres
+import planting
 import shapes
 from tools import Row, built, duration, maze_text, middle_of, ratio
+
+# The text after it, and the cells that its picture should have.
+Keystroke = tuple[str, list[str]]
 
 
 @contextmanager
@@ -142,9 +147,35 @@ def workspace() -> Iterator[Row]:
             yield f"{work}, edit to diagnostic", *figures, f"{among / alone:.2f} times as long"
 
 
+def zip_keystrokes(random: Random) -> Iterator[Keystroke]:
+    case = genres.planted("Zip", random, side=10)
+    cells = " ".join(case["rows"]).split()
+    numbered = sorted((place for place, cell in enumerate(cells) if cell != "."), key=lambda it: int(cells[it]))
+    for blank in [place for inner in numbered[1:-1] for place in (inner, -1)]:
+        typed = ["." if place == blank else cell for place, cell in enumerate(cells)]
+        yield genres.case_text(case | {"rows": [" ".join(typed[row * 10 :][:10]) for row in range(10)]}), typed
+
+
+def masyu_keystrokes(random: Random) -> Iterator[Keystroke]:
+    whole = planting.planted("Masyu", 10, 100, random)
+    for pearl in sorted(cell for cell, clue in whole.clues.items() if clue != "."):
+        for puzzle in (replace(whole, clues=whole.clues | {pearl: "."}), whole):
+            yield puzzle.text(), " ".join(puzzle.rows()).split()
+
+
 def preview() -> Iterator[Row]:
-    """Each keystroke takes a number out of a minimal Zip, which gives it more solutions, or puts it back."""
-    random, drawn, solved = Random(1), [], []
+    """Each keystroke takes a clue out of a minimal puzzle, which gives it more solutions, or puts it back."""
+    for genre, keystrokes in (("Zip", zip_keystrokes), ("Masyu", masyu_keystrokes)):
+        random = Random(1)
+        times = previewed([keystroke for _ in range(3) for keystroke in keystrokes(random)])
+        for work, took in zip(("its new picture", "the picture with its solution"), times):
+            figures = f"median {duration(statistics.median(took))}, worst {duration(max(took))}"
+            yield f"Keystroke in a 10×10 {genre} to {work}", figures, "", ""
+
+
+def previewed(keystrokes: list[Keystroke]) -> tuple[list[float], list[float]]:
+    """The seconds from each to its picture, and to the picture with its solution."""
+    drawn, solved = [], []
     with started("lsp") as (_, requests, replies):
         editor = Editor(requests, replies)
         editor.send("workspace/executeCommand", {"command": "maze.preview"}, id=2)
@@ -156,28 +187,20 @@ def preview() -> Iterator[Row]:
             page.request("POST", f"{address.path}ask", json.dumps(message), {"Origin": f"http://{address.netloc}"})
             return json.load(page.getresponse())
 
-        for _ in range(3):
-            case = genres.planted("Zip", random, side=10)
-            cells = " ".join(case["rows"]).split()
-            numbered = sorted((place for place, cell in enumerate(cells) if cell != "."), key=lambda it: int(cells[it]))
-            for blank in [place for inner in numbered[1:-1] for place in (inner, -1)]:
-                typed = ["." if place == blank else cell for place, cell in enumerate(cells)]
-                text = genres.case_text(case | {"rows": [" ".join(typed[row * 10 :][:10]) for row in range(10)]})
-                began, first = time.perf_counter(), None
-                editor.retype(text)
-                while True:
-                    serial = ask({"ask": "news", "after": serial})["serial"]
-                    view = ask({"ask": "view", "look": "solution"})["view"]
-                    if view and view["pictures"] and view["pictures"][0]["grid"]["cells"] == typed:
-                        first = first or time.perf_counter() - began
-                        if view["look"] == "solution":
-                            break
-                drawn.append(first)
-                solved.append(time.perf_counter() - began)
-                time.sleep(0.1)
-    for work, took in (("its new picture", drawn), ("the picture with its solution", solved)):
-        figures = f"median {duration(statistics.median(took))}, worst {duration(max(took))}"
-        yield f"Keystroke in a 10×10 Zip to {work}", figures, "", ""
+        for text, typed in keystrokes:
+            began, first = time.perf_counter(), None
+            editor.retype(text)
+            while True:
+                serial = ask({"ask": "news", "after": serial})["serial"]
+                view = ask({"ask": "view", "look": "solution"})["view"]
+                if view and view["pictures"] and view["pictures"][0]["grid"]["cells"] == typed:
+                    first = first or time.perf_counter() - began
+                    if view["look"] == "solution":
+                        break
+            drawn.append(first)
+            solved.append(time.perf_counter() - began)
+            time.sleep(0.1)
+    return drawn, solved
 
 
 def watch() -> Iterator[Row]:

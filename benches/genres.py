@@ -8,11 +8,11 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from tools import ROOT, Row, agree, built, duration, maze_text, python_peer, ratio, run
+from drawings import Cell
+from tools import ROOT, Row, agree, duration, has_error, maze_text, python_peer, race_row, report_alone
 
 # A puzzle in the form of hard.jsonl.
 Case = dict[str, Any]
-Cell = tuple[int, int]
 
 SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 KING = [*SIDES, (1, 1), (1, -1), (-1, 1), (-1, -1)]
@@ -24,9 +24,6 @@ GENRES: dict[str, tuple[Case, int]] = {
     "Numbrix": ({"numbers": "steps"}, 9),
     "loop": ({"end": "start"}, 10),
 }
-
-# A case that the peer leaves undecided counts as its limit.
-PEER_SECONDS = 10.0
 
 
 def lined(case: Case) -> list[str]:
@@ -54,11 +51,10 @@ def case_text(case: Case) -> str:
 
 def outcome(case: Case) -> tuple[str, float]:
     """Our answer, and the seconds in the library. It is `unproved` if the case wants `unique` and that is not shown."""
-    seconds, printed = run([built("stopwatch")], case_text(case)).out.split(" ", 1)
-    report = json.loads(printed)
+    report, seconds = report_alone(case_text(case))
     result = report["puzzles"][0]
-    has_doubt = result.get("undecided") or any(it["severity"] == "error" for it in report["diagnostics"])
-    return "unproved" if "unique" in case["wants"] and has_doubt else result["answer"], float(seconds)
+    has_doubt = result.get("undecided") or has_error(report)
+    return "unproved" if "unique" in case["wants"] and has_doubt else result["answer"], seconds
 
 
 def random_route(side: int, moves: list[Cell], is_loop: bool, random: Random) -> list[Cell]:
@@ -122,16 +118,7 @@ def theirs(case: Case) -> float | None:
 
 
 def race(work: str, cases: list[Case]) -> Row:
-    our_times, their_times = [ours(case) for case in cases], [theirs(case) for case in cases]
-    our_mean = statistics.geometric_mean(our_times)
-    their_mean = statistics.geometric_mean(seconds or PEER_SECONDS for seconds in their_times)
-    undecided = f"; {their_times.count(None)} undecided" if None in their_times else ""
-    return (
-        f"{work} ({len(cases)}), geometric mean",
-        f"{duration(our_mean)}; median {duration(statistics.median(our_times))}, worst {duration(max(our_times))}",
-        f"CP-SAT: {duration(their_mean)}{undecided}",
-        ratio(their_mean, our_mean),
-    )
+    return race_row(work, [ours(case) for case in cases], [theirs(case) for case in cases])
 
 
 def uniqueness() -> Iterator[Row]:

@@ -1,9 +1,11 @@
 """Builds the programs, runs them, and writes puzzles for them."""
 
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,6 +16,9 @@ SCRATCH = ROOT / "target" / "bench"
 
 # One line of the results: the work, our figure, the peer's, and the ratio or remark.
 Row = tuple[str, str, str, str]
+
+# A case that either side leaves undecided counts as this, which is the limit of both.
+RACE_SECONDS = 10.0
 
 
 @dataclass
@@ -66,10 +71,20 @@ def middle_of(times: int, call: list[str], text: str = "", folder: Path = ROOT) 
     return sorted((run(call, text, folder) for _ in range(times)), key=lambda done: done.seconds)[times // 2]
 
 
+def report_alone(text: str, *flags: str) -> tuple[dict[str, Any], float]:
+    """The report, and the seconds spent in the library."""
+    seconds, report = run([built("stopwatch"), *flags], text).out.split(" ", 1)
+    return json.loads(report), float(seconds)
+
+
 def solve_alone(text: str, *flags: str) -> tuple[dict[str, Any], float]:
     """The one puzzle's result, and the seconds spent in the library."""
-    seconds, report = run([built("stopwatch"), *flags], text).out.split(" ", 1)
-    return json.loads(report)["puzzles"][0], float(seconds)
+    report, seconds = report_alone(text, *flags)
+    return report["puzzles"][0], seconds
+
+
+def has_error(report: dict[str, Any]) -> bool:
+    return any(found["severity"] == "error" for found in report["diagnostics"])
 
 
 def maze_text(rows: list[str], *statements: str) -> str:
@@ -86,6 +101,20 @@ def duration(seconds: float) -> str:
 
 def ratio(theirs: float, ours: float) -> str:
     return f"{theirs / ours:,.0f}×" if theirs >= 10 * ours else f"{theirs / ours:.1f}×"
+
+
+def race_row(work: str, ours: Sequence[float | None], theirs: Sequence[float | None]) -> Row:
+    """From our seconds and CP-SAT's on each case, which are `None` where it is undecided."""
+    our_times, their_times = ([seconds or RACE_SECONDS for seconds in side] for side in (ours, theirs))
+    our_mean, their_mean = map(statistics.geometric_mean, (our_times, their_times))
+    our_rest, their_rest = (f"; {side.count(None)} undecided" if None in side else "" for side in (ours, theirs))
+    spread = f"median {duration(statistics.median(our_times))}, worst {duration(max(our_times))}"
+    return (
+        f"{work} ({len(ours)}), geometric mean",
+        f"{duration(our_mean)}; {spread}{our_rest}",
+        f"CP-SAT: {duration(their_mean)}{their_rest}",
+        ratio(their_mean, our_mean),
+    )
 
 
 def cost(done: Finished) -> str:
