@@ -2,15 +2,18 @@
 //!
 //! They work on an unfinished puzzle too. Each gives its edits in order, or says why it cannot be made.
 
+mod clues;
 mod listing;
 mod nodes;
 mod painting;
+mod regions;
 mod reshaping;
 mod sheet;
 #[cfg(test)]
 mod tests;
 mod tidying;
 
+pub use self::clues::objection_to;
 pub use self::nodes::{Role, add_node, join, remove_node, rename_node, toggle_role};
 pub use self::painting::PORTALS;
 pub use self::reshaping::Reshaping;

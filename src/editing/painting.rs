@@ -1,5 +1,6 @@
 //! Puts cells and thin walls into a grid, with any statement that they need.
 
+use super::clues::{is_a_clue, objection_to};
 use super::listing::{list, move_positions, set};
 use super::sheet::Sheet;
 use super::{Outcome, in_order};
@@ -33,7 +34,7 @@ impl Sheet<'_> {
     /// `value` is the text of a cell that has no symbol of its own.
     fn holds(&self, cell: Cell, value: &str, pos: Pos) -> bool {
         let Some(place) = self.grid.index(pos) else { return false };
-        let is_alike = !cell.row().symbols.is_empty() || self.grid.spell(place) == value;
+        let is_alike = !cell.row().symbols.is_empty() || self.grid.spell_ground(place) == value;
         self.grid.cells()[place] == cell && is_alike || self.lists(cell, pos)
     }
 
@@ -42,7 +43,8 @@ impl Sheet<'_> {
     }
 
     fn unlist(&self, cells: &[Cell], positions: &[Pos]) -> Vec<Edit> {
-        let keywords: Vec<Keyword> = cells.iter().filter_map(|&cell| self.lister(cell)).collect();
+        let keywords: Vec<Keyword> =
+            cells.iter().filter_map(|&cell| self.lister(cell)).filter(|_| !self.is_of_corners).collect();
         move_positions(self.site, &keywords, |pos| Some(pos).filter(|pos| !positions.contains(pos)))
     }
 
@@ -63,9 +65,14 @@ impl Sheet<'_> {
             return Err(format!("a {} cannot have {}", kind.noun, cell.word()));
         } else if positions.is_empty() || positions.iter().any(|&pos| self.grid.index(pos).is_none()) {
             return Err("there is no such cell".into());
+        } else if let Some(objection) = objection_to(cell, self.site) {
+            return Err(objection.into());
         }
         let mut positions = positions[..if cell == Cell::Start { 1 } else { positions.len() }].to_vec();
         let (value, declaration) = self.declare(cell, value)?;
+        if is_a_clue(cell, self.site) {
+            return self.paint_clue(&positions, cell, &value, may_erase);
+        }
         let is_erasing = may_erase && cell != Cell::Floor && self.holds(cell, &value, positions[0]);
         positions.retain(|&pos| cell == Cell::Floor || self.holds(cell, &value, pos) == is_erasing);
         positions.sort_unstable();
@@ -93,9 +100,15 @@ impl Sheet<'_> {
             || matches!(cell, Cell::Start | Cell::Door) && positions.iter().any(is_kept)
     }
 
+    /// The cell's new text, with its clue as it was.
+    fn under_clue(&self, pos: Pos, ground: &str) -> (Pos, String) {
+        (pos, self.spell(ground, self.clue_at(pos)))
+    }
+
     fn clear(&self, positions: &[Pos]) -> Vec<Edit> {
         let floor = self.table.floor_text();
-        let cells = positions.iter().filter(|&&pos| !self.is_drawn_as_floor(pos)).map(|&pos| (pos, floor.into()));
+        let cells =
+            positions.iter().filter(|&&pos| !self.is_drawn_as_floor(pos)).map(|&pos| self.under_clue(pos, floor));
         self.redraw(&Redrawing { cells: cells.collect(), ..Redrawing::default() })
     }
 
@@ -119,8 +132,10 @@ impl Sheet<'_> {
 
     fn draw(&self, cell: Cell, value: &str, positions: &[Pos]) -> Vec<Edit> {
         let changed = positions.iter().filter(|&&pos| cell != Cell::Floor || !self.is_drawn_as_floor(pos));
-        let cells = changed.map(|&pos| (pos, value.to_owned()));
-        let cells = cells.chain(self.old_start(cell).map(|pos| (pos, self.table.floor_text().into()))).collect();
+        let cells =
+            changed.map(|&pos| if cell == Cell::Floor { (pos, value.into()) } else { self.under_clue(pos, value) });
+        let cells =
+            cells.chain(self.old_start(cell).map(|pos| self.under_clue(pos, self.table.floor_text()))).collect();
         // A listed start, door or star may stand on a number or a symbol.
         let displaced: &[Cell] = match cell {
             Cell::Floor | Cell::Wall | Cell::Knight => &[Cell::Start, Cell::Door, Cell::Knight, Cell::Star],
@@ -140,6 +155,9 @@ impl Sheet<'_> {
             _ => Some(set(site, keyword, &format!("{}{mark}", self.marks(keyword)))),
         };
         match cell {
+            Cell::Key | Cell::Lock | Cell::Portal if mark.is_some_and(|it| self.is_a_mark(it)) => {
+                Err(format!("{} is a mark here", words::quote(value)))
+            }
             Cell::Number => {
                 let number = value.parse::<u32>().ok().filter(|&number| number <= MAX_NUMBER);
                 let number = number.ok_or_else(|| format!("a number is from 0 to {}", words::number(MAX_NUMBER)))?;
@@ -162,7 +180,10 @@ impl Sheet<'_> {
                 Ok((mark.into(), extend(Keyword::Portals, mark)))
             }
             _ => match self.symbol(cell) {
-                None if self.lister(cell).is_none() => Err(format!("`{}` is a key here", cell.symbol())),
+                None if self.lister(cell).is_none() => {
+                    let owner = if self.is_a_mark(cell.symbol()) { "mark" } else { "key" };
+                    Err(format!("`{}` is a {owner} here", cell.symbol()))
+                }
                 symbol => Ok((symbol.unwrap_or_default(), None)),
             },
         }
@@ -173,6 +194,8 @@ impl Sheet<'_> {
         let is_inside = |side: &Side| side.cells().iter().all(|&cell| self.grid.index(cell).is_some());
         if !Self::takes_thin_walls(self.site.block.kind) {
             return Err(format!("a {} has no thin walls", self.site.block.kind.noun));
+        } else if self.is_of_corners {
+            return Err("with `places corners`, there are no thin walls".into());
         } else if sides.is_empty() || !sides.iter().all(is_inside) {
             return Err("a thin wall stands between two cells".into());
         }

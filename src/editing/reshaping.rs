@@ -39,7 +39,7 @@ impl Reshaping {
     }
 
     /// Where a position goes, which may be off the grid as a knight's is.
-    fn moved(self, Pos { row, column }: Pos, (height, width): (usize, usize)) -> Option<Pos> {
+    pub(super) fn moved(self, Pos { row, column }: Pos, (height, width): (usize, usize)) -> Option<Pos> {
         let added = |line: i64, new: usize| line.saturating_add((line >= new as i64).into());
         let removed = |line: i64, old: usize| (line != old as i64).then(|| line - i64::from(line > old as i64));
         let flipped = |line: i64, length: usize| (length as i64 - 1).saturating_sub(line);
@@ -56,6 +56,16 @@ impl Reshaping {
         Some(Pos { row, column })
     }
 
+    /// The same for a corner of the cells. It goes with the cell below it and to its right, if there is one.
+    fn moved_corner(self, corner: Pos, (height, width): (usize, usize)) -> Option<Pos> {
+        match self {
+            Self::AddRow(new) if new == height => Some(corner),
+            Self::AddColumn(new) if new == width => Some(corner),
+            // The two sides of what is removed become one.
+            _ => self.moved(corner, (height + 1, width + 1)).or(Some(corner)),
+        }
+    }
+
     fn turned(self, direction: Direction) -> Direction {
         let (down, right) = direction.offset();
         let offset = match self {
@@ -69,7 +79,7 @@ impl Reshaping {
     }
 
     /// The old row that a new one is written over.
-    fn origin(self, row: usize) -> Option<usize> {
+    pub(super) fn origin(self, row: usize) -> Option<usize> {
         match self {
             Self::AddRow(new) => (row != new).then(|| row - usize::from(row > new)),
             Self::RemoveRow(old) => Some(row + usize::from(row >= old)),
@@ -89,6 +99,10 @@ impl Sheet<'_> {
         if site.block.kind.takes(Keyword::Goal) && !keeps_pawn {
             return Err("a pawn moves only right and down, so its board cannot be turned that way".into());
         }
+        let turning = |offset| Direction::of(offset).map_or(offset, |way| reshaping.turned(way).offset());
+        if Direction::ALL.iter().any(|&way| reshaping.turned(way) != way) && !site.rules_survive(&turning) {
+            return Err("its rules name directions or positions, which would not turn with it".into());
+        }
         let ground = if site.block.find(Keyword::Size).is_some() {
             vec![set(site, Keyword::Size, &format!("{height}x{width}"))]
         } else if site.block.find(Keyword::Goal).is_some() {
@@ -96,8 +110,10 @@ impl Sheet<'_> {
         } else {
             self.reshape_drawing(reshaping, (height, width))?
         };
-        let places = move_positions(site, &LISTING_PLACES, |pos| reshaping.moved(pos, old_size));
-        in_order([ground, places, self.turn_moves(reshaping)].concat())
+        let moved = if self.is_of_corners { Reshaping::moved_corner } else { Reshaping::moved };
+        let places = move_positions(site, &LISTING_PLACES, |pos| moved(reshaping, pos, old_size));
+        let regions = self.reshape_regions(reshaping, (height, width))?;
+        in_order([ground, regions, places, self.turn_moves(reshaping)].concat())
     }
 
     fn reshape_drawing(&self, reshaping: Reshaping, (height, width): (usize, usize)) -> Outcome {
@@ -106,9 +122,8 @@ impl Sheet<'_> {
         table.cells = vec![vec![self.table.floor_text().into(); width]; height];
         for (place, text) in self.table.cells.iter().flatten().enumerate() {
             let Some(pos) = moved(self.grid.pos(place)) else { continue };
-            let heading = self.grid.cells()[place].arrow().map(|way| reshaping.turned(way));
-            *table.cell(pos) = match heading.and_then(|way| Cell::ALL.iter().find(|it| it.arrow() == Some(way))) {
-                Some(&arrow) => self.symbol(arrow).ok_or("`v` is a key here, so no arrow can point down")?,
+            *table.cell(pos) = match self.grid.cells()[place].arrow().or(self.grid.clue(place).arrow) {
+                Some(way) => self.with_arrow_turned(text, way, reshaping.turned(way))?,
                 None => text.clone(),
             };
         }
@@ -120,6 +135,15 @@ impl Sheet<'_> {
         };
         table.thin_walls = self.table.thin_walls.iter().filter_map(moved_side).collect();
         Ok(self.write(&table, |row| reshaping.origin(row)))
+    }
+
+    /// The text of a cell, with all else that it holds as it was.
+    fn with_arrow_turned(&self, text: &str, old: Direction, new: Direction) -> Result<String, String> {
+        let arrow = |way| Cell::ALL.iter().copied().find(|it| it.arrow() == Some(way)).expect("each way has an arrow");
+        let taken =
+            || format!("`{}` is a key or a mark here, so no arrow can point {}", arrow(new).symbol(), new.word());
+        let symbol = self.symbol(arrow(new)).ok_or_else(taken)?;
+        Ok(text.replace(|it: char| it.eq_ignore_ascii_case(&arrow(old).symbol()), &symbol))
     }
 
     /// The letters of `route` turn, and a mirror exchanges the left and right of `turns`.

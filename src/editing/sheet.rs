@@ -1,5 +1,7 @@
 //! A grid that is being edited, whether it is drawn or given by its `size` or `goal`.
 
+use std::borrow::Cow;
+
 use crate::diagnostic::Edit;
 use crate::kinds::Site;
 use crate::model::{Cell, Grid};
@@ -8,13 +10,21 @@ use crate::syntax::{Keyword, Redrawing, Style, Table};
 
 pub struct Sheet<'a> {
     pub(super) site: Site<'a>,
-    /// As a picture shows it.
-    pub(super) grid: &'a Grid,
+    /// As a picture shows it, but always of cells.
+    pub(super) grid: Cow<'a, Grid>,
+    /// The positions that its statements list are corners of those cells.
+    pub(super) is_of_corners: bool,
     pub(super) table: Table,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(site: Site<'a>, grid: &'a Grid) -> Self {
+        let is_of_corners = grid.is_of_corners();
+        let grid = grid.clues().filter(|_| is_of_corners).map_or(Cow::Borrowed(grid), |clues| {
+            let mut cells = Grid::new(clues.width, vec![Cell::Floor; clues.height * clues.width], Vec::new());
+            cells.set_clues(clues.clone());
+            Cow::Owned(cells)
+        });
         let mut table = match site.block.drawing() {
             Some(drawing) => Table::of(drawing, site.source.text()),
             None => Table::floor((grid.height(), grid.width())),
@@ -24,7 +34,7 @@ impl<'a> Sheet<'a> {
                 grid.find(cell).for_each(|pos| *table.cell(pos) = cell.symbol().into());
             }
         }
-        Self { site, grid, table }
+        Self { site, grid, is_of_corners, table }
     }
 
     /// The statement that stands in for a drawing.
@@ -55,13 +65,15 @@ impl<'a> Sheet<'a> {
         statement.map(|it| it.value_text(self.site.source.text()).to_ascii_lowercase()).unwrap_or_default()
     }
 
-    /// What draws this cell here, as the grid has it already if it can. `None` if keys have taken its letter.
+    /// What draws this cell here, as the grid has it already if it can. `None` if keys or marks have taken its character.
     pub(super) fn symbol(&self, cell: Cell) -> Option<String> {
         if cell == Cell::Floor {
             return Some(self.table.floor_text().into());
         }
         let keys = self.marks(Keyword::Keys);
-        let free = cell.row().symbols.iter().filter(|it| !keys.contains(it.to_ascii_lowercase())).map(char::to_string);
+        let free =
+            cell.row().symbols.iter().filter(|&&it| !keys.contains(it.to_ascii_lowercase()) && !self.is_a_mark(it));
+        let free = free.map(char::to_string);
         free.clone().find(|symbol| self.table.cells.iter().flatten().any(|it| it == symbol)).or(free.clone().next())
     }
 

@@ -7,13 +7,12 @@ use crate::kinds::Site;
 use crate::model::{Cell, Place, Pos, Side};
 
 pub fn edits(gesture: &Gesture, site: Site<'_>, scene: &Scene) -> Outcome {
-    let places: Vec<Place> = gesture.spots.iter().map(|spot| spot.place(scene)).collect::<Result<_, _>>()?;
-    match scene.grid() {
-        Some(grid) => {
-            of_cells(gesture, &Vec::from_iter(places.iter().map(|&it| grid.pos(it))), &Sheet::new(site, grid))
-        }
-        None => of_nodes(gesture, &Vec::from_iter(places.iter().map(|&it| scene.names()[it].as_str())), site),
+    if let Some(grid) = scene.grid() {
+        let cells: Vec<Pos> = gesture.spots.iter().map(|spot| spot.cell(grid)).collect::<Result<_, _>>()?;
+        return of_cells(gesture, &cells, &Sheet::new(site, grid));
     }
+    let places: Vec<Place> = gesture.spots.iter().map(|spot| spot.place(scene)).collect::<Result<_, _>>()?;
+    of_nodes(gesture, &Vec::from_iter(places.iter().map(|&it| scene.names()[it].as_str())), site)
 }
 
 fn of_cells(Gesture { tool, value, is_typed, .. }: &Gesture, cells: &[Pos], sheet: &Sheet<'_>) -> Outcome {

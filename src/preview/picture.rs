@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::draw::Scene;
 use crate::draw::svg::{CELL, Drawing, Layout};
+use crate::model::Grid;
 use crate::words;
 
 /// Past these, a picture is slow to draw and too fine to click.
@@ -25,7 +26,7 @@ struct Cells {
     rows: usize,
     columns: usize,
     side: usize,
-    /// The text of each.
+    /// The text of each. Corners have none.
     cells: Vec<String>,
 }
 
@@ -39,8 +40,18 @@ struct Node {
 }
 
 impl Picture {
+    /// Among corners, its spots are the cells that are written. In play they are the corners themselves.
     pub fn of(scene: &Scene, layout: &Layout) -> Self {
+        let is_of_corners = scene.grid().is_some_and(Grid::is_of_corners);
         let drawing = Drawing::laid_out(scene, layout);
+        let drawing = if is_of_corners && !scene.is_being_walked() { drawing.cropped() } else { drawing };
+        let grid = scene.grid().map(|grid| {
+            if is_of_corners && scene.is_being_walked() {
+                return Cells { rows: grid.height(), columns: grid.width(), side: CELL, cells: Vec::new() };
+            }
+            let (rows, columns) = grid.size_in_cells();
+            Cells { rows, columns, side: CELL, cells: (0..rows * columns).map(|cell| grid.spell(cell)).collect() }
+        });
         let node = |(name, &([x, y], radius)): (&String, &([f64; 2], f64))| Node {
             name: name.clone(),
             label: words::printable(name),
@@ -51,12 +62,7 @@ impl Picture {
         Self {
             width: drawing.width,
             height: drawing.height,
-            grid: scene.grid().map(|grid| Cells {
-                rows: grid.height(),
-                columns: grid.width(),
-                side: CELL,
-                cells: (0..grid.area()).map(|place| grid.spell(place)).collect(),
-            }),
+            grid,
             nodes: scene.names().iter().zip(&drawing.nodes).map(node).collect(),
             shapes: drawing.into_group().into_string(),
         }

@@ -3,16 +3,26 @@
 use super::messages::Spot;
 use crate::draw::Scene;
 use crate::kinds::Site;
-use crate::model::{Place, Pos};
+use crate::model::{Grid, Place, Pos};
 use crate::source::Span;
 use crate::syntax::{Keyword, Statement, unquote};
 
 impl Spot {
     pub fn of(place: Place, scene: &Scene) -> Self {
         match scene.grid().map(|grid| grid.pos(place)) {
-            Some(pos) => Spot::Cell([pos.row as u16, pos.column as u16]),
+            Some(pos) => Self::at(pos),
             None => Spot::Node(scene.names()[place].clone()),
         }
+    }
+
+    fn at(pos: Pos) -> Self {
+        Spot::Cell([pos.row as u16, pos.column as u16])
+    }
+
+    /// The cell that is written there. Among corners, that is not the place with the same row and column.
+    pub fn cell(&self, grid: &Grid) -> Result<Pos, &'static str> {
+        let Spot::Cell([row, column]) = *self else { return Err("there is no such cell") };
+        Some(Pos::new(row.into(), column.into())).filter(|&pos| has_cell(grid, pos)).ok_or("there is no such cell")
     }
 
     pub fn place(&self, scene: &Scene) -> Result<Place, &'static str> {
@@ -26,12 +36,18 @@ impl Spot {
     }
 }
 
+fn has_cell(grid: &Grid, Pos { row, column }: Pos) -> bool {
+    let (height, width) = grid.size_in_cells();
+    (0..height as i64).contains(&row) && (0..width as i64).contains(&column)
+}
+
 /// Those that are written within `span`. A thin wall stands for the cells on both sides.
 pub fn within(span: Span, scene: &Scene, site: Site<'_>) -> Vec<Spot> {
     let (text, mut spots, mut cells) = (site.source.text(), Vec::new(), Vec::new());
     let overlaps = |other: Span| span.start() < other.end() && other.start() < span.end();
     for statement in site.block.statements.iter().filter(|it| overlaps(it.span) && it.keyword != Keyword::Moves) {
-        cells.extend(statement.positions().iter().filter(|it| overlaps(it.span)).map(|it| it.value));
+        let listed = statement.positions().iter().filter(|_| !scene.grid().is_some_and(Grid::is_of_corners));
+        cells.extend(listed.filter(|it| overlaps(it.span)).map(|it| it.value));
         let links = statement.edges(text).filter(|&(_, link)| link == span).flat_map(|(ends, _)| ends);
         let named = statement.nodes().iter().copied().filter(|&name| overlaps(name)).chain(links);
         spots.extend(named.map(|name| Spot::Node(unquote(&text[name]).into())).filter(|it| it.place(scene).is_ok()));
@@ -50,11 +66,11 @@ pub fn within(span: Span, scene: &Scene, site: Site<'_>) -> Vec<Spot> {
                 .extend(near.filter(|&&side| drawing.span_of_side(side, text) == Some(span)).flat_map(|it| it.cells()));
         }
     }
-    spots.extend(cells.into_iter().filter_map(|pos| Some(Spot::of(scene.grid()?.index(pos)?, scene))));
+    spots.extend(cells.into_iter().filter(|&pos| scene.grid().is_some_and(|grid| has_cell(grid, pos))).map(Spot::at));
     spots
 }
 
-/// Where a place is written.
+/// Where a place is written. A corner stands for the cell with the same row and column.
 pub fn span_of(place: Place, scene: &Scene, site: Site<'_>) -> Option<Span> {
     match scene.grid() {
         Some(grid) => site.block.drawing()?.span_of(grid.pos(place), site.source.text()),
@@ -68,12 +84,13 @@ pub fn span_of(place: Place, scene: &Scene, site: Site<'_>) -> Option<Span> {
 /// The cells that are not the same in two grids of one size.
 pub fn changed(old: &Scene, scene: &Scene) -> Vec<Spot> {
     let Some((old, new)) = old.grid().zip(scene.grid()) else { return Vec::new() };
-    if (old.height(), old.width()) != (new.height(), new.width()) {
+    let (height, width) = new.size_in_cells();
+    if old.size_in_cells() != (height, width) {
         return Vec::new();
     }
-    let cells = (0..new.area()).filter(|&place| old.spell(place) != new.spell(place));
+    let cells =
+        (0..height * width).filter(|&cell| old.spell(cell) != new.spell(cell)).map(|cell| new.pos_of_cell(cell));
     let sides =
         old.thin_walls().chain(new.thin_walls()).filter(|&side| old.has_thin_wall(side) != new.has_thin_wall(side));
-    let places = cells.chain(sides.flat_map(|side| side.cells()).filter_map(|pos| new.index(pos)));
-    places.map(|place| Spot::of(place, scene)).collect()
+    cells.chain(sides.flat_map(|side| side.cells())).map(Spot::at).collect()
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::draw::Scene;
-use crate::editing::{PORTALS, Role, Sheet};
+use crate::editing::{PORTALS, Role, Sheet, objection_to};
 use crate::kinds::Site;
 use crate::model::{Cell, Grid, Numbers};
 use crate::syntax::Keyword;
@@ -64,8 +64,9 @@ pub fn offered(site: Site<'_>, scene: &Scene) -> Vec<Tool> {
     let Some(grid) = scene.grid() else { return for_nodes(site) };
     let kind = site.block.kind;
     let alike = kind.cells.chunk_by(|one, other| one.row().name == other.row().name);
-    let mut tools = Vec::from_iter(alike.map(|cells| for_cells(cells, site, grid)));
-    if Sheet::takes_thin_walls(kind) {
+    let usable = alike.filter(|cells| objection_to(cells[0], site).is_none());
+    let mut tools = Vec::from_iter(usable.map(|cells| for_cells(cells, site, grid)));
+    if Sheet::takes_thin_walls(kind) && !grid.is_of_corners() {
         let hint = "Click or drag along the sides of cells. Shift and an arrow key does the same.";
         tools.insert(2, Tool::new("thin-wall", Aim::Sides, hint));
     }
@@ -91,7 +92,8 @@ fn for_cells(cells: &[Cell], site: Site<'_>, grid: &Grid) -> Tool {
         Cell::Start => clicked("Click to move the start."),
         Cell::Number => {
             let free = free_number(site, grid);
-            let field = Field { counts: free.is_some(), ..typed("Number", &free.unwrap_or(1).to_string()) };
+            let suggestion = free.or_else(|| unpaired_number(site, grid)).unwrap_or(1);
+            let field = Field { counts: free.is_some(), ..typed("Number", &suggestion.to_string()) };
             clicked("Click to place the number, or type one on the selected cell.").with(field)
         }
         Cell::Key | Cell::Lock => {
@@ -117,15 +119,25 @@ fn free_number(site: Site<'_>, grid: &Grid) -> Option<u32> {
     let meaning = site.word(Keyword::Numbers).and_then(Numbers::from_word);
     let mut numbers: Vec<u32> = grid.places_of(Cell::Number).map(|place| grid.label(place)).collect();
     numbers.sort_unstable();
-    let is_unique = matches!(meaning, None | Some(Numbers::Order | Numbers::Steps));
+    let is_unique = site.word(Keyword::Numbers).is_none() || matches!(meaning, Some(Numbers::Order | Numbers::Steps));
     (1..).find(|number| numbers.binary_search(number).is_err()).filter(|_| is_unique)
+}
+
+/// With `numbers pairs`, a number that lacks its twin, or else a new one.
+fn unpaired_number(site: Site<'_>, grid: &Grid) -> Option<u32> {
+    let mut alike = grid.numbered().chunk_by(|&one, &other| grid.label(one) == grid.label(other));
+    let lone = alike.find(|cells| cells.len() == 1).map(|cells| grid.label(cells[0]));
+    let next = lone.or_else(|| Some(grid.label(*grid.numbered().last()?) + 1));
+    next.filter(|_| site.word(Keyword::Numbers) == Some("pairs"))
 }
 
 /// It suggests a mark that lacks its twin, or else a new one.
 fn portal_marks(grid: &Grid) -> Field {
     let uses = |mark: &char| grid.places_of(Cell::Portal).filter(|&place| grid.spell(place).starts_with(*mark)).count();
-    let next = [1, 0].into_iter().find_map(|times| PORTALS.chars().find(|mark| uses(mark) == times));
-    let options = PORTALS.chars().map(|mark| [mark.into(), mark.into()]).collect();
+    let is_free = |&portal: &char| grid.clues().is_none_or(|clues| clues.marks.iter().all(|it| it.character != portal));
+    let portals = || PORTALS.chars().filter(is_free);
+    let next = [1, 0].into_iter().find_map(|times| portals().find(|mark| uses(mark) == times));
+    let options = portals().map(|mark| [mark.into(), mark.into()]).collect();
     Field { label: "Mark", options, suggestion: next.map(String::from).unwrap_or_default(), counts: false }
 }
 

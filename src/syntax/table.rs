@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::drawing::{Drawing, Layout};
+use super::labels::Labels;
 use crate::diagnostic::Edit;
 use crate::model::{Pos, Side};
 use crate::source::{Source, Span, is_blank};
@@ -47,6 +48,19 @@ impl Table {
             },
             bay_width: drawing.bay_width(),
         }
+    }
+
+    /// The labels of a grid that is this wide. Its rows may turn out not to be.
+    pub fn of_labels(labels: &Labels, width: usize, text: &str) -> Self {
+        let row = |row| labels.spans_in(row, width, text).into_iter().map(|span| text[span].into()).collect();
+        let is_spaced = labels.rows.iter().any(|&row| text[row].contains(is_blank));
+        let cells = (0..labels.rows.len()).map(row).collect();
+        Self { style: if is_spaced { Style::Spaced } else { Style::Plain }, ..Self::new(cells) }
+    }
+
+    /// As [`Self::over`], for labels.
+    pub fn over_labels(&self, old: &Labels, source: &Source, origin: impl Fn(usize) -> Option<usize>) -> Vec<Edit> {
+        self.over(&Drawing { rows: old.rows.clone(), ..Drawing::default() }, source, origin)
     }
 
     pub fn cell(&mut self, pos: Pos) -> &mut String {

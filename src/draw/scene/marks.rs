@@ -87,9 +87,9 @@ impl Marks {
 
     /// The first of the `steps` is the beginning.
     pub fn show_walk(&mut self, rules: &Rules, steps: &[Step]) {
+        self.is_unfinished = true;
         if let [first, moves @ ..] = steps {
             self.show(rules, entered(first.state.at, moves.iter().copied()));
-            self.is_unfinished = true;
         }
     }
 

@@ -71,6 +71,11 @@ impl Scene {
         if let Scene::Grid(scene) = self { Some(&scene.grid) } else { None }
     }
 
+    /// Whether it shows a walk by hand on a grid, which may not have begun.
+    pub fn is_being_walked(&self) -> bool {
+        matches!(self, Scene::Grid(scene) if scene.marks.is_unfinished)
+    }
+
     /// Its nodes' names, if it shows a graph.
     pub fn names(&self) -> &[String] {
         match self {

@@ -2,13 +2,11 @@
 
 use maud::{Markup, html};
 
+use super::positions::{CELL, centre, corner};
 use super::shapes::{Point, Ray, rounded, star, through};
 use super::{BLUE, INK, ORANGE, PAPER, clues};
 use crate::draw::{GridScene, Role};
 use crate::model::{Direction, Numbers, Place};
-
-/// The side of a cell. The symbols are drawn for this size.
-pub const CELL: usize = 40;
 
 /// The scale of an end that shares its cell.
 const IN_A_CORNER: f64 = 0.45;
@@ -21,16 +19,6 @@ const HORSE_HEAD: &str = "m11 33h20c0-11-1-21-10-24l-2-4-3 5-8 10 2 4 4-1 5-4c0 
 const CROSS: &str = "m13 13l14 14m0-14l-14 14";
 const KEY_BLADE: &str = "m21 21l13 13m-1.5-1.5l-4.5 4.5m-0.5-9.5l-4 4";
 const SHACKLE: &str = "m13.5 17v-5a6.5 6.5 0 0 1 13 0v5";
-
-/// The top left of a cell.
-pub(super) fn corner(scene: &GridScene, place: Place) -> (usize, usize) {
-    (place % scene.width * CELL, place / scene.width * CELL)
-}
-
-pub(super) fn centre(scene: &GridScene, place: Place) -> Point {
-    let (x, y) = corner(scene, place);
-    [x, y].map(|edge| (edge + CELL / 2) as f64)
-}
 
 /// What fills the middle of a cell, if no clue does. Ice is only its ground, so an end or a star may stand on it.
 pub(super) fn foremost(scene: &GridScene, place: Place) -> Role {

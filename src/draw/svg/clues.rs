@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
 
-use super::cells::{CELL, centre};
+use super::positions::{CELL, centre};
 use super::shapes::{Point, Ray, rounded, through};
 use super::{INK, PAPER};
 use crate::draw::{GridScene, Role};

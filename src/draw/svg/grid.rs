@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::cells::{self, CELL, centre, corner};
-use super::{Drawing, INK, ORANGE, SHADE, clues, links, route};
+use super::positions::{CELL, centre, corner};
+use super::{Drawing, INK, ORANGE, SHADE, cells, clues, links, route};
 use crate::draw::{GridScene, Role};
 use crate::model::{Clues, Place, Pos, Side};
 

@@ -12,6 +12,7 @@ mod layout;
 mod links;
 mod nodes;
 mod page;
+mod positions;
 mod print;
 mod route;
 mod shapes;
@@ -21,7 +22,7 @@ mod untangling;
 use maud::{Markup, PreEscaped, html};
 use unicode_width::UnicodeWidthStr;
 
-pub use self::cells::CELL;
+pub use self::positions::CELL;
 pub use self::print::{Frame, Print};
 use self::shapes::Point;
 pub use self::steady::Layout;
@@ -82,6 +83,12 @@ impl Drawing {
             Scene::Edges(scene) => edges::draw(scene, format),
             Scene::Graph(scene) => graph::draw(scene, format),
         }
+    }
+
+    /// Without half a cell on every side, which puts the outermost corners of a grid of corners on its edges.
+    pub fn cropped(self) -> Self {
+        let shapes = html! { g transform={ "translate(-" (CELL / 2) " -" (CELL / 2) ")" } { (self.shapes) } };
+        Self { width: self.width - CELL, height: self.height - CELL, shapes, ..self }
     }
 
     /// One element, for a page to put in an SVG of its own.

@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::{CELL, centre, fitted, foremost};
+use super::cells::{fitted, foremost};
+use super::positions::{CELL, centre};
 use super::shapes::{Point, Ray, font_of_tag, length, listed, pointer, rounded, tag, through};
 use super::{BLUE, PALE_BLUE, PAPER};
 use crate::draw::scene::{Arrival, Stretch, Tracing};

@@ -1,7 +1,6 @@
 //! Scenes in line characters. Every role has a glyph of its own, so colour only adds to the picture.
 
 mod comparison;
-mod corners;
 mod edges;
 mod faces;
 mod game;

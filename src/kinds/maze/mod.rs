@@ -307,6 +307,6 @@ impl Puzzle for Maze {
     }
 
     fn example(&self, budget: &Budget) -> Option<Box<dyn Puzzle>> {
-        Some(Box::new(example::like(Some(self).filter(|it| !it.rules.is_authored())?, budget)?))
+        Some(Box::new(example::like(self, budget)?))
     }
 }

@@ -1,7 +1,7 @@
 //! Says in words which rule a move breaks.
 
 use crate::kinds::places::name;
-use crate::model::{Direction, End, Fault, Misstep, Moves, Numbers, Rules};
+use crate::model::{Direction, End, Fault, Grid, Misstep, Moves, Numbers, Rules};
 use crate::words;
 
 /// The message, the label on what is to blame, and the help. `heading` is the way that the move went, if it
@@ -54,6 +54,9 @@ pub fn words(
         }
         (Fault::Revisit(_), _) if rules.graph().is_some() => {
             (says("enters a node again"), "already visited", "a route uses a node only once")
+        }
+        (Fault::Revisit(_), _) if rules.grid().is_some_and(Grid::is_of_corners) => {
+            (says("comes to a corner again"), "already visited", "a route uses a corner only once")
         }
         (Fault::Revisit(_), _) => (says("enters a cell again"), "already visited", "a route uses a cell only once"),
         (Fault::Retrace(_), _) => {

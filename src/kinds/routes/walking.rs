@@ -1,10 +1,12 @@
 //! Walks a route by hand, a move at a time.
 
 use super::faults;
+use crate::budget::{Budget, EXTRA};
 use crate::draw::Scene;
 use crate::kinds::places::name;
 use crate::kinds::{Attempt, Playtest, Site};
-use crate::model::{Fault, Misstep, Numbers, Place, Rules, Step, Walk};
+use crate::model::{Fault, Misstep, Numbers, Place, Route, Rules, Step, Walk};
+use crate::rules::{Halt, Instance};
 use crate::syntax::{Keyword, Value};
 use crate::words;
 
@@ -63,9 +65,26 @@ pub fn walk(rules: &Rules, deadline: Deadline, attempts: &[Attempt], site: Site<
         };
     };
     let legal = rules.steps(walk.state(), &walk).filter(|&step| skipped_number(rules, step).is_none());
-    let options: Vec<Place> = legal.map(|step| step.state.at).collect();
+    // A move that joins a pair goes on to the next one, but a player aims at the number that it joins.
+    let aim = |step: Step| step.entered().next().filter(|_| rules.has_pairs()).unwrap_or(step.state.at);
+    let options: Vec<Place> = legal.map(aim).collect();
     let (seconds, finished) = (words::count(walk.seconds(), "second"), walk.finish());
+    let objection = finished.as_ref().ok().and_then(|route| objection(rules, route, site));
+    if let Ok(route) = &finished
+        && options.is_empty()
+    {
+        // Only a whole route has shaded cells.
+        scene.show_route(rules, route);
+    }
     let status = match (&finished, time) {
+        _ if objection.is_some() => {
+            let lead = if options.is_empty() {
+                "Not solved:".into()
+            } else {
+                format!("At {}, after {seconds};", name(rules, at))
+            };
+            format!("{lead} {}", objection.as_deref().unwrap_or_default())
+        }
         (Ok(_), Some(time)) if time != walk.seconds() => {
             format!("This route takes {seconds}, but must take {}.", words::number(time))
         }
@@ -78,14 +97,20 @@ pub fn walk(rules: &Rules, deadline: Deadline, attempts: &[Attempt], site: Site<
             format!("Not solved: {}.", faults::words(rules, &misstep, None).0)
         }
         _ if options.is_empty() => format!("No move is left, after {seconds}."),
+        _ if rules.has_pairs() => {
+            let grid = rules.grid().expect("pairs stand on a grid");
+            let twin = grid.numbered()[walk.state().numbers_passed as usize];
+            format!("At {}, on the way to the other {}, at {}.", name(rules, at), grid.label(twin), name(rules, twin))
+        }
         _ => {
             let limit = time.map(|time| format!(" of {}", words::number(time))).unwrap_or_default();
             let missing = (walk.missing() > 0).then(|| format!("; {} still to visit", words::number(walk.missing())));
             format!("At {}, after {seconds}{limit}{}.", name(rules, at), missing.unwrap_or_default())
         }
     };
-    let solution =
-        finished.ok().filter(|route| [Deadline::None, Deadline::Exactly(route.seconds())].contains(&deadline));
+    let solution = finished.ok().filter(|route| {
+        objection.is_none() && [Deadline::None, Deadline::Exactly(route.seconds())].contains(&deadline)
+    });
     let keep = solution.and_then(|route| site.state_route(rules, &route));
     let before = steps.iter().rev().nth(1).map(|step| step.state.at);
     Playtest {
@@ -98,6 +123,22 @@ pub fn walk(rules: &Rules, deadline: Deadline, attempts: &[Attempt], site: Site<
         takes_directions: rules.has_letters(),
         status,
         keep,
+    }
+}
+
+/// The first of the author's rules that a route breaks, in its words. A route that cannot be judged is no solution.
+fn objection(rules: &Rules, route: &Route, site: Site<'_>) -> Option<String> {
+    let says = |what: &str, Instance { rule, cell }: Instance| {
+        let is_about_cell = rules.conditions.as_ref().is_some_and(|it| it.is_about_cell(rule));
+        let pos = cell.zip(rules.grid()).map(|(cell, grid)| grid.pos_of_cell(cell));
+        let place = pos.map(|pos| format!(" {} {pos}", if is_about_cell { "at" } else { "in the region of" }));
+        format!("a rule {what}{}. {}", place.unwrap_or_default(), site.words_of_rule(rule))
+    };
+    let budget = Budget::unlimited();
+    match budget.extra(10 * EXTRA, || Ok(rules.broken_condition(Some(route), &budget))) {
+        Some(Ok(broken)) => broken.map(|instance| says("is broken", instance)),
+        Some(Err(Halt::Fault(instance, _))) => Some(says("cannot be worked out", instance)),
+        Some(Err(Halt::Stop(_))) | None => Some("the rules take too long to check.".into()),
     }
 }
 

@@ -67,7 +67,8 @@ function spotToward({ grid, nodes }, from, [down, right]) {
  * @param {[number, number, string]} arrow
  * @param {boolean} isShifted
  */
-function pressArrow({ pictures: [picture], tools, target }, spot, arrow, isShifted) {
+function pressArrow({ tools, target }, spot, arrow, isShifted) {
+  const picture = mainPicture();
   const [next, ofSides] = [picture && spotToward(picture, spot, arrow), tools.find((tool) => tool.aim === "sides")];
   finishTyping();
   if (isStepping()) {

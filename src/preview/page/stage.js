@@ -20,9 +20,14 @@ function isSame(one, other) {
   return JSON.stringify(one) === JSON.stringify(other);
 }
 
+/** The picture whose places can be selected. In play they may be corners, where otherwise they are cells. */
+function mainPicture() {
+  return work.playtest?.picture ?? state.view?.pictures[0];
+}
+
 /** The selected place, or the nearest that the puzzle still has. @returns {Spot | undefined} */
 function selection(spot = work.selected) {
-  const [picture] = state.view?.pictures ?? [];
+  const picture = mainPicture();
   if (!picture?.grid) return (picture?.nodes.find((node) => node.name === spot) ?? picture?.nodes[0])?.name;
   const [row, column] = Array.isArray(spot) ? spot : [0, 0];
   return [Math.min(row, picture.grid.rows - 1), Math.min(column, picture.grid.columns - 1)];
@@ -36,7 +41,7 @@ function spotName(spot) {
 
 /** Its name, and why it is outlined if it is. @param {Spot} spot */
 function describeSpot(spot) {
-  const grid = state.view?.pictures[0]?.grid;
+  const grid = mainPicture()?.grid;
   const text = grid && typeof spot !== "string" ? grid.cells[spot[0] * grid.columns + spot[1]] : undefined;
   const remarks = (state.view?.diagnostics ?? []).flatMap(({ labels, message }) =>
     labels.filter(({ spots }) => spots.some((it) => isSame(it, spot))).map((label) => label.text || message),
@@ -57,6 +62,10 @@ function outline({ grid, nodes }, spot, name) {
   }
   const [row, column] = spot;
   if (grid === null || row >= grid.rows || column >= grid.columns) return [];
+  if (grid.cells.length === 0) {
+    // These are corners, and a square round one would cover the clues beside it.
+    return [shape("circle", { class: name, cx: (column + 0.5) * grid.side, cy: (row + 0.5) * grid.side, r: grid.side / 4 })];
+  }
   const size = grid.side - 4;
   return [shape("rect", { class: name, x: column * grid.side + 2, y: row * grid.side + 2, width: size, height: size, rx: 4 })];
 }

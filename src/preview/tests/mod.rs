@@ -1,2 +1,3 @@
+mod authored;
 mod model;
 mod soundness;

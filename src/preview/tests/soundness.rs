@@ -21,6 +21,7 @@ fn is_the_authors(error: &Diagnostic, tool: &str) -> bool {
     match error.code {
         Code::MissingStart | Code::MissingDoor | Code::MissingRole | Code::CatInHole | Code::IllegalRoute => true,
         Code::BadPortal => error.message.ends_with("stands in 1 cell"),
+        Code::BadNumber => error.message.ends_with("stands only once") || error.message.contains("no pair"),
         Code::BadPlace => error.message == "the start is also a door",
         Code::ConflictingRules => ["arrow", "ice", "key", "lock", "portal"].contains(&tool),
         _ => false,

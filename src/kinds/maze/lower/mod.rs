@@ -16,13 +16,26 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
 use crate::kinds::Site;
 use crate::kinds::places::{self, Change, Finder};
 use crate::kinds::routes::{AuthorsRoute, Expect};
-use crate::model::{Cell, Grid, Ground, Moves, Numbers, Revisit, Rules, Turn, Visit};
+use crate::model::{Cell, Grid, Ground, Moves, Numbers, Offset, Revisit, Rules, Turn, Visit};
 use crate::syntax::{Keyword, Statement, Value};
 
 /// Reports what is wrong with a genre, whatever puzzle may use it.
 pub fn check_genre(site: Site<'_>, out: &mut Diagnostics) {
     if !site.block.lacks_genre {
         Authored::read(site, true, out);
+    }
+}
+
+impl Site<'_> {
+    /// Whether the author's rules are seen to stay the same when every direction is turned so.
+    pub fn rules_survive(self, turning: &dyn Fn(Offset) -> Offset) -> bool {
+        let authored = Authored::read(self, false, &mut Diagnostics::default());
+        !authored.has_mistake && authored.conditions.is_none_or(|conditions| conditions.survives(turning))
+    }
+
+    /// The `///` lines of one of the author's rules or, with none, its text.
+    pub(in crate::kinds) fn words_of_rule(self, rule: usize) -> String {
+        Wording::read(self).rules.swap_remove(rule)
     }
 }
 

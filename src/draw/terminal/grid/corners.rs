@@ -1,9 +1,9 @@
 //! A grid of corners in rows of characters: dots with the route along the sides, and the cells' clues between them.
 
-use super::faces::{self, Face};
-use super::grid::Sheet;
-use super::{FAINT, ROUTE};
+use super::Sheet;
 use crate::draw::GridScene;
+use crate::draw::terminal::faces::{self, Face};
+use crate::draw::terminal::{FAINT, ROUTE};
 use crate::model::{Direction, Pos, Side};
 
 /// The face of each cell between the corners, or none if the places are cells.

@@ -1,12 +1,14 @@
 //! A grid in rows of characters: its cells, and the gaps between them where thin walls and the route are drawn.
 
+mod corners;
+
 use std::collections::BTreeSet;
 
 use anstyle::Style;
 
 use super::faces::{self, Face};
 use super::track::{DOUBLE, Track, junction};
-use super::{BLAMED, Canvas, FAINT, ROUTE, corners, itinerary};
+use super::{BLAMED, Canvas, FAINT, ROUTE, itinerary};
 use crate::draw::scene::Arrival;
 use crate::draw::{GridScene, Role};
 use crate::model::{Direction, Numbers, Place, Pos, Side};
@@ -85,17 +87,17 @@ fn rows_with_hidden_links(scene: &GridScene) -> BTreeSet<i64> {
     rows.filter(|[one, other]| one != other).map(|[one, other]| one.min(other)).collect()
 }
 
-pub(super) struct Sheet<'a> {
-    pub scene: &'a GridScene,
+struct Sheet<'a> {
+    scene: &'a GridScene,
     canvas: Canvas,
     spacing: Spacing,
-    pub track: Track,
+    track: Track,
     faces: Vec<Face>,
     /// Among corners, the faces of the cells between them.
-    pub between: Vec<Face>,
+    between: Vec<Face>,
     /// The columns of a place on each side of its middle one.
-    pub left: usize,
-    pub right: usize,
+    left: usize,
+    right: usize,
 }
 
 impl Sheet<'_> {
@@ -120,7 +122,7 @@ impl Sheet<'_> {
         std::iter::once(self.canvas.paint(FAINT, &ruler)).chain(numbered).collect()
     }
 
-    pub fn run(&self, style: Style, glyph: &str, length: usize) -> String {
+    fn run(&self, style: Style, glyph: &str, length: usize) -> String {
         if length == 0 || glyph == " " { " ".repeat(length) } else { self.canvas.paint(style, &glyph.repeat(length)) }
     }
 

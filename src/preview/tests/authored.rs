@@ -1,0 +1,144 @@
+//! Clicks and play on puzzles that have an author's clues, regions, corners or pairs.
+
+use serde_json::{Value, json};
+
+use crate::analysis::Analysis;
+use crate::budget::Budget;
+use crate::diagnostic::apply;
+use crate::draw::svg::Layout;
+use crate::editing::{Reshaping, Sheet, tidied};
+use crate::kinds::{Attempt, Playtest};
+use crate::model::Player;
+use crate::preview::picture::Picture;
+use crate::preview::{gestures, spots, tools};
+use crate::source::Source;
+
+/// Lines are parted by `/`.
+fn analyse(body: &str) -> Analysis {
+    Analysis::new(Source::new(format!("maze {{\n{}\n}}\n", body.replace('/', "\n"))))
+}
+
+/// The same form, with single blanks, or else the reason for a refusal.
+fn outcome(analysis: &Analysis, edits: crate::editing::Outcome) -> String {
+    let written = |edits| {
+        let text = apply(analysis.source.text(), &tidied(analysis.site(0), edits));
+        let lines = Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")));
+        lines[1..lines.len() - 1].join("/")
+    };
+    edits.map_or_else(|reason| reason, written)
+}
+
+fn clicked(body: &str, tool: &str, cell: [u16; 2], value: &str) -> String {
+    let analysis = analyse(body);
+    let gesture = serde_json::from_value(json!({ "tool": tool, "spots": [cell], "value": value })).unwrap();
+    outcome(&analysis, gestures::edits(&gesture, analysis.site(0), &analysis.scene(0, 400).unwrap()))
+}
+
+fn reshaped(body: &str, reshaping: Reshaping) -> String {
+    let analysis = analyse(body);
+    let scene = analysis.scene(0, 400).unwrap();
+    outcome(&analysis, Sheet::new(analysis.site(0), scene.grid().unwrap()).reshape(reshaping))
+}
+
+fn played(body: &str, places: &[usize]) -> Playtest {
+    let (analysis, attempts) = (analyse(body), Vec::from_iter(places.iter().copied().map(Attempt::To)));
+    analysis.puzzle(0).unwrap().play(&attempts, Player::Mouse, analysis.site(0), None, &Budget::unlimited()).unwrap()
+}
+
+#[test]
+fn a_tool_changes_one_layer_of_a_cell_and_only_floor_clears_them_all() {
+    let grid = |row: &str| format!("use castle-wall/grid {{/{row}/. . ./}}");
+    let click = |tool, column, value| clicked(&grid("o2> S@ X1v"), tool, [0, column], value);
+    assert_eq!(click("number", 0, "13"), grid("o13> S@ X1v"));
+    assert_eq!(click("number", 2, "1"), grid("o2> S@ Xv"));
+    assert_eq!(click("arrow", 1, "^"), grid("o2> S@^ X1v"));
+    assert_eq!(click("arrow", 0, ">"), grid("o2 S@ X1v"));
+    assert_eq!(click("wall", 2, ""), grid("o2> S@ 1v"));
+    assert_eq!(click("start", 0, ""), grid("So2> @ X1v"));
+    assert_eq!(click("floor", 0, ""), grid(". S@ X1v"));
+    assert_eq!(click("portal", 0, "@"), "`@` is a mark here");
+    assert_eq!(click("key", 0, "O"), "`O` is a mark here");
+    assert_eq!(click("door", 0, ""), "its genre says where a route ends, so it has no door");
+}
+
+#[test]
+fn among_corners_a_click_edits_a_cell_and_play_has_the_corners() {
+    let body = "use slitherlink/start (1, 2)/grid {/3 . ./. . 2/}";
+    assert_eq!(clicked(body, "number", [1, 0], "0"), body.replace("/. . 2", "/0 . 2"));
+    assert_eq!(clicked(body, "floor", [1, 2], ""), body.replace(". . 2", ". . ."));
+    assert_eq!(clicked(body, "floor", [2, 3], ""), "there is no such cell");
+    let analysis = analyse(body);
+    let (site, scene) = (analysis.site(0), analysis.scene(0, 400).unwrap());
+    let offered = json!(tools::offered(site, &scene));
+    assert_eq!(Vec::from_iter(offered.as_array().unwrap().iter().map(|it| &it["name"])), ["floor", "number"]);
+    let size = |picture: Value| ["rows", "columns"].map(|key| picture["grid"][key].as_u64().unwrap());
+    let picture = json!(Picture::of(&scene, &Layout::of(&scene, None)));
+    assert_eq!((&picture["grid"]["cells"], &picture["width"]), (&json!(["3", ".", ".", ".", ".", "2"]), &json!(120)));
+    assert_eq!(
+        [picture, json!(Picture::of(&played(body, &[]).scene, &Layout::of(&scene, None)))].map(size),
+        [[2, 3], [3, 4]]
+    );
+    let two = site.block.drawing().unwrap().spans_in(1, site.source.text())[2];
+    assert_eq!(json!(spots::within(two, &scene, site)), json!([[1, 2]]));
+}
+
+#[test]
+fn regions_arrows_and_corners_follow_a_change_of_shape() {
+    let body = "use yajilin/grid {/2> . ./. . X0v/}/regions {/aab/cbb/}";
+    let with = |grid: &str, regions: &str| format!("use yajilin/grid {{/{grid}/}}/regions {{/{regions}/}}");
+    assert_eq!(reshaped(body, Reshaping::Turn), with(". 2v/. ./X0< .", "ca/ba/bb"));
+    assert_eq!(reshaped(body, Reshaping::MirrorLeftRight), with(". . 2</X0v . .", "baa/bbc"));
+    assert_eq!(reshaped(body, Reshaping::AddRow(0)), with(". . ./2> . ./. . X0v", "aab/aab/cbb"));
+    assert_eq!(reshaped(body, Reshaping::AddColumn(2)), with("2> . . ./. . . X0v", "aaab/cbbb"));
+    assert_eq!(reshaped(body, Reshaping::RemoveRow(0)), with(". . X0v", "cbb"));
+    let corners = |size: &str, start: &str| format!("use slitherlink/size {size}/start {start}");
+    assert_eq!(reshaped(&corners("2x3", "(2, 3)"), Reshaping::Turn), corners("3x2", "(3, 0)"));
+    assert_eq!(reshaped(&corners("2x3", "(2, 3)"), Reshaping::RemoveRow(1)), corners("1x3", "(1, 3)"));
+    assert_eq!(reshaped(&corners("2x3", "(2, 3)"), Reshaping::AddRow(2)), corners("3x3", "(2, 3)"));
+}
+
+#[test]
+fn a_change_of_shape_that_would_alter_the_puzzle_unseen_is_refused() {
+    let parted = "end start/size 2x3/regions {/aba/ccc/}";
+    assert!(
+        reshaped(parted, Reshaping::RemoveColumn(1)).starts_with("two regions with the label `a` would become one")
+    );
+    assert_eq!(reshaped(&parted.replace("ccc", "cc"), Reshaping::Turn), "mend `regions` first");
+    let upright = "end start/size 2x3/each visited: goes(up) or goes(down)";
+    assert_eq!(
+        reshaped(upright, Reshaping::Turn),
+        "its rules name directions or positions, which would not turn with it"
+    );
+    assert_eq!(reshaped(upright, Reshaping::MirrorLeftRight), upright);
+}
+
+#[test]
+fn a_loop_is_solved_only_if_it_keeps_every_rule() {
+    let masyu = "use masyu/grid {/@ . ./. . ./. . ./}";
+    let short = played(masyu, &[0, 1, 4, 3, 0]);
+    let words =
+        "Not solved: a rule is broken at (0, 0). Turn on a black pearl, and go straight just before and after it.";
+    assert_eq!((short.status.as_str(), short.keep.is_some()), (words, false));
+    let right = played(masyu, &[0, 1, 2, 5, 8, 7, 6, 3, 0]);
+    assert_eq!((right.status.as_str(), right.keep.is_some()), ("Solved, in 8 seconds.", true));
+    let slitherlink = "use slitherlink/grid {/. 3/}";
+    assert!(
+        played(slitherlink, &[1, 2, 5, 4, 1]).status.starts_with("Not solved: a rule is broken at (0, 1). A number")
+    );
+    assert_eq!(played(slitherlink, &[0, 1, 2, 5, 4, 3, 0]).status, "Solved, in 6 seconds.");
+    let open = played("end anywhere/mark w w/each w: visited/grid {/S . w/}", &[1]);
+    assert_eq!(open.status, "At (0, 1), after 1 second; a rule is broken at (0, 2). `each w: visited`");
+}
+
+#[test]
+fn pairs_are_played_one_after_another() {
+    let body = "use numberlink/grid {/1 . 1/2 . 2/}";
+    let halfway = played(body, &[1]);
+    assert_eq!(
+        (halfway.status.as_str(), halfway.options),
+        ("At (0, 1), on the way to the other 1, at (0, 2).", vec![4, 2])
+    );
+    assert_eq!(played(body, &[1, 2]).at, Some(3));
+    assert!(played(body, &[1, 4, 5]).refusal.unwrap().contains("another pair's number"));
+    assert_eq!(played(body, &[1, 2, 4, 5]).status, "Solved, in 4 seconds.");
+}
