@@ -29,7 +29,7 @@ def check() -> Iterator[Row]:
 def generated(genre: str, size: str, number: int, *flags: str) -> str:
     request = [genre, "--size", size, "--number", str(number), "--seed", "1", *flags]
     done = run([built("maze"), "generate", *request, "--timeout", "300"])
-    agree(done.out.count("expect unique") == number, f"the number of {size} puzzles of `{genre}`")
+    agree(done.out.count("grid {") == number, f"the number of {size} puzzles of `{genre}`")
     return duration(done.seconds)
 
 

@@ -13,7 +13,7 @@ from random import Random
 from typing import Any
 
 from drawings import STEPS, Cell, Link, Loop, beside, links_along, paths, square, touching
-from tools import built, has_error, maze_text, report_alone
+from tools import built, has_error, maze_text
 
 Clues = dict[Cell, str]
 
@@ -82,7 +82,8 @@ def pearly(loop: Loop, corners: list[Cell]) -> float:
 
 
 def sparing(loop: Loop, corners: list[Cell]) -> float:
-    return -0.2 * sum(bool(loop.linked[at]) for at in corners)
+    """A shorter loop leaves more clues. A large grid needs that more, since one doubt anywhere spoils it."""
+    return -0.02 * loop.side * sum(bool(loop.linked[at]) for at in corners)
 
 
 @dataclass
@@ -127,6 +128,18 @@ def drawing(result: dict[str, Any]) -> set[Link]:
     return {link for it in routes for link in links_along(accumulate(it["route"], step, initial=tuple(it["start"])))}
 
 
+def hurried(puzzle: Puzzle, *statements: str) -> dict[str, Any]:
+    """The report under the least limit that decides it, which cuts short the search for causes and fixes."""
+    for doubling in range(10):
+        limit = str(puzzle.side**2 * 2**doubling / 10_000)
+        call = [built("maze"), "solve", "-", "--output-format", "json", "--timeout", limit]
+        done = subprocess.run(call, input=puzzle.text(*statements), stdout=subprocess.PIPE, text=True, check=False)
+        report: dict[str, Any] = json.loads(done.stdout)
+        if {"answer", "expect"}.isdisjoint(report["puzzles"][0].get("undecided", [])):
+            break
+    return report
+
+
 def doubts(puzzle: Puzzle) -> set[Cell]:
     """The places where some other loop differs from the solution."""
     word = "side" if GENRES[puzzle.genre].is_on_corners else "goes"
@@ -137,18 +150,10 @@ def doubts(puzzle: Puzzle) -> set[Cell]:
             way = ("left", "right")[c == puzzle.side] if below > r else ("up", "down")[r == puzzle.side]
         groups.setdefault(way, []).append(f"at({min(r, puzzle.side - 1)}, {min(c, puzzle.side - 1)})")
     same = " and ".join(f"all(c.{word}({way}) for c in [{', '.join(cells)}])" for way, cells in groups.items())
-    text = puzzle.text("expect no", f"require not ({same})")
-    # A `no` goes on to look for its cause, which is of no use here. The least limit that gives an answer cuts it short.
-    for doubling in range(10):
-        limit = str(puzzle.side**2 * 2**doubling / 10_000)
-        call = [built("maze"), "solve", "-", "--output-format", "json", "--timeout", limit]
-        printed = subprocess.run(call, input=text, stdout=subprocess.PIPE, text=True, check=False).stdout
-        result = json.loads(printed)["puzzles"][0]
-        if result["answer"] == "no":
-            return set()
-        if result["answer"] == "yes":
-            return {place for link in drawing(result) ^ puzzle.solution for place in link}
-    sys.exit(f"cannot tell whether this has another solution:\n{puzzle.text()}")
+    result = hurried(puzzle, "expect no", f"require not ({same})")["puzzles"][0]
+    if result["answer"] not in ("yes", "no"):
+        sys.exit(f"cannot tell whether this has another solution:\n{puzzle.text()}")
+    return {place for link in drawing(result) ^ puzzle.solution for place in link} if "route" in result else set()
 
 
 def planted(name: str, side: int, batches: int, random: Random) -> Puzzle:
@@ -175,8 +180,8 @@ def planted(name: str, side: int, batches: int, random: Random) -> Puzzle:
 def pairs(side: int, random: Random) -> Puzzle:
     """The first Numberlink for which no rival is found. One that is left undecided is kept, so that a race shows it."""
     while True:
-        planned = paths(side, side * 7 // 5, random)
+        planned = paths(side, side * 6 // 5, random)
         ends = {end: str(number) for number, path in enumerate(planned, 1) for end in (path[0], path[-1])}
         puzzle = Puzzle("Numberlink", side, ends, {link for path in planned for link in links_along(path)})
-        if min(map(len, planned)) > 1 and not has_error(report_alone(puzzle.text())[0]):
+        if min(map(len, planned)) > 1 and not has_error(hurried(puzzle)):
             return puzzle
