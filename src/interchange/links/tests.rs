@@ -7,7 +7,7 @@ use super::{Address, decoding, encoding, read, write};
 use crate::diagnostic::Diagnostics;
 use crate::interchange::write::{block, read_back};
 use crate::kinds::{self, maze};
-use crate::model::Clues;
+use crate::model::{Clues, Rules};
 use crate::source::{Source, Span};
 use crate::syntax;
 
@@ -109,6 +109,14 @@ fn what_cannot_be_stated_is_refused_by_name() {
         ("mashu/2/2/00 monday", "more than a link"),
     ];
     cases.iter().for_each(|(link, why)| assert!(imported(link).contains(why), "{link}: {}", imported(link)));
+}
+
+#[test]
+fn no_link_takes_a_rule_that_it_has_not_heard_of() {
+    let puzzle = read_back("maze {\nuse masyu\ngrid {\no @\n. o\n}\n}\n").ok().unwrap();
+    let known = puzzle.as_kind::<maze::Maze>().unwrap().asked().clone();
+    let unheard = Rules { has_unheard_rule: true, ..known.clone() };
+    assert_eq!([known, unheard].map(|rules| write(&maze::Maze::new(rules, None)).is_ok()), [true, false]);
 }
 
 #[test]
