@@ -9,21 +9,21 @@ use super::*;
 use crate::budget::{Budget, Stop};
 
 /// Each edge is its two ends and its length.
-struct Sample {
+struct SmallGraph {
     nodes: usize,
     edges: Vec<(usize, usize, u64)>,
 }
 
-fn samples() -> impl Iterator<Item = Sample> {
+fn small_graphs() -> impl Iterator<Item = SmallGraph> {
     (0..300).map(|seed| {
         let mut random = Rng::with_seed(seed);
         let nodes = random.usize(2..=7);
         let edges = (0..random.usize(..=11)).map(|_| (random.usize(..nodes), random.usize(..nodes), random.u64(1..4)));
-        Sample { nodes, edges: edges.collect() }
+        SmallGraph { nodes, edges: edges.collect() }
     })
 }
 
-impl Sample {
+impl SmallGraph {
     /// Each edge at a node, and where it leads.
     fn arcs(&self, node: usize) -> impl Iterator<Item = (usize, usize)> {
         let touching = self.edges.iter().enumerate().filter(move |(_, edge)| edge.0 == node || edge.1 == node);
@@ -46,8 +46,8 @@ impl Sample {
         self.paths().into_iter().filter(move |(nodes, _)| nodes.last() == Some(&end))
     }
 
-    fn subsets_of_edges(&self) -> impl Iterator<Item = Sample> {
-        let subset = |set| Sample { nodes: self.nodes, edges: ones(set).map(|edge| self.edges[edge]).collect() };
+    fn subsets_of_edges(&self) -> impl Iterator<Item = SmallGraph> {
+        let subset = |set| SmallGraph { nodes: self.nodes, edges: ones(set).map(|edge| self.edges[edge]).collect() };
         (0..1 << self.edges.len()).map(subset)
     }
 
@@ -60,7 +60,7 @@ impl Sample {
 
 #[test]
 fn breadth_first_search_finds_the_fewest_moves_and_the_colours() {
-    for graph in samples() {
+    for graph in small_graphs() {
         let neighbours = |node| graph.arcs(node).map(|(_, to)| to);
         let Ok(moves) = fewest_moves(graph.nodes, [0], Unmetered, |_| 0, neighbours);
         let Ok(is_reached) = reachable(graph.nodes, [0], Unmetered, |_| 0, neighbours);
@@ -82,7 +82,7 @@ fn breadth_first_search_finds_the_fewest_moves_and_the_colours() {
 #[test]
 fn dijkstra_and_a_star_find_and_count_the_shortest_paths() {
     let (budget, mut random) = (&Budget::unlimited(), Rng::with_seed(1));
-    for graph in samples() {
+    for graph in small_graphs() {
         let arcs = |node| graph.arcs(node).map(|(edge, to)| (to, graph.edges[edge].2));
         let distances = Dijkstra::all(graph.nodes, [0], budget, 1, arcs).unwrap();
         for end in 0..graph.nodes {
@@ -114,7 +114,7 @@ fn dijkstra_and_a_star_find_and_count_the_shortest_paths() {
 #[test]
 fn a_node_is_in_a_hanging_subtree_of_each_node_that_every_path_to_it_passes() {
     let mut tree = DepthFirstTree::default();
-    for graph in samples() {
+    for graph in small_graphs() {
         tree.reset(graph.nodes);
         tree.add_root(0);
         let mut cut_off = Vec::new();
@@ -132,7 +132,7 @@ fn a_node_is_in_a_hanging_subtree_of_each_node_that_every_path_to_it_passes() {
 
 #[test]
 fn pruning_leaves_the_nodes_on_some_path_to_the_outside() {
-    for graph in samples() {
+    for graph in small_graphs() {
         let (mut tree, mut is_pruned) = (DepthFirstTree::new(graph.nodes), vec![false; graph.nodes]);
         tree.set_outside(1);
         tree.add_root(0);
@@ -150,13 +150,13 @@ fn pruning_leaves_the_nodes_on_some_path_to_the_outside() {
 
 /// Each edge is two arcs, one each way, and `tails` says which node each now leaves.
 struct Pipes<'a> {
-    graph: &'a Sample,
+    graph: &'a SmallGraph,
     arcs: Adjacency,
     tails: Vec<usize>,
 }
 
 impl<'a> Pipes<'a> {
-    fn new(graph: &'a Sample) -> Self {
+    fn new(graph: &'a SmallGraph) -> Self {
         let tails: Vec<usize> = graph.edges.iter().flat_map(|edge| [edge.0, edge.1]).collect();
         let pairs = (0..tails.len()).flat_map(|arc| [(tails[arc], arc as u32), (tails[arc ^ 1], arc as u32)]);
         Self { graph, arcs: Adjacency::from_pairs(graph.nodes, pairs), tails }
@@ -183,7 +183,7 @@ impl UnitNetwork for Pipes<'_> {
 
 #[test]
 fn a_maximum_flow_is_as_large_as_a_minimum_cut() {
-    for graph in samples() {
+    for graph in small_graphs() {
         let mut surplus = vec![0; graph.nodes];
         (surplus[0], surplus[1]) = (99, -99);
         maximum_flow(&mut Pipes::new(&graph), &mut surplus, &Budget::unlimited()).unwrap();
@@ -209,9 +209,9 @@ fn a_maximum_flow_is_as_large_as_a_minimum_cut() {
 #[test]
 fn a_matching_is_as_large_as_any() {
     let budget = &Budget::unlimited();
-    for mut graph in samples() {
+    for mut graph in small_graphs() {
         graph.edges.retain(|edge| (edge.0 + edge.1) % 2 == 1);
-        let is_matching = |subset: &Sample| (0..graph.nodes).all(|node| subset.arcs(node).count() < 2);
+        let is_matching = |subset: &SmallGraph| (0..graph.nodes).all(|node| subset.arcs(node).count() < 2);
         let most = graph.subsets_of_edges().filter(is_matching).map(|subset| subset.edges.len()).max().unwrap();
         let matching =
             Matching::maximum(&vec![true; graph.nodes], budget, |at| graph.arcs(at).map(|arc| arc.1)).unwrap();
@@ -225,8 +225,8 @@ fn a_matching_is_as_large_as_any() {
 
 #[test]
 fn a_spanning_tree_is_as_light_as_any() {
-    for graph in samples().filter(|graph| graph.edges.len() < 10) {
-        let is_spanning = |subset: &Sample| (0..graph.nodes).all(|node| subset.paths_to(node).next().is_some());
+    for graph in small_graphs().filter(|graph| graph.edges.len() < 10) {
+        let is_spanning = |subset: &SmallGraph| (0..graph.nodes).all(|node| subset.paths_to(node).next().is_some());
         let trees = graph.subsets_of_edges().filter(|subset| subset.edges.len() + 1 == graph.nodes).filter(is_spanning);
         let least = trees.map(|tree| tree.edges.iter().map(|edge| edge.2).sum()).min().unwrap_or(NEVER);
         let (Ok(mut prim), mut total) = (Prim::new(0, 1..graph.nodes, NEVER, Unmetered), 0u64);
@@ -248,7 +248,7 @@ fn ascent_raises_the_bound_of_a_one_tree_but_never_past_a_tour() {
         let table: Vec<i64> = (0..NODES * NODES).map(|_| random.i64(1..1000)).collect();
         let length = |one: usize, other: usize| table[one.min(other) * NODES + one.max(other)];
         let edges = (0..NODES).flat_map(|one| (0..one).map(move |other| (one, other)));
-        let graph = Sample { nodes: NODES, edges: edges.map(|(a, b)| (a, b, length(a, b) as u64)).collect() };
+        let graph = SmallGraph { nodes: NODES, edges: edges.map(|(a, b)| (a, b, length(a, b) as u64)).collect() };
         let whole = graph.paths().into_iter().filter(|(nodes, _)| nodes.len() == NODES);
         let shortest = whole.map(|(nodes, sum)| sum as i64 + length(nodes[NODES - 1], 0)).min().unwrap();
         let mut ascent = Ascent::new(vec![0; NODES]);
@@ -276,10 +276,10 @@ fn ascent_raises_the_bound_of_a_one_tree_but_never_past_a_tour() {
 /// The programme for a bipartite matching has an optimum in whole numbers, so the bound must come down to that.
 #[test]
 fn primal_dual_steps_bound_a_programme_truly_and_closely() {
-    for mut graph in samples().take(100) {
+    for mut graph in small_graphs().take(100) {
         graph.edges.retain(|edge| (edge.0 + edge.1) % 2 == 1);
-        let is_matching = |subset: &Sample| (0..graph.nodes).all(|node| subset.arcs(node).count() < 2);
-        let weight = |subset: Sample| subset.edges.iter().map(|edge| edge.2).sum::<u64>();
+        let is_matching = |subset: &SmallGraph| (0..graph.nodes).all(|node| subset.arcs(node).count() < 2);
+        let weight = |subset: SmallGraph| subset.edges.iter().map(|edge| edge.2).sum::<u64>();
         let most = graph.subsets_of_edges().filter(is_matching).map(weight).max().unwrap() as f64;
         let mut programme = Programme::new(Rc::from_iter(graph.edges.iter().map(|it| it.2 as f64)), 1.0, Vec::new());
         let row = |node| Constraint { terms: graph.arcs(node).map(|(edge, _)| (edge as u32, 1)).collect(), limit: 1 };
