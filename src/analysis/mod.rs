@@ -2,6 +2,7 @@
 //! It starts no solve of its own, so a caller can show the cheap results first.
 
 mod allow;
+mod genres;
 mod identity;
 mod mistyped;
 mod pasted;
@@ -13,6 +14,7 @@ mod undecided;
 
 use std::sync::Arc;
 
+pub use self::genres::{GenreMistakes, Library, Pointer, read_genres};
 pub use self::identity::origins;
 pub use self::repeats::Collection;
 pub use self::selection::{Matches, Selection};
@@ -28,6 +30,7 @@ use crate::syntax::{self, Tree};
 pub struct Analysis {
     pub source: Source,
     pub tree: Tree,
+    pub library: Library,
     /// For each block of the tree; `None` if it is too broken to solve.
     pub puzzles: Vec<Option<Stored>>,
     /// What is wrong before anything is solved.
@@ -38,9 +41,14 @@ pub struct Analysis {
 pub type Answers = Vec<Option<Arc<Answer>>>;
 
 impl Analysis {
+    /// For text that has no genres but its own and the built-in ones.
     pub fn new(source: Source) -> Self {
+        Self::among(source, Library::new())
+    }
+
+    pub fn among(source: Source, library: Library) -> Self {
         let mut out = Diagnostics::default();
-        let tree = kinds::parse(&source, &mut out);
+        let tree = kinds::parse_among(&source, &library, &mut out);
         let lower = |block| Some(Stored::new(kinds::lower(Site { source: &source, block }, &mut out)?, block));
         let puzzles = tree.blocks.iter().map(lower).collect();
         repeats::names(source.text(), &tree, &mut out);
@@ -50,6 +58,7 @@ impl Analysis {
         let mut cheap = out.into_sorted();
         // Each puzzle that uses a genre finds its mistakes again.
         cheap.dedup();
+        cheap.iter_mut().for_each(|found| genres::blame_conflict(found, source.text(), &tree, &library));
         if matches!(source.flaw(), Some(Flaw::BadBytes { .. })) {
             // Bytes that could not be decoded are one mistake, wherever they fall.
             cheap.retain(|diagnostic| {
@@ -65,10 +74,10 @@ impl Analysis {
             pasted::gather(&source, &tree, &mut cheap);
         }
         cheap.extend(Diagnostic::of_decoding(&source));
-        Self { source, tree, puzzles, cheap }
+        Self { source, tree, library, puzzles, cheap }
     }
 
-    /// For a file that is not `.maze` text, but has diagnostics to report.
+    /// For a file that is not read for its puzzles, but has diagnostics to report.
     pub fn without_puzzles(source: Source, cheap: Vec<Diagnostic>) -> Self {
         Self { source, cheap, ..Self::default() }
     }

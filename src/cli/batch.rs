@@ -1,21 +1,23 @@
 //! One pass over many files: found, read and solved in parallel, and handed over in order.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
 use super::arguments::{Limits, Paths};
+use super::genre_faults::GenreFaults;
 use super::printer::Printer;
 use super::progress::Progress;
 use super::{Failure, Status, ordered};
-use crate::analysis::{Analysis, Answers, Selection};
+use crate::analysis::{Analysis, Answers, Library, Pointer, Selection};
 use crate::budget::{Budget, Cancel, MemoryPool};
+use crate::diagnostic::Diagnostic;
 use crate::host::config::Configs;
 use crate::host::console::{Console, plain};
 use crate::host::files::Input;
-use crate::host::{search, tracked};
+use crate::host::{lock, search, tracked};
 use crate::kinds::{Answer, Asks};
 use crate::report::{FileReport, Tally, text};
 use crate::settings::{self, BookSettings, Overrides, Settings};
@@ -28,7 +30,8 @@ pub struct Batch {
     skips_piped_text: bool,
     /// `BadUsage` if a path could not be searched.
     status: Status,
-    configs: Arc<Configs>,
+    pub configs: Arc<Configs>,
+    genre_faults: Mutex<GenreFaults>,
     base: PathBuf,
     pub pool: MemoryPool,
     cancel: Cancel,
@@ -95,6 +98,7 @@ impl Batch {
             skips_piped_text: excluded.iter().any(|path| is_piped(path)),
             status: if problems.is_empty() { Status::Done } else { Status::BadUsage },
             configs,
+            genre_faults: Mutex::default(),
             base,
             pool: limits.pool(),
             cancel: Cancel::default(),
@@ -119,16 +123,56 @@ impl Batch {
         self.configs.settings(&self.base.join(input.location()))
     }
 
+    pub fn library(&self, input: &Input) -> Library {
+        self.configs.library(&self.base.join(input.location()))
+    }
+
+    /// Reads a file among its genres. Of a file that is read twice, only the last version counts.
+    pub fn analyse(&self, input: &Input, source: Source, selection: &Selection) -> Arc<Analysis> {
+        let analysis = Analysis::among(source, self.library(input));
+        self.note_genre_faults(input, analysis.pointers(selection), analysis.first_findings());
+        // Its users would be held against the text on the disk, which piped text is not.
+        if input.path.is_some() && self.configs.genres.is_listed(&input.real) && analysis.leaves_names_open() {
+            let paths = self.configs.genre_paths(input.location());
+            let folder = paths.real.contains(&input.real).then(|| (input.real.clone(), paths.folder.clone()));
+            lock(&self.genre_faults).in_doubt.extend(folder);
+        }
+        analysis.into()
+    }
+
+    /// `reported` is what the input says of itself.
+    pub fn note_genre_faults(&self, input: &Input, pointers: Vec<Pointer>, reported: &[Diagnostic]) {
+        let mut faults = lock(&self.genre_faults);
+        if !pointers.is_empty() || faults.pointers.contains_key(&input.real) {
+            faults.pointers.insert(input.real.clone(), pointers);
+        }
+        if self.configs.genres.is_listed(&input.real) {
+            faults.reported.insert(input.real.clone(), reported.into());
+        }
+    }
+
+    /// Call it once, when every file has been read.
+    fn genre_reports(&self) -> Vec<(Input, FileReport)> {
+        std::mem::take(&mut *lock(&self.genre_faults)).into_reports(&self.inputs, &self.base)
+    }
+
     pub fn book_settings(&self, Paths { paths, stdin_filename, .. }: &Paths) -> BookSettings {
         let named = |path: &PathBuf| self.base.join(stdin_filename.as_ref().filter(|_| path == "-").unwrap_or(path));
         self.configs.book(&Vec::from_iter(paths.iter().map(named)), &Vec::from_iter(&self.inputs))
     }
 
-    /// For a command whose standard output has no place for diagnostics.
+    /// With the files of genres that they list. For a command whose standard output has no place for diagnostics.
     pub fn complain_of_settings(&self) -> Status {
-        let reports = self.configs.problems(&self.base);
+        self.complain_of_genres().max(self.complain(&self.configs.problems(&self.base), Status::BadUsage))
+    }
+
+    pub fn complain_of_genres(&self) -> Status {
+        self.complain(&self.genre_reports(), Status::BadInput)
+    }
+
+    fn complain(&self, reports: &[(Input, FileReport)], status: Status) -> Status {
         reports.iter().for_each(|(_, report)| self.console.eprint(&text::answers(report, self.console.error_canvas())));
-        if reports.is_empty() { Status::Done } else { Status::BadUsage }
+        if reports.is_empty() { Status::Done } else { status }
     }
 
     pub fn budget(&self, settings: &Settings) -> Budget {
@@ -164,10 +208,10 @@ impl Batch {
         }
     }
 
-    /// Prints what is wrong with the settings after the puzzles, where it will be seen.
+    /// Prints what is wrong with the genres and the settings after the puzzles, where it will be seen.
     pub fn close(&self, mut printer: Printer, remark: &str) -> Result<(Tally, Status), Failure> {
         let faulty = self.configs.problems(&self.base);
-        faulty.iter().try_for_each(|(file, report)| printer.add(file, report))?;
+        self.genre_reports().iter().chain(&faulty).try_for_each(|(file, report)| printer.add(file, report))?;
         Ok((printer.finish(remark)?, if faulty.is_empty() { Status::Done } else { Status::BadUsage }))
     }
 

@@ -35,6 +35,9 @@ pub fn run(arguments: &Check, console: Console) -> Outcome {
     let detail = if arguments.statistics { Detail::Statistics } else { Detail::Diagnostics };
     let mut printer = Printer::new(console.diverted(is_filter), arguments.output_format, detail);
     let (mut collection, mut made, mut fixable) = (Collection::default(), 0, 0);
+    if arguments.fix {
+        made += fix_genres(&batch, arguments);
+    }
     let work = |input: &Input, source| {
         let (file, settings) = (check(&batch, input, source, arguments)?, batch.settings(input));
         // Even where the lint is off, a puzzle can be the original of one in a file where it is on.
@@ -70,8 +73,21 @@ pub fn run(arguments: &Check, console: Console) -> Outcome {
     Ok(status.max(settings).max(if tally.errors + tally.warnings > 0 { Status::BadInput } else { Status::Done }))
 }
 
+/// Files of genres are mended first, so that their users are judged by the new text. Returns the number of fixes.
+fn fix_genres(batch: &Batch, arguments: &Check) -> usize {
+    let listed =
+        batch.inputs.iter().filter(|input| input.path.is_some() && batch.configs.genres.is_listed(&input.real));
+    // A failure comes again in the file's own turn, which reports it.
+    let fixed = listed.filter_map(|input| {
+        let checked = check(batch, input, input.read().ok()?, arguments).ok().filter(|it| it.fixes > 0)?;
+        batch.configs.genres.revise(&input.real, &checked.report.analysis.source);
+        Some(checked.fixes)
+    });
+    fixed.sum()
+}
+
 fn check(batch: &Batch, input: &Input, source: Source, arguments: &Check) -> Result<Checked, String> {
-    let (original, settings) = (Arc::new(Analysis::new(source)), batch.settings(input));
+    let (original, settings) = (batch.analyse(input, source, &Selection::default()), batch.settings(input));
     let (mut analysis, mut fixes) = (original.clone(), 0);
     let mut passes_left = if arguments.fix || arguments.diff { MOST_PASSES } else { 0 };
     let report = loop {
@@ -89,7 +105,7 @@ fn check(batch: &Batch, input: &Input, source: Source, arguments: &Check) -> Res
                 mended
             }
         };
-        analysis = Arc::new(Analysis::new(saving::revise(input, &original.source, text)?));
+        analysis = batch.analyse(input, saving::revise(input, &original.source, text)?, &Selection::default());
         (fixes, passes_left) = (fixes + made, passes_left - 1);
     };
     if arguments.fix {

@@ -2,11 +2,12 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Library};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::host::config::Configs;
 use crate::host::console::{Console, plain};
@@ -44,14 +45,18 @@ impl Destination {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             _ => Some(file.read()?),
         };
-        let problems = source.as_ref().map(unreadable_lines).unwrap_or_default();
+        let configs = Arc::<Configs>::default();
+        let problems = source
+            .as_ref()
+            .map(|source| unreadable_lines(source, &configs.library(file.location())))
+            .unwrap_or_default();
         if let Some(source) = source.as_ref().filter(|_| !problems.is_empty()) {
             console.complain(&problems, &file.shown, source);
             console.note(format!("nothing is added to {} until that is mended", file.shown));
             return Ok(None);
         }
         let base = std::env::current_dir().map_err(|error| cannot(&plain(&error)))?;
-        let taken = Taken::around(&file, &base);
+        let taken = Taken::around(&file, &base, &configs);
         Ok(Some((Self { file, source }, taken)))
     }
 
@@ -80,21 +85,21 @@ impl Destination {
 }
 
 /// A brace that is not closed, for one, would swallow what is added.
-fn unreadable_lines(source: &Source) -> Vec<Diagnostic> {
+fn unreadable_lines(source: &Source, library: &Library) -> Vec<Diagnostic> {
     let mut out = Diagnostics::default();
-    kinds::parse(source, &mut out);
+    kinds::parse_among(source, library, &mut out);
     let errors = out.into_sorted().into_iter().filter(|found| !found.code.is_lint());
     Diagnostic::of_decoding(source).map_or_else(|| errors.collect(), |flaw| vec![flaw])
 }
 
 impl Taken {
     /// The puzzles of a file, of its folder, and of the whole collection that the folder is in.
-    fn around(file: &Input, base: &Path) -> Self {
+    fn around(file: &Input, base: &Path, configs: &Arc<Configs>) -> Self {
         let folder = files::real(file.location().parent().unwrap_or(base));
         let paths: [PathBuf; 3] = [membership::top(&folder, base).into(), folder.clone(), file.real.clone()];
-        let inputs = search::find(&paths, base, &Configs::new(Default::default())).inputs;
+        let inputs = search::find(&paths, base, configs).inputs;
         let puzzles = |input: &Input| {
-            let analysis = Analysis::new(input.read().unwrap_or_default());
+            let analysis = Analysis::among(input.read().unwrap_or_default(), configs.library(input.location()));
             let names: Vec<String> = (0..analysis.puzzles.len()).map(|place| analysis.name(place)).collect();
             (analysis.canonical_forms(), names)
         };

@@ -9,7 +9,7 @@ use super::arguments::{Limits, Paths, Pick};
 use super::batch::Batch;
 use super::case_files::{self, TestCase};
 use super::{Outcome, Status};
-use crate::analysis::{Analysis, Matches};
+use crate::analysis::Matches;
 use crate::budget::{Budget, Kept, Stop};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::host::console::Console;
@@ -84,7 +84,7 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
     let batch = Batch::find(&arguments.paths, &arguments.limits, arguments.limits.overrides(), console)?;
     let (selection, ending) = (&arguments.pick.selection(), judge.map_or("", JudgeFormat::ending));
     let convert = |input: &Input, source: Source| {
-        let (analysis, settings) = (Analysis::new(source), batch.settings(input));
+        let (analysis, settings) = (batch.analyse(input, source, selection), batch.settings(input));
         let export = |place: usize| {
             let puzzle = selection.takes(&analysis, place).then(|| analysis.puzzle(place))??;
             let (block, budget) = (analysis.site(place).block, batch.budget(&settings));
@@ -124,6 +124,7 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
         let mut diagnostics = analysis.diagnostics(&answers, &settings, all_found);
         diagnostics.retain(|found| {
             (!found.code.is_lint() || matches!(found.code, Code::JudgeLimits | Code::Undecided))
+                && found.elsewhere.is_none()
                 && selection.concerns(&analysis, found)
         });
         if diagnostics.iter().any(|found| found.severity == Severity::Error) {

@@ -3,6 +3,7 @@
 use super::arguments::{Fmt, Limits};
 use super::batch::Batch;
 use super::{Outcome, Status, difference};
+use crate::analysis::Pointer;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::host::console::Console;
 use crate::host::files::Input;
@@ -27,10 +28,16 @@ pub fn run(arguments: &Fmt, console: Console) -> Outcome {
     let (mut changed, mut unchanged, mut worst) = (0, 0, Status::Done);
     let format = |input: &Input, source: Source| {
         let mut out = Diagnostics::default();
-        let (text, problems) = match Diagnostic::of_decoding(&source) {
+        let (text, mut problems) = match Diagnostic::of_decoding(&source) {
             Some(flaw) => (None, vec![flaw]),
-            None => (Some(syntax::format(&source, &kinds::parse(&source, &mut out))), out.into_sorted()),
+            None => (
+                Some(syntax::format(&source, &kinds::parse_among(&source, &batch.library(input), &mut out))),
+                out.into_sorted(),
+            ),
         };
+        let pointers = problems.extract_if(.., |it| it.elsewhere.is_some()).filter_map(|it| it.elsewhere);
+        let pointers = pointers.map(|to| Pointer { to: *to, user: None }).collect();
+        batch.note_genre_faults(input, pointers, &problems);
         // Text in an encoding that was misread has no true line endings to tidy.
         let is_misread = problems.iter().any(|problem| problem.code == Code::Encoding);
         let revised =

@@ -4,7 +4,7 @@ use super::Outcome;
 use super::arguments::{List, Output};
 use super::batch::Batch;
 use super::solve::status_of;
-use crate::analysis::{Analysis, Matches};
+use crate::analysis::Matches;
 use crate::host::console::Console;
 use crate::kinds::Asks;
 use crate::report::Tally;
@@ -16,7 +16,7 @@ pub fn run(arguments: &List, console: Console) -> Outcome {
     let (asks, selection) = (Asks { grade: true, ..Asks::default() }, &arguments.pick.selection());
     let (mut listing, mut tally, mut matches) = (Listing::new(), Tally::default(), Matches::of(selection));
     let status = batch.each(
-        |input, source| Ok(batch.solve(input, Analysis::new(source).into(), asks, selection)),
+        |input, source| Ok(batch.solve(input, batch.analyse(input, source, selection), asks, selection)),
         |_, report| {
             matches.see(&report.analysis);
             tally += Tally::of(&report);

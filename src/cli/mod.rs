@@ -12,6 +12,7 @@ mod explain;
 mod export;
 mod fmt;
 mod generate;
+mod genre_faults;
 mod judge;
 mod list;
 mod ordered;

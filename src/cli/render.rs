@@ -3,7 +3,7 @@
 use super::arguments::Render;
 use super::batch::Batch;
 use super::{Outcome, Status};
-use crate::analysis::{Analysis, Collection, Matches};
+use crate::analysis::{Collection, Matches};
 use crate::diagnostic::{Code, Severity};
 use crate::host::console::Console;
 use crate::host::publication;
@@ -19,7 +19,7 @@ pub fn run(arguments: &Render, console: Console) -> Outcome {
     let (asks, selection) = (Asks { grade: is_book, ..Asks::default() }, &arguments.pick.selection());
     let (mut reports, mut collection, mut matches) = (Vec::new(), Collection::default(), Matches::of(selection));
     let status = batch.each(
-        |input, source| Ok(batch.solve(input, Analysis::new(source).into(), asks, selection)),
+        |input, source| Ok(batch.solve(input, batch.analyse(input, source, selection), asks, selection)),
         |input, mut report| {
             matches.see(&report.analysis);
             report.join_selected(&mut collection, selection, &batch.settings(input));
@@ -36,7 +36,8 @@ pub fn run(arguments: &Render, console: Console) -> Outcome {
         Ok(status)
     };
     let readiness = reports.iter().filter(|_| !arguments.draft).map(readiness).max().unwrap_or(Status::Done);
-    let status = status.max(batch.complain_of_settings()).max(readiness);
+    let genres = Some(batch.complain_of_genres()).filter(|_| !arguments.draft).unwrap_or(Status::Done);
+    let status = status.max(genres).max(batch.complain_of_settings()).max(readiness);
     if status != Status::Done {
         return refuse(status);
     }

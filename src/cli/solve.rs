@@ -4,7 +4,7 @@ use super::arguments::{CheckOutput, Output, Solve};
 use super::batch::Batch;
 use super::printer::{Detail, Printer};
 use super::{Outcome, Status};
-use crate::analysis::{Analysis, Matches};
+use crate::analysis::Matches;
 use crate::host::console::Console;
 use crate::report::Tally;
 
@@ -14,7 +14,7 @@ pub fn run(arguments: &Solve, console: Console) -> Outcome {
     let format = if arguments.output_format == Output::Json { CheckOutput::Json } else { CheckOutput::Text };
     let (mut printer, mut matches) = (Printer::new(console, format, Detail::Answers), Matches::of(selection));
     let status = batch.each(
-        |input, source| Ok(batch.solve(input, Analysis::new(source).into(), asks, selection)),
+        |input, source| Ok(batch.solve(input, batch.analyse(input, source, selection), asks, selection)),
         |input, report| {
             matches.see(&report.analysis);
             Ok(printer.add(input, &report)?)

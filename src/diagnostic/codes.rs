@@ -242,7 +242,7 @@ codes! {
     Some("maze twofold {\n  time 2\n  expect unique\n  grid {\n    S.\n    .D\n  }\n}");
 
     BadSetting "bad-setting" Error "A `maze.toml` has a key or a value that means nothing"
-    "The settings are `timeout`, `exclude` and a table of `lints`. What is sound in the file still applies, but the \
+    "The settings are `timeout`, `exclude`, `genres` and the tables `lints` and `book`. What is sound in the file still applies, but the \
      command ends with status 2."
     None;
 

@@ -3,6 +3,9 @@
 mod codes;
 mod fixing;
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use enum_map::EnumMap;
 
 pub use codes::{Code, Severity};
@@ -24,6 +27,32 @@ pub struct Diagnostic {
     pub fixes: Vec<Fix>,
     /// How many more with this code were counted but not kept.
     pub omitted: usize,
+    /// If it only points to a mistake in a file of genres.
+    pub elsewhere: Option<Box<Elsewhere>>,
+}
+
+/// A file that `genres` lists.
+#[derive(Debug, PartialEq)]
+pub struct ListedFile {
+    /// With links resolved.
+    pub path: PathBuf,
+    pub source: Source,
+}
+
+impl ListedFile {
+    /// Its name, a line and a column.
+    pub fn describe(&self, span: Span) -> String {
+        let line = self.source.line_of(span.start());
+        let column = self.source.text()[self.source.line(line).start()..span.start()].chars().count();
+        format!("{}:{}:{}", self.path.file_name().unwrap_or_default().display(), line + 1, column + 1)
+    }
+}
+
+/// Mistakes, as they stand in another file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Elsewhere {
+    pub file: Arc<ListedFile>,
+    pub mistakes: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,6 +120,7 @@ impl Diagnostic {
             figure: None,
             fixes: Vec::new(),
             omitted: 0,
+            elsewhere: None,
         }
     }
 

@@ -36,6 +36,8 @@ pub fn tidied(site: Site<'_>, edits: Vec<Edit>) -> Vec<Edit> {
         passes += 1;
         match passes {
             1 => edits.iter().map(within).collect(),
+            // The puzzle is read apart from its file here, so without its author's genres it has no cells to go by.
+            _ if now.block.lacks_genre => Vec::new(),
             _ => gone_portals(site, now).or_else(|| outdated_end(site, now)).unwrap_or_default(),
         }
     });
@@ -67,4 +69,18 @@ fn outdated_end(before: Site<'_>, now: Site<'_>) -> Option<Vec<Edit>> {
     };
     let end = now.block.find(Keyword::End).filter(|it| it.origin.is_none() && has_door(now) && !has_door(before))?;
     Some(vec![Edit::new(now.source.line_if_alone(end.span), "")])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn portals_stay_in_a_puzzle_whose_genre_is_the_authors_own() {
+        let source = Source::new("genre g {\n}\nmaze {\n  use g\n  portals @\n  grid {\n    S@.@D\n  }\n}\n");
+        let tree = kinds::parse(&source, &mut Diagnostics::default());
+        let wall = Edit::new(Span::of_char(source.text().find('.').unwrap(), '.'), "X");
+        let edits = tidied(Site { source: &source, block: &tree.blocks[0] }, vec![wall]);
+        assert_eq!(apply(source.text(), &edits), source.text().replace('.', "X"));
+    }
 }

@@ -1,5 +1,6 @@
 //! Finds the nearest `maze.toml` above each file, and the ignore files beside it, and reads each once.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{fs, io};
@@ -9,9 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::console::plain;
 use super::files::{self, Input};
+use super::genres::{GenrePaths, ListedGenres};
 use super::ignores::Ignores;
 use super::lock;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Library};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::report::FileReport;
 use crate::settings::{BookSettings, FILE_NAME, Overrides, Settings, SettingsFile};
@@ -23,6 +25,7 @@ struct Local {
     real: PathBuf,
     settings: Arc<Settings>,
     excludes: Option<Arc<Gitignore>>,
+    genres: Arc<GenrePaths>,
 }
 
 /// A snapshot: make a new one to see changes.
@@ -31,6 +34,7 @@ pub struct Configs {
     overrides: Overrides,
     folders: Mutex<FxHashMap<PathBuf, Local>>,
     pub(super) ignores: Mutex<Ignores>,
+    pub genres: ListedGenres,
     /// The settings files met so far that have something wrong with them.
     faulty: Mutex<Vec<(PathBuf, Arc<Analysis>)>>,
 }
@@ -43,6 +47,26 @@ impl Configs {
     /// For the file at this absolute path, which need not exist.
     pub fn settings(&self, file: &Path) -> Arc<Settings> {
         self.local(file.parent()).settings
+    }
+
+    pub fn genre_paths(&self, file: &Path) -> Arc<GenrePaths> {
+        self.local(file.parent()).genres
+    }
+
+    /// The files of genres that the file at this absolute path can use. It need not exist.
+    pub fn library(&self, file: &Path) -> Library {
+        self.library_with(file, |_| None)
+    }
+
+    /// The same, where `newer_text` may have a file's text as it is in an editor, given its real path.
+    pub fn library_with<'a>(&self, file: &Path, newer_text: impl Fn(&Path) -> Option<&'a Source>) -> Library {
+        self.genres.library(&self.genre_paths(file), file, newer_text)
+    }
+
+    /// The paths at which a change to a file of genres would matter to these files, in order.
+    pub fn listed_for(&self, files: impl Iterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> {
+        let lists = files.map(|file| self.genre_paths(file.as_ref()));
+        Vec::from_iter(BTreeSet::from_iter(lists.flat_map(|list| list.written.clone())))
     }
 
     /// The settings of the one book that is made of `inputs`, which the absolute `paths` stand for. They are those of the
@@ -71,11 +95,11 @@ impl Configs {
 
     /// A report for each faulty settings file, with its path as seen from `base`.
     pub fn problems(&self, base: &Path) -> Vec<(Input, FileReport)> {
-        let (mut faulty, base) = (lock(&self.faulty).clone(), fs::canonicalize(base).unwrap_or_else(|_| base.into()));
+        let mut faulty = lock(&self.faulty).clone();
         faulty.sort_by(|a, b| a.0.cmp(&b.0));
         faulty.dedup_by(|a, b| a.0 == b.0);
         let report = |(path, analysis): (PathBuf, Arc<Analysis>)| {
-            let file = Input::new(path.strip_prefix(&base).unwrap_or(&path), Some(path.clone()), path.clone());
+            let file = Input::seen_from(base, path);
             let report = FileReport::of_settings(file.shown.clone(), analysis);
             (file, report)
         };
@@ -88,6 +112,7 @@ impl Configs {
                 real: PathBuf::new(),
                 settings: Arc::new(self.overrides.apply(Settings::default())),
                 excludes: None,
+                genres: Arc::default(),
             };
         };
         if let Some(known) = lock(&self.folders).get(folder) {
@@ -109,7 +134,7 @@ impl Configs {
         };
         let failure = source.as_ref().err().map(unreadable);
         let mut source = source.unwrap_or_default();
-        let SettingsFile { mut settings, excludes, mut problems } = SettingsFile::read(&source);
+        let SettingsFile { mut settings, excludes, genres, mut problems } = SettingsFile::read(&source);
         let mut builder = GitignoreBuilder::new(&real);
         for pattern in &excludes {
             if let Err(error) = builder.add_line(None, &pattern.value) {
@@ -120,6 +145,7 @@ impl Configs {
             }
         }
         problems.extend(failure);
+        let mut genres = self.genres.list(&real, &genres, &mut problems);
         // A link can lead to any file of the user's, such as one with passwords, and a diagnostic would quote it.
         let is_foreign = !files::real(&real.join(FILE_NAME)).ends_with(FILE_NAME);
         if is_foreign && !problems.is_empty() {
@@ -128,11 +154,12 @@ impl Configs {
                     .help(format!("a linked file is quoted only if it is called `{FILE_NAME}` too"));
             (source, problems) = (Source::default(), vec![diagnostic]);
             (settings, builder) = (Settings::default(), GitignoreBuilder::new(&real));
+            genres.real.clear();
         }
         if !problems.is_empty() {
             lock(&self.faulty).push((real.join(FILE_NAME), Arc::new(Analysis::without_puzzles(source, problems))));
         }
         let excludes = builder.build().ok().filter(|excludes| !excludes.is_empty()).map(Arc::new);
-        Local { real, settings: Arc::new(self.overrides.apply(settings)), excludes }
+        Local { real, settings: Arc::new(self.overrides.apply(settings)), excludes, genres: genres.into() }
     }
 }

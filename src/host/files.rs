@@ -34,6 +34,11 @@ impl Input {
         Self::new(path, Some(absolute.clone()), fs::canonicalize(path).unwrap_or(absolute))
     }
 
+    /// The file with this real path, as someone who works in `base` would name it.
+    pub fn seen_from(base: &Path, path: PathBuf) -> Self {
+        Self::new(path.strip_prefix(real(base)).unwrap_or(&path), Some(path.clone()), path.clone())
+    }
+
     /// The path from which its settings are found.
     pub fn location(&self) -> &Path {
         self.path.as_ref().unwrap_or(&self.real)
@@ -55,6 +60,17 @@ impl Input {
         };
         source.map_err(|error| format!("cannot read {}: {}", self.shown, plain(&error)))
     }
+}
+
+pub fn is_maze(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("maze"))
+}
+
+/// Why a file that nobody chose must not be read. A link can lead to any file of the user's, which diagnostics would
+/// quote and `fmt` would rewrite.
+pub fn stray_link(input: &Input) -> Option<String> {
+    let is_stray = input.path.as_deref().is_some_and(is_maze) && !is_maze(&input.real);
+    is_stray.then(|| format!("{} is not read: it is a link to a file that is not a .maze file", input.shown))
 }
 
 /// With links resolved, if it is there.

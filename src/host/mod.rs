@@ -4,6 +4,7 @@ pub mod background;
 pub mod config;
 pub mod console;
 pub mod files;
+pub mod genres;
 pub mod ignores;
 pub mod membership;
 pub mod publication;

@@ -9,12 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::config::Configs;
 use super::console::plain;
 use super::files::{Input, real, show};
+pub use super::files::{is_maze, stray_link};
 use super::membership::{self, Exclusion};
 use crate::settings;
-
-pub fn is_maze(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("maze"))
-}
 
 #[derive(Default)]
 pub struct Found {
@@ -24,6 +21,8 @@ pub struct Found {
     pub folders: Vec<PathBuf>,
     /// Every symbolic link that was met, sound or not.
     pub links: Vec<PathBuf>,
+    /// What the settings of the inputs list as `genres`, sound or not.
+    pub genre_files: Vec<PathBuf>,
     /// The given paths that are not there.
     pub absent: Vec<String>,
     pub problems: Vec<String>,
@@ -47,19 +46,14 @@ pub fn find(paths: &[PathBuf], base: &Path, configs: &Arc<Configs>) -> Found {
     }
     let mut seen = FxHashSet::default();
     found.inputs.retain(|input| seen.insert((input.path.is_some(), input.real.clone())));
+    // This also reads them, before any command can rewrite one.
+    found.genre_files = configs.listed_for(found.inputs.iter().filter_map(|input| input.path.as_ref()));
     found
 }
 
 /// A `maze.toml` stands for the folder that it governs.
 pub fn meant<'a>(path: &'a Path, base: &Path) -> &'a Path {
     path.parent().filter(|_| path.ends_with(settings::FILE_NAME) && base.join(path).is_file()).unwrap_or(path)
-}
-
-/// Why a file that nobody chose must not be read. A link can lead to any file of the user's, which diagnostics would
-/// quote and `fmt` would rewrite.
-pub fn stray_link(input: &Input) -> Option<String> {
-    let is_stray = input.path.as_deref().is_some_and(is_maze) && !is_maze(&input.real);
-    is_stray.then(|| format!("{} is not read: it is a link to a file that is not a .maze file", input.shown))
 }
 
 /// A folder that is being searched.

@@ -1,5 +1,7 @@
 //! What can be typed here, judged from the start of the line, since a half-typed line does not parse.
 
+mod expressions;
+
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -7,13 +9,17 @@ use gen_lsp_types::{self as lsp, CompletionItemKind as ItemKind};
 
 use super::client::Client;
 use super::markup::Markup;
+use super::names;
 use super::open::OpenFile;
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::diagnostic::Code;
-use crate::kinds::{self, Asks, Descriptor, Genre};
-use crate::source::{Source, Span};
-use crate::syntax::{self, Block, Form, Keyword, Tree, unquote};
+use crate::genres::BUILT_IN;
+use crate::kinds::{self, Asks, Descriptor, Genre, Site};
+use crate::model::LOOKS;
+use crate::rules::Declaration;
+use crate::source::Span;
+use crate::syntax::{self, Block, Form, GENRE, Keyword, Tree, unquote};
 use crate::words;
 
 struct Offer {
@@ -38,11 +44,14 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client, pool: &MemoryPo
     let before = typed.trim_end_matches(|character: char| character.is_alphanumeric() || character == '_');
     let first = typed.split_whitespace().next().filter(|_| !before.is_empty()).unwrap_or_default();
     // A line of edges may start with a node that is named like a keyword.
-    let is_edges = typed[first.len()..].trim_start().starts_with('-');
+    let is_edges = typed[first.len()..]
+        .trim_start()
+        .strip_prefix('-')
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with(['-', '>']));
     let has_form = |form| !is_edges && Keyword::spelled(first).any(|keyword| keyword.row().forms.contains(&form));
-    // A code or a tag has hyphens in it, where an edge has them between its names.
-    let before = if has_form(Form::Codes) || has_form(Form::Tags) {
-        typed.trim_end_matches(|it: char| it.is_alphanumeric() || it == '-')
+    // A code, a tag or a genre has hyphens in it, where an edge has them between its names.
+    let before = if has_form(Form::Codes) || has_form(Form::Tags) || has_form(Form::Genres) {
+        typed.trim_end_matches(|it: char| it.is_alphanumeric() || it == '-' || it == '_')
     } else {
         before
     };
@@ -54,13 +63,18 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client, pool: &MemoryPo
         offset + usize::from(in_string && text[offset..].starts_with('"')),
     );
     // A puzzle that is not closed yet goes on to the next one.
-    let above = analysis.tree.blocks.iter().rfind(|block| block.span.start() <= word.start());
+    let above = analysis.tree.all_blocks().filter(|block| block.span.start() <= word.start()).max_by_key(|it| it.span);
     let block = above
         .filter(|block| block.span.start() < line.start() && (block.span.touches(word.start()) || !block.is_closed));
     let in_grid = |block: &Block| {
-        block.all(Keyword::Grid).any(|grid| grid.span.start() < line.start() && offset < grid.span.end())
+        block
+            .statements
+            .iter()
+            .filter(|it| it.keyword.row().forms == [Form::Rows])
+            .any(|grid| grid.span.start() < line.start() && offset < grid.span.end())
     };
     let statements = block.map_or(&analysis.tree.statements, |block| &block.statements);
+    let has_expression = [Form::Definition, Form::Each, Form::Expression].into_iter().any(has_form);
     let offers: Vec<Offer> = match block {
         _ if typed.contains("//") || block.is_some_and(in_grid) => Vec::new(),
         _ if before.is_empty() => {
@@ -77,11 +91,24 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client, pool: &MemoryPo
                 [puzzle(kind)].into_iter().chain((kind.genres)().into_iter().map(|it| genre(kind, it)))
             });
             let nodes = block.into_iter().flat_map(|block| nodes(block, word, text));
-            puzzles.chain(keywords.into_iter().map(statement)).chain(nodes).collect()
+            let own_genre = block.is_none().then(new_genre);
+            puzzles.chain(own_genre).chain(keywords.into_iter().map(statement)).chain(nodes).collect()
         }
         _ if has_form(Form::Codes) => codes(),
         _ if has_form(Form::Tags) => tags(&analysis.tree, word, text),
         _ if has_form(Form::Text) || has_form(Form::Marks) => Vec::new(),
+        Some(block) if block.kind.takes(Keyword::Use) && has_form(Form::Genres) => genres(analysis, block, word),
+        Some(block) if has_form(Form::Palette) => palette(block),
+        Some(_) if has_form(Form::Mark) => {
+            let looks = LOOKS.iter().filter(|_| before.split_whitespace().count() == 3 && before.ends_with(' '));
+            looks.map(|look| Offer::value(look.1, ItemKind::EnumMember)).collect()
+        }
+        Some(block) if block.kind.takes(Keyword::Let) && has_expression => expressions::offers(
+            Site { source, block },
+            first,
+            Span::new(offset - typed.len() + first.len(), line.end()),
+            word,
+        ),
         Some(block) if before.contains("--") || before.contains("->") => nodes(block, word, text),
         Some(block) => {
             let rows = || Keyword::spelled(first).filter(|&keyword| block.kind.takes(keyword));
@@ -106,7 +133,7 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client, pool: &MemoryPo
         None => Vec::new(),
     };
     let item = |(rank, offer): (usize, Offer)| {
-        let is_time = offer.kind == ItemKind::Constant;
+        let is_ranked = offer.kind == ItemKind::Constant || has_expression;
         let snippet = offer.snippet.filter(|_| client.takes_snippets);
         lsp::CompletionItem {
             kind: Some(match offer.kind {
@@ -126,8 +153,8 @@ pub fn complete(file: &OpenFile, offset: usize, client: &Client, pool: &MemoryPo
                 range: file.range(word),
                 new_text: snippet.unwrap_or_else(|| offer.label.clone()),
             })),
-            // By their labels, 10 would come before 9.
-            sort_text: is_time.then(|| format!("{rank:04}")),
+            // By their labels, 10 would come before 9, and the names that fit best would not come first.
+            sort_text: is_ranked.then(|| format!("{rank:04}")),
             label: offer.label,
             ..Default::default()
         }
@@ -147,19 +174,51 @@ fn genre(kind: &Descriptor, genre: &Genre) -> Offer {
     Offer { label: genre.name.into(), kind: ItemKind::Snippet, snippet, help: Some(genre.help.clone()) }
 }
 
+fn new_genre() -> Offer {
+    let snippet = Some(format!("{} ${{1:name}} {{\n  $0\n}}", GENRE.name));
+    let help = Some("Rules that puzzles share, each by naming it after `use`.".into());
+    Offer { label: GENRE.name.into(), kind: ItemKind::Snippet, snippet, help }
+}
+
+/// In the order that they are looked up, without those that the block is or has.
+fn genres(analysis: &Analysis, block: &Block, typing: Span) -> Vec<Offer> {
+    let text = analysis.source.text();
+    let there = names::genre_names(block).filter(|name| name.start() != typing.start());
+    let mut seen = BTreeSet::from_iter(there.map(|name| unquote(&text[name])));
+    let own = analysis.tree.genres.iter().filter_map(|it| Some((unquote(&text[it.name?]), "A genre of this file.")));
+    let listed =
+        analysis.library.iter().flat_map(|file| file.names()).map(|it| (it.into(), "A genre that maze.toml lists."));
+    let built_in = BUILT_IN.iter().map(|genre| (genre.name.into(), "A built-in genre."));
+    let all = own.chain(listed).chain(built_in).filter(|(name, _)| seen.insert(name.clone()));
+    all.map(|(name, help)| Offer {
+        help: Some(help.into()),
+        ..Offer::value(syntax::spell_title(&name), ItemKind::Class)
+    })
+    .collect()
+}
+
+fn palette(block: &Block) -> Vec<Offer> {
+    let marks = block.declarations().filter_map(|(_, declaration)| match declaration {
+        Declaration::Mark { name, .. } => Some(name.text.as_str()),
+        _ => None,
+    });
+    marks.chain(["X", "arrow", "regions"]).map(|thing| Offer::value(thing, ItemKind::EnumMember)).collect()
+}
+
 /// The times that work, for a `time` on this line. It is half typed, so its puzzle is solved without it.
 fn times(file: &OpenFile, line: Span, pool: &MemoryPool) -> Vec<Offer> {
     /// The list waits for this solve.
     const LONGEST: Duration = Duration::from_millis(250);
     const MOST: usize = 200;
     let (analysis, text) = (file.analysis(), file.source().text());
-    let block = analysis.puzzle_at(line.start()).map(|place| analysis.tree.blocks[place].span);
-    let Some(block) = block.filter(|block| line.end() <= block.end() && block.range().len() < 1 << 20) else {
+    let Some(place) = analysis.puzzle_at(line.start()) else { return Vec::new() };
+    let block = analysis.tree.blocks[place].span;
+    if line.end() > block.end() || block.range().len() >= 1 << 20 {
         return Vec::new();
-    };
-    let untimed =
-        Analysis::new(Source::verbatim([&text[block.start()..line.start()], &text[line.end()..block.end()]].concat()));
-    let Some(puzzle) = untimed.puzzle(0) else { return Vec::new() };
+    }
+    let genres = analysis.tree.genres.iter().flat_map(|genre| ["\n", &text[genre.span]]);
+    let parts = [&text[block.start()..line.start()], &text[line.end()..block.end()]].into_iter().chain(genres);
+    let Some(puzzle) = analysis.with_text(parts.collect()).puzzle(0) else { return Vec::new() };
     let budget = Budget::new(LONGEST, pool, &Cancel::default());
     let answer = kinds::solve(puzzle.as_ref(), Asks { details: true, ..Asks::default() }, &budget);
     let offer = |(time, count): (u64, Option<_>)| Offer {
@@ -175,6 +234,9 @@ fn statement(keyword: Keyword) -> Offer {
         [Form::Corner | Form::Positions] => "(${1:0}, ${2:0})",
         [Form::Size] => "${1:8}x${2:8}",
         [Form::Text] => "\"$1\"",
+        [Form::Mark] => "${1:name} ${2:o}",
+        [Form::Definition] => "${1:name} = $0",
+        [Form::Each] => "${1:cell}: $0",
         _ => "",
     };
     let snippet = Some(format!("{} {rest}", keyword.name()));

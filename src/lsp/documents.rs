@@ -12,6 +12,7 @@ use super::collection::{News, Text};
 use super::open::{self, OpenFile};
 use super::reload::SettingsWatch;
 use super::{Server, client, positions, uris};
+use crate::analysis::{Analysis, Library};
 use crate::host::background::{self, Solved};
 use crate::host::files::Input;
 use crate::host::membership::Exclusion;
@@ -110,6 +111,12 @@ impl Server {
         Arc::new(self.configs.settings(&uris::path(uri).unwrap_or_default()).in_editor())
     }
 
+    /// The files of genres that this one can use. One that is open counts as it is in the editor.
+    pub(super) fn library(&self, uri: &Uri) -> Library {
+        let open = |path: &Path| self.files.values().find(|file| file.real == path).map(OpenFile::source);
+        self.configs.library_with(&uris::path(uri).unwrap_or_default(), open)
+    }
+
     /// Why `maze check`, run in the file's workspace folder, would pass it over.
     fn exclusion(&self, uri: &Uri) -> Option<Exclusion> {
         let path = uris::path(uri)?;
@@ -121,16 +128,27 @@ impl Server {
     pub(super) fn reload(&mut self) {
         self.configs = Arc::default();
         self.analyse_edits();
-        let readable = self.files.values().filter(|file| file.source().flaw().is_none());
-        let stale = readable.filter(|file| {
-            file.document.settings != self.settings(&file.uri) || file.exclusion != self.exclusion(&file.uri)
+        self.read_again(|server, file| {
+            file.document.settings != server.settings(&file.uri)
+                || file.exclusion != server.exclusion(&file.uri)
+                || server.has_other_genres(file)
         });
+        let listed = self.configs.listed_for(self.files.values().filter_map(|file| uris::path(&file.uri)));
+        self.settings_watch.follow(listed);
+        self.publish_settings();
+    }
+
+    fn has_other_genres(&self, file: &OpenFile) -> bool {
+        !file.analysis().suits(&self.library(&file.uri))
+    }
+
+    fn read_again(&mut self, is_stale: impl Fn(&Self, &OpenFile) -> bool) {
+        let stale = self.files.values().filter(|file| file.source().flaw().is_none() && is_stale(self, file));
         for (uri, version, text) in
             stale.map(|file| (file.uri.clone(), file.version, file.source().text().to_owned())).collect::<Vec<_>>()
         {
             self.edit(uri, version, Source::verbatim(text));
         }
-        self.publish_settings();
     }
 
     /// What was read for an open file is newer than what the collection found.
@@ -157,11 +175,20 @@ impl Server {
     }
 
     pub(super) fn analyse_edits(&mut self) {
+        let keys = Vec::from_iter(self.edits.keys().cloned());
+        self.analyse_waiting();
+        if keys.iter().any(|key| self.configs.genres.is_listed(&self.files[key].real)) {
+            self.read_again(Self::has_other_genres);
+            self.analyse_waiting();
+        }
+    }
+
+    fn analyse_waiting(&mut self) {
         for (key, (uri, version, source)) in std::mem::take(&mut self.edits) {
-            let settings = self.settings(&uri);
+            let (settings, analysis) = (self.settings(&uri), Analysis::among(source, self.library(&uri)));
             let earlier = self.files.remove(&key);
             let before = earlier.as_ref().map(|file| file.document.analysis.clone());
-            let (mut file, jobs) = OpenFile::new(uri, version, source, settings, earlier);
+            let (mut file, jobs) = OpenFile::new(uri, version, analysis, settings, earlier);
             let analysis = file.document.analysis.clone();
             let edited = before.as_ref().and_then(|before| analysis.edited_since(before));
             let place = edited.and_then(|span| analysis.puzzle_at(span.start()).or(analysis.puzzle_at(span.end())));
@@ -174,7 +201,7 @@ impl Server {
             file.exclusion = self.exclusion(&file.uri);
             background::solve(vec![(key.clone(), jobs)], &self.pool, &self.solved);
             self.publish(file.publication(&self.client));
-            let text = Text::new(file.uri.clone(), analysis);
+            let text = Text::new(file.uri.clone(), file.real.clone(), analysis);
             self.files.insert(key.clone(), file);
             if edited.is_some() || before.is_none() {
                 self.focus_on(&key, place);

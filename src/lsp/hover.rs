@@ -1,12 +1,14 @@
 //! What is known about the thing under the cursor.
 
+pub mod authored;
+
 use gen_lsp_types as lsp;
 
 use super::markup::Markup;
 use super::open::OpenFile;
 use crate::diagnostic::Code;
 use crate::draw::terminal::Canvas;
-use crate::kinds::{self, Asks};
+use crate::kinds::{self, Asks, Site};
 use crate::report::text;
 use crate::source::Span;
 use crate::syntax::{Keyword, Statement};
@@ -20,7 +22,8 @@ pub fn hover(file: &OpenFile, offset: usize, markup: Markup) -> Option<lsp::Hove
 fn describe(file: &OpenFile, offset: usize) -> Option<(Span, String)> {
     let analysis = file.analysis();
     let place = analysis.puzzle_at(offset);
-    let statements = place.map_or(&analysis.tree.statements, |place| &analysis.tree.blocks[place].statements);
+    let block = analysis.tree.block_at(offset);
+    let statements = block.map_or(&analysis.tree.statements, |block| &block.statements);
     let statement = statements.iter().find(|statement| statement.span.touches(offset));
     let about_puzzle = place.and_then(|place| {
         let (site, answer) = (analysis.site(place), file.document.answer(place));
@@ -29,7 +32,9 @@ fn describe(file: &OpenFile, offset: usize) -> Option<(Span, String)> {
         }
         analysis.puzzle(place)?.describe(statement?, offset, site, answer.as_deref())
     });
-    about_puzzle.or_else(|| about_language(statement?, offset, file.source().text()))
+    about_puzzle
+        .or_else(|| authored::describe(Site { source: file.source(), block: block? }, statement, offset))
+        .or_else(|| about_language(statement?, offset, file.source().text()))
 }
 
 fn solution(file: &OpenFile, place: usize) -> String {

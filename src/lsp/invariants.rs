@@ -5,8 +5,10 @@ use std::sync::Arc;
 use gen_lsp_types as lsp;
 
 use super::client::Client;
+use super::names::Named;
 use super::open::OpenFile;
 use super::{actions, completion, hover, nodes, positions, structure, tokens};
+use crate::analysis::Analysis;
 use crate::diagnostic::{self, Edit};
 use crate::kinds::{Answer, Asks, Puzzle};
 use crate::source::{Source, Span};
@@ -16,7 +18,8 @@ const MOST_PLACES: usize = 24;
 
 /// `solve` may leave a puzzle unsolved, as it is while the user types.
 pub fn every_request_is_answered_within_the_text(source: Source, solve: impl Fn(&dyn Puzzle, Asks) -> Option<Answer>) {
-    let (mut file, jobs) = OpenFile::new("untitled:1".to_owned().into(), None, source, Arc::default(), None);
+    let (mut file, jobs) =
+        OpenFile::new("untitled:1".to_owned().into(), None, Analysis::new(source), Arc::default(), None);
     for solved in
         jobs.iter().filter_map(|job| job.solve_by((), |analysis, place, asks| solve(&*analysis.puzzle(place)?, asks)))
     {
@@ -57,6 +60,7 @@ pub fn every_request_is_answered_within_the_text(source: Source, solve: impl Fn(
             .into_iter()
             .filter_map(|it| it.edit)
             .for_each(apply_all);
+        Named::at(&file, offset).into_iter().flat_map(|named| named.in_this_file()).for_each(|range| _ = span(range));
         nodes::rename(&file, offset, "new name")
             .iter()
             .for_each(|edits| apply_all(file.workspace_edit(edits, &client)));

@@ -12,6 +12,7 @@ mod hover;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod markup;
+mod names;
 mod nodes;
 mod open;
 mod positions;

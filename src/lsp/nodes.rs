@@ -38,6 +38,6 @@ pub fn first_mention(file: &OpenFile, offset: usize) -> Option<lsp::Location> {
 }
 
 pub fn rename(file: &OpenFile, offset: usize, new: &str) -> Result<Vec<Edit>, String> {
-    let node = Node::at(file, offset).ok_or("only nodes can be renamed")?;
+    let node = Node::at(file, offset).ok_or("only a node, a genre, or a name that a rule defines can be renamed")?;
     editing::rename_node(node.site, &unquote(&file.source().text()[node.span]), &unquote(new.trim()))
 }

@@ -1,15 +1,16 @@
 //! A file that is open in the editor, and its diagnostics in the protocol's terms.
 
-use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use gen_lsp_types::{self as lsp, Uri};
 
 use super::client::Client;
-use super::positions;
+use super::{positions, uris};
 use crate::analysis::Analysis;
 use crate::diagnostic::{Code, Diagnostic, Edit, Severity};
 use crate::host::background::{Document, Job};
+use crate::host::files;
 use crate::host::membership::Exclusion;
 use crate::kinds::{Answer, Asks};
 use crate::settings::Settings;
@@ -22,11 +23,13 @@ const MOST_DIAGNOSTICS: usize = 1000;
 pub struct OpenFile {
     /// As the client spells it.
     pub uri: Uri,
+    /// With links resolved. Empty if it is no file.
+    pub real: PathBuf,
     pub version: Option<i32>,
     pub document: Document,
     /// Why it is no part of its collection. It is then still solved, but not linted.
     pub exclusion: Option<Exclusion>,
-    /// The puzzles that repeat others of its collection.
+    /// What only its collection shows: the puzzles that repeat others, and the mistakes that users find in its genres.
     pub duplicates: Vec<Diagnostic>,
     /// Where the last edit ended, while the author has not left that puzzle.
     pub typing_at: Option<usize>,
@@ -38,15 +41,24 @@ impl OpenFile {
     pub fn new(
         uri: Uri,
         version: Option<i32>,
-        source: Source,
+        analysis: Analysis,
         settings: Arc<Settings>,
         earlier: Option<Self>,
     ) -> (Self, Vec<Job>) {
         let asks = Asks { details: true, ..Asks::default() };
-        let (document, jobs) =
-            Document::new(Arc::new(Analysis::new(source)), settings, asks, earlier.map(|file| file.document));
+        let (document, jobs) = Document::new(Arc::new(analysis), settings, asks, earlier.map(|file| file.document));
+        let real = uris::path(&uri).map(|path| files::real(&path)).unwrap_or_default();
         (
-            Self { uri, version, document, exclusion: None, duplicates: Vec::new(), typing_at: None, has_news: true },
+            Self {
+                uri,
+                real,
+                version,
+                document,
+                exclusion: None,
+                duplicates: Vec::new(),
+                typing_at: None,
+                has_news: true,
+            },
             jobs,
         )
     }
@@ -101,19 +113,33 @@ impl OpenFile {
         }
     }
 
-    /// An editor that checks versions refuses it if the author has typed since.
     pub fn workspace_edit<'a>(&self, edits: impl IntoIterator<Item = &'a Edit>, client: &Client) -> lsp::WorkspaceEdit {
-        let (uri, edits) = (self.uri.clone(), edits.into_iter().map(|edit| positions::text_edit(self.source(), edit)));
-        let Some(least) = client.checks_versions_from else {
-            return lsp::WorkspaceEdit { changes: Some(HashMap::from([(uri, edits.collect())])), ..Default::default() };
-        };
+        let edits = edits.into_iter().map(|edit| positions::text_edit(self.source(), edit));
+        workspace_edit(vec![FileEdit { uri: self.uri.clone(), version: self.version, edits: edits.collect() }], client)
+    }
+}
+
+pub struct FileEdit {
+    pub uri: Uri,
+    /// `None` for a file that is not open.
+    pub version: Option<i32>,
+    pub edits: Vec<lsp::TextEdit>,
+}
+
+/// An editor that checks versions refuses it if the author has typed since.
+pub fn workspace_edit(files: Vec<FileEdit>, client: &Client) -> lsp::WorkspaceEdit {
+    let Some(least) = client.checks_versions_from else {
+        let changes = files.into_iter().map(|file| (file.uri, file.edits));
+        return lsp::WorkspaceEdit { changes: Some(changes.collect()), ..Default::default() };
+    };
+    let change = |FileEdit { uri, version, edits }| {
         let text_document = lsp::OptionalVersionedTextDocumentIdentifier {
-            version: self.version.map(|version| version.max(least)),
+            version: version.map(|version| version.max(least)),
             text_document_identifier: lsp::TextDocumentIdentifier { uri },
         };
-        let change = lsp::TextDocumentEdit { text_document, edits: edits.map(Into::into).collect() };
-        lsp::WorkspaceEdit { document_changes: Some(vec![change.into()]), ..Default::default() }
-    }
+        lsp::TextDocumentEdit { text_document, edits: edits.into_iter().map(Into::into).collect() }.into()
+    };
+    lsp::WorkspaceEdit { document_changes: Some(files.into_iter().map(change).collect()), ..Default::default() }
 }
 
 pub fn publication(
@@ -143,6 +169,11 @@ pub fn convert(diagnostic: &Diagnostic, uri: &Uri, source: &Source, client: &Cli
             message: label.text.clone(),
         }
     });
+    let elsewhere = diagnostic.elsewhere.iter().filter(|_| client.takes_related_information).filter_map(|it| {
+        let range = positions::range(&it.file.source, it.mistakes.first()?.span());
+        let location = lsp::Location { uri: uris::of(&it.file.path)?, range };
+        Some(lsp::DiagnosticRelatedInformation { location, message: "the mistake".into() })
+    });
     lsp::Diagnostic {
         range: positions::range(source, diagnostic.span()),
         severity: Some(match diagnostic.severity {
@@ -158,7 +189,7 @@ pub fn convert(diagnostic: &Diagnostic, uri: &Uri, source: &Source, client: &Cli
             .map(|href| lsp::CodeDescription { href }),
         source: Some("maze".into()),
         message: lsp::Message::String(message),
-        related_information: Some(related.collect()).filter(|related: &Vec<_>| !related.is_empty()),
+        related_information: Some(related.chain(elsewhere).collect()).filter(|related: &Vec<_>| !related.is_empty()),
         ..lsp::Diagnostic::default()
     }
 }

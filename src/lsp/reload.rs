@@ -1,4 +1,5 @@
-//! Notices when a `maze.toml` or an ignore file above an open file changes. Not every editor can be asked to say so.
+//! Notices when a `maze.toml`, an ignore file or a file of genres that governs an open file changes.
+//! Not every editor can be asked to say so.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -18,6 +19,7 @@ pub struct SettingsWatch {
     workspace: Vec<PathBuf>,
     /// Where the nearest settings file of each open file would be.
     places: FxHashSet<PathBuf>,
+    genre_files: Vec<PathBuf>,
     coverage: Coverage,
     watches: Watches,
     due: Option<Instant>,
@@ -38,6 +40,13 @@ impl SettingsWatch {
         self.renew()
     }
 
+    /// Watches these files of genres too, from the reload that a change to the list calls for.
+    pub fn follow(&mut self, genre_files: Vec<PathBuf>) {
+        if std::mem::replace(&mut self.genre_files, genre_files) != self.genre_files {
+            self.plan_reload();
+        }
+    }
+
     /// Call this before reading the settings, so that no change falls between the two.
     pub fn renew(&mut self) -> Result<(), Trouble> {
         (self.coverage, self.due) = (self.survey(), None);
@@ -55,7 +64,7 @@ impl SettingsWatch {
     }
 
     fn survey(&self) -> Coverage {
-        Coverage::new(FxHashSet::default(), self.places.iter().cloned().collect())
+        Coverage::new(FxHashSet::default(), self.places.iter().cloned().collect()).governed_by(self.genre_files.clone())
     }
 
     pub fn events(&self) -> Events {

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::client::{ActionForm, Client};
+use super::names::Named;
 use super::open::OpenFile;
 use super::refusal::{Refusal, parse};
 use super::{Server, actions, commands, completion, hover, nodes, positions, structure, tokens, uris};
@@ -19,7 +20,7 @@ pub fn capabilities(client: &Client) -> Value {
         "positionEncoding": "utf-16",
         "textDocumentSync": { "openClose": true, "change": 1, "save": true },
         "hoverProvider": true,
-        "completionProvider": { "triggerCharacters": [" "] },
+        "completionProvider": { "triggerCharacters": [" ", "."] },
         "documentFormattingProvider": true,
         "documentSymbolProvider": true,
         "foldingRangeProvider": true,
@@ -64,7 +65,7 @@ impl Server {
     pub(super) fn answer(&self, method: &str, params: Value) -> Result<Value, Refusal> {
         let at = |file: &OpenFile, at: &lsp::TextDocumentPositionParams| positions::offset(file.source(), at.position);
         let within = |file: &OpenFile, range| positions::span(file.source(), range);
-        let client = &self.client;
+        let (client, failed) = (&self.client, |message: String| (ErrorCode::RequestFailed, message));
         match method.strip_prefix("textDocument/").unwrap_or("") {
             "hover" => {
                 self.about(params, |file, params| Ok(hover::hover(file, at(file, &params), client.hover_markup)))
@@ -92,19 +93,33 @@ impl Server {
                 Ok(structure::hints(file, within(file, params.range), client.refreshes_hints))
             }),
             "documentHighlight" => self.about(params, |file, params| {
-                let places = nodes::references(file, at(file, &params)).into_iter().flatten();
-                Ok(places.map(|place| json!({ "range": place.range })).collect::<Vec<_>>())
+                let nodes =
+                    || nodes::references(file, at(file, &params)).into_iter().flatten().map(|it| it.range).collect();
+                let ranges = Named::at(file, at(file, &params)).map_or_else(nodes, |named| named.in_this_file());
+                Ok(Vec::from_iter(ranges.into_iter().map(|range| json!({ "range": range }))))
             }),
-            "definition" => self.about(params, |file, params| Ok(nodes::first_mention(file, at(file, &params)))),
-            "references" => self.about(params, |file, params| Ok(nodes::references(file, at(file, &params)))),
-            "prepareRename" => self.about(params, |file, params| {
-                Ok(nodes::Node::at(file, at(file, &params)).map(|node| file.range(node.span)))
+            "definition" => self.about(params, |file, params| {
+                Ok(match Named::at(file, at(file, &params)) {
+                    Some(named) => json!(named.definitions(self)),
+                    None => json!(nodes::first_mention(file, at(file, &params))),
+                })
+            }),
+            "references" => self.about(params, |file, params| {
+                let named = Named::at(file, at(file, &params)).map(|named| named.references(self));
+                Ok(named.or_else(|| nodes::references(file, at(file, &params))))
+            }),
+            "prepareRename" => self.about(params, |file, params| match Named::at(file, at(file, &params)) {
+                Some(named) => named.check_is_own().map(|()| Some(file.range(named.span))).map_err(failed),
+                None => Ok(nodes::Node::at(file, at(file, &params)).map(|node| file.range(node.span))),
             }),
             "rename" => self.about(params, |file, params: lsp::RenameParams| {
-                let edits = nodes::rename(file, at(file, &params.text_document_position_params), &params.new_name);
-                edits
-                    .map(|edits| file.workspace_edit(&edits, client))
-                    .map_err(|message| (ErrorCode::RequestFailed, message))
+                let (offset, new) = (at(file, &params.text_document_position_params), &params.new_name);
+                match Named::at(file, offset) {
+                    Some(named) => named.rename(self, new).map_err(failed),
+                    None => nodes::rename(file, offset, new)
+                        .map(|edits| file.workspace_edit(&edits, client))
+                        .map_err(failed),
+                }
             }),
             "semanticTokens/full" => self.about(params, |file, _: Value| Ok(tokens::tokens(file, None))),
             "semanticTokens/range" => self.about(params, |file, params: lsp::SemanticTokensRangeParams| {

@@ -11,7 +11,7 @@ use crate::analysis::Analysis;
 use crate::diagnostic::Edit;
 use crate::kinds::Verdict;
 use crate::source::{Source, Span};
-use crate::syntax::{self, Keyword};
+use crate::syntax::{self, Form, Keyword};
 
 /// An edit for each run of lines that changes, so that the cursor and hints elsewhere stay where they are.
 pub fn formatting(file: &OpenFile) -> Vec<lsp::TextEdit> {
@@ -31,28 +31,52 @@ pub fn formatting(file: &OpenFile) -> Vec<lsp::TextEdit> {
     changes.iter().filter(|change| is_sound && change.tag() != similar::DiffTag::Equal).map(edit).collect()
 }
 
-/// Editors reject a blank one.
-pub fn symbol_name(analysis: &Analysis, place: usize) -> String {
-    let name = analysis.name(place);
-    if name.trim().is_empty() { format!("\"{name}\"") } else { name }
+/// The name and the sort of each puzzle, and then of each genre.
+pub fn named_blocks(analysis: &Analysis) -> impl Iterator<Item = (String, lsp::SymbolKind, &syntax::Block)> {
+    analysis.tree.all_blocks().enumerate().map(|(place, block)| {
+        let (name, kind) = match block.name.map(|name| syntax::unquote(&analysis.source.text()[name])) {
+            name if block.is_genre() => (name.map_or(block.kind.name.into(), String::from), lsp::SymbolKind::Interface),
+            _ => (analysis.name(place), lsp::SymbolKind::Class),
+        };
+        // Editors reject a blank name.
+        (if name.trim().is_empty() { format!("\"{name}\"") } else { name }, kind, block)
+    })
 }
 
 pub fn symbols(file: &OpenFile) -> Vec<lsp::DocumentSymbol> {
-    let symbol = |(place, block): (usize, &syntax::Block)| {
-        let gist = file.document.answer(place).map(|answer| format!(": {}", file.gist(place, &answer)));
+    let symbol = |name: String, detail: String, kind, [whole, selection]: [Span; 2]| {
         #[expect(deprecated, reason = "the protocol's struct has no default")]
         lsp::DocumentSymbol {
-            name: symbol_name(file.analysis(), place),
-            detail: Some(format!("{}{}", block.kind.name, gist.unwrap_or_default())),
-            kind: lsp::SymbolKind::Class,
+            name,
+            detail: Some(detail),
+            kind,
             tags: None,
             deprecated: None,
-            range: file.range(block.span),
-            selection_range: file.range(block.header),
+            range: file.range(whole),
+            selection_range: file.range(selection),
             children: None,
         }
     };
-    file.analysis().tree.blocks.iter().enumerate().map(symbol).collect()
+    let definition = |statement: &syntax::Statement| {
+        let syntax::Value::Declaration(declaration) = &statement.value else { return None };
+        let kind =
+            if statement.keyword == Keyword::Mark { lsp::SymbolKind::Constant } else { lsp::SymbolKind::Variable };
+        declaration
+            .name()
+            .map(|name| symbol(name.text.clone(), statement.keyword.name().into(), kind, [statement.span, name.span]))
+    };
+    let of_block = |(place, (name, kind, block)): (usize, (_, _, &syntax::Block))| {
+        let answer = (!block.is_genre()).then(|| file.document.answer(place)).flatten();
+        let gist = answer.map(|answer| format!(": {}", file.gist(place, &answer))).unwrap_or_default();
+        let children = Some(Vec::from_iter(block.statements.iter().filter_map(definition))).filter(|it| !it.is_empty());
+        lsp::DocumentSymbol {
+            children,
+            ..symbol(name, format!("{}{gist}", block.kind.name), kind, [block.span, block.header])
+        }
+    };
+    let mut symbols = Vec::from_iter(named_blocks(file.analysis()).enumerate().map(of_block));
+    symbols.sort_by_key(|symbol| symbol.range.start.line);
+    symbols
 }
 
 /// For a client that takes no nested symbols. These have no place for the answer.
@@ -61,14 +85,12 @@ pub fn flat_symbols(file: &OpenFile) -> Vec<Value> {
     symbols(file).into_iter().map(flatten).collect()
 }
 
-/// Each puzzle and each grid, leaving its closing brace in view.
+/// Each puzzle, genre, grid and `regions`, leaving its closing brace in view.
 pub fn folds(file: &OpenFile) -> Vec<lsp::FoldingRange> {
-    let spans = file
-        .analysis()
-        .tree
-        .blocks
-        .iter()
-        .flat_map(|block| [block.span].into_iter().chain(block.all(Keyword::Grid).map(|grid| grid.span)));
+    let spans = file.analysis().tree.all_blocks().flat_map(|block| {
+        let rows = block.statements.iter().filter(|it| it.keyword.row().forms == [Form::Rows]);
+        [block.span].into_iter().chain(rows.map(|rows| rows.span))
+    });
     let ranges = spans.map(|span| file.range(span)).filter(|range| range.end.line > range.start.line + 1);
     ranges
         .map(|range| lsp::FoldingRange {

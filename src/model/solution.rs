@@ -54,6 +54,11 @@ impl Rules {
         conditions.shaded(&self.sheet(grid), &Drawn::new(self, grid, route), budget)
     }
 
+    /// A route as an author's rules see it.
+    pub fn drawing<'a>(&self, grid: &'a Grid, route: &Route) -> impl Drawing + use<'a> {
+        Drawn::new(self, grid, route)
+    }
+
     /// The grid as an author's rules see it.
     pub fn sheet<'a>(&'a self, grid: &'a Grid) -> impl Sheet + 'a {
         GridSheet { rules: self, grid, ground: (!grid.is_of_corners()).then_some(grid) }

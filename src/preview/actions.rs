@@ -8,14 +8,13 @@ use super::history::{History, Undo};
 use super::messages::{Action, Move, Spot};
 use super::subject::{Subject, drawable};
 use super::{gestures, spots, view};
-use crate::analysis::Analysis;
 use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::diagnostic::{Edit, apply};
 use crate::draw::Scene;
 use crate::editing;
 use crate::kinds::{self, Asks, Attempt, Playtest, Site};
 use crate::model::{Direction, Player};
-use crate::source::{Source, Span};
+use crate::source::Span;
 use crate::words::printable;
 
 /// The page waits for these solves, and so does its next picture.
@@ -88,7 +87,7 @@ fn fix(id: &str, subject: &Subject) -> Result<Vec<Edit>, &'static str> {
 
 /// The puzzle as the edits would leave it, solved if that is quick.
 fn trial(edits: &[Edit], subject: &Subject, budget: &Budget) -> Value {
-    let fixed = Analysis::new(Source::verbatim(apply(subject.analysis().source.text(), edits)));
+    let fixed = subject.analysis().with_text(apply(subject.analysis().source.text(), edits));
     let scene = drawable(&fixed, subject.place).filter(|_| fixed.puzzles.len() == subject.analysis().puzzles.len());
     let Some(scene) = scene else { return json!({ "picture": null }) };
     let changed = subject.scene.as_ref().map(|old| spots::changed(old, &scene)).unwrap_or_default();

@@ -42,14 +42,7 @@ pub fn vocabulary_tables() -> Vec<(String, String)> {
     let table = |name: &str, is_wanted: &dyn Fn(Word) -> bool| {
         let line = |word: &Word| {
             let entry = word.entry();
-            let parameters = Vec::from_iter(entry.parameters.iter().map(|it| it.phrase().trim_start_matches("a ")));
-            let usage = match entry.owner {
-                Owner::OverLoop => format!("{}({} for …)", entry.name, parameters[0]),
-                Owner::OfDirection => format!("d.{}", entry.name),
-                _ if parameters.is_empty() => entry.name.into(),
-                _ => format!("{}({})", entry.name, parameters.join(", ")),
-            };
-            format!("| `{usage}` | {} | {} |\n", entry.result.phrase(), entry.meaning)
+            format!("| `{}` | {} | {} |\n", entry.usage(), entry.result.phrase(), entry.meaning)
         };
         let lines: String = Word::ALL.iter().filter(|&&word| is_wanted(word)).map(line).collect();
         (name.into(), format!("| name | gives | meaning |\n|---|---|---|\n{lines}"))

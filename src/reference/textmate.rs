@@ -29,6 +29,41 @@ fn statement(rest: Rest, patterns: &[Value]) -> Value {
     })
 }
 
+/// A statement of an author's own. It may hold `--`, and is edges only if that follows its first word.
+fn authored(rest: Rest, patterns: &[Value]) -> Value {
+    let mut rule = statement(rest, patterns);
+    rule["begin"] = format!(r"(?i)^\s*({})\b(?!\s*-[->])", vocabulary::keywords_before(rest)).into();
+    rule
+}
+
+fn expression() -> Vec<Value> {
+    let any_of = |words: &str| format!(r"\b(?:{words})\b");
+    vec![
+        token("keyword.operator.word", &any_of(vocabulary::CONNECTING)),
+        token("support.function", &format!(r"{}(?=\s*\()", any_of(&vocabulary::functions()))),
+        token("constant.language", &format!(r"(?<!\.){}", any_of(&vocabulary::constants()))),
+        token("support.variable.property", &any_of(&vocabulary::properties())),
+        token("constant.numeric", r"\b[0-9]+\b"),
+        token("entity.name.function", r"\w+(?=\s*\()"),
+        token("variable.other", r"\w+"),
+        token("keyword.operator", r"[=!<>]=|[-+*/%<>=]"),
+        token("punctuation.separator", r"[.:\[\]]"),
+    ]
+}
+
+/// Where the `}` is missing, a statement or a header closes it.
+fn rows(rest: Rest, cells: impl IntoIterator<Item = Value>) -> Value {
+    let (kinds, keywords) = (vocabulary::kind_names(), vocabulary::all_keywords());
+    json!({
+        "begin": format!(r"(?i)^\s*({})\b\s*(\{{)?", vocabulary::keywords_before(rest)),
+        "beginCaptures": { "1": scope("keyword.control"), "2": scope("punctuation.section.block") },
+        "end": format!(r"(?i)(\}})|^(?=\s*(?:{kinds}|{keywords})[\s({{])"),
+        "endCaptures": { "1": scope("punctuation.section.block") },
+        "contentName": "meta.grid.maze",
+        "patterns": Vec::from_iter([include("comment")].into_iter().chain(cells)),
+    })
+}
+
 fn cell(cell: Cell) -> Value {
     let family = match cell {
         Cell::Floor => "constant.other",
@@ -40,7 +75,11 @@ fn cell(cell: Cell) -> Value {
 }
 
 pub fn grammar() -> Value {
-    let (kinds, keywords) = (vocabulary::kind_names(), vocabulary::all_keywords());
+    let kinds = vocabulary::kind_names();
+    let mark = json!({
+        "match": r"\G\s+(\w+)(?:\s+(?!//)(\S)(?:\s+(\w+))?)?",
+        "captures": { "1": scope("variable.other.mark"), "2": scope("constant.character.cell"), "3": scope("constant.language") },
+    });
     // A kind starts a header if the line ends in `{`, or has no `--`.
     let header = json!({
         "begin": format!(r"(?i)^\s*({kinds})\b(?:(?={CODE}\{{\s*(?://|$))|(?!{CODE}-[->]))"),
@@ -61,15 +100,6 @@ pub fn grammar() -> Value {
         token("constant.numeric", "[0-9]+"),
         token("entity.name.type.other", r"[^\s}]"),
     ]);
-    // Where the `}` is missing, a statement or a header closes the grid.
-    let grid = json!({
-        "begin": format!(r"(?i)^\s*({})\b\s*(\{{)?", vocabulary::keywords_before(Rest::Rows)),
-        "beginCaptures": { "1": scope("keyword.control"), "2": scope("punctuation.section.block") },
-        "end": format!(r"(?i)(\}})|^(?=\s*(?:{kinds}|{keywords})[\s({{])"),
-        "endCaptures": { "1": scope("punctuation.section.block") },
-        "contentName": "meta.grid.maze",
-        "patterns": Vec::from_iter([include("comment")].into_iter().chain(cells)),
-    });
     let values = [
         token("constant.language", &format!(r"(?i)\b(?:{})\b", vocabulary::choices())),
         token("constant.language", &format!(r"(?i)(?<![a-z_])(?:{})s?\b", vocabulary::nouns())),
@@ -80,10 +110,16 @@ pub fn grammar() -> Value {
         "name": "Maze",
         "scopeName": "source.maze",
         "patterns": [
+            token("comment.line.documentation", r"^\s*///(?!/).*"),
             include("comment"),
             header,
+            authored(Rest::Expression, &expression()),
+            authored(Rest::Genres, &[include("string"), token("entity.name.type", r"[\w-]+")]),
+            authored(Rest::Mark, &[mark]),
+            authored(Rest::Palette, &[token("constant.numeric", r"[0-9]+(?:\.\.[0-9]+)?"), token("constant.character.cell", r"[^\s,]+")]),
             edges,
-            grid,
+            rows(Rest::Rows, cells),
+            rows(Rest::Labels, [token("variable.other.region", r"(?:(?!//)[^\s}])+")]),
             statement(Rest::Nodes, &[include("string"), node.clone()]),
             statement(Rest::Places, &[token("constant.language", &format!(r"(?i)\b(?:{})\b", vocabulary::choices_among_places())), token("constant.numeric", r"-?[0-9]+(?=[^(]*\))"), include("string"), node.clone()]),
             statement(Rest::Marks, &[token("constant.character.cell", r"\S")]),

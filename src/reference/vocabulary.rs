@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::kinds;
 use crate::model::Cell;
-use crate::syntax::{Form, Keyword};
+use crate::rules::{Entry, Owner, Word};
+use crate::syntax::{Form, GENRE, Keyword};
 
 /// How the rest of a line is coloured, after its keyword.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +19,12 @@ pub enum Rest {
     Text,
     Marks,
     Rows,
+    Labels,
+    Genres,
+    /// A name, a character and perhaps a look.
+    Mark,
+    Expression,
+    Palette,
 }
 
 fn rest(keyword: Keyword) -> Rest {
@@ -28,7 +35,12 @@ fn rest(keyword: Keyword) -> Rest {
         [Form::Codes | Form::Tags] => Rest::Codes,
         [Form::Marks] => Rest::Marks,
         [Form::Text] => Rest::Text,
+        _ if keyword == Keyword::Regions => Rest::Labels,
         [Form::Rows] => Rest::Rows,
+        [Form::Genres] => Rest::Genres,
+        [Form::Mark] => Rest::Mark,
+        [Form::Palette] => Rest::Palette,
+        [form] if form.has_expression() => Rest::Expression,
         _ => Rest::Values,
     }
 }
@@ -42,7 +54,7 @@ fn keywords() -> impl Iterator<Item = Keyword> {
 }
 
 pub fn kind_names() -> String {
-    joined(kinds::ALL.iter().map(|kind| kind.syntax.name))
+    joined(kinds::ALL.iter().map(|kind| kind.syntax.name).chain([GENRE.name]))
 }
 
 pub fn all_keywords() -> String {
@@ -55,6 +67,25 @@ pub fn keywords_before(wanted: Rest) -> String {
 
 pub fn choices() -> String {
     joined(keywords().flat_map(Keyword::choices))
+}
+
+/// The words that join the parts of an expression.
+pub const CONNECTING: &str = "and|else|for|if|in|not|or";
+
+fn built_in(is_wanted: impl Fn(&Entry) -> bool) -> String {
+    joined(Word::ALL.iter().map(|word| word.entry()).filter(|entry| is_wanted(entry)).map(|entry| entry.name))
+}
+
+pub fn functions() -> String {
+    built_in(|entry| !entry.parameters.is_empty())
+}
+
+pub fn constants() -> String {
+    built_in(|entry| entry.parameters.is_empty() && entry.owner == Owner::Alone)
+}
+
+pub fn properties() -> String {
+    built_in(|entry| entry.parameters.is_empty() && entry.owner != Owner::Alone)
 }
 
 /// What a number can count, in the singular.

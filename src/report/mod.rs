@@ -29,14 +29,21 @@ pub struct FileReport {
     pub diagnostics: Vec<Diagnostic>,
     /// For each puzzle, how many solutions it had before the last edit. Only the watcher knows.
     pub counts_before: Vec<Option<BigUint>>,
-    /// It is a `maze.toml`, which does not count among the files.
+    /// It is a `maze.toml`, or what users found in a file of genres, and does not count among the files.
     pub is_settings: bool,
 }
 
 impl FileReport {
     pub fn new(path: &str, analysis: Arc<Analysis>, asks: Asks, answers: Answers, settings: &Settings) -> Self {
-        let diagnostics = analysis.diagnostics(&answers, settings, Vec::new());
-        Self { path: path.into(), analysis, asks, answers, diagnostics, ..Self::default() }
+        let mut report = Self { path: path.into(), analysis, asks, answers, ..Self::default() };
+        report.diagnose(settings, Vec::new());
+        report
+    }
+
+    /// A mistake in a file of genres belongs to the report of that file.
+    fn diagnose(&mut self, settings: &Settings, duplicates: Vec<Diagnostic>) {
+        self.diagnostics = self.analysis.diagnostics(&self.answers, settings, duplicates);
+        self.diagnostics.retain(|found| found.elsewhere.is_none());
     }
 
     pub fn of_settings(path: String, analysis: Arc<Analysis>) -> Self {
@@ -48,7 +55,7 @@ impl FileReport {
     pub fn join(&mut self, collection: &mut Collection, forms: Vec<Option<Vec<u8>>>, settings: &Settings) {
         let duplicates = collection.add(&self.path, &self.analysis, forms);
         if !duplicates.is_empty() {
-            self.diagnostics = self.analysis.diagnostics(&self.answers, settings, duplicates);
+            self.diagnose(settings, duplicates);
         }
     }
 

@@ -117,17 +117,28 @@ pub enum Relation {
 }
 
 impl Expression {
+    /// Its direct parts, but for an owner and those of a loop.
+    pub fn operands(&self) -> &[Expression] {
+        match &self.node {
+            Node::Number(_) | Node::Gather(..) | Node::Collect(_) => &[],
+            Node::Word { arguments, .. } => arguments.as_deref().unwrap_or_default(),
+            Node::Not(inner) | Node::Negate(inner) => std::slice::from_ref(inner),
+            Node::List(parts) | Node::Logic(_, parts) | Node::Arithmetic(parts, _) | Node::Comparison(parts, _) => {
+                parts
+            }
+            Node::Choice(parts) => &parts[..],
+        }
+    }
+
     /// Shows `visit` each name that it uses, and whether that follows a dot. `bound` holds the loop variables and
     /// parameters, which are not shown.
     pub fn each_name<'a>(&'a self, bound: &mut Vec<&'a str>, visit: &mut impl FnMut(&'a Name, bool)) {
-        let parts: &[Expression] = match &self.node {
-            Node::Number(_) => &[],
-            Node::Word { owner, name, arguments } => {
+        match &self.node {
+            Node::Word { owner, name, .. } => {
                 owner.iter().for_each(|owner| owner.each_name(bound, visit));
                 if owner.is_some() || !bound.contains(&name.text.as_str()) {
                     visit(name, owner.is_some());
                 }
-                arguments.as_deref().unwrap_or_default()
             }
             Node::Gather(_, comprehension) | Node::Collect(comprehension) => {
                 let outside = bound.len();
@@ -139,14 +150,10 @@ impl Expression {
                     }
                 }
                 comprehension.item.each_name(bound, visit);
-                return bound.truncate(outside);
+                bound.truncate(outside);
             }
-            Node::Not(inner) | Node::Negate(inner) => std::slice::from_ref(inner),
-            Node::List(parts) | Node::Logic(_, parts) | Node::Arithmetic(parts, _) | Node::Comparison(parts, _) => {
-                parts
-            }
-            Node::Choice(parts) => &parts[..],
-        };
-        parts.iter().for_each(|part| part.each_name(bound, visit));
+            _ => {}
+        }
+        self.operands().iter().for_each(|part| part.each_name(bound, visit));
     }
 }

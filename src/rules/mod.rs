@@ -8,13 +8,14 @@ mod circuit;
 mod conditions;
 mod evaluation;
 mod expression;
+mod probe;
 mod sheet;
 mod sums;
 mod symmetry;
 mod unfolding;
 mod vocabulary;
 
-pub use self::checking::{Stated, check};
+pub use self::checking::{Glossary, Referent, Stated};
 pub use self::circuit::{Addend, Circuit, Gate, Literal};
 pub use self::conditions::{Conditions, Halt, Instance, Miscalculation};
 pub use self::evaluation::Drawing;
@@ -24,6 +25,6 @@ pub use self::expression::{
 pub use self::sheet::Sheet;
 pub use self::sums::Sum;
 pub use self::unfolding::Unknowns;
-pub use self::vocabulary::Need;
 #[cfg(test)]
-pub use self::vocabulary::{Owner, Word};
+pub use self::vocabulary::Entry;
+pub use self::vocabulary::{Need, Owner, Type, Word};

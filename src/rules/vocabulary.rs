@@ -78,8 +78,20 @@ pub struct Entry {
     pub result: Type,
     pub need: Option<Need>,
     /// In Markdown.
-    #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the reference page"))]
     pub meaning: &'static str,
+}
+
+impl Entry {
+    /// How it is written, with the types that it takes.
+    pub fn usage(&self) -> String {
+        let parameters = Vec::from_iter(self.parameters.iter().map(|it| it.phrase().trim_start_matches("a ")));
+        match self.owner {
+            Owner::OverLoop => format!("{}({} for …)", self.name, parameters[0]),
+            Owner::OfDirection => format!("d.{}", self.name),
+            _ if parameters.is_empty() => self.name.into(),
+            _ => format!("{}({})", self.name, parameters.join(", ")),
+        }
+    }
 }
 
 macro_rules! vocabulary {

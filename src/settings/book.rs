@@ -2,7 +2,7 @@
 
 use toml::de::DeValue;
 
-use super::{Item, bad};
+use super::{Item, PLAIN_KEYS, bad};
 use crate::diagnostic::Diagnostic;
 use crate::words;
 
@@ -76,7 +76,7 @@ impl BookSettings {
                 let unknown = bad(key, format!("a book has no setting {}", words::quote(name)));
                 Err(match words::closest(name, KEYS) {
                     Some(near) => unknown.suggest(near),
-                    None if ["timeout", "exclude"].contains(&name) => unknown.help("this setting goes above `[book]`"),
+                    None if PLAIN_KEYS.contains(&name) => unknown.help("this setting goes above `[book]`"),
                     None => unknown.help(format!("its settings are {}", words::list(KEYS.map(words::quote), "and"))),
                 })?;
             }

@@ -95,6 +95,8 @@ pub fn timeout(seconds: f64) -> Result<Duration, &'static str> {
 pub struct SettingsFile {
     pub settings: Settings,
     pub excludes: Vec<Spanned<String>>,
+    /// The paths of the files of genres.
+    pub genres: Vec<Spanned<String>>,
     pub problems: Vec<Diagnostic>,
 }
 
@@ -107,6 +109,27 @@ fn bad<T>(item: &toml::Spanned<T>, message: impl Into<String>) -> Diagnostic {
 }
 
 type Item<'a> = toml::Spanned<DeValue<'a>>;
+
+/// The settings that stand above any table.
+const PLAIN_KEYS: [&str; 3] = ["timeout", "exclude", "genres"];
+
+fn read_list(
+    name: &str,
+    nouns: &str,
+    example: &str,
+    value: &Item<'_>,
+    list: &mut Vec<Spanned<String>>,
+) -> Result<(), Box<Diagnostic>> {
+    let wrong = |item| {
+        bad(item, format!("`{name}` is a list of {nouns} in quotes"))
+            .help(format!("write it like `{name} = [\"{example}\"]`"))
+    };
+    for item in value.get_ref().as_array().ok_or_else(|| wrong(value))? {
+        let text = item.get_ref().as_str().ok_or_else(|| wrong(item))?;
+        list.push(Spanned { value: text.into(), span: span_of(item) });
+    }
+    Ok(())
+}
 
 impl SettingsFile {
     pub fn read(source: &Source) -> Self {
@@ -133,7 +156,7 @@ impl SettingsFile {
     }
 
     fn entry(&mut self, key: &toml::Spanned<impl AsRef<str>>, value: &Item<'_>) -> Result<(), Box<Diagnostic>> {
-        const KEYS: [&str; 4] = ["timeout", "exclude", "lints", "book"];
+        const KEYS: [&str; 5] = ["timeout", "exclude", "genres", "lints", "book"];
         match (key.get_ref().as_ref(), value.get_ref()) {
             ("timeout", number) => {
                 let seconds = match number {
@@ -146,16 +169,8 @@ impl SettingsFile {
                 self.settings.timeout = timeout(seconds.unwrap_or(f64::NAN))
                     .map_err(|rule| bad(value, rule).help("write it like `timeout = 30`"))?;
             }
-            ("exclude", patterns) => {
-                let wrong = |item| {
-                    bad(item, "`exclude` is a list of patterns in quotes")
-                        .help("write it like `exclude = [\"drafts/\"]`")
-                };
-                for pattern in patterns.as_array().ok_or_else(|| wrong(value))? {
-                    let text = pattern.get_ref().as_str().ok_or_else(|| wrong(pattern))?;
-                    self.excludes.push(Spanned { value: text.into(), span: span_of(pattern) });
-                }
-            }
+            (name @ "exclude", _) => read_list(name, "patterns", "drafts/", value, &mut self.excludes)?,
+            (name @ "genres", _) => read_list(name, "paths", "genres.maze", value, &mut self.genres)?,
             ("lints", DeValue::Table(lints)) => {
                 for (name, level) in lints {
                     let read = self.lint(name, level);
@@ -179,7 +194,7 @@ impl SettingsFile {
                     Some(near) => unknown.suggest(near),
                     None if Code::from_name(name).is_some() => unknown.help("a lint's level goes under `[lints]`"),
                     None if book::KEYS.contains(&name) => unknown.help("this setting goes under `[book]`"),
-                    None => unknown.help("the settings are `timeout`, `exclude`, `[lints]` and `[book]`"),
+                    None => unknown.help("the settings are `timeout`, `exclude`, `genres`, `[lints]` and `[book]`"),
                 })?;
             }
         }
@@ -195,7 +210,7 @@ impl SettingsFile {
             let unknown = bad(key, format!("there is no lint {}", words::quote(name)));
             match Code::closest(name) {
                 Some(near) => unknown.suggest(near),
-                None if ["timeout", "exclude"].contains(&name) => unknown.help("this setting goes above `[lints]`"),
+                None if PLAIN_KEYS.contains(&name) => unknown.help("this setting goes above `[lints]`"),
                 None => unknown.help("`maze explain` lists them"),
             }
         })?;

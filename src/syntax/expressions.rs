@@ -51,6 +51,20 @@ pub fn read(keyword: Keyword, rule: Rule, text: &str, value: Span) -> Result<Dec
     })
 }
 
+/// Reads a part of a line that may be broken as a whole.
+pub fn expression_in(text: &str, span: Span) -> Option<Expression> {
+    match read(Keyword::Require, Rule::claim, text, span) {
+        Ok(Declaration::Require(expression)) => Some(expression),
+        _ => None,
+    }
+}
+
+/// Whether an author may define this name.
+pub fn is_name(text: &str) -> bool {
+    let node = expression_in(text, Span::new(0, text.len())).map(|it| it.node);
+    matches!(node, Some(Node::Word { name, .. }) if name.text == text)
+}
+
 /// The warning for a comment after an expression, if it reads as Python's floor division.
 pub fn floor_division(rule: Rule, text: &str, value: Span, comment: Span) -> Option<Diagnostic> {
     let rest = text[comment].strip_prefix("//")?.trim();

@@ -57,33 +57,36 @@ impl Legend {
             may_list_door: has(&[Keyword::Door, Keyword::End, Keyword::Numbers]),
             ..Self::taking(block.kind.cells)
         };
-        let mut refuse = |span: Span, mark: char, noun: &str, help: &str| {
-            let message = || format!("{} cannot be {noun}", words::character(mark));
-            out.push_with(Code::Syntax, || Diagnostic::new(Code::Syntax, span, message()).help(help));
+        let mut refuse = |(statement, part): (&Statement, Span), mark: char, noun: &str, help: &str| {
+            out.push_with(Code::Syntax, || {
+                let message = format!("{} cannot be {noun}", words::character(mark));
+                let diagnostic = Diagnostic::new(Code::Syntax, statement.span_at_home(part, text), message);
+                statement.place_here(diagnostic.help(help))
+            });
             legend.is_unsure = true;
         };
-        for (span, mark, _) in characters(block, Keyword::Keys, text) {
+        for (place, mark, _) in characters(block, Keyword::Keys, text) {
             match mark.to_ascii_lowercase() {
                 letter @ 'a'..='z' => legend.keys.extend((!legend.keys.contains(letter)).then_some(letter)),
                 ',' => {}
-                _ => refuse(span, mark, "a key", "keys are letters from `a` to `z`, as in `keys abc`"),
+                _ => refuse(place, mark, "a key", "keys are letters from `a` to `z`, as in `keys abc`"),
             }
         }
         // A comma with a blank after it only parts two characters.
-        for (span, mark, _) in characters(block, Keyword::Portals, text).filter(|it| !it.2.starts_with(", ")) {
+        for (place, mark, _) in characters(block, Keyword::Portals, text).filter(|it| !it.2.starts_with(", ")) {
             if mark.is_ascii_alphanumeric()
                 || Cell::in_maze(mark).is_some()
                 || "+-|}".contains(mark)
                 || is_invisible(mark)
             {
                 refuse(
-                    span,
+                    place,
                     mark,
                     "a portal",
                     "choose one that a grid has no other use for, such as `@`, `&`, `$` or `%`",
                 );
             } else {
-                legend.portals.entry(mark).or_insert(span);
+                legend.portals.entry(mark).or_insert(place.0.span_in_value(place.1, text));
             }
         }
         block.declarations().for_each(|(statement, declaration)| legend.declare(statement, declaration, out));
@@ -187,13 +190,15 @@ impl Legend {
     }
 }
 
-/// Each character of a statement, with where it stands and the text from it on.
-fn characters<'a>(block: &'a Block, keyword: Keyword, text: &'a str) -> impl Iterator<Item = (Span, char, &'a str)> {
+/// Each character of a statement, with where it stands in the value, and the text from it on.
+fn characters<'a>(
+    block: &'a Block,
+    keyword: Keyword,
+    text: &'a str,
+) -> impl Iterator<Item = ((&'a Statement, Span), char, &'a str)> {
     block.find(keyword).filter(|it| !it.is_broken()).into_iter().flat_map(move |statement| {
         let value = statement.value_text(text);
-        Span::new(0, value.len())
-            .marks(value)
-            .map(move |(span, it)| (statement.span_in_value(span, text), it, &value[span.start()..]))
+        Span::new(0, value.len()).marks(value).map(move |(span, it)| ((statement, span), it, &value[span.start()..]))
     })
 }
 

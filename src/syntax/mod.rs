@@ -6,6 +6,7 @@ mod format;
 mod genres;
 mod graph_limits;
 mod grid;
+mod home;
 mod labels;
 mod legend;
 mod line;
@@ -20,15 +21,17 @@ mod table;
 mod tree;
 mod value;
 
+pub use expressions::{expression_in, is_name};
 pub use format::format;
 pub use genres::GenreFile;
 pub use graph_limits::{MAX_EDGES, MAX_NODES, too_many};
 pub use grid::{read_rows, remove_displaced_floor};
+pub use home::Home;
 pub use outline::{Class, Part, outline};
 pub use redraw::{Redrawing, rows_of};
 #[cfg(test)]
 pub use statements::Times;
-pub use statements::{Form, Keyword, Kind};
+pub use statements::{Form, GENRE, Keyword, Kind};
 pub use strays::null_character;
 pub use table::{Style, Table};
 pub use tree::{Block, FIRST_HELP, Statement, Tree, Value, unquote};

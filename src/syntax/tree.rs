@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::drawing::Drawing;
+use super::home::Home;
 use super::labels::Labels;
 use super::line;
-use super::statements::{Keyword, Kind};
+use super::statements::{GENRE, Keyword, Kind};
 use crate::diagnostic::Diagnostic;
+use crate::graph::{Unmetered, reachable};
 use crate::model::Pos;
-use crate::rules::Declaration;
+use crate::rules::{Declaration, Glossary, Stated};
 use crate::source::{Source, Span, Spanned};
 use crate::words;
 
@@ -18,7 +20,7 @@ pub struct Tree {
     /// The puzzles.
     pub blocks: Vec<Block>,
     pub genres: Vec<Block>,
-    /// The genres that nothing in the file uses, which have what they inherit so that they can be checked alone.
+    /// The genres that nothing in the file uses, which are checked alone.
     pub unused_genres: Vec<usize>,
     /// The statements outside any puzzle.
     pub statements: Vec<Statement>,
@@ -28,6 +30,11 @@ impl Tree {
     /// The puzzles, and then the genres.
     pub fn all_blocks(&self) -> impl Iterator<Item = &Block> {
         self.blocks.iter().chain(&self.genres)
+    }
+
+    /// The puzzle or genre that `offset` is in.
+    pub fn block_at(&self, offset: usize) -> Option<&Block> {
+        self.all_blocks().find(|block| block.span.touches(offset))
     }
 }
 
@@ -60,6 +67,10 @@ pub struct Inheritance {
 }
 
 impl Block {
+    pub fn is_genre(&self) -> bool {
+        self.kind.name == GENRE.name
+    }
+
     /// Those that it inherits, and then its own.
     pub fn in_force(&self) -> impl Iterator<Item = &Statement> {
         self.inheritance.iter().flat_map(|inheritance| &inheritance.statements).chain(&self.statements)
@@ -68,6 +79,20 @@ impl Block {
     pub fn declarations(&self) -> impl Iterator<Item = (&Statement, &Declaration)> {
         self.in_force()
             .filter_map(|it| if let Value::Declaration(said) = &it.value { Some((it, &**said)) } else { None })
+    }
+
+    /// Its [`Self::declarations`], in that order, with which of them can see which.
+    pub fn glossary(&self) -> Glossary<'_> {
+        let stated = self
+            .declarations()
+            .map(|(it, declaration)| Stated { declaration, block: it.origin.as_ref().map_or(0, |it| it.block) });
+        let uses = |user: usize, used: usize| {
+            let Some(inheritance) = self.inheritance.as_ref().filter(|_| user != 0) else { return true };
+            let Ok(is_used) =
+                reachable(inheritance.uses.len(), [user], Unmetered, |_| 0, |it| inheritance.uses[it].iter().copied());
+            is_used[used]
+        };
+        Glossary::new(stated.collect(), Box::new(uses))
     }
 
     pub fn find(&self, keyword: Keyword) -> Option<&Statement> {
@@ -126,34 +151,13 @@ pub struct Origin {
 #[derive(Debug)]
 pub struct Original {
     pub genre: Arc<str>,
-    pub file: Arc<Home>,
+    pub home: Home,
     pub keyword: Keyword,
     pub value: Value,
+    pub value_span: Span,
     pub value_text: String,
     pub items: Vec<String>,
     pub words: Option<String>,
-}
-
-/// The file that a genre stands in.
-#[derive(Debug, Default)]
-pub struct Home {
-    /// As messages name it. A built-in genre has none, and nor has the file that is being read.
-    pub path: Option<String>,
-    /// Kept only where there is a path.
-    pub source: Source,
-}
-
-impl Home {
-    /// A diagnostic in the text of one of its genres, as it is shown on the name after a `use` elsewhere.
-    pub(super) fn moved(&self, diagnostic: Diagnostic, genre: &str, name: Span) -> Diagnostic {
-        let position = self.path.as_ref().map(|path| {
-            let (start, line) = (diagnostic.span().start(), self.source.line_of(diagnostic.span().start()));
-            let column = self.source.text()[self.source.line(line).start()..start].chars().count();
-            format!(", at {path}:{}:{}", line + 1, column + 1)
-        });
-        let label = format!("this is in the genre {}{}", words::quote(genre), position.unwrap_or_default());
-        Diagnostic { help: diagnostic.help, ..Diagnostic::new(diagnostic.code, name, diagnostic.message).label(label) }
-    }
 }
 
 impl Statement {
@@ -183,6 +187,17 @@ impl Statement {
         if self.origin.is_some() { self.span } else { Span::new(start + part.start(), start + part.end()) }
     }
 
+    /// Where such a part stands in the file that it is written in.
+    pub fn span_at_home(&self, part: Span, text: &str) -> Span {
+        let start = self.origin.as_ref().map_or_else(|| self.value_span(text), |it| it.original.value_span).start();
+        Span::new(start + part.start(), start + part.end())
+    }
+
+    /// The other file that it is written in.
+    pub fn home(&self) -> &Home {
+        self.origin.as_ref().filter(|it| !it.is_in_this_file).map_or(&Home::ThisFile, |it| &it.original.home)
+    }
+
     /// The text of each of its [`Self::names`], wherever that is written.
     pub fn items<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
         (0..self.names().len()).map(move |place| self.item(place, text))
@@ -206,10 +221,22 @@ impl Statement {
         (!lines.is_empty()).then(|| lines.join(" "))
     }
 
+    /// Its words or, with none, its text. In Markdown.
+    pub fn in_markdown(&self, source: &Source) -> String {
+        self.words(source)
+            .map_or_else(|| self.as_code(source), |said| words::inert_markdown(words::clip(&said, 1000).as_ref()))
+    }
+
+    /// In Markdown, where `<` is safe only because no backtick can end the code early.
+    pub fn as_code(&self, source: &Source) -> String {
+        let value = words::printable(words::clip(self.value_text(source.text()), 300).as_ref());
+        format!("`{} {}`", self.keyword.name(), value.replace('`', "'"))
+    }
+
     /// For a diagnostic whose spans are in its declaration. If that is in another file, it moves to the `use` line.
     pub fn place_here(&self, diagnostic: Diagnostic) -> Diagnostic {
         let Some(Origin { original, is_in_this_file: false, .. }) = self.origin.as_deref() else { return diagnostic };
-        original.file.moved(diagnostic, &original.genre, self.span)
+        original.home.moved(vec![diagnostic], Some(&original.genre), self.span)
     }
 
     /// Where a span of its declaration stands in this file.

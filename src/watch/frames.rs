@@ -80,6 +80,7 @@ impl Watch {
         if std::mem::take(&mut self.must_draw) || !frame.reports.is_empty() || !frame.removed.is_empty() {
             frame.note = self.render().err();
             self.on_show = shown;
+            self.screen.set_faulty_settings(self.faulty_settings());
             self.screen.show(&frame, self.files.values())?;
         }
         Ok(())

@@ -21,17 +21,18 @@ use self::monitor::{Monitor, POLL_INTERVAL};
 pub use self::previewing::Previewing;
 use self::reading::Parsed;
 use self::screen::Screen;
-use crate::analysis::{Analysis, Selection};
+use crate::analysis::{Analysis, GenreMistakes, Selection};
 use crate::budget::MemoryPool;
 use crate::host::background::{Document, Solved};
 use crate::host::config::Configs;
 use crate::host::console::Console;
 use crate::host::files::Input;
+use crate::host::genres;
 use crate::host::search::{self, Found};
 use crate::host::stamp::Stamp;
 use crate::host::watching::{self, Trouble};
 use crate::kinds::Asks;
-use crate::report::Tally;
+use crate::report::{FileReport, Tally};
 use crate::settings::{Overrides, Settings};
 
 pub struct Options {
@@ -240,6 +241,7 @@ impl Watch {
                 file.stamp.is_none()
                     || file.stamp != Stamp::of(&input.real)
                     || file.document.settings != self.settings(input)
+                    || !file.document.analysis.suits(&self.configs.library(input.location()))
             }
         };
         let unreadable = self.read(found.inputs.iter().filter(needs_reading).cloned().collect());
@@ -258,11 +260,20 @@ impl Watch {
             .chain(nothing)
             .chain(found.problems)
             .chain(unreadable);
-        let faulty = self.configs.problems(&self.base).into_iter().map(|(_, report)| report).collect();
-        if self.screen.set_notes(notes.collect()) | self.screen.set_faulty_settings(faulty) {
+        if self.screen.set_notes(notes.collect()) | self.screen.set_faulty_settings(self.faulty_settings()) {
             self.must_draw = true;
             self.plan_frame();
         }
+    }
+
+    /// With the files of genres that they list.
+    fn faulty_settings(&self) -> Vec<FileReport> {
+        let mut files = Vec::from_iter(self.files.values());
+        files.sort_by_key(|file| file.rank);
+        let mut mistakes = GenreMistakes::of(files.iter().map(|file| &*file.document.analysis));
+        files.iter().for_each(|file| mistakes.leave_out(&file.input.real, file.document.analysis.first_findings()));
+        let genres = genres::reports(mistakes, &Vec::from_iter(files.iter().map(|file| &file.input)), &self.base);
+        genres.into_iter().chain(self.configs.problems(&self.base)).map(|(_, report)| report).collect()
     }
 
     fn forget(&mut self, path: &Path) {

@@ -41,6 +41,7 @@ impl Wait {
 
 fn coverage(found: &Found, roots: &[PathBuf]) -> Coverage {
     Coverage::new(found.folders.iter().cloned().collect(), roots.iter().chain(&found.links).cloned().collect())
+        .governed_by(found.genre_files.clone())
 }
 
 #[derive(Default)]

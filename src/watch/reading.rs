@@ -63,14 +63,17 @@ impl Watch {
             return Err(format!("cannot watch {}: it is not a regular file", input.shown));
         }
         let (stamp, source) = (Stamp::of(&input.real), input.read()?);
+        let library = self.configs.library(input.location());
         let current = self.files.get(&input.real).map(|file| &file.document.analysis);
-        if let Some(same) = current.into_iter().chain(self.parsed.get(&input.real)).find(|it| it.source == source) {
+        if let Some(same) =
+            current.into_iter().chain(self.parsed.get(&input.real)).find(|it| it.source == source && it.suits(&library))
+        {
             return Ok((stamp, Some(same.clone())));
         } else if source.text().len() <= LONG_TEXT {
-            return Ok((stamp, Some(Arc::new(Analysis::new(source)))));
+            return Ok((stamp, Some(Arc::new(Analysis::among(source, library)))));
         }
         let (path, done) = (input.real.clone(), self.parses.clone());
-        PARSERS.start(move || _ = done.send((path, Arc::new(Analysis::new(source)))));
+        PARSERS.start(move || _ = done.send((path, Arc::new(Analysis::among(source, library)))));
         Ok((stamp, None))
     }
 

@@ -227,8 +227,8 @@ fn completion_fits_the_place() {
     let outside = offers("ma", 0, 2);
     assert_eq!(outside[..3], ["maze", "pencil", "zip"]);
     assert_eq!(
-        outside[outside.len() - 9..],
-        ["board", "graph", "knights", "allow", "title", "instructions", "note", "author", "tags"]
+        outside[outside.len() - 10..],
+        ["board", "graph", "knights", "genre", "allow", "title", "instructions", "note", "author", "tags"]
     );
     let statements = offers(&sample("m", "time 5\n  k"), 2, 3);
     let has = |word: &str| statements.iter().any(|it| it == word);

@@ -1,5 +1,8 @@
 //! The rules that compose, through the commands and the language server.
 
+mod editors;
+mod genre_files;
+
 use serde_json::json;
 
 use crate::harness::{column, maze};

@@ -4,7 +4,7 @@ end
 vim.b.did_ftplugin = 1
 
 vim.bo.commentstring = '// %s'
-vim.bo.comments = '://'
+vim.bo.comments = ':///,://'
 -- The layout of `maze fmt`.
 vim.bo.expandtab = true
 vim.bo.shiftwidth = 2

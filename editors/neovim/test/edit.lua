@@ -180,3 +180,74 @@ await('a closed file of the new collection is checked', function()
   return #vim.diagnostic.get(vim.fn.bufadd(collection .. '/closed.maze')) > 0
 end)
 equal({ #vim.lsp.get_clients({ name = 'maze' }), #vim.diagnostic.get(inner) }, { 1, 1 })
+
+-- An author's own genre, in a file of genres.
+local GENRE = {
+  'genre pearls {',
+  '  end start',
+  '  mark white o ring',
+  '  /// Go straight through a pearl {',
+  '  each white: straight and any(c.turn for c in linked) or 1--1 == 0',
+  '}',
+}
+local USER = {
+  'maze monday {',
+  '  use pearls',
+  '  let plain = not white',
+  '  regions {',
+  '    SSX',
+  '    SXX',
+  '  }',
+  '  grid {',
+  '    .o.',
+  '    ...',
+  '  }',
+  '}',
+}
+local book = vim.fn.tempname()
+vim.fn.mkdir(book, 'p')
+vim.fn.writefile({ 'genres = ["genres.maze"]' }, book .. '/maze.toml')
+vim.fn.writefile(GENRE, book .. '/genres.maze')
+vim.fn.writefile(USER, book .. '/monday.maze')
+vim.cmd('hide edit ' .. vim.fn.fnameescape(book .. '/monday.maze'))
+local user = vim.api.nvim_get_current_buf()
+await('a puzzle of a listed genre is solved', is_solved)
+equal({ syntax_at(2, 7), syntax_at(4, 3), syntax_at(5, 7) }, { 'mazeTitle', 'mazeKeyword', 'mazeLabel' })
+press('gg<Ggg=G')
+equal(lines(), USER)
+
+local function ask(method, line, character)
+  local params = { textDocument = { uri = vim.uri_from_bufnr(0) }, position = { line = line, character = character } }
+  return client:request_sync('textDocument/' .. method, params, 20000).result
+end
+local about_cell = ask('hover', 8, 5).contents.value
+equal({ about_cell:match('Go straight'), about_cell:match('`plain` is `%a+`') }, { 'Go straight', '`plain` is `false`' })
+equal(vim.iter(ask('completion', 2, 18)):any(function(item)
+  return item.label == 'white'
+end), true)
+
+vim.api.nvim_win_set_cursor(0, { 3, 19 })
+vim.lsp.buf.definition()
+await("a mark's definition opens in its own file", function()
+  return vim.deep_equal(lines(), GENRE) and vim.api.nvim_win_get_cursor(0)[1] == 3
+end)
+local groups = {}
+for _, place in ipairs({ { 1, 1 }, { 3, 8 }, { 3, 14 }, { 3, 16 }, { 4, 5 }, { 5, 8 }, { 5, 15 }, { 5, 24 }, { 5, 28 }, { 5, 60 } }) do
+  table.insert(groups, syntax_at(unpack(place)):sub(5))
+end
+equal(groups, { 'Kind', 'MarkName', 'Mark', 'Look', 'Words', 'Name', 'Property', 'Connecting', 'Function', 'Operator' })
+
+await('the file of genres is attached', function()
+  return #vim.lsp.get_clients({ bufnr = 0, name = 'maze' }) > 0
+end)
+vim.lsp.buf.rename('pale')
+await('a rename reaches the genre and its user', function()
+  return lines()[5]:find('each pale:') and vim.api.nvim_buf_get_lines(user, 2, 3, true)[1] == '  let plain = not pale'
+end)
+press('gg<Ggg=G')
+equal({ lines()[5]:sub(1, 6), lines()[6] }, { '  each', '}' })
+
+vim.api.nvim_buf_set_lines(0, 4, 5, true, { '  each pale: strait' })
+await('an unsaved mistake shows in the genre and on the `use` line', function()
+  return vim.tbl_get(vim.diagnostic.get(0), 1, 'lnum') == 4 and vim.tbl_get(vim.diagnostic.get(user), 1, 'lnum') == 1
+end)

@@ -79,6 +79,35 @@ scopes("a string hides a comment, and ends with its line", 'node "a//\\"\\n\nfir
   ...["node=keyword", '"=string', "a//=string", '\\"=escape', "\\n=invalid", "first=keyword", "cat=language"],
 ]);
 
+scopes("a genre, its words and its marks", "genre my-own {\n  /// Say so.\n  //// no\n  use a-b\n  mark white # ring\n  palette o 0..3\n}", [
+  ...["genre=kind", "my-own=entity", "/// Say so.=documentation", "//// no=double-slash", "use=keyword", "a-b=entity"],
+  ...["mark=keyword", "white=mark", "#=cell", "ring=language", "palette=keyword", "o=cell", "0..3=numeric"],
+]);
+
+scopes("an expression", "each Turn: any(d.left != left for d in [far(1)]) // why", [
+  ...["each=keyword", "Turn=other", "any=support", "d=other", "left=property", "!==operator", "left=language"],
+  ...["for=word", "d=other", "in=word", "far=entity", "1=numeric", "// why=comment"],
+]);
+
+scopes("only dashes after the first word make a rule into edges", "require 1--1\nuse -- mark", [
+  ...["require=keyword", "1=numeric", "-=operator", "-=operator", "1=numeric", "use=node", "--=edge", "mark=node"],
+]);
+
+scopes("the labels of regions are no cells", "regions {\n  S X1 // a\n}\ntime 5", [
+  ...["regions=keyword", "S=region", "X1=region", "// a=comment", "time=keyword", "5=numeric"],
+]);
+
+void test("a genre and its regions indent, and a brace in a rule's words does not", () => {
+  const { indentationRules } = JSON.parse(readFileSync("language-configuration.json", "utf8")) as {
+    indentationRules: { increaseIndentPattern: string };
+  };
+  const lines = ["genre g {", "  regions { // a", "  /// Like {", "  each cell: any(c.turn for c in [cell])"];
+  assert.deepEqual(
+    lines.map((line) => new RegExp(indentationRules.increaseIndentPattern).test(line)),
+    [true, true, false, false],
+  );
+});
+
 void test("every token of every example has a scope, and none is invalid", async () => {
   const folder = "../../examples";
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".maze"));

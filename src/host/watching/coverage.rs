@@ -46,6 +46,13 @@ impl Coverage {
         coverage
     }
 
+    /// These files count as settings do, since puzzles in other files depend on them.
+    pub fn governed_by(mut self, genre_files: Vec<PathBuf>) -> Self {
+        let steps = self.watch_the_way_to(genre_files);
+        self.governing.extend(steps);
+        self
+    }
+
     /// A path that `is_known_file` counts whatever its name.
     pub fn changes<'a>(&self, event: &'a Event, is_known_file: impl Fn(&Path) -> bool) -> Vec<Change<'a>> {
         if event.need_rescan() {

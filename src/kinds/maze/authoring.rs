@@ -1,5 +1,7 @@
 //! What an editor and the preview do for the author of a maze.
 
+mod cell_rules;
+
 use std::sync::Arc;
 
 use super::evidence::Evidence;
@@ -39,7 +41,9 @@ impl Authoring for Maze {
         if statement.keyword == Keyword::Time {
             return Some((statement.span, format!("{}\n\n{}", evidence?.table_of_times()?, Keyword::Time.help())));
         }
-        places::describe_place(self.asked(), statement, offset, site, evidence.and_then(|it| it.routes.route.as_ref()))
+        let route = evidence.and_then(|it| it.routes.route.as_ref());
+        cell_rules::describe(self.asked(), statement, offset, site, route)
+            .or_else(|| places::describe_place(self.asked(), statement, offset, site, route))
     }
 
     fn study(&self, budget: &Budget, report: &dyn Fn(&Study)) -> Result<(), Stop> {

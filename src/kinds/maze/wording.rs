@@ -1,7 +1,7 @@
 //! What the author says of a maze's rules, in their own words.
 
 use crate::kinds::Site;
-use crate::syntax::{Keyword, Statement, Value, unquote};
+use crate::syntax::{Home, Keyword, Statement, Value, unquote};
 use crate::words;
 
 #[derive(Debug, Default, Hash)]
@@ -46,8 +46,7 @@ impl Wording {
 /// Whether it is from a built-in genre that only mixes the language's own rules. A brief has the same words for those,
 /// and fits them to what the puzzle adds or replaces, such as a start.
 fn is_of_plain_genre(statement: &Statement, site: Site<'_>) -> bool {
-    let Some(origin) = statement.origin.as_ref().filter(|it| !it.is_in_this_file && it.original.file.path.is_none())
-    else {
+    let Some(origin) = statement.origin.as_ref().filter(|it| it.original.home == Home::BuiltIn) else {
         return false;
     };
     let inherited = site.block.in_force().take_while(|it| it.origin.is_some());

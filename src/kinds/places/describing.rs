@@ -103,6 +103,7 @@ pub fn describe_place(
     let Spanned { value: place, span } = place_at(rules, statement, offset, site)?;
     let cell = rules.cell(place);
     let mut facts = vec![match rules.grid() {
+        Some(grid) if grid.is_of_corners() => format!("**{}**: a corner", name(rules, place)),
         Some(grid) => format!("**{}**: {}", name(rules, place), meaning(rules, grid, place)),
         None => {
             let graph = rules.graph()?;

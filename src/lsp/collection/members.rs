@@ -1,12 +1,13 @@
 //! A file of the collection, as it is on the disk or in the editor.
 
 use std::hash::BuildHasher;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use gen_lsp_types::Uri;
 use rustc_hash::FxBuildHasher;
 
-use crate::analysis::{Analysis, Collection};
+use crate::analysis::{Analysis, Collection, GenreMistakes, Library};
 use crate::diagnostic::Diagnostic;
 use crate::host::background::{Document, Job};
 use crate::host::files::Input;
@@ -17,15 +18,28 @@ use crate::settings::Settings;
 /// What is compared with the other files.
 pub struct Text {
     pub uri: Uri,
+    pub real: PathBuf,
     pub analysis: Arc<Analysis>,
     /// They are worked out when first needed, since most versions of an open file never are compared.
     forms: Option<Vec<Option<Vec<u8>>>>,
-    pub(super) duplicates: Vec<Diagnostic>,
+    duplicates: Vec<Diagnostic>,
+    /// What other files find wrong with its genres.
+    genre_mistakes: Vec<Diagnostic>,
 }
 
 impl Text {
-    pub fn new(uri: Uri, analysis: Arc<Analysis>) -> Self {
-        Self { uri, analysis, forms: None, duplicates: Vec::new() }
+    pub fn new(uri: Uri, real: PathBuf, analysis: Arc<Analysis>) -> Self {
+        Self { uri, real, analysis, forms: None, duplicates: Vec::new(), genre_mistakes: Vec::new() }
+    }
+
+    /// All that only the other files can show.
+    pub(super) fn findings(&self) -> Vec<Diagnostic> {
+        [&self.duplicates[..], &self.genre_mistakes].concat()
+    }
+
+    /// Takes those that are its own. Returns whether they have changed.
+    pub(super) fn take_blame(&mut self, mistakes: &mut GenreMistakes) -> bool {
+        std::mem::replace(&mut self.genre_mistakes, mistakes.take(&self.real, &self.analysis)) != self.genre_mistakes
     }
 
     pub(super) fn forms(&mut self) -> &[Option<Vec<u8>>] {
@@ -59,7 +73,7 @@ pub(super) struct Member {
 
 impl Member {
     pub fn new(input: Input, folder: usize, uri: Uri) -> Self {
-        let (text, jobs) = (Text::new(uri, Arc::default()), Vec::new());
+        let (text, jobs) = (Text::new(uri, input.real.clone(), Arc::default()), Vec::new());
         Self {
             input,
             folder,
@@ -73,8 +87,11 @@ impl Member {
     }
 
     /// A file that cannot be read counts as empty.
-    pub fn read(&mut self, settings: Arc<Settings>) {
-        let earlier = self.document.as_ref().filter(|document| document.settings == settings);
+    pub fn read(&mut self, settings: Arc<Settings>, library: Library) {
+        let earlier = self
+            .document
+            .as_ref()
+            .filter(|document| document.settings == settings && document.analysis.suits(&library));
         let stamp = Stamp::of(&self.input.real);
         if std::mem::replace(&mut self.stamp, stamp) == stamp && stamp.is_some() && earlier.is_some() {
             return;
@@ -84,7 +101,8 @@ impl Member {
         if earlier.is_some_and(|earlier| earlier.analysis.source == source) {
             return;
         }
-        self.text = Text::new(self.text.uri.clone(), Arc::new(Analysis::new(source)));
+        self.text =
+            Text::new(self.text.uri.clone(), self.input.real.clone(), Arc::new(Analysis::among(source, library)));
         self.text.forms();
         let (document, jobs) =
             Document::new(self.text.analysis.clone(), settings, Asks::default(), self.document.take());

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::members::{Member, Text};
 use super::symbols;
-use crate::analysis::{Analysis, Collection};
+use crate::analysis::{Analysis, Collection, GenreMistakes};
 use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::diagnostic::Diagnostic;
 use crate::host::background::FIRST_TRY;
@@ -71,6 +71,8 @@ pub struct Survey {
     /// As of the last full comparison: the canonical forms in closed files, and whether an open file shared any.
     closed_forms: FxHashSet<u64>,
     was_shared: bool,
+    /// The files of genres that have mistakes on show, though they are neither open nor members.
+    blamed_outsiders: Vec<Uri>,
     agenda: Agenda,
     coverage: Coverage,
     watches: Watches,
@@ -91,6 +93,7 @@ impl Survey {
             open,
             closed_forms,
             was_shared,
+            blamed_outsiders: Vec::new(),
             agenda,
             coverage,
             watches,
@@ -128,6 +131,9 @@ impl Survey {
     fn take(&mut self, request: Request) {
         match request {
             Request::Open(key, text) => {
+                if self.configs.genres.is_listed(&text.real) {
+                    (self.agenda.unread, self.agenda.must_compare) = (self.order.clone().into(), true);
+                }
                 self.agenda.must_compare |= self.open.insert(key, text).is_none();
                 self.agenda.has_edits = true;
             }
@@ -173,7 +179,9 @@ impl Survey {
             self.search();
         } else if let Some(key) = self.agenda.unread.pop_front() {
             if let Some(member) = self.members.get_mut(&key) {
-                member.read(self.configs.settings(member.input.path.as_ref().unwrap_or(&member.input.real)));
+                let open = |path: &Path| self.open.values().find(|it| it.real == path).map(|it| &it.analysis.source);
+                let location = member.input.location();
+                member.read(self.configs.settings(location), self.configs.library_with(location, open));
                 self.agenda.untried.extend((!member.jobs.is_empty()).then_some(key));
             }
             if self.agenda.unread.is_empty() {
@@ -188,6 +196,7 @@ impl Survey {
             self.agenda.must_compare = self.was_shared || self.is_any_open_form_shared();
             if !self.agenda.must_compare {
                 self.compare_alone(|_| true);
+                self.blame_genres();
             }
         } else if let Some(key) = self.agenda.unsent.pop_front() {
             self.send(&key);
@@ -202,7 +211,7 @@ impl Survey {
 
     fn search(&mut self) {
         let mut known = std::mem::take(&mut self.members);
-        let (mut searched, mut destinations) = (Vec::new(), self.folders.clone());
+        let (mut searched, mut destinations, mut genre_files) = (Vec::new(), self.folders.clone(), Vec::new());
         (self.configs, self.order) = Default::default();
         for (number, folder) in self.folders.iter().enumerate() {
             let found = search::find(&[".".into()], folder, &self.configs);
@@ -219,11 +228,12 @@ impl Survey {
             }
             searched.extend(found.folders);
             destinations.extend(found.links);
+            genre_files.extend(found.genre_files);
         }
         for gone in known.into_values().filter(|member| member.has_diagnostics_on_show) {
             self.tell(News::Checked(gone.text.uri, Arc::default(), Vec::new()));
         }
-        let coverage = Coverage::new(searched.into_iter().collect(), destinations);
+        let coverage = Coverage::new(searched.into_iter().collect(), destinations).governed_by(genre_files);
         // New watches miss what came before them, so the search is made once more.
         let must_search = self.agenda.must_renew_watches || coverage != self.coverage;
         self.agenda =
@@ -300,6 +310,27 @@ impl Survey {
         let closed = self.members.iter_mut().filter(|(key, _)| !self.open.contains_key(*key));
         self.closed_forms = closed.flat_map(|(_, member)| member.text.digests()).collect();
         (self.was_shared, self.agenda.has_edits) = (self.is_any_open_form_shared(), false);
+        self.blame_genres();
+    }
+
+    /// Gives each file of genres the mistakes that its users find, and then lists all that is to be sent.
+    fn blame_genres(&mut self) {
+        let users = self.order.iter().map(|key| self.open.get(key).unwrap_or(&self.members[key].text));
+        let strays = self.open.iter().filter(|(key, _)| !self.members.contains_key(*key)).map(|(_, text)| text);
+        let mut mistakes = GenreMistakes::of(users.chain(strays).map(|text| &*text.analysis));
+        let changed =
+            self.open.iter_mut().filter_map(|(key, text)| text.take_blame(&mut mistakes).then(|| key.clone()));
+        Vec::from_iter(changed).into_iter().for_each(|key| self.tell_duplicates(key));
+        self.members.values_mut().for_each(|member| member.is_changed |= member.text.take_blame(&mut mistakes));
+        let outsiders = Vec::from_iter(mistakes.into_files().filter_map(|(path, file)| Some((uris::of(&path)?, file))));
+        for uri in std::mem::replace(&mut self.blamed_outsiders, outsiders.iter().map(|it| it.0.clone()).collect()) {
+            if !self.blamed_outsiders.contains(&uri) {
+                self.tell(News::Checked(uri, Arc::default(), Vec::new()));
+            }
+        }
+        for (uri, file) in outsiders {
+            self.tell(News::Checked(uri, file.clone(), file.first_findings().into()));
+        }
         self.agenda.unsent = self.order.iter().filter(|&key| self.members[key].is_changed).cloned().collect();
     }
 
@@ -322,8 +353,8 @@ impl Survey {
     }
 
     fn tell_duplicates(&self, key: String) {
-        let Text { analysis, duplicates, .. } = &self.open[&key];
-        self.tell(News::Duplicates(key, analysis.clone(), duplicates.clone()));
+        let text = &self.open[&key];
+        self.tell(News::Duplicates(key, text.analysis.clone(), text.findings()));
     }
 
     fn send(&mut self, key: &str) {
@@ -331,7 +362,7 @@ impl Survey {
             return;
         };
         let diagnostics =
-            member.document.as_ref().map(|it| it.diagnostics(&member.text.duplicates)).unwrap_or_default();
+            member.document.as_ref().map(|it| it.diagnostics(&member.text.findings())).unwrap_or_default();
         let had_any = std::mem::replace(&mut member.has_diagnostics_on_show, !diagnostics.is_empty());
         member.is_changed = false;
         if had_any || !diagnostics.is_empty() {

@@ -1,9 +1,11 @@
-//! Finds puzzles by name.
+//! Finds puzzles and genres by name.
 
+use gen_lsp_types::SymbolKind;
 use serde_json::{Value, json};
 
 use super::members::Text;
 use crate::lsp::{positions, structure, uris};
+use crate::syntax::Block;
 
 /// An editor asks again as the query grows.
 const MOST: usize = 1000;
@@ -16,15 +18,14 @@ pub fn matching<'a>(texts: impl Iterator<Item = &'a Text>, query: &str) -> Value
         let mut letters = name.chars();
         query.chars().all(|wanted| letters.any(|it| it == wanted)).then(|| (name != query, !name.contains(&query)))
     };
-    let puzzles = texts.flat_map(|text| (0..text.analysis.puzzles.len()).map(move |place| (text, place)));
-    let mut found: Vec<_> =
-        puzzles.filter_map(|(text, place)| Some((rank(&text.analysis.name(place))?, text, place))).collect();
+    let blocks = texts.flat_map(|text| structure::named_blocks(&text.analysis).map(move |named| (text, named)));
+    let mut found: Vec<_> = blocks.filter_map(|(text, named)| Some((rank(&named.0)?, text, named))).collect();
     found.sort_by_key(|&(rank, ..)| rank);
-    let symbol = |(_, text, place): (_, &Text, usize)| {
-        let range = positions::range(&text.analysis.source, text.analysis.tree.blocks[place].header);
+    let symbol = |(_, text, (name, kind, block)): (_, &Text, (String, SymbolKind, &Block))| {
+        let range = positions::range(&text.analysis.source, block.header);
         json!({
-            "name": structure::symbol_name(&text.analysis, place),
-            "kind": gen_lsp_types::SymbolKind::Class,
+            "name": name,
+            "kind": kind,
             "location": { "uri": text.uri, "range": range },
             "containerName": uris::path(&text.uri).and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned())),
         })

@@ -1,12 +1,14 @@
 //! Finds what each name means and each part's type, before anything is solved. A mistake costs one diagnostic.
 
 mod definitions;
+mod glossary;
 mod operators;
 mod words;
 
 use rustc_hash::FxHashMap;
 
 use self::definitions::Definitions;
+pub use self::glossary::{Glossary, Referent};
 use super::conditions::{Condition, Conditions, Operation, Subject, Term};
 use super::expression::{Comprehension, Connective, Declaration, Expression, LoopPart, Name, Node, Operator};
 use super::vocabulary::{Need, Type};
@@ -35,8 +37,7 @@ pub struct Checked {
     pub needs: Vec<(Need, usize, Name)>,
 }
 
-/// `uses` says whether one block is another, or uses it however indirectly.
-pub fn check(stated: &[Stated<'_>], uses: &dyn Fn(usize, usize) -> bool) -> Checked {
+fn check(stated: &[Stated<'_>], uses: &dyn Fn(usize, usize) -> bool) -> Checked {
     let mut found = Checked::default();
     let definitions = Definitions::new(stated, uses, &mut found.mistakes);
     let mut checker = Checker { definitions, instances: FxHashMap::default(), depth: 0, found };

@@ -9,8 +9,9 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::genres::BUILT_IN;
 use crate::graph::{Unmetered, reachable};
 use crate::source::{Source, Span, Spanned};
+use crate::syntax::home::Home;
 use crate::syntax::statements::{Keyword, Times};
-use crate::syntax::tree::{Block, Home, Inheritance, Origin, Original, Statement, Tree, Value};
+use crate::syntax::tree::{Block, Inheritance, Origin, Original, Statement, Tree, Value};
 use crate::words::{self, quote};
 
 /// A few short lines could otherwise copy a long genre into each of a million puzzles.
@@ -57,20 +58,13 @@ pub struct Inheritor<'a> {
 
 impl<'a> Inheritor<'a> {
     pub fn new(source: &'a Source, tree: &Tree, listed: &'a [Arc<GenreFile>], out: &mut Diagnostics) -> Self {
-        let (text, own) = (source.text(), GenreFile::new(Home::default(), source, tree));
-        for genre in own.genres.iter().filter(|genre| !genre.name.is_empty()) {
-            let first = own.genres[own.numbers[&genre.name]].header;
-            if first != genre.header {
-                let message = format!("another genre in this file is called {}", quote(&genre.name));
-                let diagnostic = Diagnostic::new(Code::BadDefinition, genre.header, message).also(first, "the first");
-                out.push(diagnostic.help("give each genre a name of its own"));
-            }
-        }
+        let (text, own) = (source.text(), GenreFile::new(Home::ThisFile, source, tree));
+        own.namesakes().for_each(|(_, mistake)| out.push(mistake));
         let bytes_left = BYTES_FOR_ANY_FILE + BYTES_FOR_EACH_BYTE * text.len();
         Self { text, own, listed, reached: FxHashSet::default(), bytes_left }
     }
 
-    /// Gives each genre that nothing has reached its inheritance, and lists those.
+    /// Gives each genre its inheritance, and lists those that nothing has reached.
     pub fn finish(mut self, tree: &mut Tree, out: &mut Diagnostics) {
         let named: FxHashSet<&String> = self.own.genres.iter().flat_map(|genre| &genre.uses).map(|it| &it.0).collect();
         let mut places = Vec::from_iter(0..tree.genres.len());
@@ -80,6 +74,10 @@ impl<'a> Inheritor<'a> {
                 self.inherit(&mut tree.genres[place], out);
                 tree.unused_genres.push(place);
             }
+        }
+        // The others need theirs only for an editor. Their users have reported their mistakes.
+        for genre in tree.genres.iter_mut().filter(|it| it.inheritance.is_none() && !it.lacks_genre) {
+            self.inherit(genre, &mut Diagnostics::default());
         }
     }
 
@@ -102,16 +100,27 @@ impl<'a> Inheritor<'a> {
         }
     }
 
-    fn find(&self, name: &str, from: Shelf) -> Option<Found<'_>> {
-        let listed = self.listed.iter().enumerate().map(|(place, file)| (Shelf::Listed(place), &**file));
+    /// Fails at a file that may have the genre on a line which cannot be read.
+    fn find(&self, name: &str, from: Shelf) -> Result<Option<Found<'_>>, &GenreFile> {
+        let listed = |place: usize| match &*self.listed[place] {
+            GenreFile { home: Home::ThisFile, .. } => (Shelf::ThisFile, &self.own),
+            file => (Shelf::Listed(place), file),
+        };
         let home = match from {
             Shelf::ThisFile => Some((from, &self.own)),
-            Shelf::Listed(place) => Some((from, &*self.listed[place])),
+            Shelf::Listed(place) => Some(listed(place)),
             Shelf::BuiltIn => None,
         };
+        let others = (0..self.listed.len()).filter(|_| from != Shelf::BuiltIn).map(listed);
         let built_in = std::iter::once_with(|| GenreFile::built_in(name)).flatten().map(|file| (Shelf::BuiltIn, file));
-        let mut files = home.into_iter().chain(listed.filter(|_| from != Shelf::BuiltIn)).chain(built_in);
-        files.find_map(|(shelf, file)| Some(Found { shelf, file, genre: &file.genres[*file.numbers.get(name)?] }))
+        for (shelf, file) in home.into_iter().chain(others).chain(built_in) {
+            if let Some(&number) = file.numbers.get(name) {
+                return Ok(Some(Found { shelf, file, genre: &file.genres[number] }));
+            } else if !file.strays.is_empty() {
+                return Err(file);
+            }
+        }
+        Ok(None)
     }
 
     /// A depth-first search. `meet` says whether there is room for a genre. A mistake with no diagnostic has one already.
@@ -132,6 +141,7 @@ impl<'a> Inheritor<'a> {
             };
             let through = own_uses[reach.uses[0].len() - usize::from(user != 0)].1;
             let found = self.find(name, from.map_or(Shelf::ThisFile, |it| it.shelf));
+            let found = found.map_err(|file| Box::new(file.home.moved(file.strays.clone(), None, through)))?;
             let found = found.ok_or_else(|| placed(self.unknown(name, *span), from, through))?;
             let number = *numbers.entry(std::ptr::from_ref(found.genre)).or_insert(is_open.len());
             reach.uses[user].push(number);
@@ -145,6 +155,10 @@ impl<'a> Inheritor<'a> {
                 let diagnostic =
                     Diagnostic::new(Code::TooLarge, through, "this file's puzzles use too much of their genres");
                 return Err(Some(diagnostic.help("split it into smaller files").into()));
+            } else if let Genre { mistakes, name, .. } = found.genre
+                && !mistakes.is_empty()
+            {
+                return Err(Some(found.file.home.moved(mistakes.clone(), Some(name), through).into()));
             } else if found.genre.is_broken {
                 let mistake =
                     Diagnostic::new(Code::Syntax, found.genre.header, "this genre has a line that cannot be read");
@@ -174,7 +188,7 @@ impl<'a> Inheritor<'a> {
 /// A diagnostic in the text of a genre, moved to the `use` line if that is in another file.
 fn placed(diagnostic: Diagnostic, within: Option<Found<'_>>, through: Span) -> Option<Box<Diagnostic>> {
     Some(Box::new(match within.filter(|found| found.shelf != Shelf::ThisFile) {
-        Some(found) => found.file.home.moved(diagnostic, &found.genre.name, through),
+        Some(found) => found.file.home.moved(vec![diagnostic], Some(&found.genre.name), through),
         None => diagnostic,
     }))
 }
@@ -183,7 +197,8 @@ fn placed(diagnostic: Diagnostic, within: Option<Found<'_>>, through: Span) -> O
 fn circle(reach: &Reach<'_>, members: impl Iterator<Item = usize>, through: Span) -> Option<Box<Diagnostic>> {
     let mut members =
         Vec::from_iter(members.map(|number| (reach.genres[number - 1].found, reach.uses[number].len() - 1)));
-    let first = (0..members.len()).min_by_key(|&place| members[place].0.genre.header)?;
+    let first =
+        (0..members.len()).min_by_key(|&place| (members[place].0.genre.header, &members[place].0.genre.name))?;
     members.rotate_left(first);
     let (found, used) = members[0];
     let others = words::list(members[1..].iter().take(5).map(|it| quote(&it.0.genre.name)), "and");

@@ -1,11 +1,10 @@
 //! Reads what an author adds to a maze: rules of their own, regions, corners and the words that go with them.
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::graph::{Unmetered, reachable};
 use crate::kinds::Site;
 use crate::kinds::maze::wording::rule_statements;
 use crate::model::{Clues, Grid, Look, Mark, Rules};
-use crate::rules::{self, Conditions, Declaration, Name, Need, Stated};
+use crate::rules::{Conditions, Declaration, Name, Need};
 use crate::source::Span;
 use crate::syntax::{Keyword, Statement, Value};
 use crate::words;
@@ -23,21 +22,11 @@ impl<'a> Authored<'a> {
     /// A genre that nothing uses may leave names for its users to define, so `lets_names_pass`.
     pub fn read(site: Site<'a>, lets_names_pass: bool, out: &mut Diagnostics) -> Self {
         let block = site.block;
-        let (statements, declarations): (Vec<&Statement>, Vec<&Declaration>) = block.declarations().unzip();
+        let statements = Vec::from_iter(block.declarations().map(|it| it.0));
         if statements.is_empty() {
             return Self::default();
         }
-        let stated = statements
-            .iter()
-            .zip(declarations)
-            .map(|(it, declaration)| Stated { declaration, block: it.origin.as_ref().map_or(0, |it| it.block) });
-        let uses = |user: usize, used: usize| {
-            let Some(inheritance) = block.inheritance.as_ref().filter(|_| user != 0) else { return true };
-            let Ok(is_used) =
-                reachable(inheritance.uses.len(), [user], Unmetered, |_| 0, |it| inheritance.uses[it].iter().copied());
-            is_used[used]
-        };
-        let checked = rules::check(&Vec::from_iter(stated), &uses);
+        let checked = block.glossary().check();
         // A line that could not be read may have defined any name.
         let may_lack_name = block.garbled
             || block.in_force().any(|it| it.is_broken() && matches!(it.keyword, Keyword::Let | Keyword::Mark));
