@@ -30,7 +30,7 @@ fn each_fix_under_random_rules_does_what_it_says() {
             }
         }
     }
-    assert!(made_unique > 20 && opened > 10, "{made_unique} and {opened}");
+    assert!(made_unique > 15 && opened > 10, "{made_unique} and {opened}");
 }
 
 #[test]

@@ -90,6 +90,23 @@ impl Conditions {
             .collect()
     }
 
+    /// Whether a solution keeps the `each` rules at this one cell.
+    pub fn hold_at(
+        &self,
+        cell: usize,
+        sheet: &dyn Sheet,
+        drawing: &dyn Drawing,
+        budget: &Budget,
+    ) -> Result<bool, Halt> {
+        let mut evaluator = Evaluator::new(self, sheet, Some(drawing), budget)?;
+        for rule in (0..self.rules.len()).filter(|&rule| self.is_about_cell(rule) && !self.rules[rule].is_shade) {
+            if !evaluator.holds(Instance { rule, cell: Some(cell) })? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// For rules that are not about the drawing: each of these ends, with each rule that it breaks.
     pub fn refusals(
         &self,

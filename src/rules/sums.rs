@@ -104,11 +104,12 @@ impl Circuit {
         if bound <= sum.least || bound > sum.most {
             return (bound <= sum.least).into();
         }
-        let (mut addends, bound) = positive(sum, bound);
-        let total: i128 = addends.iter().map(|addend| addend.weight).sum();
-        if bound <= 0 || bound > total {
+        let (addends, bound) = positive(sum, bound);
+        if bound <= 0 || bound > weight_of(&addends) {
             return (bound <= 0).into();
         }
+        let (mut addends, bound) = shortened(addends, bound);
+        let total = weight_of(&addends);
         let (literals, lightest) =
             (addends.iter().map(|it| it.literal), addends.iter().map(|it| it.weight).min().unwrap_or(0));
         if addends[1..].iter().all(|addend| addend.is_higher_rung) {
@@ -225,6 +226,34 @@ fn positive(sum: &Sum, bound: i128) -> (Vec<Addend>, i128) {
         let addend = Addend { weight: weight.abs(), literal: same[0].0.negated_if(weight < 0), is_higher_rung: false };
         addends.extend((weight != 0).then_some(addend));
     }
+    (addends, bound)
+}
+
+fn weight_of(addends: &[Addend]) -> i128 {
+    addends.iter().map(|addend| addend.weight).sum()
+}
+
+/// Drops the rungs below one that is needed, and those above one that is enough. So a run that is held against a
+/// number is followed only that far.
+fn shortened(mut addends: Vec<Addend>, mut bound: i128) -> (Vec<Addend>, i128) {
+    let slack = weight_of(&addends) - bound;
+    for ladder in addends.chunk_by_mut(|_, next| next.is_higher_rung) {
+        let mut above = weight_of(ladder);
+        for rung in ladder {
+            above -= rung.weight;
+            if above > slack {
+                bound -= std::mem::take(&mut rung.weight);
+            }
+        }
+    }
+    for ladder in addends.chunk_by_mut(|_, next| next.is_higher_rung) {
+        let mut lacking = bound;
+        for rung in ladder {
+            (rung.is_higher_rung, rung.weight) = (lacking < bound, rung.weight.min(lacking));
+            lacking -= rung.weight;
+        }
+    }
+    addends.retain(|addend| addend.weight > 0);
     (addends, bound)
 }
 

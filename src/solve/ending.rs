@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::Solver;
-use super::method::Method;
+use super::method::{Choose, Method};
 use crate::budget::{Budget, Stop};
 use crate::model::{End, Place, Route, Rules};
 use crate::rules::{Halt, Instance};
@@ -24,25 +23,36 @@ pub fn refusals(rules: &Rules, budget: &Budget) -> Result<Vec<(Place, Instance)>
 /// It puts each question to the method that suits the rest of the rules.
 pub struct Ending<'a> {
     rules: Rules,
+    choose: Choose,
     budget: &'a Budget,
     any_is_shortest: bool,
 }
 
 impl<'a> Ending<'a> {
-    pub fn new(rules: &Rules, refusals: impl IntoIterator<Item = (Place, Instance)>, budget: &'a Budget) -> Self {
+    pub fn new(
+        rules: &Rules,
+        refusals: impl IntoIterator<Item = (Place, Instance)>,
+        choose: Choose,
+        budget: &'a Budget,
+    ) -> Self {
         let mut refused_ends = Vec::from_iter(refusals.into_iter().map(|(end, _)| end));
         refused_ends.dedup();
-        Self { rules: Rules { conditions: None, refused_ends, ..rules.clone() }, budget, any_is_shortest: false }
+        Self {
+            rules: Rules { conditions: None, refused_ends, ..rules.clone() },
+            choose,
+            budget,
+            any_is_shortest: false,
+        }
     }
 
-    fn solver(&self) -> Result<Solver<'_>, Stop> {
-        Solver::new(&self.rules, self.budget)
+    fn solver(&self) -> Result<Box<dyn Method + '_>, Stop> {
+        (self.choose)(&self.rules, self.budget)
     }
 }
 
 impl Method for Ending<'_> {
     fn any(&mut self) -> Result<Option<Route>, Stop> {
-        let mut solver = Solver::new(&self.rules, self.budget)?;
+        let mut solver = (self.choose)(&self.rules, self.budget)?;
         let route = solver.any()?;
         self.any_is_shortest = solver.any_is_shortest();
         Ok(route)

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use crate::budget::{Bounds, Stop};
-use crate::model::{Place, Route};
+use crate::budget::{Bounds, Budget, Stop};
+use crate::model::{Place, Route, Rules};
 
 /// Each answer is exact: `None` and zero are proofs, and anything short of one is a [`Stop`]. Routes that count as one
 /// (see `Rules::drawing_of`) are counted once, and are no rivals. A question may be asked again after a `Stop`.
@@ -77,6 +77,9 @@ pub trait Method {
         None
     }
 }
+
+/// Picks a method. One that asks about simpler rules than its own is handed this.
+pub type Choose = for<'r> fn(&'r Rules, &'r Budget) -> Result<Box<dyn Method + 'r>, Stop>;
 
 /// For rules that are seen to have no route before any method is chosen.
 pub struct NoRoutes;

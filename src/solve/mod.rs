@@ -18,8 +18,8 @@ mod special;
 mod states;
 mod traps;
 
-pub use self::constraints::{Clash, clash, miscalculation};
+pub use self::constraints::{Clash, miscalculation};
 pub use self::deduce::{Obstruction, obstruction};
-pub use self::solver::{Reason, Solver, is_plain, usable_places, wrong_turns};
+pub use self::solver::{Reason, Solver, clash, is_plain, usable_places, wrong_turns};
 pub use self::special::{chase, knights, pawn};
 pub use self::traps::trap;

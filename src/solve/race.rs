@@ -5,8 +5,8 @@ use crate::budget::{Budget, Stop};
 /// One method. It is called afresh for each turn, and may go on from where it was stopped or start again.
 pub type Entrant<'a, T> = &'a mut dyn FnMut() -> Result<T, Stop>;
 
-/// The first answer that any gives. Turns start at `allowance` steps and double, and a method that runs out of memory
-/// leaves the race.
+/// The first answer that any gives. Turns start at `allowance` steps and double, and a method that runs out of memory,
+/// or finds that it has no way to answer, leaves the race.
 pub fn race<T>(mut entrants: Vec<Entrant<'_, T>>, mut allowance: u64, budget: &Budget) -> Result<T, Stop> {
     loop {
         let mut place = 0;
@@ -15,7 +15,10 @@ pub fn race<T>(mut entrants: Vec<Entrant<'_, T>>, mut allowance: u64, budget: &B
                 return last();
             }
             let mut is_out = false;
-            let turn = || entrants[place]().inspect_err(|&stop| is_out = stop == Stop::Memory);
+            let turn = || {
+                let answer = entrants[place]().map_err(|stop| if stop == Stop::NoMethod { Stop::Memory } else { stop });
+                answer.inspect_err(|&stop| is_out = stop == Stop::Memory)
+            };
             match budget.within(allowance, turn)? {
                 Some(answer) => return Ok(answer),
                 None if is_out => drop(entrants.remove(place)),

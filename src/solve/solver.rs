@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::constraints::Constraints;
+use super::constraints::{self, Clash, Constraints};
 use super::deduce::Deduction;
 use super::ending::{self, Ending};
 use super::method::{Method, NoRoutes};
@@ -69,12 +69,12 @@ impl<'a> Solver<'a> {
 fn method<'a>(rules: &'a Rules, budget: &'a Budget) -> Result<Box<dyn Method + 'a>, Stop> {
     let is_authored =
         rules.has_pairs() || rules.conditions.as_ref().is_some_and(|it| it.is_about_drawing() || it.is_about_end());
-    Ok(if let Some(constraints) = is_authored.then(|| Constraints::of(rules, budget)).transpose()?.flatten() {
+    Ok(if let Some(constraints) = is_authored.then(|| Constraints::of(rules, method, budget)).transpose()?.flatten() {
         Box::new(constraints)
     } else if rules.broken_condition(None, budget).map_err(Halt::stop)?.is_some() {
         Box::new(NoRoutes)
     } else if is_authored && rules.keeps_to(Features::STEPWISE.and(&[Feature::EndConditions])) {
-        Box::new(Ending::new(rules, ending::refusals(rules, budget).map_err(Halt::stop)?, budget))
+        Box::new(Ending::new(rules, ending::refusals(rules, budget).map_err(Halt::stop)?, method, budget))
     } else if let Some(lattice) = PlainGrid::of(rules) {
         Box::new(PlainMaze::new(rules, lattice, budget)?)
     } else if let Some(states) = States::of(rules, budget) {
@@ -104,6 +104,11 @@ impl DerefMut for Solver<'_> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         self.method.as_mut()
     }
+}
+
+/// For rules that have no route: the clues that cannot all hold. `None` if the author's rules are not to blame.
+pub fn clash(rules: &Rules, budget: &Budget) -> Result<Option<Clash>, Stop> {
+    constraints::clash(rules, method, budget)
 }
 
 /// For each cell of a plain maze, whether some route of any length uses it. `None` if there is no route.

@@ -228,7 +228,7 @@ impl Maze {
 
     /// The same places as a route of this maze, if they keep all its rules.
     fn accepts(&self, route: &Route, budget: &Budget) -> Result<Option<Route>, Stop> {
-        budget.spend(4 * self.rules.places())?;
+        budget.spend(if self.rules.is_authored() { 40 } else { 4 } * self.rules.places())?;
         let Ok(route) = self.asked().follow(route.places()) else { return Ok(None) };
         match self.asked().broken_condition(Some(&route), budget) {
             Ok(None) => Ok(Some(route)),

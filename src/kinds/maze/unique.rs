@@ -225,9 +225,17 @@ fn telling_clue(
     let (sheet, (height, width)) = (maze.rules.sheet(grid), grid.size_in_cells());
     let mut cells = Vec::from_iter((0..height * width).filter(|&cell| sheet.is_empty(cell)));
     cells.sort_by_key(|&cell| distances[grid.place_of_cell(cell)]);
-    for change in cells.into_iter().flat_map(|cell| clues.iter().map(move |&clue| Change::Clue(cell, clue))) {
+    let drawn = maze.rules.drawing(grid, route);
+    for (cell, &clue) in cells.into_iter().flat_map(|cell| clues.iter().map(move |clue| (cell, clue))) {
+        budget.spend(2 * grid.area())?;
+        let change = Change::Clue(cell, clue);
         let changed = maze.with(&[change]);
-        if changed.accepts(route, budget)?.is_some() && changed.accepts(rival, budget)?.is_none() {
+        // Most clues are false at their own cell, which is far quicker to see.
+        let is_false_there =
+            changed.rules.conditions.as_ref().zip(changed.rules.grid()).is_some_and(|(rules, grid)| {
+                rules.hold_at(cell, &changed.rules.sheet(grid), &drawn, budget) == Ok(false)
+            });
+        if !is_false_there && changed.accepts(route, budget)?.is_some() && changed.accepts(rival, budget)?.is_none() {
             return Ok(Some(change));
         }
     }

@@ -9,7 +9,7 @@ use crate::budget::{Budget, EXTRA, Stop};
 use crate::model::{Grid, Place, Rules};
 use crate::rules::{Halt, Instance, Literal, Miscalculation, Sheet};
 use crate::solve::ending::{Ending, refusals};
-use crate::solve::method::Method;
+use crate::solve::method::{Choose, Method};
 
 #[derive(Debug)]
 pub struct Clash {
@@ -32,7 +32,7 @@ pub fn miscalculation(rules: &Rules, budget: &Budget) -> Option<(Instance, Misca
 }
 
 /// For rules that have no route. `None` if they would have none without the author's rules either.
-pub fn clash(rules: &Rules, budget: &Budget) -> Result<Option<Clash>, Stop> {
+pub fn clash(rules: &Rules, choose: Choose, budget: &Budget) -> Result<Option<Clash>, Stop> {
     let Some((conditions, grid)) = rules.conditions.as_ref().zip(rules.grid()) else { return Ok(None) };
     let sheet = rules.sheet(grid);
     let clue_of =
@@ -40,7 +40,7 @@ pub fn clash(rules: &Rules, budget: &Budget) -> Result<Option<Clash>, Stop> {
     if ground(rules).is_none() {
         return match rules.broken_condition(None, budget).map_err(Halt::stop)? {
             Some(broken) => Ok(Some(Clash { clues: Vec::from_iter(clue_of(broken)), instances: vec![broken] })),
-            None => clash_of_ends(rules, clue_of, budget),
+            None => clash_of_ends(rules, clue_of, choose, budget),
         };
     }
     let clues = fewest(rules, grid, budget, |instance| clue_of(instance).map_or(Role::Fixed, Role::Suspect))?;
@@ -53,13 +53,14 @@ pub fn clash(rules: &Rules, budget: &Budget) -> Result<Option<Clash>, Stop> {
 fn clash_of_ends(
     rules: &Rules,
     clue_of: impl Fn(Instance) -> Option<usize>,
+    choose: Choose,
     budget: &Budget,
 ) -> Result<Option<Clash>, Stop> {
     let mut kept = refusals(rules, budget).map_err(Halt::stop)?;
     let instances = |kept: &[(Place, Instance)]| BTreeSet::from_iter(kept.iter().map(|it| it.1));
     let clues = |kept: &[(Place, Instance)]| BTreeSet::from_iter(kept.iter().filter_map(|it| clue_of(it.1)));
     let drop_if_spare = |kept: &mut Vec<(Place, Instance)>, is_suspect: &dyn Fn(Instance) -> bool| {
-        if Ending::new(rules, kept.iter().copied().filter(|it| !is_suspect(it.1)), budget).any()?.is_none() {
+        if Ending::new(rules, kept.iter().copied().filter(|it| !is_suspect(it.1)), choose, budget).any()?.is_none() {
             kept.retain(|it| !is_suspect(it.1));
         }
         Ok::<(), Stop>(())

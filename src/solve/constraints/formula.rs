@@ -211,6 +211,11 @@ impl<'a> Formula<'a> {
         self.sat.core()
     }
 
+    /// After this, only what is sure is true.
+    pub fn forget_model(&mut self) {
+        self.sat.reset();
+    }
+
     /// In the model that the last solve found.
     pub fn is_true(&self, literal: Literal) -> bool {
         self.is_sure(literal)

@@ -9,6 +9,7 @@ mod drawing;
 mod formula;
 mod model;
 mod pairs;
+mod relaxing;
 mod sat;
 mod timing;
 
@@ -19,8 +20,9 @@ use num_bigint::BigUint;
 
 pub use self::blame::{Clash, clash, miscalculation};
 use self::model::Model;
+use self::relaxing::relaxed_answer;
 use self::timing::Timing;
-use super::method::Method;
+use super::method::{Choose, Method};
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::model::{Feature, Features, Grid, Place, Route, Rules};
 use crate::rules::Literal;
@@ -39,6 +41,7 @@ fn ground(rules: &Rules) -> Option<&Grid> {
 pub struct Constraints<'a> {
     rules: &'a Rules,
     grid: &'a Grid,
+    choose: Choose,
     budget: &'a Budget,
     model: Option<Model<'a>>,
     /// For pairs with no other rule, the model that has only taut solutions.
@@ -50,7 +53,7 @@ pub struct Constraints<'a> {
 }
 
 impl<'a> Constraints<'a> {
-    pub fn of(rules: &'a Rules, budget: &'a Budget) -> Result<Option<Self>, Stop> {
+    pub fn of(rules: &'a Rules, choose: Choose, budget: &'a Budget) -> Result<Option<Self>, Stop> {
         let Some(grid) = ground(rules) else { return Ok(None) };
         let (mut model, mut taut) = (Some(Model::new(rules, grid, budget)?), None);
         if rules.has_pairs()
@@ -59,7 +62,7 @@ impl<'a> Constraints<'a> {
             taut = model.take();
             taut.iter_mut().try_for_each(Model::keep_taut)?;
         }
-        Ok(Some(Self { rules, grid, budget, model, taut, timing: None, first: None, second: None }))
+        Ok(Some(Self { rules, grid, choose, budget, model, taut, timing: None, first: None, second: None }))
     }
 
     fn model(&mut self) -> Result<&mut Model<'a>, Stop> {
@@ -84,23 +87,26 @@ impl<'a> Constraints<'a> {
         Ok(self.second.clone().flatten())
     }
 
+    fn besides(&mut self, route: Option<&Route>) -> Result<Option<Route>, Stop> {
+        let choose = self.choose;
+        self.model()?.solve_besides(route, choose)
+    }
+
     fn rival(&mut self, first: &Route) -> Result<Option<Route>, Stop> {
-        let mut assumptions = Vec::new();
-        if let Some(taut) = &mut self.taut {
-            let differs = taut.other_than(first);
-            let rival = taut.solve(&[differs])?;
-            let solution = self.rules.solution(first);
-            let mut is_unused = Vec::from_iter((0..self.grid.area()).map(|place| self.rules.is_open(place)));
-            solution.walks.iter().flatten().for_each(|&place| is_unused[place] = false);
-            if rival.is_some() || !is_unused.contains(&true) {
-                return Ok(rival);
-            }
-            // Any other solution can be pulled to this one, so one that is a single pull away is enough to look for.
-            let drawing = &self.model()?.drawing;
-            let is_hemmed_in =
-                |link: &[Place; 2]| link.iter().flat_map(|&it| drawing.links_at(it)).all(|it| !is_unused[it.1]);
-            assumptions.extend(solution.links().filter(is_hemmed_in).map(|link| drawing.between(link)));
+        let Some(taut) = &mut self.taut else { return self.besides(Some(first)) };
+        let differs = taut.other_than(first);
+        let rival = taut.solve(&[differs])?;
+        let solution = self.rules.solution(first);
+        let mut is_unused = Vec::from_iter((0..self.grid.area()).map(|place| self.rules.is_open(place)));
+        solution.walks.iter().flatten().for_each(|&place| is_unused[place] = false);
+        if rival.is_some() || !is_unused.contains(&true) {
+            return Ok(rival);
         }
+        // Any other solution can be pulled to this one, so one that is a single pull away is enough to look for.
+        let drawing = &self.model()?.drawing;
+        let is_hemmed_in =
+            |link: &[Place; 2]| link.iter().flat_map(|&it| drawing.links_at(it)).all(|it| !is_unused[it.1]);
+        let mut assumptions = Vec::from_iter(solution.links().filter(is_hemmed_in).map(|link| drawing.between(link)));
         let model = self.model()?;
         assumptions.push(model.other_than(first));
         model.solve(&assumptions)
@@ -108,7 +114,8 @@ impl<'a> Constraints<'a> {
 
     /// A route of this time, or of any, that does not count as `besides`.
     fn route(&mut self, time: Option<u64>, besides: Option<&Route>) -> Result<Option<Route>, Stop> {
-        let (rules, drawn) = (self.rules, besides.map(|route| self.rules.drawing_of(route)));
+        let Self { rules, choose, budget, .. } = *self;
+        let drawn = besides.map(|route| rules.drawing_of(route));
         let suits =
             |route: &Route| time.is_none_or(|time| time == route.seconds()) && drawn != Some(rules.drawing_of(route));
         for known in [Self::any, Self::second] {
@@ -120,7 +127,16 @@ impl<'a> Constraints<'a> {
         let mut assumptions = Vec::from_iter(time.map(|time| self.within(time..=time)).transpose()?);
         let model = self.model()?;
         assumptions.extend(besides.map(|route| model.other_than(route)));
-        model.solve(&assumptions)
+        let relaxed = match (besides, time) {
+            (Some(route), _) => Some(Some(route.clone())),
+            (None, Some(time)) => relaxed_answer(rules, choose, budget, |method| method.find(time))?,
+            (None, None) => None,
+        };
+        match relaxed {
+            Some(Some(route)) => model.solve_near(&route, &assumptions),
+            Some(None) => Ok(None),
+            None => model.solve(&assumptions),
+        }
     }
 
     /// Asks for more and more, in strides that double until one fails.
@@ -128,6 +144,13 @@ impl<'a> Constraints<'a> {
         let (Some(mut best), Some(_)) = (self.any()?, self.second()?) else { return self.any() };
         let bounds = &self.timed()?.1.bounds;
         let (mut limit, mut stride) = (if is_longest { *bounds.end() } else { *bounds.start() }, 1);
+        let ask = |method: &mut dyn Method| if is_longest { method.longest() } else { method.shortest() };
+        if let Some(ideal) = relaxed_answer(self.rules, self.choose, self.budget, ask)?.flatten() {
+            limit = ideal.seconds();
+            let (holds, budget) = (self.within(limit..=limit)?, self.budget);
+            let model = self.model()?;
+            best = budget.within(4 * EXTRA, || model.solve_near(&ideal, &[holds]))?.flatten().unwrap_or(best);
+        }
         while best.seconds() != limit {
             stride = stride.min(best.seconds().abs_diff(limit));
             let goal = if is_longest { best.seconds() + stride } else { best.seconds() - stride };
@@ -181,7 +204,7 @@ impl Method for Constraints<'_> {
         if self.first.is_none() {
             self.first = Some(match &mut self.taut {
                 Some(taut) => filling_first(taut, self.budget)?,
-                None => self.model()?.solve(&[])?,
+                None => self.besides(None)?,
             });
         }
         Ok(self.first.clone().flatten())

@@ -11,6 +11,8 @@ use crate::rules::{Literal, Sum};
 pub struct Timing {
     /// The seconds that each literal adds.
     weights: Vec<(Literal, i128)>,
+    /// The same sum, with what is sure taken out of it.
+    time: Sum,
     /// Whether the number of moves is odd, where that is the time.
     is_odd: Option<Literal>,
     /// For each place, the fewest moves of a route that visits it, where it has one start or doors.
@@ -32,6 +34,8 @@ impl Timing {
         } else if !rules.is_loop() {
             weights.push((Literal::TRUE, -(paired.len() as i128 / 2).max(1)));
         }
+        let extras =
+            Vec::from_iter(weights.iter().zip(0..).map(|(it, nth)| (it.0, it.1 - i128::from(nth < grid.area()))));
         weights.retain(|weight| weight.0 != Literal::FALSE);
 
         let circuit = &mut drawing.formula.circuit;
@@ -68,7 +72,9 @@ impl Timing {
             true => open.iter().map(|&place| seconds(place) as u64).sum(),
             false => 2 * dark.min(open.len() - dark) as u64,
         };
-        Ok(Self { weights, is_odd: (!rules.is_weighted()).then_some(is_odd), detours, bounds: least..=most })
+        let mut time = count_by_layers(drawing)?;
+        extras.into_iter().for_each(|(literal, seconds)| time.add_if(literal, seconds));
+        Ok(Self { weights, time, is_odd: (!rules.is_weighted()).then_some(is_odd), detours, bounds: least..=most })
     }
 
     pub fn of_model(&self, is_true: impl Fn(Literal) -> bool) -> u64 {
@@ -85,14 +91,45 @@ impl Timing {
         if least > most {
             return Literal::FALSE;
         }
-        let (formula, mut time) = (&mut drawing.formula, Sum::default());
-        self.weights.iter().for_each(|&(literal, seconds)| time.add_if(literal, seconds));
+        let (formula, time) = (&mut drawing.formula, &self.time);
         let holds = formula.input();
         let mut demands =
-            vec![formula.circuit.at_least(&time, least.into()), !formula.circuit.at_least(&time, i128::from(most) + 1)];
+            vec![formula.circuit.at_least(time, least.into()), !formula.circuit.at_least(time, i128::from(most) + 1)];
         demands.extend(self.is_odd.filter(|_| least == most).map(|is_odd| is_odd.negated_if(least % 2 == 0)));
         demands.extend(self.detours.iter().zip(&drawing.visited).filter(|it| *it.0 > most).map(|it| !*it.1));
         demands.into_iter().for_each(|demand| formula.demand(&[!holds, demand]));
         holds
     }
+}
+
+/// How many places are visited. A route crosses each layer of a breadth-first search between two places that it is sure
+/// to visit, and a loop does so twice. Only what is more than that is left open, which a solver could not learn by clauses.
+fn count_by_layers(drawing: &mut OpenDrawing<'_>) -> Result<Sum, Stop> {
+    let (area, mut count) = (drawing.grid.area(), Sum::default());
+    drawing.formula.forget_model();
+    let sure = Vec::from_iter((0..area).filter(|&place| drawing.formula.is_true(drawing.visited[place])));
+    let origin = drawing.rules.fixed_start().or(sure.first().copied()).filter(|_| !drawing.rules.has_pairs());
+    let near = |place| drawing.links_at(place).map(|link| link.1);
+    let layers = fewest_moves(area, origin, drawing.formula.budget, |_| 10, near)?;
+    let nearest_door = drawing.rules.doors().iter().map(|&door| layers[door]).min();
+    let depths = sure.iter().map(|&place| layers[place]).chain(nearest_door);
+    let depth = depths.filter(|&layer| layer != UNREACHED).max().unwrap_or(0) as usize;
+    let crossings = if drawing.rules.is_loop() { 2 } else { 1 };
+    // For each layer, whether one and whether two of its places so far are visited.
+    let mut so_far = vec![[Literal::FALSE; 2]; depth];
+    for (&visited, &layer) in drawing.visited.iter().zip(&layers) {
+        let circuit = &mut drawing.formula.circuit;
+        let Some(seen) = so_far.get_mut(layer as usize).filter(|_| layer > 0) else {
+            count.add_if(visited, 1);
+            continue;
+        };
+        count.add_if(circuit.and(visited, seen[crossings - 1]), 1);
+        let is_second = circuit.and(visited, seen[0]);
+        *seen = [circuit.or(seen[0], visited), circuit.or(seen[1], is_second)];
+    }
+    for seen in so_far.iter().skip(1) {
+        drawing.formula.clause([seen[crossings - 1]]);
+        count.add_if(Literal::TRUE, crossings as i128);
+    }
+    Ok(count)
 }
