@@ -10,6 +10,8 @@ use crate::solve::special::network::{BranchAndCut, Ears, Goal, Path};
 
 /// Branch and cut alone can lower the bound, so it gets this many steps for each that windows get.
 const BRANCHING_SHARE: u64 = 3;
+/// A specialist's leaps and wandering take more of the steps, so beside one it gets this many.
+const BRANCHING_SHARE_BESIDE_SPECIALIST: u64 = 4;
 /// One round of it costs about this much for each edge, so local search has that long to itself first.
 const BRANCHING_STEPS_PER_EDGE: u64 = 1000;
 /// Leaps help only while the way through the maze is wrong, so they get the windows' steps divided by this.
@@ -144,13 +146,11 @@ impl Portfolio<'_> {
     /// so that a method with nothing to do still gives way.
     fn take_turn(&mut self, aim: Objective) -> Result<(), Stop> {
         let (goal, budget, record) = (aim.goal, self.budget, self.record(aim.goal));
-        let (began, edges) = (budget.spent(), self.reduced.network.edges.len() as u64);
+        let began = budget.spent();
         budget.spend(1)?;
         // Until there is a route to open windows on, leaps set the pace.
         let pace = if record.best.is_some() { record.window_steps } else { record.leap_steps };
-        if !record.is_too_big_to_branch
-            && record.branching_steps + BRANCHING_STEPS_PER_EDGE * edges < BRANCHING_SHARE * pace
-        {
+        if !record.is_too_big_to_branch && self.is_branching_behind(record.branching_steps, pace) {
             let has_room = budget.within(u64::MAX, || self.branch(aim))?.is_some();
             let record = self.record_mut(goal);
             record.is_too_big_to_branch = !has_room;
@@ -171,6 +171,16 @@ impl Portfolio<'_> {
             self.record_mut(goal).window_steps += budget.spent() - began;
         }
         Ok(())
+    }
+
+    /// Whether branch and cut has `spent` less than its share. Beside a specialist it makes up for its late start, or
+    /// else a proof that a time is too long for a plain maze would take a fifth more steps.
+    fn is_branching_behind(&self, spent: u64, pace: u64) -> bool {
+        let delay = BRANCHING_STEPS_PER_EDGE * self.reduced.network.edges.len() as u64;
+        match self.specialist {
+            Some(_) => spent.max(delay) < BRANCHING_SHARE_BESIDE_SPECIALIST * pace,
+            None => spent + delay < BRANCHING_SHARE * pace,
+        }
     }
 
     /// The steps that leaps get for each that windows get.
