@@ -17,9 +17,9 @@ use crate::host::files::Input;
 use crate::interchange::judges::Unstated;
 use crate::interchange::judges::{JudgeCases, JudgeFormat};
 use crate::interchange::links;
-use crate::kinds::{Answer, Asks, Puzzle, Question};
+use crate::kinds::{Answer, Asks, Puzzle, Question, Verdict};
 use crate::source::{Source, Span};
-use crate::syntax::{Block, Keyword};
+use crate::syntax::{Block, Keyword, Statement};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum ToFlag {
@@ -96,7 +96,7 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
         };
         let exported: Vec<Exported> = (0..analysis.puzzles.len()).into_par_iter().filter_map(export).collect();
         let answers = batch.answers(input, &analysis, Asks::default(), |place| {
-            selection.takes(&analysis, place) && makes_a_claim(analysis.site(place).block)
+            selection.takes(&analysis, place) && analysis.site(place).block.in_force().any(is_a_claim)
         });
         Ok((input.shown.clone(), analysis, settings, exported, answers))
     };
@@ -118,7 +118,12 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
             cases.push((text, answer));
         }
         let is_open = |answer: &Answer| answer.is_open(Question::Answer) || answer.is_open(Question::Expect);
-        if answers.iter().flatten().any(|answer| is_open(answer)) {
+        // A link says nothing of its solutions, so what only the genre claims of them is no reason to hold it back.
+        let is_excused = |place: usize| {
+            let may_be_solved = answers[place].as_ref().is_some_and(|answer| answer.verdict != Verdict::No);
+            judge.is_none() && may_be_solved && !analysis.site(place).block.statements.iter().any(is_a_claim)
+        };
+        if (0..answers.len()).any(|place| answers[place].as_deref().is_some_and(is_open) && !is_excused(place)) {
             worst = worst.max(Status::Undecided);
         }
         let mut diagnostics = analysis.diagnostics(&answers, &settings, all_found);
@@ -127,6 +132,11 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
                 && found.elsewhere.is_none()
                 && selection.concerns(&analysis, found)
         });
+        for unmet in diagnostics.iter_mut().filter(|found| found.code == Code::UnmetExpectation) {
+            if analysis.puzzle_at(unmet.span().start()).is_some_and(is_excused) {
+                unmet.severity = Severity::Warning;
+            }
+        }
         if diagnostics.iter().any(|found| found.severity == Severity::Error) {
             worst = Status::BadInput;
         }
@@ -154,9 +164,10 @@ pub fn run(arguments: &Export, console: Console) -> Outcome {
     Ok(status)
 }
 
-/// Whether the author says something of the puzzle that only its answer can bear out.
-fn makes_a_claim(block: &Block) -> bool {
-    block.has_expect() || [Keyword::Route, Keyword::Path].into_iter().any(|keyword| block.find(keyword).is_some())
+/// Whether it says something of the puzzle that only its answer can bear out.
+fn is_a_claim(statement: &Statement) -> bool {
+    statement.keyword.name() == Keyword::ExpectRoutes.name()
+        || matches!(statement.keyword, Keyword::Route | Keyword::Path)
 }
 
 impl Export {

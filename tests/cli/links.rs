@@ -23,7 +23,8 @@ fn a_puzzle_with_several_solutions_goes_in_and_out_with_a_warning() {
     let imported = maze("import -", link);
     assert!(imported.err.contains("more than one solution") && imported.out.contains("expect yes"), "{}", imported.out);
     assert_eq!((maze("check -", &imported.out).status, &maze("fmt -", &imported.out).out), (0, &imported.out));
-    assert_eq!(maze("export - --to puzzlink", &imported.out).out, link);
+    let exported = maze("export - --to puzzlink", PUZZLE.replace('o', "."));
+    assert!(exported.out == link && exported.err.contains("expected exactly one"), "{}", exported.err);
 }
 
 #[test]
