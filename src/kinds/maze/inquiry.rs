@@ -62,7 +62,9 @@ struct Inquiry<'a> {
 impl<'a> Inquiry<'a> {
     fn shut_doors(&mut self, rules: &'a Rules) -> Option<Reach<'a>> {
         let found = Reach::new(rules, self.budget).and_then(|reach| Ok((reach.shut_doors(self.budget)?, reach)));
-        let (blockages, reach) = Question::Doors.settle(found, &mut self.undecided)?;
+        let found =
+            if rules.doors().is_empty() { found.ok() } else { Question::Doors.settle(found, &mut self.undecided) };
+        let (blockages, reach) = found?;
         self.found.routes.blockages = blockages;
         Some(reach)
     }

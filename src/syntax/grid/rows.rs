@@ -141,7 +141,11 @@ impl Rectangle<'_> {
         };
         Diagnostic::new(Code::UnknownCell, span, message)
             .help("put blanks between all the cells of a grid, or between none")
-            .fix([Fix::replace("Space this row like the others", row, cells.join(gap))])
+            .fix([Fix::replace(
+                "Space this row like the others",
+                row,
+                cells.join(gap).replace('…', &["."; 3].join(gap)),
+            )])
     }
 
     fn ragged(&self, row: Span, shape: &Shape, length: usize, wall: char) -> Diagnostic {
