@@ -127,6 +127,22 @@ impl Conditions {
         self.rules.iter().filter(|rule| !rule.is_shade)
     }
 
+    /// Whether any of these rules speaks of regions, itself or through a `let`.
+    pub fn speak_of_regions(&self, mut rules: impl Iterator<Item = usize>) -> bool {
+        fn speaks(term: &Term, functions: &[bool]) -> bool {
+            match term.operation {
+                Operation::Word(Word::Region) => true,
+                Operation::Call(function) if functions[function] => true,
+                _ => term.parts.iter().any(|part| speaks(part, functions)),
+            }
+        }
+        let mut functions = Vec::new();
+        for function in &self.functions {
+            functions.push(speaks(function, &functions));
+        }
+        rules.any(|rule| self.rules[rule].subject == Subject::Region || speaks(&self.rules[rule].truth, &functions))
+    }
+
     /// Whether any rule tells one drawing from another.
     pub fn is_about_drawing(&self) -> bool {
         self.demands().any(|rule| rule.truth.is_drawn)

@@ -21,7 +21,8 @@ pub fn check_size(text: &str, value: Span) -> Result<(), Failure> {
             (depth + usize::from(matches!(character, '(' | '['))).saturating_sub(matches!(character, ')' | ']').into());
         depth > MOST_DEPTH || span.end() - value.start() > MOST_BYTES
     };
-    value.chars(text).find(is_past_limit).map_or(Ok(()), |(span, _)| Err(Failure::TooDeep(span)))
+    let mut characters = line::split_lines(text, value).flat_map(|(code, _)| code.chars(text));
+    characters.find(is_past_limit).map_or(Ok(()), |(span, _)| Err(Failure::TooDeep(span)))
 }
 
 /// `value` is all that follows the keyword, and `rule` its form.
@@ -65,18 +66,26 @@ pub fn is_name(text: &str) -> bool {
     matches!(node, Some(Node::Word { name, .. }) if name.text == text)
 }
 
-/// The warning for a comment after an expression, if it reads as Python's floor division.
-pub fn floor_division(rule: Rule, text: &str, value: Span, comment: Span) -> Option<Diagnostic> {
-    let rest = text[comment].strip_prefix("//")?.trim();
-    let is_arithmetic = rest.starts_with(|it: char| it.is_ascii_digit() || it == '(')
-        || rest.contains(['=', '<', '>'])
-        || ["number", "row", "column"].iter().any(|name| rest.rsplit('.').next() == Some(name));
-    let divided = is_arithmetic.then(|| format!("{} / {rest}", &text[value]))?;
-    let (code, _) = line::split(&divided, Span::new(0, divided.len()), false);
-    check_size(&divided, code).and_then(|()| line::pairs(rule, &divided, code)).ok()?;
-    let slashes = Span::new(comment.start(), comment.start() + 2);
-    let diagnostic = Diagnostic::new(Code::DoubleSlash, slashes, "this `//` starts a comment, and does not divide");
-    Some(diagnostic.help("`/` divides, and rounds down").fix([Fix::replace("Write `/`", slashes, "/")]))
+/// A warning for each comment in the `whole` lines of a rule that reads as Python's floor division.
+pub fn floor_divisions(rule: Rule, text: &str, value: Span, whole: Span) -> impl Iterator<Item = Diagnostic> {
+    // Each try parses the whole rule again.
+    const MOST_TRIES: usize = 20;
+    let divided = move |(code, comment): (Span, Span)| {
+        let rest = text[comment].strip_prefix("//").filter(|_| !code.is_empty())?.trim();
+        let is_arithmetic = rest.starts_with(|it: char| it.is_ascii_digit() || it == '(')
+            || rest.contains(['=', '<', '>'])
+            || ["number", "row", "column"].iter().any(|name| rest.rsplit('.').next() == Some(name));
+        let (before, after) = (&text[value.start()..code.end()], &text[comment.end().min(value.end())..value.end()]);
+        is_arithmetic.then(|| (comment, format!("{before} / {rest}\n{after}")))
+    };
+    let lines = line::split_lines(text, Span::new(value.start(), whole.end()));
+    lines.filter_map(divided).take(MOST_TRIES).filter_map(move |(comment, divided)| {
+        let code = Span::new(0, divided.len());
+        check_size(&divided, code).and_then(|()| line::pairs(rule, &divided, code)).ok()?;
+        let slashes = Span::new(comment.start(), comment.start() + 2);
+        let diagnostic = Diagnostic::new(Code::DoubleSlash, slashes, "this `//` starts a comment, and does not divide");
+        Some(diagnostic.help("`/` divides, and rounds down").fix([Fix::replace("Write `/`", slashes, "/")]))
+    })
 }
 
 /// An expression, and how deep it nests.
@@ -89,9 +98,12 @@ struct Builder {
 
 impl Builder {
     fn span(&self, pair: &Pair<'_, Rule>) -> Span {
-        // A rule that ends in a repetition takes the blanks after it too.
-        let start = line::span_of(pair, self.value).start();
-        Span::new(start, start + pair.as_str().trim_end_matches(crate::source::is_blank).len())
+        // A rule that ends in a repetition takes the blanks and comments after it too.
+        let mut last = pair.clone();
+        while let Some(inner) = last.clone().into_inner().next_back() {
+            last = inner;
+        }
+        Span::new(line::span_of(pair, self.value).start(), line::span_of(&last, self.value).end())
     }
 
     fn name(&self, pair: &Pair<'_, Rule>) -> Name {

@@ -26,6 +26,8 @@ pub struct Legend {
     pub spellings: BTreeMap<char, usize>,
     pub has_number_clues: bool,
     pub has_arrow_clues: bool,
+    pub has_pairs: bool,
+    pub is_of_corners: bool,
     /// A statement that may give characters a meaning could not be read.
     pub is_unsure: bool,
     /// A statement may stand in for the `S`, or for the `D`s.
@@ -51,6 +53,8 @@ impl Legend {
         let mut legend = Self {
             has_numbers: has(&[Keyword::Numbers]),
             has_number_clues: matches!(block.value(Keyword::Numbers), Some(Value::Word("clues"))),
+            has_pairs: matches!(block.value(Keyword::Numbers), Some(Value::Word("pairs"))),
+            is_of_corners: has(&[Keyword::Places]),
             has_arrow_clues: has(&[Keyword::Arrows]),
             is_unsure: block.in_force().any(|statement| statement.is_broken() && meanings.contains(&statement.keyword)),
             may_list_start: has(&[Keyword::Start, Keyword::End, Keyword::Numbers]),
@@ -89,7 +93,8 @@ impl Legend {
                 legend.portals.entry(mark).or_insert(place.0.span_in_value(place.1, text));
             }
         }
-        block.declarations().for_each(|(statement, declaration)| legend.declare(statement, declaration, out));
+        let spare = legend.spare_characters(block);
+        block.declarations().for_each(|(statement, declaration)| legend.declare(statement, declaration, &spare, out));
         for (number, mark) in legend.marks.iter().enumerate() {
             let (lower, upper) = (mark.character.to_lowercase(), mark.character.to_uppercase());
             for other in lower.clone().chain(upper.clone()).filter(|_| lower.len() + upper.len() == 2) {
@@ -99,7 +104,26 @@ impl Legend {
         legend
     }
 
-    fn declare(&mut self, statement: &Statement, declaration: &Declaration, out: &mut Diagnostics) {
+    /// A few that a mark could have, as nothing in the block uses them.
+    fn spare_characters(&self, block: &Block) -> Vec<char> {
+        let is_marked = |spare: char| {
+            block
+                .declarations()
+                .any(|it| matches!(it.1, Declaration::Mark { character, .. } if character.eq_ignore_ascii_case(&spare)))
+        };
+        "o@?$%&=!".chars().filter(|&it| self.cell(it).is_none() && !is_marked(it)).take(4).collect()
+    }
+
+    /// Whether the puzzle's rules leave room for such a cell.
+    pub fn allows(&self, cell: Cell) -> bool {
+        match cell {
+            Cell::Floor => true,
+            Cell::Start | Cell::Door if self.has_pairs => false,
+            _ => !self.is_of_corners,
+        }
+    }
+
+    fn declare(&mut self, statement: &Statement, declaration: &Declaration, spare: &[char], out: &mut Diagnostics) {
         let Declaration::Mark { name, character, character_span, look } = declaration else { return };
         let owner = match (self.spellings.get(character), self.cell(*character)) {
             (Some(&mark), _) => Some(format!("the mark {}", words::quote(&self.marks[mark].name))),
@@ -112,8 +136,10 @@ impl Legend {
             || character.is_control();
         let known_look = look.as_ref().map(|look| Look::from_word(&look.text).ok_or(look)).transpose();
         let refusal = |what: String| {
+            let such_as = if spare.is_empty() { "" } else { ", such as " };
+            let spare = words::list(spare.iter().map(|&it| words::character(it)), "or");
             Diagnostic::new(Code::BadDefinition, *character_span, format!("{} {what}", words::character(*character)))
-                .help("choose a character that the grid has no other use for, such as `o`, `@`, `?` or `$`")
+                .help(format!("choose a character that the grid has no other use for{such_as}{spare}"))
         };
         let mistake = match (owner, known_look) {
             (Some(owner), _) => refusal(format!("is already {owner}")),

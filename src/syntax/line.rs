@@ -4,7 +4,7 @@ use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 use pest::iterators::{Pair, Pairs};
 
-use crate::source::Span;
+use crate::source::{self, Span};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/maze.pest"]
@@ -123,6 +123,12 @@ pub fn split(text: &str, line: Span, is_row: bool) -> (Span, Span) {
         }
     };
     (Span::new(line.start(), end).trim(text), Span::new(end, line.end()))
+}
+
+/// The code and the comment of each line of `span`.
+pub fn split_lines(text: &str, span: Span) -> impl Iterator<Item = (Span, Span)> {
+    source::lines(&text[span])
+        .map(move |it| split(text, Span::new(span.start() + it.start(), span.start() + it.end()), false))
 }
 
 /// The letters, digits and underscores that start `code`.

@@ -2,7 +2,7 @@
 
 use super::line::{self, END, Failure, Rule, Sort};
 use super::statements::{Form, Keyword};
-use super::{expressions, value};
+use super::{continuation, expressions, value};
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::source::Span;
 use crate::words;
@@ -85,10 +85,12 @@ fn advise(diagnostic: Diagnostic, attempt: Attempt, wanted: &[Sort], text: &str,
     };
     if let Some(mended) = in_ascii(&text[code]).filter(|mended| parses(mended)) {
         // Curly quotes or a dash might have been meant as part of a name; full-width forms have one reading.
-        let safe = !text[code].contains(['“', '”', '—', '–']);
+        // The comments inside a rule of several lines would change too.
+        let has_comment = line::split_lines(text, code).any(|(_, comment)| !comment.is_empty());
+        let safe = !text[code].contains(['“', '”', '—', '–']) && !has_comment;
         return diagnostic
             .label("this only looks like ASCII")
-            .help(format!("write {}", words::quote(&mended)))
+            .help(format!("write {}", words::quote(&continuation::on_one_line(&mended))))
             .fix([Fix::replace("Use ASCII punctuation", code, mended).safe_if(safe)]);
     }
     if let Some((mistyped, help, fix)) = expression_habit(attempt, wanted, &text[span.start()..code.end()]) {

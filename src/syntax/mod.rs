@@ -1,5 +1,6 @@
 //! Text to a tree with spans, and back to text in one layout. The only user of pest; knows nothing of what a puzzle means.
 
+mod continuation;
 mod drawing;
 mod expressions;
 mod format;
@@ -15,12 +16,14 @@ mod mistakes;
 mod outline;
 mod parse;
 mod redraw;
+mod rivals;
 mod statements;
 mod strays;
 mod table;
 mod tree;
 mod value;
 
+pub use continuation::on_one_line;
 pub use expressions::{expression_in, is_name};
 pub use format::format;
 pub use genres::GenreFile;
@@ -47,10 +50,12 @@ pub fn parse(source: &Source, kinds: &[&'static Kind], listed: &[Arc<GenreFile>]
     let mut inheritor = genres::Inheritor::new(source, &tree, listed, out);
     for (place, unread) in waiting {
         inheritor.inherit(&mut tree.blocks[place], out);
+        rivals::refuse(&mut tree.blocks[place], out);
         grid::read_into(&mut tree.blocks[place], unread, source.text(), out);
     }
     inheritor.finish(&mut tree, out);
     for &place in &tree.unused_genres {
+        rivals::refuse(&mut tree.genres[place], out);
         grid::read_into(&mut tree.genres[place], Vec::new(), source.text(), out);
     }
     tree

@@ -1,5 +1,7 @@
 //! Walks a file line by line with what the tree made of each, for the formatter and the editor's colours.
 
+use std::rc::Rc;
+
 use super::drawing::Drawing;
 use super::labels::Labels;
 use super::line::{self, Rule, Sort, Token};
@@ -27,11 +29,41 @@ pub struct Line<'a> {
     pub part: Part<'a>,
     /// The place among [`Tree::all_blocks`] of the one that it is in.
     pub block: Option<usize>,
-    /// How many braces are open around it.
+    /// How many steps it is indented: one for each open brace, and more inside the brackets of a rule.
     pub depth: usize,
+    /// In a rule of several lines, the tokens of them all.
+    rule_tokens: Option<Rc<[(Span, Class)]>>,
+}
+
+/// The rule of several lines that is being walked, which is parsed only once.
+#[derive(Default)]
+struct LongRule {
+    tokens: Rc<[(Span, Class)]>,
+    /// For each open bracket, the depth of the line that opened it.
+    open: Vec<usize>,
+}
+
+impl LongRule {
+    fn take_in(&mut self, line: &mut Line<'_>, statement: &Statement, text: &str) {
+        if line.code.start() == statement.span.start() {
+            *self = Self { tokens: line.tokens_in(statement.span, text).into(), open: Vec::new() };
+        }
+        line.rule_tokens = Some(self.tokens.clone());
+        if let Some(&depth) = self.open.last() {
+            line.depth = depth + usize::from(!text[line.code].starts_with([')', ']']));
+        }
+        for character in text[line.code].chars() {
+            match character {
+                '(' | '[' => self.open.push(line.depth),
+                ')' | ']' => _ = self.open.pop(),
+                _ => {}
+            }
+        }
+    }
 }
 
 pub fn outline<'a>(text: &'a str, tree: &'a Tree) -> impl Iterator<Item = Line<'a>> {
+    let mut long_rule = LongRule::default();
     source::lines(text).map(move |whole| {
         let at = whole.trim(text).start();
         let among = |blocks: &'a [Block], first| around(blocks, at, |it| it.span).map(|it| (first + it, &blocks[it]));
@@ -57,7 +89,11 @@ pub fn outline<'a>(text: &'a str, tree: &'a Tree) -> impl Iterator<Item = Line<'
         };
         let depth = usize::from(block.is_some()) + usize::from(grid.is_some());
         let depth = depth.saturating_sub(usize::from(matches!(part, Part::Header | Part::Close)));
-        Line { whole, code, comment, part, block: place, depth }
+        let mut line = Line { whole, code, comment, part, block: place, depth, rule_tokens: None };
+        if let Some(rule) = statement.filter(|it| matches!(it.value, Value::Declaration(_)) && it.span != code) {
+            long_rule.take_in(&mut line, rule, text);
+        }
+        line
     })
 }
 
@@ -93,8 +129,14 @@ pub enum Class {
 impl Line<'_> {
     /// The tokens of a header or a statement.
     pub fn tokens(&self, text: &str) -> Vec<(Span, Class)> {
+        let Some(all) = &self.rule_tokens else { return self.tokens_in(self.code, text) };
+        let before = |offset: usize| all.partition_point(|(span, _)| span.start() < offset);
+        all[before(self.code.start())..before(self.code.end())].to_vec()
+    }
+
+    fn tokens_in(&self, code: Span, text: &str) -> Vec<(Span, Class)> {
         let (word, keyword) = match self.part {
-            Part::Header => (line::first_word(text, self.code), None),
+            Part::Header => (line::first_word(text, code), None),
             Part::Statement(statement) => (statement.word, Some(statement.keyword)),
             _ => return Vec::new(),
         };
@@ -121,8 +163,8 @@ impl Line<'_> {
         let mut tokens = Vec::from_iter((!keyword.is_some_and(Keyword::is_edges)).then_some((word, Class::Keyword)));
         let visit = |token: Token| tokens.push((token.span, classify(token)));
         let is_sound = match keyword {
-            Some(keyword) => value::each_token(keyword, text, self.code, visit).is_ok(),
-            None => line::take(Rule::header, text, line::after_first_word(text, self.code), visit).is_ok(),
+            Some(keyword) => value::each_token(keyword, text, code, visit).is_ok(),
+            None => line::take(Rule::header, text, line::after_first_word(text, code), visit).is_ok(),
         };
         if is_sound { tokens } else { Vec::new() }
     }

@@ -1,5 +1,6 @@
 //! Nests lines into puzzles and grids, and recovers from a mistake so that it costs one diagnostic.
 
+use super::continuation::{self, Extent};
 use super::graph_limits::GraphSize;
 use super::labels::Labels;
 use super::line::{self, Failure, Rule, Sort};
@@ -31,10 +32,12 @@ pub fn blocks(source: &Source, kinds: &[&'static Kind], out: &mut Diagnostics) -
         grid: None,
         mood: Mood::Plain,
     };
-    for whole in source::lines(text) {
+    let mut lines = source::lines(text).peekable();
+    while let Some(whole) = lines.next() {
         let (code, _) = line::split(text, whole, false);
         if !code.is_empty() {
-            parser.line(whole, code);
+            let first = Extent { code, whole, unclosed: None };
+            parser.line(if parser.grid.is_none() { continuation::extend(text, first, &mut lines) } else { first });
         }
     }
     parser.abandon(None);
@@ -85,7 +88,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn line(&mut self, whole: Span, code: Span) {
+    fn line(&mut self, Extent { code, whole, unclosed }: Extent) {
         let content = &self.text[code];
         if self.mood == Mood::AwaitingBrace {
             self.mood = Mood::Plain;
@@ -122,7 +125,14 @@ impl Parser<'_> {
             self.report(diagnostic);
             self.close_grid(self.end_so_far());
         }
-        self.statement(word, code, whole);
+        match unclosed.zip(Keyword::spelled(word).next()) {
+            Some((bracket, keyword)) => {
+                self.out.push(continuation::never_closed(self.text, bracket));
+                self.open.iter_mut().for_each(|open| open.block.span = open.block.span.to(code));
+                self.add(Statement::new(keyword, code, Value::Broken, self.text));
+            }
+            None => self.statement(word, code, whole),
+        }
     }
 
     fn kind_called(&self, word: &str) -> Option<&'static Kind> {
@@ -334,9 +344,9 @@ impl Parser<'_> {
                 None => {
                     let rule = value::declaring(likeliest.row().forms[0])
                         .filter(|_| likeliest.row().forms[0].has_expression());
-                    let (value, comment) = (statement.value_span(text), Span::new(code.end(), whole.end()).trim(text));
-                    rule.and_then(|rule| expressions::floor_division(rule, text, value, comment))
-                        .into_iter()
+                    let value = statement.value_span(text);
+                    rule.into_iter()
+                        .flat_map(|rule| expressions::floor_divisions(rule, text, value, whole))
                         .for_each(|it| self.out.push(it));
                     return self.add(statement);
                 }

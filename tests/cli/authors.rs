@@ -138,3 +138,86 @@ fn rules_and_regions_are_formatted_once_and_for_all() {
     }
     assert_eq!(maze("fmt -", &formatted).out, formatted);
 }
+
+const LONG_RULE: &str = "  require ( // Why (not).\n    len([\n      up,\n      // Or ]]].\n      down,\n    ]) == 2\n    and min(1, 2,) == 1\n  )\n";
+
+#[test]
+fn a_rule_goes_on_while_a_bracket_is_open() {
+    let names = "let time(a, b,) = a + b\neach cell: (\ndoor\nor\ndoor and true or\nfirst (cells) == at(0, 0) and\ntime(1,\n2) == 3)";
+    for ending in ["\n", "\r\n", "\r"] {
+        let answer = |rule: &str| solved(&puzzle(rule, "SD").replace('\n', ending))["answer"].take();
+        assert_eq!([answer(LONG_RULE), answer(names)], ["yes", "yes"]);
+        assert_eq!([answer(&LONG_RULE.replace("== 1", "== 2")), answer(&names.replace('3', "4"))], ["no", "no"]);
+    }
+    let found = pointed_at(&puzzle("require (true and\n1 + 1 // Two.\n)", "SD"), "");
+    assert_eq!(found, [("wrong-type".into(), "1 + 1".into())]);
+    let found = pointed_at(&puzzle("require (4 // 2\n== 4)", "SD"), "");
+    assert_eq!(found, [("double-slash".into(), "//".into())]);
+    let report = maze("check - --output-format json", puzzle("require (\ntrue and // No.\nfalse\n)", "SD")).out;
+    assert!(report.contains("`require (true and false)`"), "{report}");
+    let deep = format!("require {}true{}", "( // )\n".repeat(5000), ")".repeat(5000));
+    assert_eq!(maze("check - --output-format json", puzzle(&deep, "SD")).codes(), ["too-large"]);
+}
+
+#[test]
+fn a_long_rule_keeps_its_breaks_and_comments_when_formatted() {
+    let neat = format!("maze {{\n{LONG_RULE}  grid {{\n    SD\n  }}\n}}\n");
+    let rough = neat.replace("  ", "").replace(" == ", "==");
+    assert_eq!([maze("fmt -", &rough).out, maze("fmt -", &neat).out], [neat.as_str(); 2]);
+}
+
+#[test]
+fn an_unclosed_bracket_spoils_only_its_own_rule() {
+    for rule in ["require (true", "require (true and\ntrue", "require len([up,\n\ndown) == 2"] {
+        for next in ["", "require (true)", "door (0, 1)", "require not false", "tags \"a)\""] {
+            let text = puzzle(&format!("{rule}\n{next}"), "S?D");
+            let report = maze("check - --output-format json", &text).json();
+            assert_eq!(column(&report["diagnostics"], "code"), ["syntax", "unknown-cell"], "{text}");
+            assert_eq!(report["diagnostics"][0]["line"], 2, "{text}");
+            assert_eq!(maze("fmt -", &text).out.replace(' ', ""), text.replace(' ', ""));
+        }
+    }
+}
+
+#[test]
+fn help_fits_the_puzzles_rules() {
+    let cases = [
+        ("end start", "3 .\n. .", "`numbers pairs` (join each two) or `numbers clues`"),
+        ("use slitherlink", "3 ?\n. .", "holds `.` floor, besides numbers; `mark` declares other cells"),
+        ("use numberlink", "1 ?\n. 1", "`.` floor, `X` or `#` wall and `K` knight, besides numbers"),
+        ("use masyu\nmark other o", "..\n..", "such as `?`, `$`, `%` or `&`"),
+        ("use double-back", "..\n..", "the `regions` block is missing"),
+        ("end start\nlet few = len(region) < 4\neach cell: few", "..\n..", "the `regions` block is missing"),
+        ("use double-back\nregions {\naa\naa\n}", "..\n..", "change a rule"),
+        ("end start\nrequire false", "..\n..", "change a rule"),
+    ];
+    for (statements, rows, help) in cases {
+        let report = maze("check - --output-format json", puzzle(statements, rows)).json();
+        assert!(matches!(&column(&report["diagnostics"], "help")[..], [only] if only.contains(help)), "{report}");
+    }
+}
+
+#[test]
+fn cells_that_touch_in_a_spaced_grid_are_one_mistake() {
+    for rows in ["1 X1\n. .", ". .\n1 X1", "1 . X1\n. . .\n. . ."] {
+        assert_eq!(pointed_at(&puzzle("use numberlink", rows), ""), [("unknown-cell".into(), "X1".into())], "{rows}");
+    }
+}
+
+#[test]
+fn two_genres_that_clash_are_one_mistake() {
+    for (first, second) in [("masyu", "shingoki"), ("yajilin", "geradeweg")] {
+        let found = pointed_at(&puzzle(&format!("use {first}, {second}"), "..\n.."), "");
+        assert_eq!(found, [("bad-definition".into(), second.into())]);
+    }
+}
+
+#[test]
+fn a_refused_link_names_what_the_author_wrote() {
+    for (genre, rows, cell) in
+        [("numberlink", "1 . .\n. X 1", "X"), ("geradeweg", "2 . .\n. X .", "X"), ("geradeweg", "2 . .\n. 0 .", "0")]
+    {
+        let run = maze("export - --to puzzlink", puzzle(&format!("use {genre}"), rows));
+        assert!(run.err.contains(&format!("cannot hold the `{cell}` at (1, 1)")), "{}", run.err);
+    }
+}

@@ -19,6 +19,13 @@ pub const LONG_NUMBERS: [(char, u32, u32); 6] =
     [('-', 2, 0), ('+', 3, 0), ('=', 3, 4096), ('@', 3, 8192), ('*', 4, 12_240), ('$', 5, 77_776)];
 
 pub fn layout(address: &Address) -> Result<Layout, Fault> {
+    let layout = unchecked(address)?;
+    check_is_statable(&layout, address.variety, &address.flags)?;
+    Ok(layout)
+}
+
+/// What the link holds, whether or not the genre's rules can say it.
+pub fn unchecked(address: &Address) -> Result<Layout, Fault> {
     let &Address { variety, height, width, ref body, .. } = address;
     let (mut layout, area) = (Layout::blank(height, width), height * width);
     if address.is_spelled_out {
@@ -41,7 +48,6 @@ pub fn layout(address: &Address) -> Result<Layout, Fault> {
             return Err(body.overlong());
         }
     }
-    check_is_statable(&layout, variety, &address.flags)?;
     Ok(layout)
 }
 
@@ -208,7 +214,7 @@ fn divide(layout: &mut Layout, borders: &[[usize; 2]]) -> Result<(), Fault> {
 }
 
 /// Refuses what would be another puzzle here than on the site.
-fn check_is_statable(layout: &Layout, variety: &Variety, flags: &str) -> Result<(), Fault> {
+pub fn check_is_statable(layout: &Layout, variety: &Variety, flags: &str) -> Result<(), Fault> {
     let find = |is_wanted: &dyn Fn(&Square) -> bool| layout.squares.iter().position(is_wanted).map(|it| layout.pos(it));
     if let Some(pos) = find(&|square| square.number.is_some_and(|number| number < variety.least_number)) {
         let message = format!("this link has a 0 at {pos}, which puzz.link checks as if it were a `?`");
@@ -218,7 +224,7 @@ fn check_is_statable(layout: &Layout, variety: &Variety, flags: &str) -> Result<
         Err(Fault::unread(message, "give it its number"))
     } else if variety.has_regions && flags.is_empty() && layout.regions.iter().all(|&first| first == 0) {
         Err(Fault::unread(
-            "this link's grid is all one region",
+            "the grid of a link cannot be all one region",
             "the loop must pass from region to region; draw their borders",
         ))
     } else {

@@ -61,11 +61,15 @@ fn write_as(variety: &'static Variety, flags: &str, rules: &Rules, grid: &Grid) 
     settle(&mut layout, variety.packing).map_err(Misfit::Grid)?;
     let (height, width, body) = (layout.height, layout.width, encoding::body(&layout, variety));
     let address = Address { variety, flags: flags.into(), height, width, body, is_spelled_out: false };
-    let read_back = decoding::layout(&address).map_err(|fault| Misfit::Grid(fault.message))?;
-    match layout.squares.iter().zip(&read_back.squares).position(|(ours, theirs)| ours != theirs) {
-        Some(cell) => Err(Misfit::Grid(cannot_hold(cell))),
-        None => Ok(address.url()),
+    let read_back = decoding::unchecked(&address).map_err(|fault| Misfit::Grid(fault.message))?;
+    let is_lost = |(ours, theirs): (&Square, &Square)| {
+        ours != theirs || ours.number.is_some_and(|number| number < variety.least_number)
+    };
+    if let Some(cell) = layout.squares.iter().zip(&read_back.squares).position(is_lost) {
+        return Err(Misfit::Grid(cannot_hold(cell)));
     }
+    decoding::check_is_statable(&read_back, variety, flags).map_err(|fault| Misfit::Grid(fault.message))?;
+    Ok(address.url())
 }
 
 /// A mark stands for the genre's that has the same place in the rules. Fails with a cell that has no such spelling.

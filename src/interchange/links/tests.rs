@@ -140,7 +140,7 @@ fn a_puzzle_is_exported_by_what_it_means() {
         ("use masyu; grid {; . o@; }".into(), "the `o@` at (0, 1)"),
         ("use masyu; grid {; *.; }".into(), "the `*`"),
         ("use slitherlink; grid {; 5.; }".into(), "the `5`"),
-        ("use geradeweg; grid {; 0.; }".into(), "a 0 at"),
+        ("use geradeweg; grid {; 0.; }".into(), "the `0` at"),
         ("use yajilin; grid {; X 1v; }".into(), "yajilin/2/1/0.21"),
         ("use castle-wall; grid {; X 1v; }".into(), "castle/2/1/00.021"),
         (format!("use country-road; {regions}; grid {{; . 2; 1 2; }}"), "country/2/2/o012"),

@@ -175,7 +175,12 @@ pub fn diagnostic(maze: &Maze, clash: &Clash, mends: &[Mend], site: Site<'_>) ->
         let left = if is_unique { "one solution" } else { "a solution" };
         Fix::new(format!("{verb} {}, which leaves {left}", change.subject(grid)), site.redraw(grid, &[change]))
     }));
+    let lacks_regions = site.block.find(Keyword::Regions).is_none()
+        && maze.rules.conditions.iter().any(|it| it.speak_of_regions(clash.instances.iter().map(|it| it.rule)));
     let advice = match fixes.first() {
+        _ if lacks_regions => {
+            "the `regions` block is missing, so the whole grid is one region; add `regions { … }`, with a label for each cell".into()
+        }
         Some(fix) => fix.title[..1].to_lowercase() + &fix.title[1..],
         None => format!(
             "{}, or say `expect no`",

@@ -1,7 +1,7 @@
 //! What the author says of a maze's rules, in their own words.
 
 use crate::kinds::Site;
-use crate::syntax::{Home, Keyword, Statement, Value, unquote};
+use crate::syntax::{Home, Keyword, Statement, Value, on_one_line, unquote};
 use crate::words;
 
 #[derive(Debug, Default, Hash)]
@@ -21,7 +21,8 @@ pub struct Wording {
 impl Wording {
     pub fn read(site: Site<'_>) -> Self {
         let text = site.source.text();
-        let as_written = |it: &Statement| format!("`{} {}`", it.keyword.name(), words::clip(it.value_text(text), 200));
+        let as_written =
+            |it: &Statement| format!("`{} {}`", it.keyword.name(), words::clip(&on_one_line(it.value_text(text)), 200));
         let is_rule = |it: &Statement| matches!(it.keyword, Keyword::Each | Keyword::Require);
         let sentence = |it: &Statement| it.words(site.source).or_else(|| is_rule(it).then(|| as_written(it)));
         let has_own_words = |it: &Statement| it.words(site.source).is_some() && !is_of_plain_genre(it, site);

@@ -52,14 +52,19 @@ impl Shape {
 pub fn read(rows: Vec<Span>, declared: Option<usize>, mut reader: Reader<'_>) -> Drawing {
     let (text, joining) = (reader.text, reader.legend.joining());
     let shapes: Vec<Shape> = rows.iter().take(MAX_SIDE).map(|&row| Shape::of(&text[row], joining)).collect();
-    let spaced = shapes.iter().filter(|shape| shape.is_spaced()).count() > shapes.iter().filter(|it| it.packed).count();
+    let spaced_rows = shapes.iter().filter(|shape| shape.is_spaced()).count();
+    let spaced = spaced_rows > shapes.iter().filter(|it| it.packed).count()
+        || spaced_rows > 0 && shapes.iter().all(|shape| shape.blanks > 0);
     if let Some(diagnostic) = check_size(text, &rows, &shapes, joining, spaced) {
         reader.out.push(diagnostic);
         return Drawing { rows, ..Drawing::default() };
     }
     // In a packed grid a blank most likely stands for floor, unless the row is spaced out from end to end.
-    let lengths =
-        shapes.iter().map(|shape| shape.cells(spaced) + if spaced || shape.is_spaced() { 0 } else { shape.blanks });
+    // In a spaced one, a row where some cells touch has no sure length.
+    let lengths = shapes
+        .iter()
+        .filter(|shape| !(spaced && shape.packed && shape.blanks > 0))
+        .map(|shape| shape.cells(spaced) + if spaced || shape.is_spaced() { 0 } else { shape.blanks });
     let width = declared.unwrap_or_else(|| words::commonest(lengths.filter(|&length| length > 0)));
     let model = shapes.iter().position(|shape| shape.cells(spaced) == width).map(|index| rows[index]);
     let grid = Rectangle { text, width, spaced, joining, model };
@@ -121,6 +126,13 @@ impl Rectangle<'_> {
             // Only invisible characters make it a row at all, or it is not known which characters are cells.
         } else if odd_spacing {
             reader.out.push_with(Code::UnknownCell, || self.odd_spacing(row, shape));
+        } else if !has_bad_cell && let Some(crowd) = self.crowd(row, shape) {
+            reader.lose_cells();
+            reader.out.push_with(Code::UnknownCell, || {
+                Diagnostic::new(Code::UnknownCell, crowd, format!("{} is not a cell", words::quote(&self.text[crowd])))
+                    .label("several cells in the place of one")
+                    .help("keep one of them")
+            });
         } else if length != self.width && !(has_bad_cell && length > self.width && valid <= self.width) {
             if length < self.width {
                 reader.lose_cells();
@@ -129,6 +141,17 @@ impl Rectangle<'_> {
             reader.out.push_with(Code::RaggedRow, || self.ragged(row, shape, length, wall));
         }
         reader.sound &= !odd_spacing && length == self.width;
+    }
+
+    /// The first cells that touch, in a spaced row that would be the right length if those were one. Floor among them
+    /// was only displaced, which makes a ragged row.
+    fn crowd(&self, row: Span, shape: &Shape) -> Option<Span> {
+        let groups = || items(row, self.text, Joining::Anything).filter(|it| !is_blank(it.1)).map(|it| it.0);
+        if !self.spaced || !shape.packed || groups().count() != self.width {
+            return None;
+        }
+        let crowd = groups().find(|&group| items(group, self.text, self.joining).nth(1).is_some());
+        crowd.filter(|&crowd| !self.text[crowd].contains('.'))
     }
 
     fn odd_spacing(&self, row: Span, shape: &Shape) -> Diagnostic {

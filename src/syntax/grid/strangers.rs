@@ -14,8 +14,11 @@ pub fn meaning(character: char, legend: &Legend) -> Option<(Cell, char, bool)> {
     if let Some((twin, (cell, _))) = twin.and_then(|twin| Some((twin, legend.cell(twin)?))) {
         return Some((cell, if cell.row().symbols.is_empty() { twin } else { legend.symbol(cell)? }, true));
     }
-    let resembles =
-        |cell: &&Cell| cell.row().lookalikes.contains(twin.unwrap_or(character)) && legend.symbol(**cell).is_some();
+    let resembles = |cell: &&Cell| {
+        cell.row().lookalikes.contains(twin.unwrap_or(character))
+            && legend.symbol(**cell).is_some()
+            && legend.allows(**cell)
+    };
     let cell = Cell::ALL.iter().find(resembles).copied().or(is_blank(character).then_some(Cell::Floor))?;
     Some((cell, legend.symbol(cell)?, false))
 }
@@ -57,6 +60,7 @@ pub fn unknown_cell(
     let marks =
         legend.marks.iter().map(|mark| format!("{} {}", words::character(mark.character), words::clip(&mark.name, 40)));
     let help = match character {
+        '0'..='9' if legend.is_of_corners => "with `places corners`, a number needs `numbers clues`".into(),
         '0'..='9' if legend.has_clues() => "a number needs `numbers clues`, or another meaning after `numbers`".into(),
         _ if !legend.marks.is_empty() => {
             format!(
@@ -64,9 +68,17 @@ pub fn unknown_cell(
                 words::list(marks, "and")
             )
         }
+        _ if legend.has_clues() || legend.has_pairs || legend.is_of_corners => {
+            let allowed = Vec::from_iter(legend.cells.iter().copied().filter(|&cell| legend.allows(cell)));
+            let others = [(legend.has_numbers, "numbers"), (legend.has_arrow_clues, "arrows")];
+            let others = words::list(others.into_iter().filter(|it| it.0).map(|it| it.1), "and");
+            let besides = if others.is_empty() { others } else { format!(", besides {others}") };
+            format!("the grid holds {}{besides}; `mark` declares other cells{import}", basic_cells(&allowed))
+        }
         '0'..='9' if legend.takes(Cell::Number) => format!(
             "a number needs `numbers order` (visit them in order), `numbers steps` (the route's nth cell), \
-             `numbers seconds` (the time to enter) or `numbers jumps` (how far to go){import}"
+             `numbers seconds` (the time to enter), `numbers jumps` (how far to go), `numbers pairs` (join each two) or \
+             `numbers clues` (your rules say){import}"
         ),
         letter if letter.is_ascii_alphabetic() && legend.takes(Cell::Key) => {
             format!(
@@ -111,8 +123,10 @@ pub fn unknown_cell(
             .help(help)
             .fix([mend(span, cell, symbol)]),
         None => {
-            let fixes =
-                [Cell::Floor, Cell::Wall].into_iter().filter_map(|cell| Some(mend(span, cell, legend.symbol(cell)?)));
+            let fixes = [Cell::Floor, Cell::Wall]
+                .into_iter()
+                .filter(|&cell| legend.allows(cell))
+                .filter_map(|cell| Some(mend(span, cell, legend.symbol(cell)?)));
             diagnostic.label(undeclared.unwrap_or("not a cell")).help(help).fix(fixes)
         }
     }
