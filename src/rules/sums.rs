@@ -124,7 +124,9 @@ impl Circuit {
         } else if total - lightest < bound {
             return self.all(literals);
         }
-        let divisor = addends.iter().fold(0, |divisor, addend| greatest_common_divisor(addend.weight, divisor));
+        let divisor = addends
+            .iter()
+            .fold(0, |divisor, addend| if divisor == 1 { 1 } else { num_integer::gcd(addend.weight, divisor) });
         addends.iter_mut().for_each(|addend| addend.weight /= divisor);
         self.make(Gate::AtLeast(addends.into(), (bound + divisor - 1) / divisor))
     }
@@ -255,12 +257,4 @@ fn shortened(mut addends: Vec<Addend>, mut bound: i128) -> (Vec<Addend>, i128) {
     }
     addends.retain(|addend| addend.weight > 0);
     (addends, bound)
-}
-
-fn greatest_common_divisor(one: i128, other: i128) -> i128 {
-    match other {
-        0 => one,
-        1 => 1,
-        _ => greatest_common_divisor(other, one % other),
-    }
 }

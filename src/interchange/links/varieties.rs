@@ -36,7 +36,7 @@ pub struct Variety {
     looks: &'static str,
 }
 
-const EVERY_CELL: &str = "/// The loop passes every cell.";
+const EVERY_CELL: &str = "/// The loop passes every square.";
 /// For a genre whose own text has no `?`.
 pub const UNKNOWN_MARK: &str = "mark unknown ?";
 
@@ -75,7 +75,7 @@ pub static ALL: &[Variety] = &[
     Variety {
         names: &["arukone"],
         genre: "numberlink",
-        rules: &[("", &["use numberlink", "/// A line passes every cell.", "visit all"]), ("e", &["use numberlink"])],
+        rules: &[("", &["use numberlink", "/// A line passes every square.", "visit all"]), ("e", &["use numberlink"])],
         ..PLAIN
     },
     Variety {
@@ -85,7 +85,7 @@ pub static ALL: &[Variety] = &[
         packing: Packing::Arrows,
         rules: &[
             ("", &["use yajilin"]),
-            ("o", &["use yajilin", "/// Every shaded cell is outside the loop.", "each shaded: not inside"]),
+            ("o", &["use yajilin", "/// Every shaded square is outside the loop.", "each shaded: not inside"]),
         ],
         looks: "b",
         ..PLAIN
@@ -124,9 +124,9 @@ pub static ALL: &[Variety] = &[
                     "numbers clues",
                     "/// Pass through each region at most once.",
                     "each region: crossings <= 2",
-                    "/// A number says how many cells of its region the loop passes.",
+                    "/// A number says how many squares of its region the loop passes.",
                     "each numbered: count(c.visited for c in region) == number",
-                    "/// Of two cells that face each other across a border, pass at least one.",
+                    "/// Of two squares that face each other across a border, pass at least one.",
                     "each not visited: all(n.visited for n in neighbours if n not in region)",
                 ],
             ),

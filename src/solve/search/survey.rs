@@ -102,11 +102,5 @@ fn stride(rules: &Rules, links: &RelaxedGraph<'_>, to_end: &[u64]) -> Stride {
     let first = starts().min().unwrap_or(NEVER);
     let useful = links.all().filter(|(_, link)| to_end[link.to as Place] != NEVER);
     let losses = useful.map(|(from, link)| u64::from(link.seconds) + to_end[link.to as Place] - to_end[from]);
-    let divisor = |mut a: u64, mut b: u64| {
-        while a != 0 {
-            (a, b) = (b % a, a);
-        }
-        b
-    };
-    Stride { first, step: starts().map(|distance| distance - first).chain(losses).fold(0, divisor) }
+    Stride { first, step: starts().map(|distance| distance - first).chain(losses).fold(0, num_integer::gcd) }
 }

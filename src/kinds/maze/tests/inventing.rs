@@ -175,7 +175,7 @@ pub fn numberlink(seed: u64) -> String {
             cells[start] = "X".into();
         }
     }
-    if seed % 5 == 0 {
+    if seed.is_multiple_of(5) {
         cells.swap(random.usize(..height * width), random.usize(..height * width));
     }
     format!(

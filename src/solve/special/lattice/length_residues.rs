@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use super::terrain::{FAR, TIME_STRIDE, Terrain, Tile};
 use crate::budget::{Budget, Stop};
 use crate::graph::flood;
-use crate::solve::special::network::common_divisor;
 
 /// The remainders are bits of one word.
 const LONGEST_PERIOD: u64 = 64;
@@ -81,7 +80,7 @@ fn divisor_of_cycles(terrain: &Terrain, budget: &Budget) -> Result<u64, Stop> {
             if depths[next] == FAR {
                 waiting.push((next as u32, depth + 1));
             } else if depths[next] + 1 < depth {
-                divisor = common_divisor([divisor, u64::from(depth + 1 - depths[next])]);
+                divisor = num_integer::gcd(divisor, u64::from(depth + 1 - depths[next]));
             }
         }
     }

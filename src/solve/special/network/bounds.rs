@@ -2,28 +2,16 @@
 
 use std::collections::VecDeque;
 
+use num_integer::gcd;
+
 use super::graph::{Fixing, Network, SINK, START};
 use crate::budget::{Budget, Stop};
 use crate::graph::flood;
 
-/// The greatest common divisor, by Euclid's algorithm. It is 1 if every number is zero.
-pub fn common_divisor(numbers: impl IntoIterator<Item = u64>) -> u64 {
-    let mut divisor = 0;
-    for mut number in numbers {
-        while number != 0 {
-            (divisor, number) = (number, divisor % number);
-        }
-        if divisor == 1 {
-            break;
-        }
-    }
-    divisor.max(1)
-}
-
 impl Network {
     /// The lengths of any two paths from the start to the sink differ by a multiple of this.
     pub fn period(&self) -> u64 {
-        let divisor = common_divisor(self.edges.iter().map(|edge| edge.length));
+        let divisor = self.edges.iter().map(|edge| edge.length).fold(0, gcd).max(1);
         if self.has_stride(2 * divisor) { 2 * divisor } else { divisor }
     }
 

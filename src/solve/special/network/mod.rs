@@ -28,7 +28,6 @@ mod specialist;
 mod tests;
 mod tour_bound;
 
-pub use self::bounds::common_divisor;
 pub use self::branch_and_cut::BranchAndCut;
 pub use self::distances::ShortestPaths;
 pub use self::ears::Ears;

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use super::simple_paths::{RouteEnds, links};
 use crate::budget::{Budget, Hold, Stop};
 use crate::model::{Numbers, Place, Route, Rules};
-use crate::solve::special::network::{Network, NetworkEdge, SINK, START, common_divisor};
+use crate::solve::special::network::{Network, NetworkEdge, SINK, START};
 
 /// The vertex of the first place.
 const FIRST_PLACE: usize = SINK + 1;
@@ -126,7 +126,7 @@ impl<'a> CaseNetwork<'a> {
             RouteEnds::StartToDoor { .. } | RouteEnds::Loop { .. } => {}
         }
         budget.spend(vertices + 4 * edges.len())?;
-        let divisor = common_divisor(edges.iter().map(|edge| edge.length));
+        let divisor = edges.iter().map(|edge| edge.length).fold(0, num_integer::gcd).max(1);
         edges.iter_mut().filter(|_| divisor > 1).for_each(|edge| edge.length /= divisor);
         edges[moves..].iter_mut().for_each(|edge| edge.length += 1);
         let clock = Clock {
