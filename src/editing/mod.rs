@@ -9,6 +9,7 @@ mod painting;
 mod regions;
 mod reshaping;
 mod sheet;
+mod stretching;
 #[cfg(test)]
 mod tests;
 mod tidying;

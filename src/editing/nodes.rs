@@ -97,7 +97,7 @@ pub fn remove_node(site: Site<'_>, name: &str) -> Outcome {
         let Some(statement) = site.block.statements.iter().find(is_named) else { return Vec::new() };
         let touches = |(ends, _): ([Span; 2], Span)| ends.iter().any(|&end| names(site, end, name));
         match statement.edges(site.source.text()).position(touches) {
-            Some(number) => vec![remove_edge(site, statement, number)],
+            Some(number) => vec![remove_edge(site, statement, number, None)],
             None if statement.keyword == Keyword::Path => {
                 vec![Edit::new(site.source.line_if_alone(statement.span), "")]
             }
@@ -111,7 +111,8 @@ fn without(site: Site<'_>, statement: &Statement, name: &str) -> Vec<Edit> {
     relist(site, statement, &Vec::from_iter(statement.names().iter().map(item)))
 }
 
-/// Joins two nodes or, if an edge leads from the one to the other, takes it out.
+/// Joins two nodes or, if an edge leads from the one to the other, takes it out. One that goes both ways is made one-way
+/// instead, if that is what is asked for.
 pub fn join(site: Site<'_>, [from, to]: [&str; 2], is_one_way: bool) -> Outcome {
     if from == to {
         return Err("an edge joins two different nodes".into());
@@ -124,16 +125,15 @@ pub fn join(site: Site<'_>, [from, to]: [&str; 2], is_one_way: bool) -> Outcome 
             || may_be_reversed && names(site, one, to) && names(site, other, from)
     };
     let edge = site.block.statements.iter().find_map(|it| Some((it, it.edges(site.source.text()).position(is_meant)?)));
-    Ok(vec![match edge {
-        Some((statement, number)) => remove_edge(site, statement, number),
-        None => {
-            add_line(site, format!("{} {} {}", spell_node(from), if is_one_way { "->" } else { "--" }, spell_node(to)))
-        }
-    }])
+    let new = format!("{} {} {}", spell_node(from), if is_one_way { "->" } else { "--" }, spell_node(to));
+    let Some((statement, number)) = edge else { return Ok(vec![add_line(site, new)]) };
+    let goes_both_ways = statement.edges(site.source.text()).nth(number).is_some_and(|(_, it)| site.text(it) != "->");
+    Ok(vec![remove_edge(site, statement, number, (is_one_way && goes_both_ways).then_some(new))])
 }
 
-/// A node that loses its only mention is listed after `node`, so that it stays.
-fn remove_edge(site: Site<'_>, statement: &Statement, number: usize) -> Edit {
+/// A node that loses its only mention is listed after `node`, so that it stays. A `successor` joins the same nodes, and
+/// takes the edge's seconds.
+fn remove_edge(site: Site<'_>, statement: &Statement, number: usize, successor: Option<String>) -> Edit {
     let (text, all) = (site.source.text(), statement.names());
     let (before, after) = all.split_at(number + 1);
     let seconds = &text[all[all.len() - 1].end()..statement.span.end()];
@@ -153,7 +153,8 @@ fn remove_edge(site: Site<'_>, statement: &Statement, number: usize) -> Edit {
         lines.push([&text[statement.span.start()..gone.start()], &text[gone.end()..statement.span.end()]].concat());
         loose.push(after[0]);
     }
-    loose.retain(|&span| mentions(site, &unquote(&text[span])).nth(1).is_none());
+    loose.retain(|&span| successor.is_none() && mentions(site, &unquote(&text[span])).nth(1).is_none());
+    lines.extend(successor.map(|edge| edge + seconds));
     if !loose.is_empty() {
         lines.push(format!("node {}", Vec::from_iter(loose.iter().map(|&span| &text[span])).join(", ")));
     }

@@ -113,7 +113,8 @@ impl Sheet<'_> {
         let moved = if self.is_of_corners { Reshaping::moved_corner } else { Reshaping::moved };
         let places = move_positions(site, &LISTING_PLACES, |pos| moved(reshaping, pos, old_size));
         let regions = self.reshape_regions(reshaping, (height, width))?;
-        in_order([ground, regions, places, self.turn_moves(reshaping)].concat())
+        let route = self.stretch_route(|pos| reshaping.moved(pos, old_size));
+        in_order([ground, regions, places, route, self.turn_moves(reshaping)].concat())
     }
 
     fn reshape_drawing(&self, reshaping: Reshaping, (height, width): (usize, usize)) -> Outcome {

@@ -200,6 +200,43 @@ fn joining_two_nodes_twice_takes_out_only_their_edge() {
 }
 
 #[test]
+fn an_edge_that_goes_both_ways_is_made_one_way_before_it_is_taken_out() {
+    let maze = |lines: &str| format!("maze {{\n{lines}\n}}\n");
+    let one_way = |lines, from, to| graph_edited(&maze(lines), |site| join(site, [from, to], true));
+    assert_eq!(one_way("a -- b", "b", "a"), maze("b -> a"));
+    assert_eq!(one_way("a -- b -- c : 3", "a", "b"), maze("b -- c : 3\na -> b : 3"));
+    assert_eq!(one_way("a -- b, c", "a", "c"), maze("a -- b\na -> c"));
+    assert_eq!(one_way("a -> b", "a", "b"), maze("node a, b"));
+}
+
+#[test]
+fn the_authors_route_crosses_a_new_row_or_column_and_is_as_it_was_once_that_goes() {
+    let grid = "  grid {\n    S..\n    ...\n    ..D\n  }\n";
+    for statements in [
+        format!("  route rr dll DRR\n{grid}"),
+        format!("  path (0,0), (1,0), (1,1), (0,1), (0,2), (1,2), (2,2)\n{grid}"),
+        "  size 3x3\n  start (2, 2)\n  door (0, 0)\n  route LUUL\n".into(),
+        "  numbers order\n  route ULLDD\n  grid {\n    . . .\n    . . 2\n    7 . .\n  }\n".into(),
+    ] {
+        let text = format!("maze {{\n{statements}}}\n");
+        for line in 0..=3 {
+            for [add, remove] in [
+                [Reshaping::AddRow(line), Reshaping::RemoveRow(line)],
+                [Reshaping::AddColumn(line), Reshaping::RemoveColumn(line)],
+            ] {
+                let larger = edited(&text, |sheet| sheet.reshape(add));
+                assert!(analyse(&larger).cheap_diagnostics(&Settings::default()).is_empty(), "{larger}");
+                let restored = edited(&larger, |sheet| sheet.reshape(remove));
+                assert_eq!(restored.replace(' ', ""), text.replace(' ', ""));
+            }
+        }
+    }
+    let turning =
+        edited(&format!("maze {{\n  route RDDR\n{grid}}}\n"), |sheet| sheet.reshape(Reshaping::RemoveColumn(1)));
+    assert!(turning.contains("route RDDR"), "{turning}");
+}
+
+#[test]
 fn giving_one_role_keeps_the_default_ones() {
     let role = |keyword| Role::ALL.into_iter().find(|role| role.keyword == keyword).unwrap();
     let text = graph_edited("graph {\n  0 -- 1 -- 2 -- 3\n}\n", |site| toggle_role(site, role(Keyword::Hole), "3"));
