@@ -107,9 +107,15 @@ async function change(target, action, movesCells) {
  * @param {string} tool
  * @param {Spot[]} spots
  * @param {{ value?: string, is_typed?: boolean }} more
+ * @param {() => void} [retract] Takes back what the page did on the assumption that the edit would be made.
  */
-function edit(seen, tool, spots, more = {}) {
-  inTurn(() => change(afterOwnEdits(seen, !more.is_typed), { action: "edit", tool, spots, ...more }, false));
+function edit(seen, tool, spots, more = {}, retract) {
+  inTurn(() =>
+    change(afterOwnEdits(seen, !more.is_typed), { action: "edit", tool, spots, ...more }, false).catch((/** @type {unknown} */ error) => {
+      retract?.();
+      throw error;
+    }),
+  );
 }
 
 /** For an action that changes no text. @param {Action} action */

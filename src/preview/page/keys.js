@@ -99,7 +99,9 @@ function obeyKey({ key, shiftKey, target }) {
   } else if (isPlaying() && key === "Backspace") {
     takeBack();
   } else {
-    return !isPlaying() && !isStepping() && typeAt(view, spot, key);
+    // The cursor falls back on the first node when its own is removed, and a second Delete is not meant for that.
+    const isChosen = typeof spot !== "string" || work.selected === null || spot === work.selected;
+    return !isPlaying() && !isStepping() && isChosen && typeAt(view, spot, key);
   }
   return true;
 }

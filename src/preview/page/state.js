@@ -88,9 +88,8 @@ function fill(id, shown, children) {
   const holder = byId(id);
   const focused = holder.contains(document.activeElement) ? document.activeElement?.textContent : undefined;
   holder.replaceChildren(...children());
-  if (focused !== undefined) {
-    ([...holder.querySelectorAll("button")].find((it) => it.textContent === focused) ?? byId("stage")).focus({ preventScroll: true });
-  }
+  // If its button has gone, nothing takes the focus: a second Enter was not meant for the picture.
+  [...holder.querySelectorAll("button")].find((it) => it.textContent === focused)?.focus({ preventScroll: true });
 }
 
 /** @param {string} text */

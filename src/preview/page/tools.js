@@ -43,11 +43,18 @@ function fieldOf({ name, field }) {
  * @param {Spot[]} spots
  */
 function useTool(seen, tool, spots) {
-  const field = fieldOf(tool);
-  edit(seen, tool.name, spots, { value: field.value });
+  const [field, { fields }, counts] = [fieldOf(tool), work, tool.field?.counts];
+  edit(seen, tool.name, spots, { value: field.value }, () => counts && fields.delete(tool.name));
   // The next click may come before the view that would say which number is free.
-  if (tool.field?.counts) field.value = String(Number(field.value) + 1);
+  if (counts) field.value = nextFreeNumber(Number(field.value));
   draw();
+}
+
+/** @param {number} number */
+function nextFreeNumber(number) {
+  const taken = new Set(state.view?.pictures[0]?.grid?.cells);
+  while (Number.isSafeInteger(++number) && taken.has(String(number)));
+  return String(number);
 }
 
 /** What a click on a place does, or Enter. @param {Spot} spot */
@@ -76,10 +83,14 @@ function activate(spot) {
 
 /** For a tool whose field holds the name of a node, which is then selected. @param {Tool} tool */
 function submit(tool) {
-  const [{ view }, field, spot] = [state, fieldOf(tool), selection()];
+  const [{ view }, field, spot, own] = [state, fieldOf(tool), selection(), work];
   if (!view) return;
-  useTool(view.target, tool, tool.aim === "selection" && spot !== undefined ? [spot] : []);
-  [work.selected, field.value] = [field.value.trim(), ""];
+  const name = field.value.trim();
+  // A name that is refused may be another node's, which the next try would then rename.
+  edit(view.target, tool.name, tool.aim === "selection" && spot !== undefined ? [spot] : [], { value: name }, () => {
+    if (own.selected === name) own.selected = spot ?? null;
+  });
+  [work.selected, field.value] = [name, ""];
   draw();
 }
 

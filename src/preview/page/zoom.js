@@ -9,20 +9,27 @@ const ZOOM_STEP = 1.4;
 /** Around each picture, in pixels. The style sheet leaves as much. */
 const GAP = 8;
 
+/** Two solutions keep their room while only one is known, so that the first picture stays where it is. */
+function slots() {
+  return state.look === "pair" && !isPlaying() && !isStepping() ? 2 : picturesOnShow().length;
+}
+
 /** The scale at which the pictures fit side by side. */
 function fittingScale() {
-  const [stage, all] = [byId("stage"), byId("pictures").querySelectorAll("svg")];
-  const box = all[0]?.viewBox.baseVal;
+  const [stage, box] = [byId("stage"), byId("pictures").querySelector("svg")?.viewBox.baseVal];
   if (!box) return 1;
-  const across = (stage.offsetWidth - GAP * (all.length + 1)) / (box.width * all.length);
+  const across = (stage.offsetWidth - GAP * (slots() + 1)) / (box.width * slots());
   return Math.max(0.01, Math.min(MOST_FITTED, across, (stage.offsetHeight - 2 * GAP) / box.height));
 }
 
 function sizePictures() {
   const scale = fittingScale() * work.zoom;
   for (const svg of byId("pictures").querySelectorAll("svg")) {
-    svg.setAttribute("width", String(Math.floor(svg.viewBox.baseVal.width * scale)));
-    svg.setAttribute("height", String(Math.floor(svg.viewBox.baseVal.height * scale)));
+    const [width, height] = [Math.floor(svg.viewBox.baseVal.width * scale), Math.floor(svg.viewBox.baseVal.height * scale)];
+    svg.setAttribute("width", String(width));
+    svg.setAttribute("height", String(height));
+    // The room outlasts the pictures in it, or else the stage would scroll back each time that they are replaced.
+    Object.assign(byId("pictures").style, { width: `${slots() * (width + GAP) + GAP}px`, height: `${height + 2 * GAP}px` });
   }
   byId("stage").classList.toggle("zoomed", work.zoom > 1);
 }

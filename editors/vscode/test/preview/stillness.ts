@@ -72,3 +72,24 @@ void test("thirty rooms fit the window with names that can be read, and zoom mak
   await tab.press("Fit");
   await until(letters, fitted);
 });
+
+void test("a zoomed picture stays where it is through an edit and its answer", async (context) => {
+  const [tab, desk] = await open(context, maze("m", [`S${".".repeat(18)}D`, ...Array<string>(19).fill("X".repeat(20))]));
+  for (const name of ["Zoom in", "Zoom in", "Floor"]) await tab.press(name);
+  const picture = await tab.boxes("#pictures svg");
+  await tab.click(10, 10);
+  await desk.holds(/X{10}\.X{9}/);
+  await tab.idle();
+  assert.deepEqual(await tab.boxes("#pictures svg"), picture);
+});
+
+void test("the first of two solutions stays where it is when the second goes", async (context) => {
+  const [tab] = await open(context, maze("m", ["S..", ".X.", "..D"]));
+  await tab.press("Two solutions");
+  await until(() => tab.count("#pictures svg"), 2);
+  const [first] = await tab.boxes("#pictures svg");
+  await tab.press("Wall");
+  await tab.click(0, 1);
+  await tab.shows("#count", "2 → 1 route");
+  assert.deepEqual(await tab.boxes("#pictures svg"), [first]);
+});

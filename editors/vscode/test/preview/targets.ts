@@ -168,3 +168,56 @@ void test("a drag over a text that changes meanwhile is refused", async (context
   await tab.shows("#message", /text has just changed/);
   assert.equal(desk.read(), taller);
 });
+
+void test("after a name is refused, the next try renames the same node", async (context) => {
+  const [tab, desk] = await open(context, "graph {\n  a -- b -- c\n}\n");
+  await tab.press("Rename");
+  await tab.clickNode("b");
+  await tab.keys("c", "Enter");
+  await tab.shows("#message", /already a node/);
+  await tab.keys("e", "Enter");
+  await desk.holds("graph {\n  a -- e -- c\n}\n");
+});
+
+void test("a second Delete removes no node that was not chosen", async (context) => {
+  const [tab, desk] = await open(context, "graph {\n  a -- b -- c\n}\n");
+  await tab.clickNode("c");
+  for (const key of ["Delete", "Delete"] as const) {
+    await tab.keys(key);
+    await tab.idle();
+  }
+  assert.equal(desk.read(), "graph {\n  a -- b\n}\n");
+});
+
+void test("a second Enter on a fix does not use the tool on the picture", async (context) => {
+  const [tab, desk] = await open(context, maze("m", ["S..", ".X.", "..D"]));
+  await tab.press("Wall");
+  await tab.has("#remedies button");
+  await tab.page.focus("#remedies button");
+  await tab.keys("Enter");
+  await tab.shows("#count", "2 → 1 route");
+  const fixed = desk.read();
+  await tab.keys("Enter");
+  await tab.idle();
+  assert.equal(desk.read(), fixed);
+});
+
+void test("the Number tool counts neither a refused click nor a number that is taken", async (context) => {
+  const row = (cells: string, ...more: string[]) => maze("m", [cells], "numbers order", ...more);
+  const [tab, desk] = await open(context, row("1 . . . 6"));
+  await tab.press("Number");
+  desk.save(row("1 . . . 6", "vist"));
+  await tab.has("#stage.stale");
+  await tab.click(0, 1);
+  await tab.shows("#message", "Mend the text first.");
+  desk.save(row("1 . . . 6"));
+  await tab.shows("#verdict", "yes");
+  await tab.click(0, 1);
+  await desk.holds(row("1 2 . . 6"));
+  await tab.idle();
+  await tab.page.focus("#value");
+  await tab.keys("End", "Backspace", "5");
+  await tab.click(0, 2);
+  await tab.click(0, 3);
+  await desk.holds(row("1 2 5 7 6"));
+});
