@@ -37,7 +37,7 @@ pub struct Import {
     /// Its format, where the text does not settle that
     #[arg(long, value_name = "FORMAT")]
     pub from: Option<FromFlag>,
-    /// Every character that is a wall; whatever has no other meaning is then floor
+    /// Every character that is a wall, or whole cells such as 1,2; whatever has no other meaning is then floor
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     pub wall: Option<String>,
     /// Characters that are floor, besides the usual one

@@ -105,7 +105,8 @@ impl Hints {
     /// Whether any flag gives this mark a meaning.
     pub(super) fn names(&self, mark: &str) -> bool {
         let lists = self.wall.iter().chain([&self.floor]).map(String::as_str);
-        let mut named = lists.flat_map(|list| list.graphemes(true).chain([list])).chain(self.written_ends());
+        let marks = lists.flat_map(|list| list.graphemes(true).chain(list.split(',')).chain([list]));
+        let mut named = marks.chain(self.written_ends());
         named.any(|it| !it.is_empty() && normal(it) == mark)
     }
 }

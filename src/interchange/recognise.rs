@@ -6,7 +6,7 @@ use super::foreign::{self, first_line};
 use super::judges::scanner::{self, Scanner, is_separator};
 use super::judges::{JudgeCases, JudgeFormat};
 use super::links::LinkSite;
-use super::{EndMark, Hints, Unreadable, drawings, graphs};
+use super::{CellForm, EndMark, Hints, Unreadable, drawings, graphs};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::kinds;
 use crate::source::{self, Source, Span};
@@ -49,7 +49,9 @@ pub fn format(source: &Source, hints: &Hints) -> Result<InputFormat, Unreadable>
     } else if !graphs::rows::fits(text) {
         return Ok(InputFormat::Drawing);
     }
-    match drawings::read(text, Span::new(0, text.len()), hints) {
+    // One line may be a drawing though it cannot show how it is cut.
+    let cut = rest.trim_end().lines().nth(1).is_none().then_some(CellForm::Characters);
+    match drawings::read(text, Span::new(0, text.len()), &Hints { cut, ..hints.clone() }) {
         Ok(reading) if reading.titles.is_empty() => unknown(
             "this could be a list of edges or a drawing",
             "say which with `--from`, whose values include `edges` and `ascii`",

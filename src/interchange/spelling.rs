@@ -28,3 +28,9 @@ pub fn normal(mark: &str) -> Cow<'_, str> {
             .collect(),
     }
 }
+
+/// The marks of a flag such as `--wall 1,2`, if it has a comma between every two.
+pub fn listed_marks(list: &str) -> Option<Vec<&str>> {
+    let marks: Vec<&str> = list.split(',').map(str::trim).collect();
+    (marks.len() > 1 && !marks.contains(&"")).then_some(marks)
+}

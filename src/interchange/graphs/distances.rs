@@ -50,8 +50,12 @@ pub fn read(rows: &[FieldRow], labels: &[&str], is_aligned: bool, list: &mut Edg
         return Err(unclear(rows[0].span, message, "give each node one row and one column, under the same name"));
     }
     let mut has_other_gaps = false;
-    for row in &rows[1..] {
-        if row.width() > labels.len() + 1 || is_aligned && row.width() <= labels.len() {
+    for (nth, row) in rows.iter().enumerate().skip(1) {
+        // A row may stop at the diagonal or beyond it. Any other that is short may have lost its start.
+        let has_diagonal = is_zero(row.field(nth)) || [nth, nth + 1].contains(&row.written_width());
+        let is_short =
+            if is_aligned { row.width() <= labels.len() } else { row.written_width() <= labels.len() && !has_diagonal };
+        if row.width() > labels.len() + 1 || is_short {
             let message = format!("this row of the matrix has not {}", words::count(labels.len(), "distance"));
             return Err(unclear(row.span, message, "give one for each column, with `-` where there is no edge"));
         }

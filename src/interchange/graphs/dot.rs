@@ -28,7 +28,7 @@ const MOST_BYTES: usize = 8 << 20;
 const STRUCTURE: [&str; 5] = ["key", "style", "dir", "arrowhead", "arrowtail"];
 /// Graphviz's own attributes that hold numbers, and only say how an edge is drawn.
 const LAYOUT: &str = "arrowsize color colorscheme constraint fillcolor fontcolor fontsize head_lp headport labelangle \
-    labeldistance labelfontsize layer lhead lp ltail minlen penwidth pos samehead sametail tail_lp tailport xlp";
+    labeldistance labelfontsize layer lhead lp ltail pos samehead sametail tail_lp tailport xlp";
 
 /// Whether it starts as a DOT file does.
 pub fn opens(text: &str) -> bool {
@@ -119,6 +119,8 @@ struct DotReader {
     /// The edges that a later one is merged into: all in a `strict` graph, and else those with a `key`.
     mergeable: FxHashMap<([u32; 2], Option<Rc<str>>), usize>,
     joins: usize,
+    /// Some edge has a `len` that is no default.
+    has_own_length: bool,
 }
 
 fn overwrite(values: &mut Values, newer: &Values) {
@@ -134,8 +136,7 @@ impl DotReader {
                 Rule::chain => self.chain(statement, open)?,
                 Rule::edge_defaults => {
                     let mut values = self.values(&statement)?;
-                    // One length for all edges only spreads the picture out.
-                    values.retain(|value| !["len", "key"].contains(&&*self.list.properties[value.0]));
+                    values.retain(|value| self.list.properties[value.0] != "key");
                     overwrite(&mut self.scopes[open[open.len() - 1]].defaults, &values);
                 }
                 _ => {}
@@ -194,6 +195,7 @@ impl DotReader {
             return Ok(());
         }
         let (own, mut all) = (self.values(&chain)?, Values::new());
+        self.has_own_length |= own.iter().any(|value| self.list.properties[value.0] == "len");
         open.iter()
             .map(|&scope| &self.scopes[scope].defaults)
             .chain([&own])
@@ -250,6 +252,13 @@ impl DotReader {
             is_seen
         });
         let unseen = all - list.edges.len();
+        // One length for all edges only spreads the picture out.
+        if let Some(length) = list.properties.iter().position(|name| name == "len").filter(|_| !self.has_own_length)
+            && list.edges.windows(2).all(|pair| pair[0].value(length) == pair[1].value(length))
+        {
+            list.edges.iter_mut().for_each(|edge| edge.values.retain(|value| value.0 != length));
+            list.passed_over.push("the one `len` of all edges".into());
+        }
         list.passed_over.extend((unseen > 0).then(|| words::count(unseen, "invisible edge")));
         list
     }

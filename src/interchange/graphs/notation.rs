@@ -70,6 +70,11 @@ impl FieldRow {
         (0..self.fields.len()).rfind(|&column| !self.field(column).is_empty()).map_or(0, |last| last + 1)
     }
 
+    /// With the empty ones at its end.
+    pub fn written_width(&self) -> usize {
+        self.fields.len()
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = &str> {
         (0..self.width()).map(|column| self.field(column))
     }
@@ -200,6 +205,17 @@ fn tuples(text: &str, lines: impl Iterator<Item = Span>, rows: &mut Vec<FieldRow
     }
 }
 
+/// Its lines could pass for edges, between nodes with braces in their names.
+pub fn refuse_dictionary(text: &str) -> Result<(), Unreadable> {
+    let Some(first) = filled_lines(text).find(|&line| !is_comment(&text[line])) else { return Ok(()) };
+    let value = text[first].split_once('=').map_or(&text[first], |it| it.1).trim_start();
+    if value.starts_with('{') && text.contains(':') && without_ending(text.trim_end()).ends_with('}') {
+        let help = "write a line for each node, as `a: b, c`, or for each edge, as `a,b,3`";
+        return Err(unclear(first, "this is a dictionary, which `maze import` does not read as a graph", help));
+    }
+    Ok(())
+}
+
 fn filled_lines(text: &str) -> impl Iterator<Item = Span> {
     source::lines(text).map(|line| line.trim(text)).filter(|line| !line.is_empty())
 }
@@ -247,14 +263,29 @@ impl Notation {
                     if has_endings {
                         fields = fields.iter().map(without_ending).collect();
                     }
+                    // The bar before a row of Markdown parts no fields.
+                    if delimiter == b'|' && text[span].trim_start().starts_with('|') {
+                        fields = fields.iter().skip(1).collect();
+                    }
                     let is_rule = delimiter == b'|' && text[span].chars().all(|it| "|-: ".contains(it));
                     rows.extend((!is_rule).then_some(FieldRow { fields, arrow: None, data: Vec::new(), span }));
                 }
             }
             _ => {
+                let has_commas = self == Self::Neighbours
+                    && filled_lines(text)
+                        .any(|line| !is_comment(&text[line]) && without_ending(&text[line]).contains(','));
                 for span in lines {
+                    let before = rows.len();
                     rows.extend(self.cut_line(without_ending(&text[span]), span)?);
-                    if rows.len() >= MOST_LISTED + SAMPLE_LINES {
+                    if has_commas && rows.len() > before + 1 && !text[span].contains(',') {
+                        let help = "part its neighbours with commas too, or put quotes around the name";
+                        return Err(unclear(
+                            span,
+                            "this could be several neighbours, or one with a blank in its name",
+                            help,
+                        ));
+                    } else if rows.len() >= MOST_LISTED + SAMPLE_LINES {
                         break;
                     }
                 }

@@ -53,6 +53,7 @@ pub fn of(list: &EdgeList, hints: &Hints) -> Result<GraphPuzzle, Unreadable> {
         (one_way > 0).then(|| format!("{} one way", words::number(one_way))),
         weight.map(|weight| format!("{} as seconds", property_name(list, weight))),
         Some(roles),
+        twins(list),
         passed_over(list, weight, edges.len()),
     ];
     let account = format!("{}: {}", list.form, parts.into_iter().flatten().collect::<Vec<_>>().join("; "));
@@ -81,6 +82,13 @@ fn passed_over(list: &EdgeList, weight: Option<usize>, kept: usize) -> Option<St
     let repeats = (list.edges.len() - loops).saturating_sub(kept);
     all.extend((repeats > 0).then(|| format!("{} listed again, from either end", words::count(repeats, "edge"))));
     (!all.is_empty()).then(|| format!("passed over {}", words::list(all, "and")))
+}
+
+/// The first two names that differ only in their capitals, since one may be a slip.
+fn twins(list: &EdgeList) -> Option<String> {
+    let mut seen = FxHashMap::default();
+    let (one, other) = list.names.iter().find_map(|name| Some((seen.insert(name.to_lowercase(), name)?, name)))?;
+    Some(format!("{} and {} are two nodes", words::quote(one), words::quote(other)))
 }
 
 /// A program that keeps numbers as fractions writes `7.0` in one column, and `7` in the next.

@@ -13,7 +13,7 @@ use crate::words;
 /// So much of a longer text shows whether it is a graph.
 const SAMPLE_BYTES: usize = 1 << 20;
 /// What a column of `yes` and `no` may be called, or a column of directions may hold.
-const DIRECTIONS: [(&str, Arrow); 9] = [
+const DIRECTIONS: [(&str, Arrow); 13] = [
     ("directed", Arrow::Forward),
     ("oneway", Arrow::Forward),
     ("forward", Arrow::Forward),
@@ -23,6 +23,10 @@ const DIRECTIONS: [(&str, Arrow); 9] = [
     ("bidirectional", Arrow::Both),
     ("both", Arrow::Both),
     ("mutual", Arrow::Both),
+    ("reverse", Arrow::Back),
+    (">", Arrow::Forward),
+    ("<", Arrow::Back),
+    ("<>", Arrow::Both),
 ];
 const MOST_TITLES: usize = 3;
 
@@ -66,6 +70,7 @@ fn is_title(field: &str) -> bool {
 }
 
 pub fn read(text: &str, hints: &Hints) -> Result<EdgeList, Unreadable> {
+    notation::refuse_dictionary(text)?;
     let notation = Notation::of(text);
     let mut all = notation.cut(text)?;
     let mut list = EdgeList::new("a list of edges", all.first().map_or(Span::at(0), |top| top.span));
@@ -95,7 +100,7 @@ pub fn read(text: &str, hints: &Hints) -> Result<EdgeList, Unreadable> {
         }
         _ => EdgeColumns::under(None, rows, [0, 1]),
     };
-    rows.iter().try_for_each(|row| columns.add(row, &mut list))?;
+    rows.iter().try_for_each(|row| columns.add(text, row, &mut list))?;
     // With no header, `0 1 2` above `1 3` may as well list each node's neighbours.
     let is_odd = |row: &&FieldRow| row.arrow.is_none() && row.width() > 1 && row.width() != rows[0].width();
     let Some(odd) = rows.iter().find(is_odd).filter(|_| columns.header.is_none() && rows[0].arrow.is_none()) else {
@@ -154,10 +159,12 @@ impl<'a> EdgeColumns<'a> {
         Self { header, shift, ends: ends.map(|column| column + shift) }
     }
 
-    fn add(&self, row: &FieldRow, list: &mut EdgeList) -> Result<(), Unreadable> {
+    fn add(&self, text: &str, row: &FieldRow, list: &mut EdgeList) -> Result<(), Unreadable> {
         let refuse = |message: &str, help: &str| Err(unclear(row.span, message, help));
         let quotes = "put quotes around a name that has a blank or a comma in it";
+        let is_remark = |field: &str| [": ", " # ", " // "].iter().any(|it| field.contains(it));
         let is_node = |field: &str| field.is_empty() || is_name(field) || !field.is_ascii();
+        let is_quoted = text[row.span].contains(['"', '\'']);
         let is_weight = |field: &str| field.chars().next().is_none_or(|it| it.is_numeric() || "-+.".contains(it));
         match self.header {
             None if row.width() == 1 && row.arrow.is_some() => return list.node(row.field(0), row.span).map(drop),
@@ -171,6 +178,12 @@ impl<'a> EdgeColumns<'a> {
             Some(header) if row.width() > header.width() + self.shift => {
                 let help = format!("name every column, and {quotes}");
                 return refuse("this row has more fields than the header has columns", &help);
+            }
+            None if row.fields().any(is_remark) && !is_quoted => {
+                return refuse(
+                    "this line could be an edge, or have a remark in it",
+                    "remove the remark, or put quotes around the name",
+                );
             }
             None if !row.fields().take(2).all(is_node) || !row.fields().skip(2).all(is_weight) => {
                 let help = format!(

@@ -194,3 +194,47 @@ fn faulty_or_endless_dot_is_refused() {
     ];
     assert_refused(&ends(), &texts);
 }
+
+#[test]
+fn what_looks_like_a_weight_is_asked_about() {
+    let texts = [
+        ("from,to,price\na,z,$3\n", "`--weight price`"),
+        ("from,to,fare\na,z,3 €\n", "`--weight fare`"),
+        ("from,to,eta\na,b,1:30\nb,z,1h30\n", "`--weight eta`"),
+        ("from,to,weight limit\na,z,40\n", "could be the weight"),
+        ("from,to,hours,mins\na,z,1,30\n", "`hours` or `mins`"),
+    ];
+    assert_refused(&two_way(), &texts);
+    assert_edges(&weighed_by("minlen", ends()), &["graph { a -- z [minlen=3] }"], "a -- z : 3");
+}
+
+#[test]
+fn a_default_length_counts_where_lengths_differ() {
+    let texts =
+        ["graph { edge [len=3]; a -- b; b -- z [len=2] }", "graph { edge [len=3]; a -- b; edge [len=2]; b -- z }"];
+    assert_edges(&ends(), &texts, "a -- b : 3; b -- z : 2");
+}
+
+#[test]
+fn a_matrix_may_be_markdown_or_stop_at_its_diagonal() {
+    let markdown = "|   | a | b | z |\n|---|---|---|---|\n| a | 0 | 0 | 0 |\n| b | 3 | 0 | 0 |\n| z | 0 | 4 | 0 |\n";
+    let texts = [markdown, ",a,b,z\na,0\nb,3,0\nz,,4,0\n", ",a,b,z\na,-\nb,3,-\nz,-,4,-\n"];
+    assert_edges(&two_way(), &texts, "b -- a : 3; z -- b : 4");
+    assert_refused(&two_way(), &[(",a,b,z\na,0,1,5\nb,0,2\nz,0\n", "has not 3 distances")]);
+}
+
+#[test]
+fn no_node_is_made_of_what_is_no_name() {
+    let texts = [
+        ("a: b, z\nb: Old Town\nz: a\n", "one with a blank"),
+        ("a,b\nb,z\nSource: OSM, 2020\n", "a remark"),
+        ("a,z\na,b\nb,z # slow\n", "a remark"),
+        ("{\"a\":[\"b\"],\"b\":[\"z\"]}", "a dictionary"),
+        ("near = {\n 'a': ['b'],\n 'b': ['z'],\n}\n", "a dictionary"),
+    ];
+    assert_refused(&two_way(), &texts);
+    assert_refused(&Hints::default(), &[("S E #\n", "edges or a drawing")]);
+    assert_edges(&ends(), &["from,to,direction\na,b,->\nz,b,<-\n"], "a -> b; b -> z");
+    let imported = import(&Source::new("a,Ely\nely,z\na,z\n"), None, &two_way(), None).ok();
+    assert!(imported.is_some_and(|it| it.account.contains("`Ely` and `ely` are two nodes")));
+}

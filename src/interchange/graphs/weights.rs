@@ -5,10 +5,15 @@ use crate::interchange::{Unreadable, unclear};
 use crate::model::MAX_NUMBER;
 use crate::words;
 
-const WEIGHTS: [&str; 15] = [
+const WEIGHTS: [&str; 18] = [
     "weight", "w", "cost", "length", "len", "distance", "dist", "time", "duration", "seconds", "minutes", "hours",
-    "km", "miles", "metres",
+    "km", "miles", "metres", "meters", "mins", "secs",
 ];
+/// After one of those, such a word shows that the column is something else, as in `weight limit`.
+const NO_AMOUNTS: [&str; 11] =
+    ["zone", "stamp", "day", "limit", "code", "id", "type", "class", "rank", "center", "centre"];
+/// Such an attribute may be named as the weight, but mostly says how Graphviz draws an edge.
+const LOOKS: [&str; 2] = ["minlen", "penwidth"];
 /// A number that is shown beside an edge is what a reader takes it to cost.
 const LABELS: [&str; 4] = ["label", "xlabel", "headlabel", "taillabel"];
 /// Such a column only numbers the rows.
@@ -28,9 +33,11 @@ fn has_number(value: &str) -> bool {
     value.split(|it: char| !it.is_alphanumeric()).any(|word| word.starts_with(char::is_numeric))
 }
 
-/// Whether it is a number, perhaps with a comma or a unit. A date is not.
+/// Whether it is a number, perhaps with a comma, a unit or a currency, or a time such as `1:30`. A date is not.
 fn is_amount(value: &str) -> bool {
-    is_number(&value.trim_end_matches(|it: char| it.is_alphabetic() || it == ' ').replace(',', ""))
+    let value = value.trim_start_matches(|it: char| !it.is_alphanumeric() && it != '#').replace([',', ':'], "");
+    let runs = value.split(|it: char| !it.is_ascii_digit()).filter(|run| !run.is_empty());
+    value.starts_with(|it: char| it.is_ascii_digit()) && runs.count() <= 2
 }
 
 /// The property that is the weight, if any is. `told` is what `--weight` says.
@@ -51,12 +58,13 @@ pub fn choose(list: &EdgeList, told: Option<&str>) -> Result<Option<usize>, Unre
     let is_weight = |&property: &usize| {
         let name = &list.properties[property];
         let mut words = name.split(|it: char| !it.is_alphabetic()).skip_while(|it| is_among(it, &["edge", "travel"]));
-        words.next().is_some_and(|word| is_among(word, &WEIGHTS))
+        words.next().is_some_and(|word| is_among(word, &WEIGHTS)) && !words.any(|word| is_among(word, &NO_AMOUNTS))
             || is_number(name)
             || is_among(name, &LABELS) && values(property).any(has_number)
     };
     let is_measure = |&property: &usize| {
         !is_among(&list.properties[property], &INDEXES)
+            && !is_among(&list.properties[property], &LOOKS)
             && 2 * values(property).filter(|it| is_amount(it)).count() >= values(property).count()
     };
     let number = |edge: &ListedEdge, property| edge.value(property).map(|value| value.parse::<f64>().ok());

@@ -68,12 +68,8 @@ pub fn cut(lines: &[DrawnLine<'_>], form: SheetForm, hints: &Hints) -> Result<Ce
         sheet.rows.iter().map(|row| if blanks_are_floor { row.spots.len() } else { filled(row) }).max().unwrap_or(0);
     if !blanks_are_floor {
         check_lengths(&sheet, width)?;
-        check_margins(
-            &sheet,
-            [indent > 0, sheet.rows.iter().all(|row| row.spots.len() > width)],
-            width,
-            "pass `--floor ' '`",
-        )?;
+        let margins = [indent > 0, sheet.rows.iter().all(|row| row.spots.len() > width)];
+        check_margins(&sheet, margins, width, "pass `--floor ' '`")?;
     }
     sheet.pad(width);
     Ok(sheet)
@@ -97,7 +93,7 @@ fn check_lengths(sheet: &CellSheet, widest: usize) -> Result<(), Unreadable> {
     Err(sheet.ragged(odd, [filled(&sheet.rows[odd]), if long.is_some() { usual } else { widest }], help))
 }
 
-/// Blanks down a whole side are padding if a solid wall shuts them out. Otherwise they may be floor.
+/// Blanks down a whole side are padding if a frame shuts them out. Otherwise they may be floor.
 pub fn check_margins(
     sheet: &CellSheet,
     [left, right]: [bool; 2],
@@ -110,7 +106,11 @@ pub fn check_margins(
     let is_open = |&spot: &SheetCell| {
         spot.is_blank() || sheet.mark(spot).starts_with(char::is_alphabetic) && sheet.mark(spot) != "X"
     };
-    let Some(gap) = border.find(is_open) else { return Ok(()) };
+    // One wall is no frame, which has four corners.
+    let has_open_corner =
+        |row: &SheetRow| [0, width.saturating_sub(1)].iter().any(|&x| row.spots.get(x).is_none_or(is_open));
+    let is_unframed = [sheet.rows.first(), sheet.rows.last()].into_iter().flatten().any(has_open_corner);
+    let Some(gap) = border.find(|spot| is_unframed || is_open(spot)) else { return Ok(()) };
     let help = format!("remove them if they are padding, or {or_floor} if they are floor");
     Err(unclear(
         Span::at(gap.offset as usize),

@@ -128,10 +128,13 @@ fn likeliest(
     if is_shown || is_likely && exact.iter().all(|step| widest % step == 0) {
         return vec![widest];
     }
-    let centred = exact.iter().copied().filter(|&step| !drawing.marks.is_empty() && drawing.is_centred(axis, step));
-    // No flag gives the height, so under `--cells lines` a cell is one line tall.
-    let chosen =
-        if axis == 0 { centred.max() } else { centred.min().or((is_chosen && exact.contains(&2)).then_some(2)) };
+    let mut centred = exact.iter().copied().filter(|&step| !drawing.marks.is_empty() && drawing.is_centred(axis, step));
+    let chosen = match axis {
+        // A mark in the middle of a narrow cell could as well be at the side of a wide one.
+        0 => centred.find(|&step| step == widest),
+        // No flag gives the height, so under `--cells lines` a cell is one line tall.
+        _ => centred.min().or((is_chosen && exact.contains(&2)).then_some(2)),
+    };
     chosen.map_or(exact, |step| vec![step])
 }
 

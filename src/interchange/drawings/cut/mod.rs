@@ -102,15 +102,21 @@ fn of_lines(page: &DrawingText<'_>, are_strings: bool, hints: &Hints) -> Result<
     Ok(sheet)
 }
 
-/// A blank line as long as every row may be floor, unless a solid wall shuts it out or floor has another mark.
+/// A blank line as long as every row may be floor, unless a frame shuts it out or floor has another mark.
 fn check_blank_rows(padded: &[DrawnLine<'_>], sheet: &CellSheet, hints: &Hints) -> Result<(), Unreadable> {
     let is_rectangle = padded.iter().all(|line| line.text.width() == padded[0].text.width());
     let has_blank_floor = !has_marked_floor(sheet, hints);
+    let mut corners = [sheet.rows.first(), sheet.rows.last()]
+        .into_iter()
+        .flatten()
+        .flat_map(|row| [row.spots.first(), row.spots.last()]);
+    let first = corners.next().flatten().map(|spot| spot.mark);
+    let has_corners = corners.all(|corner| corner.map(|spot| spot.mark) == first);
     for (line, row) in [(padded.first(), sheet.rows.first()), (padded.last(), sheet.rows.last())] {
         if let (Some(line), Some(row)) = (line.filter(|line| line.is_blank()), row)
             && is_rectangle
             && has_blank_floor
-            && row.spots.iter().any(|spot| spot.mark != row.spots[0].mark)
+            && (row.spots.iter().any(|spot| spot.mark != row.spots[0].mark) || !has_corners)
         {
             let help = "remove it if it is padding, or pass `--floor ' '` if it is floor";
             return Err(unclear(line.span, "this line of blanks could be padding or floor", help));

@@ -23,7 +23,7 @@ fn is_one_cell(token: &str, hints: &Hints) -> bool {
     let is_plausible =
         hints.numbers.is_some() || normal(token).trim_start_matches('-').len() <= 2 && !token.starts_with('.');
     graphemes(token).nth(1).is_none()
-        || is_number && is_plausible
+        || is_number && (is_plausible || hints.names(&normal(token)))
         || hints.numbers.is_some() && ["__", "..", "--", "##", "XX"].contains(&token)
         || token.chars().all(char::is_alphabetic)
             && (["True", "False"].contains(&token) || hints.written_ends().any(|it| it == token))
@@ -64,8 +64,8 @@ pub fn cut(lines: &[DrawnLine<'_>], filled: &[DrawnLine<'_>], hints: &Hints) -> 
     }
     let canvas = ScreenText::new(lines);
     let spacings = CellSpacing::all(&canvas, hints);
-    let (strays, has_wall) = (spacings[0].strays(), spacings.iter().any(CellSpacing::has_wall));
-    if !is_chosen && 2 * spread <= filled.len() && !(strays.is_empty() && (has_wall || canvas.width() > 3)) {
+    let strays = spacings[0].strays();
+    if !is_chosen && 2 * spread <= filled.len() && !(strays.is_empty() && canvas.width() > 2) {
         return None;
     }
     let sound = || filled.iter().filter(|line| !is_packed(line));
@@ -87,12 +87,11 @@ pub fn cut(lines: &[DrawnLine<'_>], filled: &[DrawnLine<'_>], hints: &Hints) -> 
     } else if is_chosen && let Some(sheet) = by_filled_cells(lines, filled, hints) {
         return Some(sheet);
     }
-    let is_sure = is_chosen || filled.len() > 1 && has_wall;
-    let may_be_floor = canvas.width() > 3;
+    let is_sure = is_chosen || filled.len() > 1 && spacings.iter().any(CellSpacing::is_evident);
     match strays[..] {
         [] if is_sure && spacings.len() > 1 => Some(Err(CellSpacing::refuse_choice(&spacings))),
         [] if is_sure => Some(spacings[0].read(hints)),
-        [] if filled.len() > 1 && may_be_floor && !hints.has_blank_floor() => Some(Err(unclear(
+        [] if canvas.width() > 2 && !hints.has_blank_floor() => Some(Err(unclear(
             filled[0].span,
             "columns are blank at even steps, so those blanks could be floor or only stand between the cells",
             "say which with `--cells`, whose values include `characters` and `spaced`",

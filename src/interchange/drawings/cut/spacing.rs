@@ -10,6 +10,8 @@ use crate::words;
 
 /// So many marks side by side are a wall, which would not have holes at even steps.
 const SHORTEST_WALL: usize = 3;
+/// Where one blank parts the cells, fewer marks than this could all be in even columns by chance.
+const FEWEST_MARKS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct CellSpacing<'a> {
@@ -80,7 +82,13 @@ impl<'a> CellSpacing<'a> {
         (0..self.canvas.height()).filter(|&y| self.stray(y).is_some() || self.marks(y).iter().any(is_mixed)).count()
     }
 
-    pub fn has_wall(&self) -> bool {
+    /// Whether it has a wall, and too many marks for all to keep to its steps by chance.
+    pub fn is_evident(&self) -> bool {
+        let marks = (0..self.canvas.height()).flat_map(|y| self.marks(y)).filter(|mark| !mark.is_empty());
+        self.has_wall() && marks.take(FEWEST_MARKS).count() * (self.pitch - self.cell_width) >= FEWEST_MARKS
+    }
+
+    fn has_wall(&self) -> bool {
         let is_wall = |marks: &[&str]| marks.iter().all(|mark| !mark.is_empty());
         (0..self.canvas.height()).any(|y| self.stray(y).is_none() && self.marks(y).windows(SHORTEST_WALL).any(is_wall))
     }

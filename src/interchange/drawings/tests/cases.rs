@@ -229,7 +229,7 @@ fn any_number_of_blanks_may_part_the_cells() {
 #[test]
 fn blanks_at_even_steps_or_down_a_side_are_not_guessed_at() {
     assert_refused(&none(), &["S    \n# #  \n    E", "B     **\nA       \n    **  "], "`--cells`");
-    assert_refused(&none(), &["  E # # #\n  #   S #", "# E #    \n#   S    \n# # #    "], "padding or floor");
+    assert_refused(&none(), &["  E # # #\n  # # S #", "# E #    \n#   S    \n# # #    "], "padding or floor");
 }
 
 #[test]
@@ -279,4 +279,43 @@ fn a_half_block_is_two_cells() {
     assert_refused(&none(), &["▛▀▀▜\n▌▗▖▐\n▙▄▄▟"], "not read");
     assert_refused(&ends, &["█▀█▀█\n▀   ▀"], "padding or floor");
     assert_read(&walls("▄"), &["▄▄▄▄\n▄SE▄\n▄▄▄▄"], "XXXX/XSDX/XXXX");
+}
+
+#[test]
+fn naming_the_walls_makes_no_floor_of_a_doubtful_cell() {
+    let with = |cell: &str| format!("0,1,0\n0,{cell},0\n0,0,0\n");
+    assert_refused(&digits(), &[&with("nan"), &with(""), "[[0,1,0],[0,null,0],[0,0,0]]"], "a missing value");
+    assert_read(&Hints { floor: " ".into(), ..digits() }, &[&with("")], "SX./.../..D");
+    assert_read(&Hints { floor: "nan".into(), ..digits() }, &[&with("nan")], "SX./.../..D");
+    assert_read(&digits(), &[&with("7"), ",1,\n7,7,\n,,7\n"], "SX./.../..D");
+    assert_refused(&digits(), &[&with("01")], "another spelling");
+    assert_refused(&walls("X"), &["S,x\nX,E", "S,XX\nX,E"], "another spelling");
+    let seconds = Hints { numbers: Some(Numbers::Seconds), wall: Some("x".into()), ..digits() };
+    assert_refused(&seconds, &["1,x,3\n1,2a,1\n1,1,1"], "a mistyped number");
+}
+
+#[test]
+fn what_parts_the_cells_is_never_a_cell() {
+    let named = |wall: &str| Hints { wall: Some(wall.into()), ..digits() };
+    assert_read(&named("1,2"), &["0,2,0\n0,1,0\n0,0,0", "020\n010\n000"], "SX./.X./..D");
+    assert_read(&named("10, 20, 30"), &["0,20,0\n0,10,0\n0,0,0"], "SX./.X./..D");
+    assert_read(&named("255"), &["0 255 0\n0 255 0\n0   0 0"], "SX./.X./..D");
+    assert_read(&Hints { floor: ".,~".into(), ..none() }, &["S,#\n,,~\n.,E"], "S.X/.../..D");
+    assert_refused(&digits(), &["0 1 ... 0\n0 1 ... 0\n0 0 ... 0", "0 1 nan\n0 1 nan\n0 0 nan"], "`--cells`");
+    let words = ["open wall open\nopen wall open\nopen open open"];
+    assert_refused(&named("wall"), &words, "`--cells`");
+    assert_read(&Hints { cut: Some(CellForm::Spaced), ..named("wall") }, &words, "SX./.X./..D");
+}
+
+#[test]
+fn a_tiny_drawing_with_blank_floor_is_not_guessed_at() {
+    assert_refused(&none(), &["# S E", "S #\n# E", "E # S\n  # #\n#   #"], "`--cells`");
+    assert_refused(&none(), &["#E## \n S # \n  ## ", " #S\n #E", "S#E\n###\n   \n"], "padding or floor");
+}
+
+#[test]
+fn a_mark_at_the_side_of_a_wide_cell_does_not_halve_it() {
+    let text = ["-----------------\n| S             |\n|       --------|\n|         E     |\n-----------------"];
+    assert_refused(&none(), &text, "`--cells lines`");
+    assert_read(&Hints { columns: Some(2), ..none() }, &text, "+---+---+/| S   . |/+   +---+/| .   D |/+---+---+");
 }

@@ -1,12 +1,14 @@
 //! What each mark on a sheet means: as the user says, or else by custom where that leaves no choice.
 
+mod rest;
+
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::moving_ai;
 use super::page::DrawingText;
 use super::reading::Reading;
 use super::sheet::{CellSheet, SheetCell, SheetForm};
-use super::{moving_ai, strays};
-use crate::interchange::spelling::{BLANK, normal};
+use crate::interchange::spelling::{BLANK, listed_marks, normal};
 use crate::interchange::{EndMark, Hints, Unreadable, unclear};
 use crate::model::{Cell, Grid, MAX_NUMBER, Numbers, Place};
 use crate::source::Span;
@@ -59,6 +61,7 @@ pub fn interpret(sheet: &CellSheet, page: &DrawingText<'_>, hints: &Hints) -> Re
         reader.take_customs().or_else(|refusal| reader.refuse_labels().and(Err(refusal)))?;
     }
     reader.take_the_rest()?;
+    reader.refuse_gaps()?;
     let meaning = |spot: SheetCell| reader.meanings[spot.mark as usize].unwrap_or(Cell::Floor);
     let cells: Vec<Cell> = sheet.spots().map(meaning).collect();
     let numbers = sheet.spots().enumerate().filter(|&(_, spot)| meaning(spot) == Cell::Number);
@@ -108,11 +111,17 @@ impl MarkMeanings<'_> {
         }
     }
 
-    /// A flag's list is one mark if a cell holds just that, as in `--wall -1`. Otherwise each character is one.
+    /// A flag's list is one mark if a cell holds just that, as in `--wall -1`, and several if commas part
+    /// them. Otherwise each character is one.
     fn marks_in<'m>(&self, list: &'m str) -> Vec<&'m str> {
-        let is_one = self.first(list).is_some() && (list.trim() == list)
-            || list.len() > 1 && list.parse::<i64>().is_ok_and(|it| it < 0);
-        if is_one { vec![list] } else { list.graphemes(true).collect() }
+        let listed = listed_marks(list).filter(|_| self.first(",").is_none());
+        let is_listed = listed.is_some();
+        let marks = |item: &'m str| {
+            let is_one = self.first(item).is_some() && item.trim() == item
+                || item.parse::<i64>().is_ok_and(|number| number < 0 || is_listed);
+            if is_one { vec![item] } else { item.graphemes(true).collect() }
+        };
+        listed.unwrap_or_else(|| vec![list]).into_iter().flat_map(marks).collect()
     }
 
     fn take_flags(&mut self) -> Result<(), Unreadable> {
@@ -253,87 +262,5 @@ impl MarkMeanings<'_> {
             }
         }
         Ok(())
-    }
-
-    fn refuse_labels(&self) -> Result<(), Unreadable> {
-        let is_suspect = |(mark, meaning): (&String, &Option<Cell>)| {
-            meaning.is_none() && mark.contains(char::is_alphanumeric) && !is_usual_end(mark)
-        };
-        let suspects: Vec<bool> = self.sheet.marks.iter().zip(&self.meanings).map(is_suspect).collect();
-        let Some((stray, line)) = strays::label(self.sheet, &suspects, &self.meanings) else { return Ok(()) };
-        let mark = quoted(self.sheet.mark(stray));
-        let message = format!("{mark} is only in an outer {line}, which seems to be a header or words, and not cells");
-        let help = "remove it, or pass over a first one with `--headers`; if it is cells, name them with `--floor`";
-        Err(unclear(self.span(stray), message, help))
-    }
-
-    /// Refuses those of the `unexplained` marks that would be a misreading if they were floor.
-    fn check_are_cells(&self, unexplained: &[SheetCell], has_floor: bool) -> Result<(), Unreadable> {
-        if let Some(&jumble) = unexplained.iter().find(|&&spot| strays::is_jumble(self.sheet.mark(spot))) {
-            let mark = quoted(self.sheet.mark(jumble));
-            let message = format!("{mark} does not look like one cell, read as {}", self.sheet.form.phrase());
-            return Err(unclear(self.span(jumble), message, "remove what stands around or between the cells"));
-        }
-        self.refuse_labels()?;
-        match strays::scaffolding(self.sheet, unexplained)[..] {
-            ref all @ [first, ..] if has_floor || all.len() < unexplained.len() => {
-                let mark = quoted(self.sheet.mark(first));
-                let message = format!("{mark} only fills whole columns or rows, so it may frame or part the cells");
-                let help = "remove it if it does; if it is cells, name it with `--wall` or `--floor`";
-                Err(unclear(self.span(first), message, help))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// With `--wall` the rest is floor. Otherwise a mark with no meaning is refused.
-    fn take_the_rest(&mut self) -> Result<(), Unreadable> {
-        let (hints, rest) = (self.hints, self.unexplained().collect::<Vec<_>>());
-        let Some(&first) = rest.iter().min_by_key(|spot| spot.offset) else { return Ok(()) };
-        let mark = self.sheet.mark(first);
-        let has_floor = self.meanings.contains(&Some(Cell::Floor));
-        let is_number = |spot: &&SheetCell| self.sheet.mark(**spot).parse::<f64>().is_ok();
-        if let Some(&odd) = rest.iter().find(is_number).filter(|_| hints.numbers.is_some()) {
-            let help =
-                "a cell's number is from 1 to 1,000,000,000; name any other with `--wall`, `--floor` or `--door`";
-            return Err(unclear(
-                self.span(odd),
-                format!("{} has no usual meaning here", quoted(self.sheet.mark(odd))),
-                help,
-            ));
-        } else if hints.wall.is_some() {
-            let is_drawn = self.meanings.contains(&Some(Cell::Wall)) || hints.wall.as_deref() == Some("");
-            let is_usual_wall = |spot: &SheetCell| WALLS.iter().any(|set| set.contains(self.sheet.mark(*spot)));
-            if !is_drawn && (rest.iter().any(is_usual_wall) || rest.len() > 1 && !has_floor) {
-                let message = format!("no cell is what `--wall` names, so {} would be floor", quoted(mark));
-                return Err(unclear(
-                    self.span(first),
-                    message,
-                    "name the walls as they are drawn, or pass `--wall ''` if there are none",
-                ));
-            }
-            self.check_are_cells(&rest, has_floor)?;
-            rest.iter().for_each(|spot| self.meanings[spot.mark as usize] = Some(Cell::Floor));
-            return Ok(());
-        }
-        self.check_are_cells(&rest, has_floor)?;
-        let is_among = |usual: &[&str]| usual.iter().any(|set| set.contains(mark));
-        let displaced = [
-            (hints.start.is_some() && is_among(&STARTS), "--start"),
-            (!hints.doors.is_empty() && is_among(&DOORS), "--door"),
-        ];
-        if let Some((_, flag)) = displaced.iter().find(|(is_displaced, _)| *is_displaced) {
-            let message = format!("`{mark}` has no meaning here, since `{flag}` takes its place");
-            return Err(unclear(self.span(first), message, format!("pass `--floor {mark}` to make it floor")));
-        }
-        let numbers = if rest.iter().filter(is_number).count() > 2 {
-            "; or say what its numbers are with `--numbers`"
-        } else {
-            ""
-        };
-        let help = format!(
-            "name it with `--floor`, `--start` or `--door`; or name every wall with `--wall`, and the rest is floor{numbers}"
-        );
-        Err(unclear(self.span(first), format!("{} has no usual meaning here", quoted(mark)), help))
     }
 }
