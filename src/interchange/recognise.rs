@@ -49,15 +49,16 @@ pub fn format(source: &Source, hints: &Hints) -> Result<InputFormat, Unreadable>
     } else if !graphs::rows::fits(text) {
         return Ok(InputFormat::Drawing);
     }
-    // One line may be a drawing though it cannot show how it is cut.
-    let cut = rest.trim_end().lines().nth(1).is_none().then_some(CellForm::Characters);
-    match drawings::read(text, Span::new(0, text.len()), &Hints { cut, ..hints.clone() }) {
-        Ok(reading) if reading.titles.is_empty() => unknown(
-            "this could be a list of edges or a drawing",
-            "say which with `--from`, whose values include `edges` and `ascii`",
-        ),
-        _ => Ok(InputFormat::Edges),
+    // A small text may be a drawing though it does not show how it is cut.
+    let is_drawing = |cut| {
+        let reading = drawings::read(text, Span::new(0, text.len()), &Hints { cut, ..hints.clone() });
+        reading.is_ok_and(|reading| reading.titles.is_empty())
+    };
+    if is_drawing(None) || is_drawing(Some(CellForm::Characters)) {
+        let help = "say which with `--from`, whose values include `edges` and `ascii`";
+        return unknown("this could be a list of edges or a drawing", help);
     }
+    Ok(InputFormat::Edges)
 }
 
 /// A line with a link in it may also be the title of a drawing, which says where that comes from.

@@ -287,7 +287,8 @@ fn naming_the_walls_makes_no_floor_of_a_doubtful_cell() {
     assert_refused(&digits(), &[&with("nan"), &with(""), "[[0,1,0],[0,null,0],[0,0,0]]"], "a missing value");
     assert_read(&Hints { floor: " ".into(), ..digits() }, &[&with("")], "SX./.../..D");
     assert_read(&Hints { floor: "nan".into(), ..digits() }, &[&with("nan")], "SX./.../..D");
-    assert_read(&digits(), &[&with("7"), ",1,\n7,7,\n,,7\n"], "SX./.../..D");
+    assert_read(&digits(), &[&with("7")], "SX./.../..D");
+    assert_read(&digits(), &[",1,7\n,7,\n1,,\n"], "SX./.../X.D");
     assert_refused(&digits(), &[&with("01")], "another spelling");
     assert_refused(&walls("X"), &["S,x\nX,E", "S,XX\nX,E"], "another spelling");
     let seconds = Hints { numbers: Some(Numbers::Seconds), wall: Some("x".into()), ..digits() };
