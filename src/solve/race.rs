@@ -8,17 +8,17 @@ pub type Entrant<'a, T> = &'a mut dyn FnMut() -> Result<T, Stop>;
 /// The first answer that any gives. Turns start at `allowance` steps and double, and a method that runs out of memory,
 /// or finds that it has no way to answer, leaves the race.
 pub fn race<T>(mut entrants: Vec<Entrant<'_, T>>, mut allowance: u64, budget: &Budget) -> Result<T, Stop> {
+    let run = |entrant: &mut Entrant<'_, T>| {
+        entrant().map_err(|stop| if stop == Stop::NoMethod { Stop::Memory } else { stop })
+    };
     loop {
         let mut place = 0;
         while place < entrants.len() {
             if let [last] = &mut entrants[..] {
-                return last();
+                return run(last);
             }
             let mut is_out = false;
-            let turn = || {
-                let answer = entrants[place]().map_err(|stop| if stop == Stop::NoMethod { Stop::Memory } else { stop });
-                answer.inspect_err(|&stop| is_out = stop == Stop::Memory)
-            };
+            let turn = || run(&mut entrants[place]).inspect_err(|&stop| is_out = stop == Stop::Memory);
             match budget.within(allowance, turn)? {
                 Some(answer) => return Ok(answer),
                 None if is_out => drop(entrants.remove(place)),

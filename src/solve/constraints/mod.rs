@@ -95,12 +95,14 @@ impl<'a> Constraints<'a> {
     fn rival(&mut self, first: &Route) -> Result<Option<Route>, Stop> {
         let Some(taut) = &mut self.taut else { return self.besides(Some(first)) };
         let differs = taut.other_than(first);
-        let rival = taut.solve(&[differs])?;
+        if let Some(rival) = taut.solve(&[differs])? {
+            return Ok(Some(rival));
+        }
         let solution = self.rules.solution(first);
         let mut is_unused = Vec::from_iter((0..self.grid.area()).map(|place| self.rules.is_open(place)));
         solution.walks.iter().flatten().for_each(|&place| is_unused[place] = false);
-        if rival.is_some() || !is_unused.contains(&true) {
-            return Ok(rival);
+        if !is_unused.contains(&true) {
+            return Ok(None);
         }
         // Any other solution can be pulled to this one, so one that is a single pull away is enough to look for.
         let drawing = &self.model()?.drawing;

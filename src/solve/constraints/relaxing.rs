@@ -58,6 +58,5 @@ impl Model<'_> {
             if broken.is_none() { Ok(Some(route)) } else { Err(Stop::NoMethod) }
         };
         race(vec![&mut by_pairs, &mut || self.solve(&assumptions)], EXTRA, budget)
-            .map_err(|stop| if stop == Stop::NoMethod { Stop::Memory } else { stop })
     }
 }

@@ -27,16 +27,15 @@ impl Timing {
         let seconds =
             |place: Place| grid.number(place).filter(|_| rules.numbers == Some(Numbers::Seconds)).map_or(1, i128::from);
         let is_dark = |place: &Place| (place / grid.width() + place % grid.width()) % 2 == 1;
-        let mut weights = Vec::from_iter((0..grid.area()).map(|place| (drawing.visited[place], seconds(place))));
+        let visits = Vec::from_iter((0..grid.area()).map(|place| (drawing.visited[place], seconds(place))));
         let paired = if rules.has_pairs() { grid.numbered() } else { &[] };
+        // No move leads to the place where a path begins.
+        let mut beginnings = Vec::new();
         if rules.is_weighted() {
-            weights.extend((0..grid.area()).map(|place| (drawing.begins[place], -seconds(place))));
+            beginnings.extend((0..grid.area()).map(|place| (drawing.begins[place], -seconds(place))));
         } else if !rules.is_loop() {
-            weights.push((Literal::TRUE, -(paired.len() as i128 / 2).max(1)));
+            beginnings.push((Literal::TRUE, -(paired.len() as i128 / 2).max(1)));
         }
-        let extras =
-            Vec::from_iter(weights.iter().zip(0..).map(|(it, nth)| (it.0, it.1 - i128::from(nth < grid.area()))));
-        weights.retain(|weight| weight.0 != Literal::FALSE);
 
         let circuit = &mut drawing.formula.circuit;
         let mut on_dark = |ends: &[Literal]| circuit.any((0..grid.area()).filter(is_dark).map(|place| ends[place]));
@@ -73,7 +72,10 @@ impl Timing {
             false => 2 * dark.min(open.len() - dark) as u64,
         };
         let mut time = count_by_layers(drawing)?;
-        extras.into_iter().for_each(|(literal, seconds)| time.add_if(literal, seconds));
+        // The count has the first second of each visit.
+        visits.iter().for_each(|&(visited, seconds)| time.add_if(visited, seconds - 1));
+        beginnings.iter().for_each(|&(begins, seconds)| time.add_if(begins, seconds));
+        let weights = visits.into_iter().chain(beginnings).filter(|weight| weight.0 != Literal::FALSE).collect();
         Ok(Self { weights, time, is_odd: (!rules.is_weighted()).then_some(is_odd), detours, bounds: least..=most })
     }
 
