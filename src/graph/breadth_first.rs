@@ -66,6 +66,22 @@ pub fn flood<N: Copy, Q: Queue<N>, M: Meter>(
     breadth_first(queue, meter, steps, go_on).map(drop)
 }
 
+/// A [`breadth_first`] search that was paid for beforehand, or is no part of a solve.
+#[inline(always)]
+pub fn unmetered_search<N: Copy, Q: Queue<N>, T>(
+    queue: &mut Q,
+    expand: impl FnMut(N, &mut Q) -> Option<T>,
+) -> Option<T> {
+    let Ok(result) = breadth_first(queue, Unmetered, |_| 0, expand);
+    result
+}
+
+/// The same for a [`flood`].
+#[inline(always)]
+pub fn unmetered_flood<N: Copy, Q: Queue<N>>(queue: &mut Q, expand: impl FnMut(N, &mut Q)) {
+    let Ok(()) = flood(queue, Unmetered, |_| 0, expand);
+}
+
 /// The fewest moves from any of `sources` to each node, or [`UNREACHED`].
 #[inline]
 pub fn fewest_moves<M: Meter, I: IntoIterator<Item = usize>>(
@@ -121,7 +137,7 @@ pub fn two_colouring<I: IntoIterator<Item = (usize, bool)>>(
                 earlier == Some(!(colour ^ differs))
             })
         };
-        if let Ok(Some(_)) = breadth_first(&mut queue, Unmetered, |_| 0, find_clash) {
+        if unmetered_search(&mut queue, find_clash).is_some() {
             return None;
         }
     }

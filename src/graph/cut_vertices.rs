@@ -131,6 +131,17 @@ impl<E: Copy + Default> DepthFirstTree<E> {
         }))
     }
 
+    /// Whether its edge is the only one that leaves it. `arcs` and `is_open` are those of the search.
+    pub fn hangs_by_bridge<I: Iterator<Item = (E, usize)>>(
+        &self,
+        subtree: &Subtree<E>,
+        arcs: impl Fn(usize, usize) -> I,
+        is_open: impl Fn(E, usize) -> bool,
+    ) -> bool {
+        let is_way_in = |&(edge, to): &(E, usize)| is_open(edge, to) && self.is_in(subtree, to);
+        subtree.hangs_by_parent && arcs(subtree.parent, 0).filter(is_way_in).count() == 1
+    }
+
     /// Takes out the subtree that was just given, and lists its nodes. The caller must close the arcs to them.
     #[inline]
     pub fn prune(&mut self, subtree: &Subtree<E>, mut on_pruned: impl FnMut(usize)) {

@@ -124,21 +124,16 @@ impl Clues {
         for first in 0..labels.len() {
             if regions[first] == u32::MAX {
                 regions[first] = first as u32;
-                let Ok(()) = crate::graph::flood(
-                    &mut vec![first],
-                    crate::graph::Unmetered,
-                    |_| 0,
-                    |cell, found| {
-                        let beside =
-                            [cell.checked_sub(1), Some(cell + 1)].map(|it| it.filter(|it| it / width == cell / width));
-                        for next in beside.into_iter().chain([cell.checked_sub(width), Some(cell + width)]).flatten() {
-                            if labels.get(next) == Some(&labels[first]) && regions[next] == u32::MAX {
-                                regions[next] = first as u32;
-                                found.push(next);
-                            }
+                crate::graph::unmetered_flood(&mut vec![first], |cell, found| {
+                    let beside =
+                        [cell.checked_sub(1), Some(cell + 1)].map(|it| it.filter(|it| it / width == cell / width));
+                    for next in beside.into_iter().chain([cell.checked_sub(width), Some(cell + width)]).flatten() {
+                        if labels.get(next) == Some(&labels[first]) && regions[next] == u32::MAX {
+                            regions[next] = first as u32;
+                            found.push(next);
                         }
-                    },
-                );
+                    }
+                });
             }
         }
         self.regions = if regions.iter().any(|&first| first != 0) { regions } else { Vec::new() };

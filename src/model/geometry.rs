@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-/// Rows down, and columns to the right.
-pub type Offset = (i64, i64);
+pub use crate::rules::Offset;
 
 /// From the top left. Signed, since a knight may stand off the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

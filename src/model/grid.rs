@@ -113,7 +113,8 @@ impl Grid {
         Self::new(rows[0].as_ref().len(), cells.collect(), Vec::new())
     }
 
-    /// Changes a cell that is no knight and no portal to another such. A label is kept for a number, a key or a lock.
+    /// Changes a cell that is no knight to one that is no knight and no portal. A portal must go with its twin. A label is
+    /// kept for a number, a key or a lock.
     pub fn set(&mut self, place: Place, cell: Cell, label: u32) {
         let was_number = std::mem::replace(&mut self.cells[place], cell) == Cell::Number;
         if label != 0 || cell == Cell::Number || !self.labels.is_empty() {
@@ -230,6 +231,11 @@ impl Grid {
         // A grid's cells are few enough for the quicker, narrow division.
         let row = (index as u32 / self.width as u32) as usize;
         Pos::new(row, index - row * self.width)
+    }
+
+    /// Its colour on a chessboard whose top left cell is light.
+    pub fn is_dark(&self, place: Place) -> bool {
+        (place / self.width + place % self.width) % 2 == 1
     }
 
     pub fn cell(&self, pos: Pos) -> Option<Cell> {

@@ -66,7 +66,7 @@ impl Rules {
             Ground::Grid(grid) => {
                 let (here, there) = (grid.pos(from), grid.pos(to));
                 let (down, right) = (there.row - here.row, there.column - here.column);
-                let jump = grid.number(from).filter(|_| self.numbers == Some(Numbers::Jumps)).map_or(1, i64::from);
+                let jump = self.number_as(Numbers::Jumps, from).map_or(1, i64::from);
                 let heading =
                     if self.has_letters() { (down.signum(), right.signum()) } else { (down / jump, right / jump) };
                 // Through a portal, a move ends somewhere that it did not head for.

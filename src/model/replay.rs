@@ -129,7 +129,7 @@ impl Rules {
     /// The way that each move of a route goes, where [`Self::has_letters`] and it has no wait.
     pub fn directions_of(&self, route: &Route) -> Vec<Direction> {
         let lettered = |offset| Direction::of(offset).expect("the moves have letters");
-        match self.grid().filter(|_| !self.has_pairs() && !self.has_cell(|cell| cell == Cell::Portal)) {
+        match self.grid().filter(|_| !self.has_pairs() && !self.has_portals()) {
             // Without hops every move ends straight ahead, and a route of millions need not be walked again.
             Some(grid) => {
                 let moves = route.places().zip(route.places().skip(1));

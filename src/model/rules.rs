@@ -222,6 +222,29 @@ impl Rules {
         self.grid().is_some_and(|grid| grid.has_cell(is_wanted))
     }
 
+    /// The grid, if this is what its numbers mean.
+    #[inline]
+    pub fn numbered_grid(&self, meaning: Numbers) -> Option<&Grid> {
+        self.grid().filter(|_| self.numbers == Some(meaning))
+    }
+
+    /// The number in a place, if it has one and this is what numbers mean.
+    #[inline]
+    pub fn number_as(&self, meaning: Numbers, place: Place) -> Option<u32> {
+        self.numbered_grid(meaning)?.number(place)
+    }
+
+    /// With `numbers order`, the cells that have a number, the least first.
+    pub fn ordered(&self) -> &[Place] {
+        self.numbered_grid(Numbers::Order).map_or(&[], Grid::numbered)
+    }
+
+    /// The other end, if this is a portal.
+    #[inline]
+    pub fn twin(&self, place: Place) -> Option<Place> {
+        self.grid().filter(|grid| grid.cells()[place] == Cell::Portal)?.twin(place)
+    }
+
     /// Whether it is neither a wall nor barred.
     pub fn is_open(&self, place: Place) -> bool {
         self.grid().is_none_or(|grid| grid.effective(place) != Cell::Wall)
@@ -284,6 +307,25 @@ impl Rules {
         self.conditions.as_deref().filter(|it| it.is_about_moves())
     }
 
+    /// Whether an author's line may change the seconds of a move.
+    pub fn has_costs(&self) -> bool {
+        self.conditions.as_ref().is_some_and(|it| it.has_costs())
+    }
+
+    /// Whether an author's rule tells one drawing from another.
+    pub fn has_drawing_conditions(&self) -> bool {
+        self.conditions.as_ref().is_some_and(|it| it.is_about_drawing())
+    }
+
+    /// Whether an author's rule tells one end of a route from another.
+    pub fn has_end_conditions(&self) -> bool {
+        self.conditions.as_ref().is_some_and(|it| it.is_about_end())
+    }
+
+    pub fn has_portals(&self) -> bool {
+        self.has_cell(|cell| cell == Cell::Portal)
+    }
+
     pub fn has_ice(&self) -> bool {
         self.moves == Moves::Slides || self.has_cell(|cell| cell == Cell::Ice)
     }
@@ -297,7 +339,7 @@ impl Rules {
     /// Whether a move may take other than one second.
     pub fn is_weighted(&self) -> bool {
         self.numbers == Some(Numbers::Seconds)
-            || self.conditions.as_ref().is_some_and(|it| it.has_costs())
+            || self.has_costs()
             || self.graph().is_some_and(|it| it.edges().iter().any(|edge| edge.seconds > 1))
     }
 

@@ -246,11 +246,16 @@ impl Conditions {
     }
 
     pub(super) fn given_to_functions(&self) -> Vec<BTreeSet<usize>> {
-        let mut functions = Vec::new();
+        self.map_functions(Term::given)
+    }
+
+    /// Works something out for the body of each `let`, given the same for the earlier ones, which it may use.
+    pub(super) fn map_functions<T>(&self, work: impl Fn(&Term, &[T]) -> T) -> Vec<T> {
+        let mut results = Vec::new();
         for body in &self.functions {
-            functions.push(body.given(&functions));
+            results.push(work(body, &results));
         }
-        functions
+        results
     }
 
     /// Whether this rule is one that a whole solution must keep, rather than a move.
@@ -267,10 +272,7 @@ impl Conditions {
                 _ => term.parts.iter().any(|part| speaks(part, functions)),
             }
         }
-        let mut functions = Vec::new();
-        for function in &self.functions {
-            functions.push(speaks(function, &functions));
-        }
+        let functions = self.map_functions(speaks);
         rules.any(|rule| self.rules[rule].subject == Subject::Region || speaks(&self.rules[rule].term, &functions))
     }
 
@@ -310,7 +312,7 @@ impl Conditions {
     }
 
     pub fn has_show(&self) -> bool {
-        self.rules.iter().any(|rule| matches!(rule.purpose, Purpose::Show(_)))
+        self.shows().next().is_some()
     }
 
     /// Each of the wanted rules, wherever it applies.

@@ -32,6 +32,13 @@ pub struct Scope {
     pub variables: Vec<Value>,
 }
 
+impl Scope {
+    /// With no variables.
+    pub fn of(subject: i64) -> Self {
+        Self { subject, variables: Vec::new() }
+    }
+}
+
 pub struct Evaluator<'a> {
     pub conditions: &'a Conditions,
     pub plane: Plane<'a>,
@@ -123,7 +130,7 @@ impl Conditions {
 
 impl Instance {
     pub(super) fn scope(self) -> Scope {
-        Scope { subject: self.cell.map_or(NOWHERE, |cell| cell as i64), variables: Vec::new() }
+        Scope::of(self.cell.map_or(NOWHERE, |cell| cell as i64))
     }
 }
 

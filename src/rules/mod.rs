@@ -25,7 +25,7 @@ pub use self::expression::{
     Comprehension, Connective, Declaration, Expression, LoopPart, MOST_DEPTH, Name, Node, Operator, Relation,
 };
 pub use self::mechanics::{Case, Foresight, History, Machine, Members, Motion, Refusal};
-pub use self::sheet::{COMPASS, Sheet};
+pub use self::sheet::{COMPASS, Offset, Sheet};
 pub use self::sums::Sum;
 pub use self::unfolding::Unknowns;
 pub use self::value::Value;

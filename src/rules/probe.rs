@@ -37,7 +37,7 @@ impl Probe {
         budget: &Budget,
     ) -> Result<String, Halt> {
         let mut evaluator = Evaluator::new(&self.conditions, sheet, drawing, budget)?;
-        let value = evaluator.value(&self.term, &mut Scope { subject: cell as i64, variables: Vec::new() })?;
+        let value = evaluator.value(&self.term, &mut Scope::of(cell as i64))?;
         Ok(value.spell(self.result(), sheet.size().1))
     }
 }

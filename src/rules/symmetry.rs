@@ -22,10 +22,7 @@ impl Conditions {
 
     fn digest_after(&self, turning: &dyn Fn(Offset) -> Offset) -> u64 {
         let images = COMPASS.map(|way| COMPASS.iter().position(|&it| it == turning(way)).expect("a side stays a side"));
-        let mut functions = Vec::new();
-        for body in &self.functions {
-            functions.push(digest(body, images, &functions));
-        }
+        let functions = self.map_functions(|body, earlier| digest(body, images, earlier));
         let (mut in_any_order, mut in_order) = (Vec::new(), Vec::new());
         for rule in &self.rules {
             let digest = hash((rule.purpose, rule.subject, digest(&rule.term, images, &functions)));

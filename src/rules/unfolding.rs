@@ -89,9 +89,8 @@ impl Conditions {
         unknowns: &mut dyn Unknowns,
         budget: &Budget,
     ) -> Result<Vec<(Instance, Literal)>, Halt> {
-        let (evaluator, declared) = (Evaluator::new(self, sheet, None, budget)?, unknowns.circuit().bytes());
-        let mut unfolder = Unfolder { evaluator, unknowns, known: FxHashMap::default(), declared };
-        let mut demands = Vec::new();
+        let (mut unfolder, mut demands) =
+            (Unfolder::new(Evaluator::new(self, sheet, None, budget)?, unknowns), Vec::new());
         for instance in self.instances(sheet, |rule| rule.is_demand() && !rule.term.uses_walker) {
             unfolder.demand(instance, Literal::TRUE, &mut demands)?;
         }
@@ -119,9 +118,8 @@ impl Conditions {
         if shades().next().is_none() || shades().any(|rule| rule.term.uses_walker) {
             return Ok(None);
         }
-        let (evaluator, declared) = (Evaluator::new(self, sheet, None, budget)?, unknowns.circuit().bytes());
-        let mut shaded = vec![Literal::FALSE; evaluator.plane.area()];
-        let mut unfolder = Unfolder { evaluator, unknowns, known: FxHashMap::default(), declared };
+        let mut unfolder = Unfolder::new(Evaluator::new(self, sheet, None, budget)?, unknowns);
+        let mut shaded = vec![Literal::FALSE; unfolder.evaluator.plane.area()];
         for instance in self.instances(sheet, |rule| rule.purpose == Purpose::Shade) {
             let (cell, truth) = (instance.cell.expect("`shade` is about a cell"), unfolder.truth(instance)?);
             shaded[cell] = unfolder.circuit().or(shaded[cell], truth);
@@ -130,7 +128,11 @@ impl Conditions {
     }
 }
 
-impl Unfolder<'_> {
+impl<'a> Unfolder<'a> {
+    fn new(evaluator: Evaluator<'a>, unknowns: &'a mut dyn Unknowns) -> Self {
+        Self { evaluator, known: FxHashMap::default(), declared: unknowns.circuit().bytes(), unknowns }
+    }
+
     fn truth(&mut self, instance: Instance) -> Result<Literal, Halt> {
         self.evaluator.instance = instance;
         let mut scope = OpenScope { fixed: instance.scope(), drawn: Vec::new() };
@@ -261,7 +263,7 @@ impl Unfolder<'_> {
 
     fn call(&mut self, function: usize, parts: &[Term], scope: &mut OpenScope) -> Result<Symbol, Halt> {
         let subject = self.evaluator.value(&parts[0], &mut scope.fixed)?.one();
-        let mut inner = OpenScope { fixed: Scope { subject, variables: Vec::new() }, drawn: Vec::new() };
+        let mut inner = OpenScope { fixed: Scope::of(subject), drawn: Vec::new() };
         for part in &parts[1..] {
             let value = if part.is_drawn { Value::One(0) } else { self.evaluator.value(part, &mut scope.fixed)? };
             inner.fixed.variables.push(value);

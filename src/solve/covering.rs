@@ -113,8 +113,7 @@ impl<'a> Covering<'a> {
 
 /// The twin portals that must be visited.
 fn required_pairs(rules: &Rules) -> Vec<[Place; 2]> {
-    let portals = rules.required().filter(|&place| rules.cell(place) == Cell::Portal);
-    let twins = portals.filter_map(|portal| Some((portal, rules.grid()?.twin(portal)?)));
+    let twins = rules.required().filter_map(|place| Some((place, rules.twin(place)?)));
     BTreeSet::from_iter(twins.map(|(one, other)| [one.min(other), one.max(other)])).into_iter().collect()
 }
 
@@ -139,8 +138,8 @@ fn closure(rules: &Rules, stops: &[Place], required: &[Place], toward: &[Vec<u64
     let node = |place: Place| stops.partition_point(|&stop| stop < place);
     // Every tour arrives once at each stop but its start and the doors, so a fixed start lets their own seconds be left
     // out, which makes most distances the same both ways.
-    let has_tolls = rules.numbers == Some(Numbers::Seconds) && rules.fixed_start().is_some();
-    let toll = |place| rules.grid().filter(|_| has_tolls && !rules.is_door(place)).and_then(|grid| grid.number(place));
+    let has_toll = |place| rules.fixed_start().is_some() && !rules.is_door(place);
+    let toll = |place| rules.number_as(Numbers::Seconds, place).filter(|_| has_toll(place));
     let way = |from: usize, to: usize| match toward[to][stops[from]] {
         seconds @ (0 | NEVER) => seconds,
         seconds => seconds + 1 - u64::from(toll(stops[to]).unwrap_or(1)),

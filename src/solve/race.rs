@@ -11,11 +11,13 @@ pub fn race<T>(entrants: Vec<Entrant<'_, T>>, allowance: u64, budget: &Budget) -
     race_with_shares(entrants.into_iter().map(|entrant| (entrant, allowance)).collect(), budget)
 }
 
-/// The same, where each has a first allowance of its own.
+/// One turn. An entrant that has no way to answer fails as one without memory does, which [`Budget::within`] survives.
+pub fn run<T>(entrant: Entrant<'_, T>) -> Result<T, Stop> {
+    entrant().map_err(|stop| if stop == Stop::NoMethod { Stop::Memory } else { stop })
+}
+
+/// A [`race`] in which each has a first allowance of its own.
 pub fn race_with_shares<T>(mut entrants: Vec<(Entrant<'_, T>, u64)>, budget: &Budget) -> Result<T, Stop> {
-    let run = |entrant: &mut Entrant<'_, T>| {
-        entrant().map_err(|stop| if stop == Stop::NoMethod { Stop::Memory } else { stop })
-    };
     loop {
         let mut place = 0;
         while place < entrants.len() {

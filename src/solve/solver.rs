@@ -69,8 +69,7 @@ impl<'a> Solver<'a> {
 
 /// An author's rules go to the general engine. Otherwise it is the first that takes them, from the one that assumes most.
 pub(super) fn method<'a>(rules: &'a Rules, budget: &'a Budget) -> Result<Box<dyn Method + 'a>, Stop> {
-    let is_authored =
-        rules.has_pairs() || rules.conditions.as_ref().is_some_and(|it| it.is_about_drawing() || it.is_about_end());
+    let is_authored = rules.has_pairs() || rules.has_drawing_conditions() || rules.has_end_conditions();
     let authored = is_authored.then(|| Constraints::authored(rules, method, budget)).transpose()?.flatten();
     Ok(if let Some(constraints) = authored {
         Box::new(constraints)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::method::Method;
-use super::race::{Entrant, race, race_with_shares};
+use super::race::{Entrant, race_with_shares, run};
 use crate::budget::{Bounds, Budget, Stop};
 use crate::model::Route;
 
@@ -35,9 +35,7 @@ impl<'a> Turns<'a> {
     fn ask_for_count<T>(&mut self, question: impl Fn(&mut dyn Method) -> Result<T, Stop>) -> Result<T, Stop> {
         match (self.leader == 0).then(|| question(self.methods[0].as_mut())) {
             None => self.ask_with([self.first_turns[1]; 2], question),
-            Some(Err(Stop::NoMethod | Stop::Memory)) => {
-                race(vec![&mut || question(self.methods[1].as_mut())], 0, self.budget)
-            }
+            Some(Err(Stop::NoMethod | Stop::Memory)) => run(&mut || question(self.methods[1].as_mut())),
             Some(answer) => answer,
         }
     }

@@ -43,10 +43,7 @@ fn colours_in_region(notes: &Notes<'_>) -> Option<Inference> {
             tree.add_root(root);
         }
         while let Ok(Some(part)) = tree.next_subtree(Unmetered, 0, arcs, is_open) {
-            let is_way_in = |&(link, to): &(usize, usize)| is_open(link, to) && tree.is_in(&part, to);
-            if part.hangs_by_parent && arcs(part.parent, 0).filter(is_way_in).count() == 1 {
-                bridges.push(part);
-            }
+            bridges.extend(tree.hangs_by_bridge(&part, arcs, is_open).then_some(part));
         }
     }
     let part = bridges.into_iter().min_by_key(|part| (part.size(), part.first))?;

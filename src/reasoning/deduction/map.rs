@@ -69,8 +69,7 @@ impl<'a> Map<'a> {
         let memory = budget.hold(BYTES_FOR_ONE * size)?;
         budget.spend(10 * size)?;
         let mut links = links_between_places(rules, &vertices);
-        let colours = rules.grid().into_iter().flat_map(|grid| (0..outside).map(|place| grid.pos(place)));
-        let mut is_dark: Vec<bool> = colours.map(|pos| (pos.row + pos.column) % 2 == 1).collect();
+        let mut is_dark = Vec::from_iter((0..outside).filter_map(|place| Some(rules.grid()?.is_dark(place))));
         if !is_dark.is_empty() && links.iter().any(|&[one, other]| is_dark[one] == is_dark[other]) {
             is_dark.clear();
         }

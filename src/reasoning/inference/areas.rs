@@ -31,10 +31,7 @@ pub fn all(pad: &Pad<'_>) -> Vec<Area> {
         tree.add_root(root);
         let (mut whole, mut bridges) = (vec![root], Vec::<Subtree<usize>>::new());
         while let Ok(Some(part)) = tree.next_subtree(Unmetered, 0, arcs, is_open) {
-            let is_way_in = |&(link, to): &(usize, usize)| is_open(link, to) && tree.is_in(&part, to);
-            if part.hangs_by_parent && arcs(part.parent, 0).filter(is_way_in).count() == 1 {
-                bridges.push(part);
-            }
+            bridges.extend(tree.hangs_by_bridge(&part, arcs, is_open).then_some(part));
             whole.push(part.top);
         }
         for part in bridges {

@@ -48,11 +48,9 @@ pub struct Figure<'a> {
 impl<'a> Figure<'a> {
     /// Whether an author's rules or pairs are about the drawing, or it is one line through every cell with no numbers.
     pub fn suits(rules: &Rules) -> bool {
-        let is_drawn = rules.has_pairs() || rules.conditions.as_ref().is_some_and(|it| it.is_about_drawing());
+        let is_drawn = rules.has_pairs() || rules.has_drawing_conditions();
         // Links have no direction, so they cannot say which of two free ends is `here`.
-        let confuses_ends = rules.conditions.as_ref().is_some_and(|it| it.is_about_end())
-            && rules.fixed_start().is_none()
-            && rules.end == End::Anywhere;
+        let confuses_ends = rules.has_end_conditions() && rules.fixed_start().is_none() && rules.end == End::Anywhere;
         is_drawn && !confuses_ends && rules.keeps_to(UNDERSTOOD) || rules.visit.all && rules.keeps_to(PLAIN)
     }
 

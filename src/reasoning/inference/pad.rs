@@ -4,7 +4,7 @@ use super::figure::Unknown;
 use super::lines::Lines;
 use super::network::{Neighbourhood, Network, Premise};
 use crate::budget::{Budget, Stop};
-use crate::graph::{Unmetered, flood};
+use crate::graph::unmetered_flood;
 use crate::rules::Literal;
 
 /// Why something is so, or cannot be.
@@ -303,7 +303,7 @@ impl<'a> Pad<'a> {
                         }
                     }
                 };
-                let Ok(()) = flood(&mut found, Unmetered, |_| 0, spread);
+                unmetered_flood(&mut found, spread);
             }
             if !onward(one).any(|from| is_free(from) && onward(other).any(|to| areas[to] == areas[from])) {
                 return Some(pair[0]);

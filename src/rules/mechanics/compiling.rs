@@ -74,10 +74,8 @@ impl<'a> Compiler<'a> {
             let own = if let Operation::Call(function) = term.operation { sizes[function] } else { 1 };
             term.parts.iter().fold(own, |sum, part| sum.saturating_add(size(part, sizes)))
         }
-        let (conditions, mut sizes) = (registers.evaluator.conditions, Vec::new());
-        for body in &conditions.functions {
-            sizes.push(size(body, &sizes));
-        }
+        let conditions = registers.evaluator.conditions;
+        let sizes = conditions.map_functions(size);
         Self { registers, operations: 0, constants: BTreeSet::new(), given: conditions.given_to_functions(), sizes }
     }
 
@@ -361,8 +359,7 @@ impl<'a> Compiler<'a> {
         Ok(of_one(self.term(&term.parts[0], bindings)?, move |registers, cell| {
             match registers.tables[table][(cell + 1) as usize] {
                 0 => {
-                    let value =
-                        registers.evaluator.value(&of_subject, &mut Scope { subject: cell, variables: Vec::new() });
+                    let value = registers.evaluator.value(&of_subject, &mut Scope::of(cell));
                     let value = value
                         .map(|it| it.one())
                         .inspect(|value| registers.tables[table][(cell + 1) as usize] = (value + 2) as u32);

@@ -154,7 +154,7 @@ fn is_in_equal_set(evaluator: &mut Evaluator<'_>, rule: &Condition, term: &Term,
         && term.parts.iter().any(|part| matches!(part.operation, Operation::Kept(_)));
     match term.parts.iter().find(|part| !part.uses_walker).filter(|_| is_equation && rule.subject == Subject::Whole) {
         Some(fixed) => {
-            let scope = &mut Scope { subject: NOWHERE, variables: Vec::new() };
+            let scope = &mut Scope::of(NOWHERE);
             Ok(evaluator.value(fixed, scope).map_err(Halt::stop)?.set().contains(&cell))
         }
         None => Ok(true),
@@ -180,7 +180,7 @@ impl Members {
                 continue;
             };
             evaluator.suppose(FIRST_KEPT + self.kept, set.clone());
-            match (rule.purpose, evaluator.value(&rule.term, &mut Scope { subject: NOWHERE, variables: Vec::new() })?) {
+            match (rule.purpose, evaluator.value(&rule.term, &mut Scope::of(NOWHERE))?) {
                 (Purpose::Need, Value::One(0)) => return Ok(None),
                 (Purpose::Need, _) => {}
                 (Purpose::Cost, value) => {

@@ -19,8 +19,7 @@ pub fn matter(rules: &Rules) -> bool {
 
 /// Where a loop's numbers are counted from.
 pub fn loop_start(rules: &Rules) -> Option<Place> {
-    let first_number = || rules.grid().filter(|_| rules.numbers == Some(Numbers::Order))?.numbered().first().copied();
-    rules.fixed_start().or_else(first_number).filter(|_| rules.is_loop())
+    rules.fixed_start().or(rules.ordered().first().copied()).filter(|_| rules.is_loop())
 }
 
 /// A stretch of the route, if it is walked: from one of some places to another, through none that is barred. The
@@ -102,7 +101,7 @@ impl Arcs {
     /// A walker keeps its heading through a portal, and a slide is no turn.
     fn keep_turns(&mut self, place: Place, drawing: &mut OpenDrawing<'_>) {
         let Some(allowed) = &drawing.rules.turns else { return };
-        let (exit, is_ice) = (links::twin(drawing.rules, place).unwrap_or(place), links::slides(drawing.rules, place));
+        let (exit, is_ice) = (drawing.rules.twin(place).unwrap_or(place), links::slides(drawing.rules, place));
         let headed = |arc: (Crossing, Literal)| Some((arc.0.heading?, arc.1));
         let ins = Vec::from_iter(self.entering(place).filter_map(headed));
         let outs = Vec::from_iter(self.leaving(exit).filter_map(headed));

@@ -23,10 +23,6 @@ pub struct Crossing {
     pub seconds: u32,
 }
 
-pub fn twin(rules: &Rules, place: Place) -> Option<Place> {
-    rules.grid().filter(|_| rules.cell(place) == Cell::Portal)?.twin(place)
-}
-
 /// Whether a move that enters this place goes on if it can.
 pub fn slides(rules: &Rules, place: Place) -> bool {
     let cell = rules.cell(place);
@@ -43,13 +39,13 @@ pub fn crossing(rules: &Rules, from: Place, way: Move) -> Option<Crossing> {
         }
         Move::By(offset) => {
             let grid = rules.grid().filter(|_| rules.cell(from).arrow().is_none_or(|it| it.offset() == offset))?;
-            let times = grid.number(from).filter(|_| rules.numbers == Some(Numbers::Jumps)).map_or(1, i64::from);
+            let times = rules.number_as(Numbers::Jumps, from).map_or(1, i64::from);
             let there = grid.pos(from).offset((offset.0.saturating_mul(times), offset.1.saturating_mul(times)));
             let to = grid.index(there).filter(|_| !grid.parts(grid.pos(from), there))?;
             (to, Direction::of(offset), 0)
         }
     };
-    let can_enter = rules.is_open(to) && twin(rules, to).is_none_or(|twin| twin != from && rules.is_open(twin));
+    let can_enter = rules.is_open(to) && rules.twin(to).is_none_or(|twin| twin != from && rules.is_open(twin));
     can_enter.then_some(Crossing { from, to, heading, seconds })
 }
 
@@ -57,7 +53,7 @@ pub fn crossing(rules: &Rules, from: Place, way: Move) -> Option<Crossing> {
 fn crossings_from(rules: &Rules, from: Place) -> impl Iterator<Item = Crossing> {
     let is_there = move |it: &Crossing| rules.grid().is_none_or(|grid| !grid.lacks_link(from, Some(it.to)));
     let moves = rules.moves_from(from).filter_map(move |way| crossing(rules, from, way)).filter(is_there);
-    let hop = twin(rules, from).filter(|&to| rules.is_open(to)).map(|to| Crossing { from, to, ..Crossing::default() });
+    let hop = rules.twin(from).filter(|&to| rules.is_open(to)).map(|to| Crossing { from, to, ..Crossing::default() });
     let is_open = rules.is_open(from);
     moves.chain(hop).filter(move |_| is_open)
 }
@@ -133,7 +129,7 @@ impl Links {
 
     /// The link from a portal to its twin.
     pub fn hop(&self, portal: Place, rules: &Rules) -> Literal {
-        twin(rules, portal).map_or(Literal::FALSE, |twin| self.between([portal, twin]))
+        rules.twin(portal).map_or(Literal::FALSE, |twin| self.between([portal, twin]))
     }
 
     /// Whether every link joins two cells side by side, which the next two need.

@@ -26,7 +26,7 @@ impl<'a> Model<'a> {
     pub fn unbound(rules: &'a Rules, budget: &'a Budget) -> Result<(Self, Vec<(Instance, Literal)>), Halt> {
         let is_directed = directions::matter(rules);
         let mut crossings = links::crossings(rules, is_directed, budget)?;
-        let stepped = rules.grid().filter(|_| rules.numbers == Some(Numbers::Steps));
+        let stepped = rules.numbered_grid(Numbers::Steps);
         let steps = stepped.map(|grid| Steps::new(rules, grid, &mut crossings, budget)).transpose()?;
         let mut drawing = OpenDrawing::new(rules, &crossings, is_directed, budget)?;
         let mut arcs = is_directed.then(|| Arcs::new(&crossings, &mut drawing)).transpose()?;
@@ -133,7 +133,7 @@ impl<'a> Model<'a> {
                 None => links.at(at).find(|link| formula.is_true(link.1) && Some(link.0) != came_from).map(|it| it.0),
             };
             let Some(next) = next else { break };
-            let landing = if self.drawing.is_paired(next) { landings.next() } else { links::twin(rules, next) };
+            let landing = if self.drawing.is_paired(next) { landings.next() } else { rules.twin(next) };
             came_from = Some(landing.map_or(at, |_| next)).filter(|_| landing.is_none() || !rules.has_pairs());
             let arrival = landing.unwrap_or(next);
             stops.extend((!links::slides(rules, arrival) || halts.contains(&arrival)).then_some(arrival));

@@ -57,8 +57,7 @@ fn loosened(rules: &Rules) -> Option<Rules> {
     } else {
         let is_special = |cell: Cell| cell.arrow().is_some() || matches!(cell, Cell::Ice | Cell::Lock | Cell::Portal);
         let special = Vec::from_iter((0..rules.places()).filter(|&place| is_special(rules.cell(place))));
-        let ordered =
-            rules.grid().filter(|_| rules.numbers == Some(Numbers::Order)).map_or(0, |it| it.numbered().len());
+        let ordered = rules.ordered().len();
         let is_few = (1..=rules.places() / 8).contains(&(special.len() + ordered));
         let bare = || Rules {
             numbers: rules.numbers.filter(|_| ordered == 0),
@@ -107,7 +106,7 @@ impl Searcher<'_> {
         }
         // The colours are counted beforehand unless there are portals. The linear programme sees them at once.
         if rules.visit.all
-            && rules.has_cell(|cell| cell == Cell::Portal)
+            && rules.has_portals()
             && let Some(answer) = budget.within(EXTRA / 4, || self.solve_guided(assumptions))?
         {
             return Ok(Some(answer));

@@ -45,7 +45,7 @@ pub fn bounding<'a>(
         moves.extend(links.iter().flat_map(|&([one, other], link)| [([one, other], link), ([other, one], link)]));
         spare.extend(all_arcs.into_iter().flat_map(|arcs| one_way_rows(arcs, drawing)));
     }
-    for (portal, twin) in (0..outside).filter_map(|place| Some((place, links::twin(rules, place)?))) {
+    for (portal, twin) in (0..outside).filter_map(|place| Some((place, rules.twin(place)?))) {
         rows.push(Inequality::count(taken([portal, twin]), 1, visited[portal]));
     }
     if !rules.is_loop() && !rules.has_pairs() {

@@ -11,20 +11,8 @@ use crate::rules::Literal;
 /// Those under which a bare cell does nothing to the walker, and it does not matter how a cell is entered.
 const SUPPORTED: Features = {
     use Feature::*;
-    Features::of(&[
-        ThinWalls,
-        MissingLink,
-        FreeStart,
-        FreeEnd,
-        Return,
-        RefusedEnds,
-        Order,
-        Weights,
-        VisitSome,
-        Arrows,
-        Keys,
-        Locks,
-    ])
+    Features::of(&[ThinWalls, MissingLink, FreeStart, FreeEnd, Return, RefusedEnds])
+        .and(&[Order, Weights, VisitSome, Arrows, Keys, Locks])
 };
 
 /// An assumption that leaves only such routes.

@@ -30,8 +30,8 @@ pub struct Timing {
 
 /// What a move takes if it ends there. A portal and its twin take one second between them.
 fn seconds(rules: &Rules, place: Place) -> i64 {
-    let written = rules.grid().filter(|_| rules.numbers == Some(Numbers::Seconds)).and_then(|grid| grid.number(place));
-    written.map_or(links::twin(rules, place).is_none_or(|twin| place < twin).into(), i64::from)
+    let written = rules.number_as(Numbers::Seconds, place);
+    written.map_or(rules.twin(place).is_none_or(|twin| place < twin).into(), i64::from)
 }
 
 impl Timing {
@@ -121,7 +121,7 @@ impl Timing {
 }
 
 fn is_dark(drawing: &OpenDrawing<'_>, place: Place) -> bool {
-    drawing.rules.grid().is_some_and(|grid| (place / grid.width() + place % grid.width()) % 2 == 1)
+    drawing.rules.grid().is_some_and(|grid| grid.is_dark(place))
 }
 
 /// The links that do not change colour on a chessboard.
@@ -154,7 +154,7 @@ fn most_by_colours(drawing: &OpenDrawing<'_>) -> u64 {
 fn detours(drawing: &OpenDrawing<'_>) -> Result<(Vec<u64>, u64), Stop> {
     let (rules, places) = (drawing.rules, drawing.visited.len());
     let mut detours = vec![0; places];
-    if rules.has_ice() || (0..places).any(|place| links::twin(rules, place).is_some()) {
+    if rules.has_ice() || rules.has_portals() {
         return Ok((detours, 0));
     }
     let distances = |sources: &[Place]| {
@@ -185,8 +185,7 @@ fn detours(drawing: &OpenDrawing<'_>) -> Result<(Vec<u64>, u64), Stop> {
 
 /// With `numbers order`, the least time of each stretch from one number to the next that passes no other.
 fn least_by_numbers(rules: &Rules, budget: &Budget) -> Result<u64, Stop> {
-    let is_ordered = rules.numbers == Some(Numbers::Order) && !rules.visit.all;
-    let Some(grid) = rules.grid().filter(|_| is_ordered) else { return Ok(0) };
+    let Some(grid) = rules.numbered_grid(Numbers::Order).filter(|_| !rules.visit.all) else { return Ok(0) };
     let (links, mut least) = (RelaxedGraph::of(rules, budget)?, 0u64);
     let stops = Vec::from_iter(rules.fixed_start().into_iter().chain(grid.numbered().iter().copied()));
     for (nth, &stop) in stops.iter().enumerate() {

@@ -4,10 +4,9 @@
 //! This holds the balance of a chessboard's colours in every region, and Pósa's argument about a knight on four rows,
 //! without assuming that the graph has either.
 
-use super::components::Components;
 use super::partial::{EITHER_WAY, Interruption, Partial, UNUSED};
 use super::problem::Dart;
-use crate::graph::AugmentingPaths;
+use crate::graph::{AugmentingPaths, StrongComponents};
 
 /// Vertex `v` sends from node `2v` and receives at node `2v + 1`. The flow is kept between calls, and only mended.
 #[derive(Default)]
@@ -17,7 +16,7 @@ pub struct DegreeFlow {
     lacks: Vec<u8>,
     /// An arc of these paths is named by the dart at the node that it leaves.
     paths: Option<AugmentingPaths>,
-    components: Components,
+    components: StrongComponents,
 }
 
 impl DegreeFlow {

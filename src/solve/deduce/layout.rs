@@ -39,16 +39,8 @@ const SUPPORTED: Features = {
         PawnMoves,
         Leaps,
         Turns,
-        Order,
-        Steps,
-        Weights,
-        Jumps,
-        VisitAll,
-        VisitSome,
-        Arrows,
-        Keys,
-        Locks,
     ])
+    .and(&[Order, Steps, Weights, Jumps, VisitAll, VisitSome, Arrows, Keys, Locks])
 };
 
 impl<'a> Traversal<'a> {
@@ -111,6 +103,6 @@ fn moves_from(rules: &Rules, place: Place) -> impl Iterator<Item = Place> {
 
 /// Each place with a number of `numbers steps`, and that number, the least first.
 pub fn numbered_steps(rules: &Rules) -> impl Iterator<Item = (Place, usize)> + Clone {
-    let grid = rules.grid().filter(|_| rules.numbers == Some(Numbers::Steps));
+    let grid = rules.numbered_grid(Numbers::Steps);
     grid.into_iter().flat_map(|grid| grid.numbered().iter().map(|&place| (place, grid.label(place) as usize)))
 }

@@ -5,7 +5,7 @@
 //! `guessing` settles an easy puzzle, `rotations` finds a cycle where there are many, and `counting` sweeps for their number.
 
 mod closure;
-mod components;
+
 mod counting;
 mod cuts;
 mod deduction;

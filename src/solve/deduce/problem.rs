@@ -4,7 +4,7 @@
 use super::layout::{Traversal, numbered_steps};
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::Adjacency;
-use crate::model::{End, Feature, Features, Numbers, Place, Route, Rules};
+use crate::model::{End, Feature, Features, Place, Route, Rules};
 
 /// An edge in one direction. The darts of edge `e` are `2e` and `2e + 1`.
 pub type Dart = usize;
@@ -45,25 +45,8 @@ pub struct Problem<'a> {
 
 const SUPPORTED: Features = {
     use Feature::*;
-    Features::of(&[
-        Graph,
-        OneWayEdges,
-        ThinWalls,
-        MissingLink,
-        FreeStart,
-        FreeEnd,
-        Return,
-        PawnMoves,
-        Leaps,
-        Order,
-        Steps,
-        Weights,
-        Jumps,
-        VisitAll,
-        VisitSome,
-        Arrows,
-        Keys,
-    ])
+    Features::of(&[Graph, OneWayEdges, ThinWalls, MissingLink, FreeStart, FreeEnd, Return, PawnMoves, Leaps])
+        .and(&[Order, Steps, Weights, Jumps, VisitAll, VisitSome, Arrows, Keys])
 };
 
 impl<'a> Problem<'a> {
@@ -194,14 +177,9 @@ impl<'a> Problem<'a> {
     }
 }
 
-/// The cells whose numbers say in what order they come, the least first.
-fn ordered(rules: &Rules) -> &[Place] {
-    rules.grid().filter(|_| rules.numbers == Some(Numbers::Order)).map_or(&[], |grid| grid.numbered())
-}
-
 /// A loop with a free start can be walked from its least number.
 fn loop_start(layout: &Traversal<'_>) -> Place {
-    let preferred = layout.first.into_iter().chain(ordered(layout.rules).first().copied());
+    let preferred = layout.first.into_iter().chain(layout.rules.ordered().first().copied());
     preferred.chain(layout.inner()).find(|&place| layout.is_inner[place]).expect("there are inner places")
 }
 
@@ -210,7 +188,7 @@ fn ends_can_be_entered(layout: &Traversal<'_>) -> bool {
     let rules = layout.rules;
     let is_fit_door = |door: Place| {
         layout.doors == [door]
-            && ordered(rules).iter().rev().skip(1).all(|&earlier| earlier != door)
+            && rules.ordered().iter().rev().skip(1).all(|&earlier| earlier != door)
             && numbered_steps(rules).all(|(place, step)| place != door || step == layout.inner_count + 1)
     };
     rules.required().all(|place| layout.is_inner[place] || is_fit_door(place))
@@ -223,6 +201,6 @@ fn has_binding_numbers(layout: &Traversal<'_>) -> bool {
         (Some(place), step) == (layout.first, 1) || (Some(place), step) == (layout.last, layout.inner_count)
     };
     let start = layout.rules.is_loop().then(|| loop_start(layout)).or(layout.first);
-    let between = ordered(layout.rules).iter().filter(|&&place| layout.is_inner[place] && Some(place) != start);
+    let between = layout.rules.ordered().iter().filter(|&&place| layout.is_inner[place] && Some(place) != start);
     between.count() > 1 || !numbered_steps(layout.rules).filter(|&(place, _)| layout.is_inner[place]).all(is_an_end)
 }

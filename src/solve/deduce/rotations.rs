@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::partial::Partial;
 use super::problem::{Dart, ORIGIN};
 use crate::budget::Stop;
-use crate::graph::{Unmetered, flood};
+use crate::graph::unmetered_flood;
 
 const OFF_PATH: u32 = u32::MAX;
 const FAR: u32 = u32::MAX;
@@ -177,22 +177,17 @@ impl GrowingPath<'_> {
         };
         let mut by_parity = [vec![FAR; problem.vertices()], vec![FAR; problem.vertices()]];
         let mut queue: VecDeque<(usize, u32)> = (0..problem.vertices()).filter(is_goal).map(|it| (it, 0)).collect();
-        let Ok(()) = flood(
-            &mut queue,
-            Unmetered,
-            |_| 0,
-            |(vertex, distance), queue| {
-                let distances = &mut by_parity[(distance as usize + 1) % 2];
-                for &dart in problem.darts(vertex) {
-                    let (dart, from) = (dart as Dart, problem.head(dart as Dart));
-                    let is_move = partial.is_open(dart / 2) && problem.is_move(dart ^ 1) && !problem.is_hub(from);
-                    if is_move && distances[from] == FAR {
-                        distances[from] = distance + 1;
-                        queue.push_back((from, distance + 1));
-                    }
+        unmetered_flood(&mut queue, |(vertex, distance), queue| {
+            let distances = &mut by_parity[(distance as usize + 1) % 2];
+            for &dart in problem.darts(vertex) {
+                let (dart, from) = (dart as Dart, problem.head(dart as Dart));
+                let is_move = partial.is_open(dart / 2) && problem.is_move(dart ^ 1) && !problem.is_hub(from);
+                if is_move && distances[from] == FAR {
+                    distances[from] = distance + 1;
+                    queue.push_back((from, distance + 1));
                 }
-            },
-        );
+            }
+        });
         [_, self.distances] = by_parity;
         Ok(())
     }

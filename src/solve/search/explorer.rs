@@ -7,7 +7,7 @@ use super::survey::Precomputed;
 use super::window::TimeRange;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::NEVER;
-use crate::model::{Numbers, Past, Place, Rules, Step, Undo, Walk};
+use crate::model::{Past, Place, Rules, Step, Undo, Walk};
 use crate::solve::states::STEPS_PER_MOVE;
 
 /// A move's share of the walk and of a search's own stack.
@@ -31,8 +31,7 @@ pub struct Explorer<'a> {
 impl<'a> Explorer<'a> {
     pub fn new(rules: &'a Rules, survey: &'a Precomputed<'a>, budget: &'a Budget) -> Result<Self, Stop> {
         budget.spend(4 * rules.places())?;
-        let numbered = rules.grid().filter(|_| rules.numbers == Some(Numbers::Order)).map(|grid| grid.numbered());
-        let anchor = rules.fixed_start().or(numbered.and_then(|it| it.first().copied()));
+        let anchor = rules.fixed_start().or(rules.ordered().first().copied());
         let anchor = anchor.or_else(|| rules.required().next()).filter(|_| rules.is_loop());
         let (walk, region, hold) = (Walk::new(rules), Remaining::new(rules, survey, budget)?, budget.hold(0)?);
         Ok(Self { rules, survey, budget, walk, region, anchor, options: Vec::new(), made: Vec::new(), hold })

@@ -200,11 +200,10 @@ impl<'a> Remaining<'a> {
         let (mut passable, mut needed) = ([0u64; 2], [0u64; 2]);
         for &place in &self.places {
             let is_missing = survey.is_required[place] && !walk.has_entered(place);
-            let (is_door, is_portal) = (rules.is_door(place), rules.cell(place) == Cell::Portal);
-            let twin = rules.grid().filter(|_| is_portal).and_then(|grid| grid.twin(place));
+            let (is_door, twin) = (rules.is_door(place), rules.twin(place));
             met +=
                 usize::from(is_missing) + usize::from(twin.is_some_and(|it| survey.is_required[it] && !self.has(it)));
-            let must_stop_here = is_missing && !is_door && !is_portal;
+            let must_stop_here = is_missing && !is_door && twin.is_none();
             let colour = survey.colours.as_ref().map_or(0, |it| usize::from(it[place] == it[walk.state().at]));
             if must_stop_here {
                 entries += u64::from(self.marks[place].cheapest);

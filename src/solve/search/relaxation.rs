@@ -22,29 +22,8 @@ pub struct Relaxation<'a> {
 /// Not ice: a cell entered before stops a slide, so there a route without revisits may be none with them.
 const SUPPORTED: Features = {
     use Feature::*;
-    Features::of(&[
-        Graph,
-        OneWayEdges,
-        ThinWalls,
-        MissingLink,
-        FreeStart,
-        FreeEnd,
-        Return,
-        RefusedEnds,
-        PawnMoves,
-        Leaps,
-        Turns,
-        Trail,
-        Endless,
-        Order,
-        Weights,
-        Jumps,
-        VisitSome,
-        Arrows,
-        Keys,
-        Locks,
-        Portals,
-    ])
+    Features::of(&[Graph, OneWayEdges, ThinWalls, MissingLink, FreeStart, FreeEnd, Return, RefusedEnds, PawnMoves])
+        .and(&[Leaps, Turns, Trail, Endless, Order, Weights, Jumps, VisitSome, Arrows, Keys, Locks, Portals])
 };
 
 impl<'a> Relaxation<'a> {

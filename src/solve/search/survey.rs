@@ -3,7 +3,7 @@
 use super::window::Stride;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::NEVER;
-use crate::model::{Cell, Numbers, Place, Rules, State};
+use crate::model::{Numbers, Place, Rules, State};
 use crate::solve::states::{RelaxedGraph, Spots};
 
 pub struct Precomputed<'a> {
@@ -42,8 +42,7 @@ impl<'a> Precomputed<'a> {
         rules.required().for_each(|place| is_required[place] = true);
         for (_, link) in links.all() {
             // A link onto ice is free, but a move that ends there is not.
-            let written = rules.grid().and_then(|grid| grid.number(link.to as Place));
-            let written = written.filter(|_| rules.numbers == Some(Numbers::Seconds)).unwrap_or(1);
+            let written = rules.number_as(Numbers::Seconds, link.to as Place).unwrap_or(1);
             dearest[link.to as Place] = link.seconds.max(written).max(dearest[link.to as Place]);
         }
         let colours = colours(rules, &links);
@@ -90,8 +89,8 @@ impl<'a> Precomputed<'a> {
 }
 
 fn colours(rules: &Rules, links: &RelaxedGraph<'_>) -> Option<Vec<bool>> {
-    let grid = rules.grid().filter(|_| !rules.has_ice() && !rules.has_cell(|cell| cell == Cell::Portal))?;
-    let colours: Vec<bool> = (0..grid.area()).map(|it| (it / grid.width() + it % grid.width()) % 2 == 1).collect();
+    let grid = rules.grid().filter(|_| !rules.has_ice() && !rules.has_portals())?;
+    let colours: Vec<bool> = (0..grid.area()).map(|place| grid.is_dark(place)).collect();
     links.all().all(|(from, link)| colours[from] != colours[link.to as Place]).then_some(colours)
 }
 

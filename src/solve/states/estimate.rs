@@ -47,7 +47,7 @@ impl<'a> Estimates<'a> {
         let hold = budget.hold(((tabled.len() + 1) * rules.places() + 2 * required.len()) * size_of::<u64>())?;
         let to_end = back.distances_to_end(Spots::without_headings(rules), budget)?;
         // A portal is visited by a move that ends at either of the pair.
-        let stops = |place| [Some(place), rules.grid().and_then(|grid| grid.twin(place))].into_iter().flatten();
+        let stops = |place| [Some(place), rules.twin(place)].into_iter().flatten();
         let toward: Vec<_> = tabled.iter().map(|&it| back.distances(stops(it), budget)).collect::<Result<_, _>>()?;
         let one_way = |from: usize, to: usize| stops(required[from]).map(|it| toward[to][it]).min().unwrap_or(NEVER);
         let pairs = (0..tabled.len()).flat_map(|a| (0..tabled.len()).map(move |b| (a, b)));

@@ -49,7 +49,7 @@ impl<'a> Legs<'a> {
                 || rules.is_required(place)
                 || rules.is_door(place)
                 || rules.end == End::Start && rules.fixed_start() == Some(place)
-                || rules.grid().and_then(|grid| grid.twin(place)).is_some_and(|twin| rules.is_required(twin))
+                || rules.twin(place).is_some_and(|twin| rules.is_required(twin))
         };
         let (bytes, hold) = (rules.places(), budget.hold(rules.places())?);
         let is_landmark: Vec<bool> = (0..rules.places()).map(is_landmark).collect();

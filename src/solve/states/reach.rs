@@ -29,7 +29,7 @@ pub fn may_have_route(rules: &Rules, links: &RelaxedGraph<'_>, budget: &Budget) 
 /// A lock waits until its key has been reached, and a number of `order` until the one before has.
 fn flood_with_keys(rules: &Rules, links: &RelaxedGraph<'_>, budget: &Budget) -> Result<Vec<bool>, Stop> {
     let _hold = budget.hold(rules.places() * (size_of::<Place>() + 2))?;
-    let numbered = rules.grid().filter(|_| rules.numbers == Some(Numbers::Order)).map_or(&[][..], |it| it.numbered());
+    let numbered = rules.ordered();
     let (mut is_met, mut is_reached) = (vec![false; rules.places()], vec![false; rules.places()]);
     let mut waiting: VecDeque<Place> = rules.beginnings().map(|step| step.state.at).collect();
     waiting.iter().for_each(|&place| is_met[place] = true);

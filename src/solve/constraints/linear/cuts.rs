@@ -3,7 +3,7 @@
 //! also finds borders that are crossed an odd number of times.
 
 use crate::budget::{Budget, Stop};
-use crate::graph::{Adjacency, AugmentingPaths, Unmetered, flood};
+use crate::graph::{Adjacency, AugmentingPaths, Unmetered, unmetered_flood};
 use crate::model::Place;
 use crate::rules::Literal;
 use crate::solve::constraints::directions::Leg;
@@ -111,17 +111,12 @@ impl Connections {
         let near = Adjacency::from_pairs(places, doubtful.flat_map(|[one, other]| [(one, other), (other, one)]));
         let mut clusters = vec![None; places];
         for seed in (0..places).filter(|&place| !near.of(place).is_empty()) {
-            let Ok(()) = flood(
-                &mut vec![seed as u32],
-                Unmetered,
-                |_| 0,
-                |at, found| {
-                    if clusters[at as usize].is_none() {
-                        clusters[at as usize] = Some(seed);
-                        found.extend(near.of(at as usize).iter().map(|&next| next as u32));
-                    }
-                },
-            );
+            unmetered_flood(&mut vec![seed as u32], |at, found| {
+                if clusters[at as usize].is_none() {
+                    clusters[at as usize] = Some(seed);
+                    found.extend(near.of(at as usize).iter().map(|&next| next as u32));
+                }
+            });
         }
         let sides = self.edges.iter().map(|edge| edge.0.map(|end| clusters[end])).enumerate();
         let crossing = sides.filter(|(_, sides)| sides[0] != sides[1]);

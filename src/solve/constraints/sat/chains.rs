@@ -2,7 +2,7 @@
 //! a new link costs a few steps, and works out a reason only when one is asked for.
 
 use super::trail::{Antecedent, Trail};
-use crate::graph::{Adjacency, Unmetered, flood};
+use crate::graph::{Adjacency, unmetered_flood};
 use crate::rules::Literal;
 
 const NONE: u32 = u32::MAX;
@@ -210,21 +210,16 @@ impl Chains {
         self.stamp += 1;
         self.vertices[from as usize].stamp = self.stamp;
         let mut found = vec![from];
-        let Ok(()) = flood(
-            &mut found,
-            Unmetered,
-            |_| 0,
-            |at, found| {
-                for &link in self.around.of(at as usize) {
-                    let ([one, other], literal) = self.links[link as usize];
-                    let next = &mut self.vertices[(one ^ other ^ at) as usize];
-                    if next.stamp != self.stamp && next.stamp != fence && passes(literal) {
-                        next.stamp = self.stamp;
-                        found.push(one ^ other ^ at);
-                    }
+        unmetered_flood(&mut found, |at, found| {
+            for &link in self.around.of(at as usize) {
+                let ([one, other], literal) = self.links[link as usize];
+                let next = &mut self.vertices[(one ^ other ^ at) as usize];
+                if next.stamp != self.stamp && next.stamp != fence && passes(literal) {
+                    next.stamp = self.stamp;
+                    found.push(one ^ other ^ at);
                 }
-            },
-        );
+            }
+        });
         found
     }
 

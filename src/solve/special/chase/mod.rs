@@ -14,7 +14,7 @@ use self::newly_settled::{NewlySettled, PositionWord};
 use self::table::MoverTable;
 pub use self::table::Won;
 use crate::budget::{Budget, Stop};
-use crate::graph::{Unmetered, flood};
+use crate::graph::unmetered_flood;
 use crate::model::{Game, Player};
 
 const PLAYERS: [Player; 2] = [Player::Mouse, Player::Cat];
@@ -152,15 +152,10 @@ fn outwards_from_holes(game: &Game) -> Vec<usize> {
     let (mut order, mut part) = (Vec::new(), Vec::from_iter((0..is_listed.len()).filter(|&node| is_listed[node])));
     let mut unreached = 0..is_listed.len();
     while order.len() < is_listed.len() {
-        let Ok(()) = flood(
-            &mut part,
-            Unmetered,
-            |_| 0,
-            |node, part| {
-                let near = game.neighbours[node].iter().map(|&node| usize::from(node));
-                part.extend(near.filter(|&node| !std::mem::replace(&mut is_listed[node], true)));
-            },
-        );
+        unmetered_flood(&mut part, |node, part| {
+            let near = game.neighbours[node].iter().map(|&node| usize::from(node));
+            part.extend(near.filter(|&node| !std::mem::replace(&mut is_listed[node], true)));
+        });
         order.append(&mut part);
         part.extend(unreached.find(|&node| !std::mem::replace(&mut is_listed[node], true)));
     }

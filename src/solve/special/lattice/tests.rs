@@ -264,7 +264,7 @@ proptest! {
             let grid_network = GridNetwork::new(&case.terrain, budget).unwrap();
             let (network, mut plan) = (grid_network.network(), JoinPlan::new(grid_network.network(), budget).unwrap());
             plan.refine(20_000, &mut Rng::with_seed(seed), budget).unwrap();
-            let longest = decomposition::longest(network, &plan, budget).unwrap().unwrap();
+            let longest = decomposition::best(Goal::Longest, network, &plan, budget).unwrap().unwrap();
             assert_eq!(network.length(&longest), case.longest());
 
             let tables = Tables::<Lengths<{ TIME_STRIDE as usize }>>::fill(network, &plan, (), budget).unwrap();

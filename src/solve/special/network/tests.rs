@@ -168,7 +168,7 @@ fn the_longest_and_the_total_are_exact_at_every_scale() {
     for (case, _) in cases_of_every_scale() {
         let Some(reduced) = case.network.reduce(case.network.choices(), budget).unwrap().map(Rc::new) else { continue };
         let mut planned = PlannedNetwork::new(reduced.clone(), budget).unwrap();
-        let longest = planned.decompose((), |tables| tables.total().map(|&Heaviest(it)| tables.route(it)).transpose());
+        let longest = planned.decompose((), |tables: &Tables<'_, Heaviest>| tables.best_route());
         assert_eq!(longest.unwrap().unwrap().map(|edges| case.length_of(reduced.expand(&edges))), case.longest());
         let total = planned.decompose((), |tables| Ok(tables.total().map(Count::to_big).unwrap_or_default()));
         assert_eq!(total, Ok(Some(case.total())));
@@ -184,7 +184,7 @@ fn reduction_loses_no_route() {
             continue;
         };
         let plan = JoinPlan::new(&reduced.network, budget).unwrap();
-        let longest = decomposition::longest(&reduced.network, &plan, budget).unwrap();
+        let longest = decomposition::best(Goal::Longest, &reduced.network, &plan, budget).unwrap();
         assert_eq!(longest.map(|edges| case.length_of(reduced.expand(&edges))), case.longest());
         let tables = Tables::<Count>::fill(&reduced.network, &plan, (), budget).unwrap();
         assert_eq!(tables.total().map(Count::to_big).unwrap_or_default(), case.total());

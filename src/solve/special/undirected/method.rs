@@ -318,9 +318,8 @@ impl Method for Undirected<'_> {
     fn has_wrong_parity(&self, time: u64) -> bool {
         let rules = self.rules;
         let (Some(grid), Some(start)) = (rules.grid(), rules.fixed_start()) else { return false };
-        let colour = |place: Place| (grid.pos(place).row + grid.pos(place).column) % 2;
-        let is_wrong =
-            |&door: &Place| !rules.is_open(door) || (colour(door) == colour(start)) != time.is_multiple_of(2);
+        let is_odd = |door: Place| grid.is_dark(door) != grid.is_dark(start);
+        let is_wrong = |&door: &Place| !rules.is_open(door) || is_odd(door) == time.is_multiple_of(2);
         (&rules.moves, rules.numbers) == (&Moves::Sides, None)
             && !rules.doors().is_empty()
             && rules.doors().iter().all(is_wrong)

@@ -68,8 +68,7 @@ pub struct CaseNetwork<'a> {
 }
 
 fn toll(rules: &Rules, place: Place) -> u64 {
-    let grid = rules.grid().filter(|_| rules.numbers == Some(Numbers::Seconds));
-    grid.map_or(0, |grid| grid.number(place).unwrap_or(1).into())
+    rules.numbered_grid(Numbers::Seconds).map_or(0, |grid| grid.number(place).unwrap_or(1).into())
 }
 
 impl<'a> CaseNetwork<'a> {
@@ -130,7 +129,7 @@ impl<'a> CaseNetwork<'a> {
         edges.iter_mut().filter(|_| divisor > 1).for_each(|edge| edge.length /= divisor);
         edges[moves..].iter_mut().for_each(|edge| edge.length += 1);
         let clock = Clock {
-            scale: if rules.grid().is_some() && rules.numbers == Some(Numbers::Seconds) { 2 } else { 1 },
+            scale: if rules.numbered_grid(Numbers::Seconds).is_some() { 2 } else { 1 },
             offset,
             divisor,
             padding: u64::from(edges.len() > moves),

@@ -26,7 +26,7 @@ impl<'a> TollGrid<'a> {
 
     #[inline]
     fn toll(self, place: Place) -> u64 {
-        self.grid.number(place).filter(|_| self.rules.numbers == Some(Numbers::Seconds)).map_or(1, u64::from)
+        self.rules.number_as(Numbers::Seconds, place).map_or(1, u64::from)
     }
 
     /// The cells a move away, open or not.

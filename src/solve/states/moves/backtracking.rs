@@ -45,18 +45,13 @@ impl<'a> Backtracking<'a> {
     ) -> Result<(), Stop> {
         let (rules, budget) = (world.rules, world.budget);
         // The ground's seconds are no bound on those that the lines give.
-        let is_retimed = rules.mechanics().is_some_and(|it| it.has_costs());
+        let is_retimed = rules.has_costs();
         self.explore(world, &mut |_| true, &mut |world| {
             let (walk, least_cost) = (world.journey.walk(), world.foresight.least_cost);
             let least = match self.to_end[walk.state().at] {
                 NEVER => return Ok(Some(false)),
-                seconds => {
-                    if is_retimed {
-                        seconds.min(1) * least_cost
-                    } else {
-                        seconds
-                    }
-                }
+                seconds if is_retimed => seconds.min(1) * least_cost,
+                seconds => seconds,
             };
             if walk.seconds().saturating_add(least) > *times.end() {
                 return Ok(Some(false));

@@ -85,13 +85,13 @@ impl<'a> Ground<'a> {
         let Some(grid) = rules.grid().filter(|_| rules.keeps_to(BARE)) else { return Ok(None) };
         let (to_door, exits) = machine.map(rules.doors())?;
         let strides = COMPASS.map(|(down, right)| (down * grid.width() as i64 + right) as u32);
-        let timed = (rules.numbers == Some(Numbers::Seconds)).then_some(grid);
+        let timed = rules.numbered_grid(Numbers::Seconds);
         let to_door = (rules.end != End::Anywhere).then_some(to_door);
         Ok(Some(Ground::Bare(Bare { rules, timed, exits, strides, to_door })))
     }
 
     fn listed(rules: &'a Rules, budget: &'a Budget) -> Result<Self, Stop> {
-        let is_retimed = rules.numbers == Some(Numbers::Seconds) && rules.mechanics().is_some_and(|it| it.has_costs());
+        let is_retimed = rules.numbers == Some(Numbers::Seconds) && rules.has_costs();
         let untimed = is_retimed.then(|| Rules { numbers: None, ..rules.clone() });
         let measured = untimed.as_ref().unwrap_or(rules);
         let links = RelaxedGraph::of(measured, budget)?;

@@ -13,18 +13,14 @@ mod stoppage;
 mod ways;
 mod world;
 
-use std::collections::BTreeMap;
-
-use num_bigint::BigUint;
-
 pub(super) use self::ground::is_large_and_bare;
 use self::once::WithoutRevisits;
 use self::revisiting::Revisiting;
-use self::search::RuleFault;
+
 use self::world::World;
 use crate::budget::{Budget, Stop};
-use crate::model::{Feature, Features, Revisit, Route, Rules};
-use crate::solve::method::{Method, Stoppage};
+use crate::model::{Feature, Features, Revisit, Rules};
+use crate::solve::method::Method;
 
 /// `None` unless some rule is about moves, and all are understood.
 pub fn method<'a>(rules: &'a Rules, budget: &'a Budget) -> Result<Option<Box<dyn Method + 'a>>, Stop> {
@@ -57,48 +53,5 @@ fn in_world<'a>(world: World<'a>) -> Box<dyn Method + 'a> {
     match world.rules.revisit {
         Revisit::Anything => Box::new(Revisiting::new(world)),
         Revisit::Nothing | Revisit::Places => Box::new(WithoutRevisits::new(world)),
-    }
-}
-
-impl Method for Revisiting<'_> {
-    fn shortest(&mut self) -> Result<Option<Route>, Stop> {
-        self.least_time()?.map_or(Ok(None), |time| Ok(self.way(time, None)?.route()))
-    }
-
-    fn longest(&mut self) -> Result<Option<Route>, Stop> {
-        Err(Stop::EndlessRoutes)
-    }
-
-    fn find(&mut self, time: u64) -> Result<Option<Route>, Stop> {
-        let route = self.way(time, None)?.route();
-        self.check_faults(route.as_ref().map(Route::seconds)).map(|()| route)
-    }
-
-    fn another(&mut self, route: &Route, same_time: bool) -> Result<Option<Route>, Stop> {
-        if same_time { Ok(self.way(route.seconds(), Some(route))?.route()) } else { Err(Stop::EndlessRoutes) }
-    }
-
-    fn count(&mut self, time: Option<u64>) -> Result<BigUint, Stop> {
-        self.count_of(time.ok_or(Stop::EndlessRoutes)?)
-    }
-
-    fn counts(&mut self) -> Result<BTreeMap<u64, BigUint>, Stop> {
-        Err(Stop::EndlessRoutes)
-    }
-
-    fn before(&mut self, time: u64) -> Result<Option<u64>, Stop> {
-        self.time_before(time)
-    }
-
-    fn after(&mut self, time: u64) -> Result<Option<u64>, Stop> {
-        self.time_after(time)
-    }
-
-    fn fault(&self) -> Option<RuleFault> {
-        self.fault
-    }
-
-    fn stoppage(&mut self) -> Option<Stoppage> {
-        self.nearest_refusal()
     }
 }

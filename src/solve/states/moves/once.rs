@@ -175,6 +175,6 @@ impl Method for WithoutRevisits<'_> {
     }
 
     fn stoppage(&mut self) -> Option<Stoppage> {
-        self.relaxed.nearest_refusal()
+        self.relaxed.stoppage()
     }
 }

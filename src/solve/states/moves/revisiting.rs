@@ -1,5 +1,7 @@
 //! Answers each question about routes that may enter a place again, from one search or another.
 
+use std::collections::BTreeMap;
+
 use num_bigint::BigUint;
 
 use super::ground::Ground;
@@ -10,7 +12,7 @@ use super::world::World;
 use crate::budget::{EXTRA, Stop};
 use crate::graph::NEVER;
 use crate::model::Route;
-use crate::solve::method::Stoppage;
+use crate::solve::method::{Method, Stoppage};
 
 /// It takes no notice of where the walker has been, so for rules without revisits it is a relaxation.
 pub struct Revisiting<'a> {
@@ -18,7 +20,7 @@ pub struct Revisiting<'a> {
     /// It is taken out while it is worked on, so that a `Stop` leaves nothing half done behind.
     search: Option<Search<'a>>,
     least_time: Option<Option<u64>>,
-    pub fault: Option<RuleFault>,
+    fault: Option<RuleFault>,
 }
 
 impl<'a> Revisiting<'a> {
@@ -83,7 +85,7 @@ impl<'a> Revisiting<'a> {
     }
 
     /// For an answer of this time, or for none. Where states are endless, only the earlier ones can be tried.
-    pub fn check_faults(&mut self, answer: Option<u64>) -> Result<(), Stop> {
+    fn check_faults(&mut self, answer: Option<u64>) -> Result<(), Stop> {
         let (budget, most) = (self.world.budget, answer.unwrap_or(NEVER));
         if self.world.foresight.is_faultless || most == 0 {
             return Ok(());
@@ -128,8 +130,28 @@ impl<'a> Revisiting<'a> {
         });
         Ok(found?.unwrap_or(Found::Nothing))
     }
+}
 
-    pub fn count_of(&mut self, time: u64) -> Result<BigUint, Stop> {
+impl Method for Revisiting<'_> {
+    fn shortest(&mut self) -> Result<Option<Route>, Stop> {
+        self.least_time()?.map_or(Ok(None), |time| Ok(self.way(time, None)?.route()))
+    }
+
+    fn longest(&mut self) -> Result<Option<Route>, Stop> {
+        Err(Stop::EndlessRoutes)
+    }
+
+    fn find(&mut self, time: u64) -> Result<Option<Route>, Stop> {
+        let route = self.way(time, None)?.route();
+        self.check_faults(route.as_ref().map(Route::seconds)).map(|()| route)
+    }
+
+    fn another(&mut self, route: &Route, same_time: bool) -> Result<Option<Route>, Stop> {
+        if same_time { Ok(self.way(route.seconds(), Some(route))?.route()) } else { Err(Stop::EndlessRoutes) }
+    }
+
+    fn count(&mut self, time: Option<u64>) -> Result<BigUint, Stop> {
+        let time = time.ok_or(Stop::EndlessRoutes)?;
         let count = self.at_time(time, true, |search, world| {
             search.run(world, time, |_| false)?;
             Ok(search.labels.count_ways(&search.goals[&time], world.budget))
@@ -137,7 +159,11 @@ impl<'a> Revisiting<'a> {
         count?.unwrap_or(Ok(BigUint::ZERO))
     }
 
-    pub fn time_before(&mut self, time: u64) -> Result<Option<u64>, Stop> {
+    fn counts(&mut self) -> Result<BTreeMap<u64, BigUint>, Stop> {
+        Err(Stop::EndlessRoutes)
+    }
+
+    fn before(&mut self, time: u64) -> Result<Option<u64>, Stop> {
         match self.least_time()?.filter(|&least| least < time) {
             Some(least) if least < time - 1 => {
                 self.with(Mode { keeps_ties: false, is_timed: true }, |search, world| {
@@ -149,7 +175,7 @@ impl<'a> Revisiting<'a> {
         }
     }
 
-    pub fn time_after(&mut self, time: u64) -> Result<Option<u64>, Stop> {
+    fn after(&mut self, time: u64) -> Result<Option<u64>, Stop> {
         let next = |search: &Search<'_>| search.goals.keys().copied().find(|&goal| goal > time);
         match self.least_time()? {
             Some(least) if least <= time => self.with(Mode { keeps_ties: false, is_timed: true }, |search, world| {
@@ -162,8 +188,11 @@ impl<'a> Revisiting<'a> {
         }
     }
 
-    /// Where there is no route of any time: how near the walker gets, and the author's rule that stops it there.
-    pub fn nearest_refusal(&mut self) -> Option<Stoppage> {
+    fn fault(&self) -> Option<RuleFault> {
+        self.fault
+    }
+
+    fn stoppage(&mut self) -> Option<Stoppage> {
         stoppage::find(self.search.as_ref().filter(|_| self.least_time == Some(None))?, &mut self.world)
     }
 }

@@ -26,11 +26,11 @@ pub struct World<'a> {
 impl<'a> World<'a> {
     pub fn new(rules: &'a Rules, budget: &'a Budget) -> Result<Self, Stop> {
         let mut journey = Journey::with_machine(rules, budget)?;
-        let timed = rules.grid().filter(|_| rules.numbers == Some(Numbers::Seconds));
+        let timed = rules.numbered_grid(Numbers::Seconds);
         let most_seconds = timed.and_then(|grid| grid.number(*grid.numbered().last()?)).unwrap_or(1);
         let foresight = journey.machine().foresee(most_seconds)?;
         let ground = Ground::new(rules, journey.machine(), budget)?;
-        let pace = if rules.mechanics().is_some_and(|it| it.has_costs()) { foresight.least_cost } else { 1 };
+        let pace = if rules.has_costs() { foresight.least_cost } else { 1 };
         let pace = foresight.is_faultless.then_some(pace);
         Ok(Self { rules, budget, journey, ground, foresight, pace, patterns: Vec::new(), has_sought_patterns: false })
     }

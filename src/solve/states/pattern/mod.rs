@@ -12,7 +12,7 @@ use self::set::{PlaceSet, elements};
 use self::table::FAR;
 use super::links::RelaxedGraph;
 use crate::budget::{Budget, Hold, Stop};
-use crate::model::{Cell, Rules};
+use crate::model::Rules;
 
 /// Their table takes 19 MB, and some tens of milliseconds to fill.
 pub const MOST_MEMBERS: usize = 18;
@@ -35,7 +35,7 @@ impl<'a> PatternDatabase<'a> {
         budget: &'a Budget,
     ) -> Result<Option<Self>, Stop> {
         let is_fit = (1..=PlaceSet::BITS as usize).contains(&toward.len());
-        if !is_fit || rules.has_ice() || rules.has_cell(|cell| cell == Cell::Portal) {
+        if !is_fit || rules.has_ice() || rules.has_portals() {
             return Ok(None);
         }
         let (links, size) = (RelaxedGraph::of(rules, budget)?, most_members.min(toward.len()));

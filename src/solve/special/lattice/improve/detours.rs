@@ -4,7 +4,7 @@
 //! maze of 1000×1000 takes 0.06 s and 35 MB here, and 1.1 s and 214 MB by way of its network.
 
 use crate::budget::{Budget, Stop};
-use crate::graph::{Unmetered, breadth_first};
+use crate::graph::unmetered_search;
 use crate::solve::special::lattice::terrain::{CellPath, FAR, Terrain, Tile, time_of};
 
 /// How many free cells a detour may search. This is enough to go round a small wall, and keeps growth linear.
@@ -74,26 +74,21 @@ impl Chain<'_> {
         let ahead: Vec<u32> = self.from(from).take(LOOKAHEAD).collect();
         // Each cell with the place of the one before it, and its distance.
         let (mut tree, mut done, mut rejoin) = (vec![(from, 0, 0)], 0, None);
-        let Ok(_) = breadth_first(
-            &mut tree,
-            Unmetered,
-            |_| 0,
-            |(cell, _, distance): (usize, usize, usize), tree| {
-                for near in self.terrain.neighbours(cell) {
-                    if !self.is_free(near) {
-                        let skipped = ahead.iter().position(|&it| it as usize == near);
-                        let skipped = skipped.filter(|&skipped| {
-                            0 < skipped && skipped <= distance && (distance + 1 - skipped) as u64 <= most_gain
-                        });
-                        rejoin = rejoin.or(skipped.map(|skipped| (done, skipped)));
-                    } else if !std::mem::replace(&mut is_seen[near], true) {
-                        tree.push((near, done, distance + 1));
-                    }
+        unmetered_search(&mut tree, |(cell, _, distance): (usize, usize, usize), tree| {
+            for near in self.terrain.neighbours(cell) {
+                if !self.is_free(near) {
+                    let skipped = ahead.iter().position(|&it| it as usize == near);
+                    let skipped = skipped.filter(|&skipped| {
+                        0 < skipped && skipped <= distance && (distance + 1 - skipped) as u64 <= most_gain
+                    });
+                    rejoin = rejoin.or(skipped.map(|skipped| (done, skipped)));
+                } else if !std::mem::replace(&mut is_seen[near], true) {
+                    tree.push((near, done, distance + 1));
                 }
-                done += 1;
-                (done == reach || rejoin.is_some()).then_some(())
-            },
-        );
+            }
+            done += 1;
+            (done == reach || rejoin.is_some()).then_some(())
+        });
         tree.iter().for_each(|&(cell, ..)| is_seen[cell] = false);
         if let Some((last, skipped)) = rejoin {
             ahead[1..skipped].iter().for_each(|&cell| self.next[cell as usize] = FAR);

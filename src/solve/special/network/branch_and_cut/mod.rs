@@ -166,10 +166,7 @@ impl<'a> BranchAndCut<'a> {
         let values = self.scout.as_ref().map_or(&branch.programme.values, |scout| &scout.values);
         let Some(variable) = branch.most_contested(network, self.unit, values).filter(|_| plan.steps() > allowance)
         else {
-            let edges = match self.goal {
-                Goal::Longest => decomposition::longest(&rest.network, &plan, budget)?,
-                Goal::Shortest => decomposition::shortest(&rest.network, &plan, budget)?,
-            };
+            let edges = decomposition::best(self.goal, &rest.network, &plan, budget)?;
             self.open.pop();
             return Ok(edges.map(|edges| rest.expand(&edges)));
         };

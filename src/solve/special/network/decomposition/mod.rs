@@ -12,6 +12,7 @@ pub use self::plan::JoinPlan;
 
 use self::pieces::{COMPLETE, END, HAS_DOOR, Join, Pattern};
 use self::tally::{Semiring, Traceable};
+use super::goal::Goal;
 use super::graph::{Network, SINK, START};
 use crate::budget::{Budget, Hold, Stop};
 
@@ -254,34 +255,27 @@ impl<T: Traceable> Tables<'_, T> {
     }
 }
 
-/// The edges of the longest route, if there is any route.
-pub fn longest(network: &Network, plan: &JoinPlan, budget: &Budget) -> Result<Option<Vec<usize>>, Stop> {
-    heaviest(network, plan, lengths_of(network), budget)
+/// The edges of the best route for `goal`, if there is any route.
+pub fn best(goal: Goal, network: &Network, plan: &JoinPlan, budget: &Budget) -> Result<Option<Vec<usize>>, Stop> {
+    best_by_weight(goal, network, plan, lengths_of(network), budget)
 }
 
-/// The edges of the shortest route, if there is any route.
-pub fn shortest(network: &Network, plan: &JoinPlan, budget: &Budget) -> Result<Option<Vec<usize>>, Stop> {
-    lightest(network, plan, lengths_of(network), budget)
-}
-
-/// The edges of the lightest route, if there is any route. `weights` has an entry for each edge.
-pub fn lightest(
+/// The same, with a weight for each edge in place of its length.
+pub fn best_by_weight(
+    goal: Goal,
     network: &Network,
     plan: &JoinPlan,
     weights: Vec<u64>,
     budget: &Budget,
 ) -> Result<Option<Vec<usize>>, Stop> {
-    let tables = Tables::<tally::Lightest>::fill_by_weight(network, plan, weights, (), budget)?;
-    tables.total().map(|lightest| tables.route(lightest.0)).transpose()
+    match goal {
+        Goal::Longest => Tables::<tally::Heaviest>::fill_by_weight(network, plan, weights, (), budget)?.best_route(),
+        Goal::Shortest => Tables::<tally::Lightest>::fill_by_weight(network, plan, weights, (), budget)?.best_route(),
+    }
 }
 
-/// The edges of the heaviest route, if there is any route. `weights` has an entry for each edge.
-pub fn heaviest(
-    network: &Network,
-    plan: &JoinPlan,
-    weights: Vec<u64>,
-    budget: &Budget,
-) -> Result<Option<Vec<usize>>, Stop> {
-    let tables = Tables::<tally::Heaviest>::fill_by_weight(network, plan, weights, (), budget)?;
-    tables.total().map(|heaviest| tables.route(heaviest.0)).transpose()
+impl<const IS_GREATEST: bool> Tables<'_, tally::Extreme<IS_GREATEST>> {
+    pub(super) fn best_route(&self) -> Result<Option<Vec<usize>>, Stop> {
+        self.total().map(|best| self.route(best.0)).transpose()
+    }
 }

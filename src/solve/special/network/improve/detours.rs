@@ -1,7 +1,7 @@
 //! Lengthens a route in linear time, by swapping single edges for longer ways through free vertices.
 
 use crate::budget::{Budget, Stop};
-use crate::graph::{Unmetered, breadth_first};
+use crate::graph::unmetered_search;
 use crate::solve::special::network::{Network, Path, START};
 
 /// How many free vertices a detour may search. This is enough to go round a small wall, and keeps growth linear.
@@ -57,25 +57,20 @@ fn search(
     queue.clear();
     queue.push(DetourStep { vertex: from, length: 0, arrival: None });
     let mut done = 0;
-    let Ok(found) = breadth_first(
-        queue,
-        Unmetered,
-        |_| 0,
-        |DetourStep { vertex, length, .. }, queue| {
-            let mut found = None;
-            for (edge, next) in network.arcs(vertex) {
-                let length = length + network.edges[edge].length;
-                if next == to && suits(length) {
-                    found = Some((edge, done));
-                } else if !is_taken[next] && queue.len() < REACH {
-                    is_taken[next] = true;
-                    queue.push(DetourStep { vertex: next, length, arrival: Some((edge, done)) });
-                }
+    let found = unmetered_search(queue, |DetourStep { vertex, length, .. }, queue| {
+        let mut found = None;
+        for (edge, next) in network.arcs(vertex) {
+            let length = length + network.edges[edge].length;
+            if next == to && suits(length) {
+                found = Some((edge, done));
+            } else if !is_taken[next] && queue.len() < REACH {
+                is_taken[next] = true;
+                queue.push(DetourStep { vertex: next, length, arrival: Some((edge, done)) });
             }
-            done += 1;
-            found
-        },
-    );
+        }
+        done += 1;
+        found
+    });
     queue[1..].iter().for_each(|reached| is_taken[reached.vertex] = false);
     found
 }

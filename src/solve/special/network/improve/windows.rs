@@ -8,7 +8,7 @@ use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::{Budget, Stop};
-use crate::graph::{Unmetered, breadth_first};
+use crate::graph::unmetered_search;
 use crate::solve::special::network::decomposition::tally::Lengths;
 use crate::solve::special::network::decomposition::{self, JoinPlan, Tables};
 use crate::solve::special::network::{Goal, Network, NetworkEdge, Path, Reduced, SINK, START, Specialist};
@@ -124,10 +124,7 @@ impl Neighbourhood {
             edge.length.saturating_mul(LENGTH_WEIGHT).saturating_add(favour + random.u64(..noise))
         };
         let weights = network.edges.iter().enumerate().map(weigh).collect();
-        let edges = match goal {
-            Goal::Longest => decomposition::heaviest(network, &self.plan, weights, task.budget)?,
-            Goal::Shortest => decomposition::lightest(network, &self.plan, weights, task.budget)?,
-        };
+        let edges = decomposition::best_by_weight(goal, network, &self.plan, weights, task.budget)?;
         Ok(edges.map(|edges| self.path(task, &edges)))
     }
 
@@ -246,16 +243,11 @@ pub fn mend(task: WindowJob<'_>, goal: Goal, random: &mut Rng) -> Result<Option<
 /// no way through.
 fn surroundings(network: &Network, mut vertices: Vec<usize>, size: usize) -> Vec<usize> {
     let mut seen = FxHashSet::from_iter(vertices.iter().copied().chain([SINK]));
-    let Ok(_) = breadth_first(
-        &mut vertices,
-        Unmetered,
-        |_| 0,
-        |vertex, vertices| {
-            let fresh = network.arcs(vertex).map(|(_, next)| next).filter(|&next| seen.insert(next));
-            vertices.extend(fresh.take(size.saturating_sub(vertices.len())));
-            (vertices.len() >= size).then_some(())
-        },
-    );
+    unmetered_search(&mut vertices, |vertex, vertices| {
+        let fresh = network.arcs(vertex).map(|(_, next)| next).filter(|&next| seen.insert(next));
+        vertices.extend(fresh.take(size.saturating_sub(vertices.len())));
+        (vertices.len() >= size).then_some(())
+    });
     vertices
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Funds, Portfolio, Surcharge, trace};
 use crate::budget::Stop;
-use crate::solve::special::network::decomposition::tally::{Heaviest, Lightest};
+use crate::solve::special::network::decomposition::tally::Extreme;
 use crate::solve::special::network::improve::windows::{self, WindowJob};
 use crate::solve::special::network::improve::{detours, herding, insertion};
 use crate::solve::special::network::question::{Edges, Settled, Wanted};
@@ -132,10 +132,13 @@ impl Portfolio<'_> {
         let funds = Funds { planning: [planning, following], following: following.saturating_add(effort) };
         let found = match goal {
             Goal::Longest => self.decompose((), Surcharge::NONE, funds, |tables| {
-                tables.total().map(|&Heaviest(it)| Ok((it, trace(tables, it, &reduced, is_wanted)?))).transpose()
+                tables.total().map(|&Extreme::<true>(it)| Ok((it, trace(tables, it, &reduced, is_wanted)?))).transpose()
             })?,
             Goal::Shortest => self.decompose((), Surcharge::NONE, funds, |tables| {
-                tables.total().map(|&Lightest(it)| Ok((it, trace(tables, it, &reduced, is_wanted)?))).transpose()
+                tables
+                    .total()
+                    .map(|&Extreme::<false>(it)| Ok((it, trace(tables, it, &reduced, is_wanted)?)))
+                    .transpose()
             })?,
         };
         Ok(found.map(|best| {

@@ -123,7 +123,8 @@ fn a_tour_of_any_stops_bounds_every_route_through_each_edge() {
         for edge in (0..network.edges.len()).filter(|&edge| !network.edges[edge].is_loop()).step_by(3) {
             let mut forced = network.clone();
             forced.edges[edge].forced = true;
-            let shortest = decomposition::shortest(&forced, &JoinPlan::new(&forced, budget).unwrap(), budget).unwrap();
+            let shortest =
+                decomposition::best(Goal::Shortest, &forced, &JoinPlan::new(&forced, budget).unwrap(), budget).unwrap();
             let least = shortest.map_or(u64::MAX, |edges| length_of(&forced, &edges));
             assert!(bounds.iter().all(|bound| bound.through[edge] <= least));
         }

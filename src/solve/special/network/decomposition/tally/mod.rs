@@ -47,10 +47,13 @@ pub trait Traceable: Semiring {
     fn shares(&self, other: &Self, total: u64) -> impl Iterator<Item = u64>;
 }
 
-/// The greatest weight of any route.
-pub struct Heaviest(pub u64);
+/// The greatest weight of any route, or else the least.
+pub struct Extreme<const IS_GREATEST: bool>(pub u64);
 
-impl Semiring for Heaviest {
+pub type Heaviest = Extreme<true>;
+pub type Lightest = Extreme<false>;
+
+impl<const IS_GREATEST: bool> Semiring for Extreme<IS_GREATEST> {
     type Rules = ();
     const IS_TRACED: bool = true;
 
@@ -59,7 +62,7 @@ impl Semiring for Heaviest {
     }
 
     fn add(&mut self, other: Self, (): ()) {
-        self.0 = self.0.max(other.0);
+        self.0 = if IS_GREATEST { self.0.max(other.0) } else { self.0.min(other.0) };
     }
 
     fn times(&self, other: &Self, (): (), _: &Budget) -> Result<Self, Stop> {
@@ -67,33 +70,7 @@ impl Semiring for Heaviest {
     }
 }
 
-impl Traceable for Heaviest {
-    fn shares(&self, other: &Self, total: u64) -> impl Iterator<Item = u64> {
-        (self.0 + other.0 == total).then_some(self.0).into_iter()
-    }
-}
-
-/// The least weight of any route.
-pub struct Lightest(pub u64);
-
-impl Semiring for Lightest {
-    type Rules = ();
-    const IS_TRACED: bool = true;
-
-    fn of(weight: u64) -> Self {
-        Self(weight)
-    }
-
-    fn add(&mut self, other: Self, (): ()) {
-        self.0 = self.0.min(other.0);
-    }
-
-    fn times(&self, other: &Self, (): (), _: &Budget) -> Result<Self, Stop> {
-        Ok(Self(self.0 + other.0))
-    }
-}
-
-impl Traceable for Lightest {
+impl<const IS_GREATEST: bool> Traceable for Extreme<IS_GREATEST> {
     fn shares(&self, other: &Self, total: u64) -> impl Iterator<Item = u64> {
         (self.0 + other.0 == total).then_some(self.0).into_iter()
     }

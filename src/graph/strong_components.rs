@@ -3,7 +3,7 @@
 const UNSEEN: u32 = u32::MAX;
 
 #[derive(Default)]
-pub struct Components {
+pub struct StrongComponents {
     ranks: Vec<u32>,
     components: Vec<u32>,
     unassigned: Vec<u32>,
@@ -11,7 +11,7 @@ pub struct Components {
     stack: Vec<(usize, usize, u32)>,
 }
 
-impl Components {
+impl StrongComponents {
     /// `successor` gives a node's arcs one by one, and moves on a cursor that starts at zero.
     pub fn find(&mut self, nodes: usize, successor: impl Fn(usize, &mut usize) -> Option<usize>) {
         for table in [&mut self.ranks, &mut self.components] {
