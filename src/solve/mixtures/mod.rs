@@ -14,11 +14,20 @@ pub use self::drawn::{drawn, joined, square};
 pub use self::oracle::Oracle;
 pub use self::random::{grown, rules};
 
+use super::constraints::Constraints;
 use super::method::Method;
+use crate::budget::Budget;
 use crate::model::{Revisit, Route, Rules};
 
 /// Endless routes are counted up to this time.
 const HORIZON: u64 = 16;
+
+/// The same rules without the middle link of some route, if there is a route with a link.
+pub fn without_a_link(rules: &Rules) -> Option<Rules> {
+    let route = super::Solver::new(rules, &Budget::unlimited()).unwrap().any().unwrap()?;
+    let links = Vec::from_iter(rules.solution(&route).links());
+    Some(rules.without_link(*links.get(links.len() / 2)?))
+}
 
 /// Puts every question to `method`. Returns false, having asked nothing, if the oracle would take too long.
 pub fn check(rules: &Rules, method: &mut dyn Method) -> bool {
@@ -77,7 +86,7 @@ pub fn check(rules: &Rules, method: &mut dyn Method) -> bool {
 #[test]
 fn the_solver_agrees_with_the_oracle_on_any_mixture() {
     let checked = (0..3000).filter(|&seed| {
-        let (rules, budget) = (rules(seed), crate::budget::Budget::unlimited());
+        let (rules, budget) = (rules(seed), Budget::unlimited());
         check(&rules, &mut *super::Solver::new(&rules, &budget).unwrap())
     });
     assert!(checked.count() > 2200);
@@ -86,11 +95,22 @@ fn the_solver_agrees_with_the_oracle_on_any_mixture() {
 #[test]
 fn the_solver_stops_at_no_refused_end() {
     let checked = (0..1500).filter(|&seed| {
-        let (mut rules, budget) = (rules(seed), crate::budget::Budget::unlimited());
+        let (mut rules, budget) = (rules(seed), Budget::unlimited());
         let mut random = fastrand::Rng::with_seed(seed);
         rules.refused_ends = (0..rules.places()).filter(|_| random.u8(..3) == 0).collect();
         let has_direction = !rules.is_loop() && !rules.counts_reverses_once();
         has_direction && check(&rules, &mut *super::Solver::new(&rules, &budget).unwrap())
     });
     assert!(checked.count() > 800);
+}
+
+#[test]
+fn no_method_uses_a_missing_link() {
+    let checked = (0..1000).filter_map(|seed| without_a_link(&rules(seed))).filter(|rules| {
+        let budget = Budget::unlimited();
+        let engine = Constraints::of(rules, super::solver::method, &budget);
+        engine.into_iter().for_each(|mut engine| _ = check(rules, &mut engine));
+        check(rules, &mut *super::Solver::new(rules, &budget).unwrap())
+    });
+    assert!(checked.count() > 200);
 }

@@ -107,13 +107,15 @@ impl<'a> Oracle<'a> {
             _ => Turn::Right,
         });
         turn.zip(self.rules.turns.as_ref()).is_none_or(|(turn, allowed)| allowed.contains(&turn)).then_some(())?;
+        let is_linked = |from, to| grid.missing_link().is_none_or(|link| link != [from, to] && link != [to, from]);
         let mut after = self.cross(grid, walker, way, self.number(walker.at, Numbers::Jumps).unwrap_or(1).into())?;
+        is_linked(walker.at, after.at).then_some(())?;
         while !after.is_over
             && self.twin(after.at).is_none()
             && (grid.cells()[after.at] == Cell::Ice || self.rules.moves == Moves::Slides)
             && let Some(further) = self.cross(grid, &after, way, 1)
         {
-            after = further;
+            after = is_linked(after.at, further.at).then_some(further)?;
         }
         if let Some(twin) = self.twin(after.at) {
             after = self.enter(after, twin);

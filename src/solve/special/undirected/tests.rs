@@ -77,6 +77,15 @@ fn tolls_agree_with_the_oracle() {
 }
 
 #[test]
+fn a_grid_large_enough_for_tolls_uses_no_missing_link() {
+    let checked = (0..600).filter_map(|seed| mixtures::without_a_link(&simplified(seed))).filter(|rules| {
+        let (paths, budget) = (SimplePaths::of(rules), Budget::unlimited());
+        paths.is_some_and(|paths| mixtures::check(rules, &mut Undirected::with_tolls_from(0, paths, &budget)))
+    });
+    assert!(checked.count() > 50);
+}
+
+#[test]
 fn it_agrees_with_the_oracle_on_the_mixtures_that_it_takes() {
     assert!((0..2000).filter_map(|seed| check(&mixtures::rules(seed))).count() > 300);
 }

@@ -7,7 +7,10 @@ use num_bigint::BigUint;
 use super::simple_paths::SimplePaths;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::{Dijkstra, NEVER, STEPS_PER_POP, count_shortest_paths};
-use crate::model::{Grid, Numbers, Place, Route, Rules};
+use crate::model::{Feature, Features, Grid, Numbers, Place, Route, Rules};
+
+/// It reads the cells and asks nothing of `Rules::step`, so it takes less than a network does.
+const SUPPORTED: Features = Features::of(&[Feature::ThinWalls, Feature::Leaps, Feature::Weights]);
 
 /// A maze of simple paths on a grid, from one start to a door, with nothing to visit.
 #[derive(Clone, Copy)]
@@ -20,8 +23,11 @@ pub struct TollGrid<'a> {
 impl<'a> TollGrid<'a> {
     pub fn of(&SimplePaths { rules, .. }: &SimplePaths<'a>) -> Option<Self> {
         let (grid, start) = (rules.grid()?, rules.fixed_start().filter(|&start| rules.begin(start).is_ok())?);
-        let has_doors = !rules.doors().is_empty() && !rules.is_door(start);
-        (has_doors && rules.required().next().is_none()).then_some(Self { rules, grid, start })
+        (rules.keeps_to(SUPPORTED) && !rules.doors().is_empty() && !rules.is_door(start)).then_some(Self {
+            rules,
+            grid,
+            start,
+        })
     }
 
     #[inline]
