@@ -13,14 +13,14 @@ const DEFAULT_MEMORY: usize = 1 << 30;
 #[derive(Clone, Debug)]
 pub struct MemoryPool {
     limit: usize,
-    usage: Arc<Mutex<Usage>>,
+    holdings: Arc<Mutex<Holdings>>,
     /// The bytes of the results that outlive their solves. They have a share of their own, so that what a solve may
     /// take does not depend on those before it.
     kept: Arc<AtomicUsize>,
 }
 
 #[derive(Debug, Default)]
-struct Usage {
+struct Holdings {
     held: usize,
     /// The part of `held` whose solves are waiting for more.
     stalled: usize,
@@ -29,7 +29,7 @@ struct Usage {
 impl MemoryPool {
     pub fn new(bytes: usize) -> Self {
         // Solvers declare only their large tables; the rest is for the text, small tables and the allocator.
-        Self { limit: bytes - bytes / 8, usage: Arc::default(), kept: Arc::default() }
+        Self { limit: bytes - bytes / 8, holdings: Arc::default(), kept: Arc::default() }
     }
 
     /// Whether so much fits, when nothing is being solved.
@@ -37,8 +37,8 @@ impl MemoryPool {
         bytes <= self.limit
     }
 
-    fn usage(&self) -> std::sync::MutexGuard<'_, Usage> {
-        self.usage.lock().unwrap_or_else(PoisonError::into_inner)
+    fn holdings(&self) -> std::sync::MutexGuard<'_, Holdings> {
+        self.holdings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -101,23 +101,23 @@ impl Budget {
             return Ok(());
         }
         loop {
-            let mut usage = self.pool.usage();
-            if usage.held + bytes <= self.pool.limit {
-                usage.held += bytes;
+            let mut holdings = self.pool.holdings();
+            if holdings.held + bytes <= self.pool.limit {
+                holdings.held += bytes;
                 self.held.set(own + bytes);
                 return Ok(());
             }
-            if usage.stalled + own == usage.held && own > 0 {
+            if holdings.stalled + own == holdings.held && own > 0 {
                 // Falling back on another method would make the result depend on what else is running.
                 self.ended.set(Some(Stop::Memory));
                 self.next_check.set(0);
                 return Err(Stop::Memory);
             }
-            usage.stalled += own;
-            drop(usage);
+            holdings.stalled += own;
+            drop(holdings);
             let began = Instant::now();
             std::thread::sleep(Duration::from_millis(5));
-            self.pool.usage().stalled -= own;
+            self.pool.holdings().stalled -= own;
             self.refund(began);
             self.check_clock()?;
         }
@@ -158,7 +158,7 @@ impl Hold<'_> {
 impl Drop for Hold<'_> {
     fn drop(&mut self) {
         if self.bytes > 0 {
-            self.budget.pool.usage().held -= if self.budget.has_pool.get() { 0 } else { self.bytes };
+            self.budget.pool.holdings().held -= if self.budget.has_pool.get() { 0 } else { self.bytes };
             self.budget.held.set(self.budget.held.get() - self.bytes);
         }
     }
@@ -191,14 +191,14 @@ mod tests {
             })
         };
         let results = std::thread::scope(|scope| [scope.spawn(solve), scope.spawn(solve)].map(|it| it.join().unwrap()));
-        assert_eq!((results, pool.usage().held), ([const { Ok(Ok(Some(()))) }; 2], 0));
+        assert_eq!((results, pool.holdings().held), ([const { Ok(Ok(Some(()))) }; 2], 0));
     }
 
     #[test]
     fn a_solve_that_panics_gives_its_memory_back() {
         let budget = Budget::unlimited();
         let result = budget.run_isolated(|| budget.hold(600 << 20).map(|_hold| panic!("out of {}", "bounds")));
-        assert_eq!((result, budget.pool.usage().held), (Err(Bug("out of bounds".into())), 0));
+        assert_eq!((result, budget.pool.holdings().held), (Err(Bug("out of bounds".into())), 0));
     }
 
     #[test]

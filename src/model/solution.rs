@@ -43,23 +43,23 @@ impl Rules {
         budget: &Budget,
     ) -> Result<Vec<Instance>, Halt> {
         let Some((conditions, grid)) = self.conditions.as_ref().zip(self.grid()) else { return Ok(Vec::new()) };
-        let drawn = route.map(|route| Drawn::new(self, grid, route));
+        let drawn = route.map(|route| DrawnRoute::new(self, grid, route));
         conditions.broken(self, drawn.as_ref().map(|it| it as &dyn Drawing), most, budget)
     }
 
     /// The cells that `shade` asks for, ascending.
     pub fn shaded(&self, route: &Route, budget: &Budget) -> Result<Vec<Place>, Halt> {
         let Some((conditions, grid)) = self.conditions.as_ref().zip(self.grid()) else { return Ok(Vec::new()) };
-        conditions.shaded(self, &Drawn::new(self, grid, route), budget)
+        conditions.shaded(self, &DrawnRoute::new(self, grid, route), budget)
     }
 
     /// A route as an author's rules see it.
     pub fn drawing<'a>(&self, grid: &'a Grid, route: &Route) -> impl Drawing + use<'a> {
-        Drawn::new(self, grid, route)
+        DrawnRoute::new(self, grid, route)
     }
 }
 
-struct Drawn<'a> {
+struct DrawnRoute<'a> {
     grid: &'a Grid,
     /// For each place, some of the bits below.
     places: Vec<u8>,
@@ -73,7 +73,7 @@ const GOES_DOWN: u8 = 4;
 /// The square below and to the right of the place is inside the loop.
 const ENCLOSED: u8 = 8;
 
-impl<'a> Drawn<'a> {
+impl<'a> DrawnRoute<'a> {
     fn new(rules: &Rules, grid: &'a Grid, route: &Route) -> Self {
         let (solution, mut places) = (rules.solution(route), vec![0; grid.area()]);
         solution.walks.iter().flatten().for_each(|&place| places[place] |= VISITED);
@@ -94,7 +94,7 @@ impl<'a> Drawn<'a> {
     }
 }
 
-impl Drawing for Drawn<'_> {
+impl Drawing for DrawnRoute<'_> {
     fn visits(&self, cell: usize) -> bool {
         self.places[cell] & VISITED != 0
     }

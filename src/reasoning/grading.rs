@@ -43,9 +43,14 @@ impl Challenge<'_> {
 }
 
 /// `None` for a maze that has no steps.
-pub fn lesson(task: &Challenge<'_>, route: &Route, is_unique: bool, budget: &Budget) -> Result<Option<Lesson>, Stop> {
-    match (task.drawn(), task.covering.as_deref()) {
-        (Some(rules), _) => inference::lesson(rules, route, task.words, is_unique, budget),
+pub fn lesson(
+    challenge: &Challenge<'_>,
+    route: &Route,
+    is_unique: bool,
+    budget: &Budget,
+) -> Result<Option<Lesson>, Stop> {
+    match (challenge.drawn(), challenge.covering.as_deref()) {
+        (Some(rules), _) => inference::lesson(rules, route, challenge.words, is_unique, budget),
         (_, Some(rules)) => teaching::lesson(rules, is_unique, budget),
         _ => Ok(None),
     }
@@ -53,29 +58,29 @@ pub fn lesson(task: &Challenge<'_>, route: &Route, is_unique: bool, budget: &Bud
 
 /// `None` for rules that no measure here understands.
 pub fn rate(
-    task: &Challenge<'_>,
+    challenge: &Challenge<'_>,
     route: &Route,
     solver: &mut Solver<'_>,
     budget: &Budget,
 ) -> Result<Option<Rating>, Stop> {
-    let by_clues = task.drawn().map(|rules| by_clues(rules, task, route, solver, budget)).transpose()?;
+    let by_clues = challenge.drawn().map(|rules| by_clues(rules, challenge, route, solver, budget)).transpose()?;
     // The steps know nothing of a time, so a puzzle that needs its time has another measure.
-    let is_timed = task.has_one_time && task.covering.is_none();
+    let is_timed = challenge.has_one_time && challenge.covering.is_none();
     if by_clues.as_ref().is_some_and(|it| !is_timed || it.grade < Grade::Guesswork && !it.has_others) {
         return Ok(by_clues);
     }
-    Choices::suits(task.rules).then(|| measure(task, route, solver, budget)).transpose()
+    Choices::suits(challenge.rules).then(|| measure(challenge, route, solver, budget)).transpose()
 }
 
 fn by_clues(
     rules: &Rules,
-    task: &Challenge<'_>,
+    challenge: &Challenge<'_>,
     route: &Route,
     solver: &mut Solver<'_>,
     budget: &Budget,
 ) -> Result<Rating, Stop> {
-    if solver.another(route, task.has_one_time)?.is_some() {
-        return Ok(with_others(task, route, solver, budget));
+    if solver.another(route, challenge.has_one_time)?.is_some() {
+        return Ok(with_others(challenge, route, solver, budget));
     }
     let grade = inference::grade(rules, route, budget)?;
     let reason = match grade {
@@ -90,21 +95,22 @@ fn by_clues(
 }
 
 /// For a puzzle that is meant to be solved by steps, but has several solutions.
-fn with_others(task: &Challenge<'_>, route: &Route, solver: &mut Solver<'_>, budget: &Budget) -> Rating {
-    let time = task.has_one_time.then_some(route.seconds());
-    let count = (task.rules.places() > FEW_PLACES).then(|| budget.extra(4 * EXTRA, || solver.count(time))).flatten();
+fn with_others(challenge: &Challenge<'_>, route: &Route, solver: &mut Solver<'_>, budget: &Budget) -> Rating {
+    let time = challenge.has_one_time.then_some(route.seconds());
+    let count =
+        (challenge.rules.places() > FEW_PLACES).then(|| budget.extra(4 * EXTRA, || solver.count(time))).flatten();
     let grade = if count.is_some_and(|count| count <= FEW_SOLUTIONS.into()) { Grade::Medium } else { Grade::Easy };
     Rating::new(grade, "it has more than one solution").with_others(grade)
 }
 
-fn measure(task: &Challenge<'_>, route: &Route, solver: &mut Solver<'_>, budget: &Budget) -> Result<Rating, Stop> {
-    let &Challenge { rules, ref covering, has_one_time, is_timed, .. } = task;
+fn measure(challenge: &Challenge<'_>, route: &Route, solver: &mut Solver<'_>, budget: &Budget) -> Result<Rating, Stop> {
+    let &Challenge { rules, ref covering, has_one_time, is_timed, .. } = challenge;
     let has_rival = solver.another(route, has_one_time)?.is_some();
     if !rules.keeps_to(Features::STEPWISE) {
         let rating = Choices::of(rules, route, budget)?.rating();
         return Ok(if has_rival { rating.with_others(Grade::Medium) } else { rating });
     } else if has_rival && covering.is_some() {
-        return Ok(with_others(task, route, solver, budget));
+        return Ok(with_others(challenge, route, solver, budget));
     }
     if let Some(reasoning) = covering.as_ref().map(|it| Reasoning::of(it, Tier::WhatIf, budget)).transpose()?.flatten()
     {

@@ -1,6 +1,6 @@
 //! Puts the steps of reasoning into words.
 
-use super::deduction::{Argument, Conclusion, Contradiction, Inference, Reasoning, Tier};
+use super::deduction::{Argument, Conclusion, Contradiction, Deduction, Reasoning, Tier};
 use super::lesson::{Lesson, LessonFact, LessonStep};
 use crate::budget::{Budget, Stop};
 use crate::model::{Ground, Place, Rules};
@@ -27,7 +27,7 @@ struct Teacher<'a> {
 }
 
 impl Teacher<'_> {
-    fn step(&self, step: &Inference) -> LessonStep {
+    fn step(&self, step: &Deduction) -> LessonStep {
         let findings: Vec<LessonFact> = step.facts.iter().map(|&fact| self.finding(fact)).collect();
         let (name, cause, mut about) = self.argument(step);
         if about.is_empty() {
@@ -91,7 +91,7 @@ impl Teacher<'_> {
         }
     }
 
-    fn conclusion(&self, step: &Inference) -> String {
+    fn conclusion(&self, step: &Deduction) -> String {
         match (&step.why, self.finding(step.facts[0])) {
             (Argument::ColourOfEnds(_), LessonFact::End(place, _)) => {
                 format!("the line does not end on the colour of {}", self.name(place))
@@ -101,7 +101,7 @@ impl Teacher<'_> {
     }
 
     /// The step's name, its cause as a clause, and the places that this is about where they are not what it settles.
-    fn argument(&self, step: &Inference) -> (&'static str, String, Vec<Place>) {
+    fn argument(&self, step: &Deduction) -> (&'static str, String, Vec<Place>) {
         let (noun, first) = (self.noun(), step.facts[0]);
         let (place, number) = if let Conclusion::Number(place, number, _) = first { (place, number) } else { (0, 0) };
         match &step.why {

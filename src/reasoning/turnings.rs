@@ -6,9 +6,9 @@ use crate::budget::{Budget, Stop};
 use crate::model::{Fault, Journey, Move, Route, Rules, State};
 use crate::rules::Halt;
 
-type Situation = (State, Vec<i64>);
+type WalkerState = (State, Vec<i64>);
 
-fn situation(journey: &Journey<'_>) -> Situation {
+fn walker_state(journey: &Journey<'_>) -> WalkerState {
     (journey.walk().state(), journey.kept().to_vec())
 }
 
@@ -25,10 +25,10 @@ pub fn wrong_turns(rules: &Rules, route: &Route, length: usize, budget: &Budget)
     let (mut journey, mut seen) = (Journey::with_machine(rules, budget)?, FxHashSet::default());
     let halted = |fault| if let Fault::Halted(halt) = fault { halt.stop() } else { unreachable!("it is a route") };
     journey.begin(route.start()).map_err(halted)?;
-    seen.insert(situation(&journey));
+    seen.insert(walker_state(&journey));
     for instruction in route.instructions() {
         journey.obey(instruction).map_err(halted)?;
-        seen.insert(situation(&journey));
+        seen.insert(walker_state(&journey));
     }
     let mut turns = 0;
     for _ in route.instructions() {
@@ -44,7 +44,7 @@ pub fn wrong_turns(rules: &Rules, route: &Route, length: usize, budget: &Budget)
 
 /// Whether it can be made, and no move then puts everything back.
 fn is_final(next: Move, rules: &Rules, journey: &mut Journey<'_>) -> Result<bool, Stop> {
-    let before = situation(journey);
+    let before = walker_state(journey);
     if !make(journey, next)? {
         return Ok(false);
     }
@@ -64,12 +64,12 @@ fn leads_on(
     length: usize,
     rules: &Rules,
     journey: &mut Journey<'_>,
-    seen: &mut FxHashSet<Situation>,
+    seen: &mut FxHashSet<WalkerState>,
 ) -> Result<bool, Stop> {
     if !make(journey, next)? {
         return Ok(false);
     }
-    let is_new = seen.insert(situation(journey));
+    let is_new = seen.insert(walker_state(journey));
     let mut is_long = is_new && length == 1;
     for onward in rules.moves_or_wait(journey.walk().state().at).filter(|_| is_new && length > 1) {
         is_long = is_long || leads_on(onward, length - 1, rules, journey, seen)?;

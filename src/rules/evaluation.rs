@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::conditions::{
-    Condition, Conditions, FIRST_KEPT, HERE, Halt, Instance, Miscalculation, Operation, Purpose, Term,
-};
+use super::conditions::{Condition, Conditions, Halt, Instance, Miscalculation, Purpose};
 use super::expression::{Connective, Operator, Relation};
-use super::sheet::{COMPASS, NO_DIRECTION, NOWHERE, Offset, Plane, Sheet, turned};
+use super::plane::{NO_DIRECTION, NOWHERE, Plane, turned};
+use super::sheet::{COMPASS, Offset, Sheet};
+use super::term::{FIRST_KEPT, HERE, Operation, Term};
 use super::value::Value;
 use super::vocabulary::{Owner, Type, Word};
 use crate::budget::{Budget, Hold, Stop};

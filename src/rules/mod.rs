@@ -9,10 +9,12 @@ mod conditions;
 mod evaluation;
 mod expression;
 mod mechanics;
+mod plane;
 mod probe;
 mod sheet;
 mod sums;
 mod symmetry;
+mod term;
 mod unfolding;
 mod value;
 mod vocabulary;
@@ -24,7 +26,7 @@ pub use self::evaluation::Drawing;
 pub use self::expression::{
     Comprehension, Connective, Declaration, Expression, LoopPart, MOST_DEPTH, Name, Node, Operator, Relation,
 };
-pub use self::mechanics::{Case, Foresight, History, Machine, Members, Motion, Refusal};
+pub use self::mechanics::{Foresight, History, Machine, Members, Motion, MoveCase, Refusal};
 pub use self::sheet::{COMPASS, Offset, Sheet};
 pub use self::sums::Sum;
 pub use self::unfolding::Unknowns;

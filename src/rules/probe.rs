@@ -1,8 +1,9 @@
 //! One expression, checked apart from any rule, for an editor to show its type and its value at a cell.
 
-use super::conditions::{Conditions, Halt, Term};
+use super::conditions::{Conditions, Halt};
 use super::evaluation::{Drawing, Evaluator, Scope};
 use super::sheet::Sheet;
+use super::term::Term;
 use super::vocabulary::{Need, Type};
 use crate::budget::Budget;
 

@@ -2,9 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::conditions::{Conditions, Operation, Purpose, Term};
+use super::conditions::{Conditions, Purpose};
 use super::expression::{Operator, Relation};
 use super::sheet::{COMPASS, Offset};
+use super::term::{Operation, Term};
 use super::vocabulary::Word;
 
 const WAYS: [Word; 4] = [Word::Up, Word::Right, Word::Down, Word::Left];

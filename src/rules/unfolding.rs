@@ -7,11 +7,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::circuit::{Circuit, Literal};
-use super::conditions::{Conditions, Halt, Instance, Miscalculation, Operation, Purpose, Term};
+use super::conditions::{Conditions, Halt, Instance, Miscalculation, Purpose};
 use super::evaluation::{Evaluator, Scope};
 use super::expression::{Connective, Operator, Relation};
 use super::sheet::{COMPASS, Offset, Sheet};
 use super::sums::Sum;
+use super::term::{Operation, Term};
 use super::value::Value;
 use super::vocabulary::{Type, Word};
 use crate::budget::Budget;
@@ -29,7 +30,7 @@ pub trait Unknowns {
 }
 
 /// Possible members, ascending, each with whether it is one.
-type Members = Rc<[(i64, Literal)]>;
+type OpenSet = Rc<[(i64, Literal)]>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Symbol {
@@ -37,7 +38,7 @@ enum Symbol {
     Fixed(i64),
     Truth(Literal),
     Number(Sum),
-    Set(Members),
+    Set(OpenSet),
 }
 
 impl Symbol {
@@ -53,7 +54,7 @@ impl Symbol {
         if let Symbol::Number(sum) = self { sum } else { unreachable!("types are checked") }
     }
 
-    fn set(&self) -> &Members {
+    fn set(&self) -> &OpenSet {
         if let Symbol::Set(members) = self { members } else { unreachable!("types are checked") }
     }
 
@@ -447,6 +448,6 @@ impl<'a> Unfolder<'a> {
 }
 
 /// Whether the set holds this member.
-fn holding(set: &Members, member: i64) -> Literal {
+fn holding(set: &OpenSet, member: i64) -> Literal {
     set.binary_search_by_key(&member, |it| it.0).map_or(Literal::FALSE, |place| set[place].1)
 }

@@ -2,7 +2,7 @@
 
 use super::conditions::Miscalculation;
 use super::expression::Operator;
-use super::sheet::{NOWHERE, Set};
+use super::plane::{NOWHERE, Set};
 use super::vocabulary::{Type, Word};
 use crate::graph::Numbering;
 use crate::words;

@@ -1,5 +1,6 @@
 //! The solvers. They know models, never text. `docs/solvers.md` explains their methods.
 
+mod alternation;
 #[cfg(test)]
 pub mod brute;
 mod constraints;
@@ -18,7 +19,6 @@ mod solver;
 mod special;
 mod states;
 mod traps;
-mod turns;
 
 pub use self::constraints::{Clash, Rerouter, miscalculation};
 pub use self::deduce::{Obstruction, obstruction};

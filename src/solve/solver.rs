@@ -2,9 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::alternation::Alternation;
 use super::constraints::{self, Clash, Constraints};
 use super::covering::Covering;
-use super::deduce::Deduction;
+use super::deduce::Deducer;
 use super::ending::{self, Ending};
 use super::method::{Method, NoRoutes};
 use super::search::Search;
@@ -12,7 +13,6 @@ use super::special::lattice::{self, PlainGrid, PlainMaze};
 use super::special::trails::Trails;
 use super::special::undirected::{SimplePaths, Undirected};
 use super::states::{States, moves};
-use super::turns::Turns;
 use crate::budget::{Budget, EXTRA, Stop};
 use crate::model::{Feature, Features, Moves, Numbers, Place, Route, Rules};
 use crate::rules::Halt;
@@ -86,7 +86,7 @@ pub(super) fn method<'a>(rules: &'a Rules, budget: &'a Budget) -> Result<Box<dyn
             Some(covering) => {
                 // So few places fit the pattern database, which seldom needs more than this.
                 let first_turn = if rules.required().nth(32).is_none() { 4 * EXTRA } else { EXTRA / 4 };
-                Box::new(Turns::new(states, covering, [first_turn, 16 * EXTRA], budget))
+                Box::new(Alternation::new(states, covering, [first_turn, 16 * EXTRA], budget))
             }
             None => Box::new(states),
         }
@@ -111,14 +111,14 @@ fn beside_engine<'a>(
     const MOST_PLACES_BESIDE_NETWORKS: usize = 50 * 50;
     const MOST_PLACES_BESIDE_SEARCH: usize = 200 * 200;
     let first_turn = EXTRA / 8 + 4000 * rules.places() as u64;
-    Ok(if let Some(deduction) = Deduction::of(rules, budget)? {
-        Box::new(Turns::new(deduction, engine, [3 * first_turn; 2], budget))
+    Ok(if let Some(deducer) = Deducer::of(rules, budget)? {
+        Box::new(Alternation::new(deducer, engine, [3 * first_turn; 2], budget))
     } else if rules.visit.all && matches!(rules.numbers, Some(Numbers::Order | Numbers::Steps)) && !rules.has_ice() {
         Box::new(engine)
     } else if let Some(paths) = SimplePaths::of(rules) {
         match Undirected::new(paths, budget) {
             networks if rules.places() > MOST_PLACES_BESIDE_NETWORKS => Box::new(networks),
-            networks => Box::new(Turns::new(networks, engine, [EXTRA + first_turn; 2], budget)),
+            networks => Box::new(Alternation::new(networks, engine, [EXTRA + first_turn; 2], budget)),
         }
     } else if rules.places() > MOST_PLACES_BESIDE_SEARCH {
         Box::new(Search::new(rules, budget))
@@ -132,7 +132,7 @@ fn beside_engine<'a>(
         } else {
             first_turn
         };
-        Box::new(Turns::new(Search::new(rules, budget), engine, [own_turn, 3 * first_turn], budget))
+        Box::new(Alternation::new(Search::new(rules, budget), engine, [own_turn, 3 * first_turn], budget))
     })
 }
 

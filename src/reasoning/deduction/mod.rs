@@ -13,7 +13,7 @@ mod supposing;
 #[cfg(test)]
 mod tests;
 
-pub use self::step::{Argument, Conclusion, Contradiction, Inference, Tier};
+pub use self::step::{Argument, Conclusion, Contradiction, Deduction, Tier};
 
 use self::map::Map;
 use self::notes::Notes;
@@ -22,7 +22,7 @@ use crate::model::{Place, Rules};
 
 /// How far the steps go.
 pub struct Reasoning {
-    pub steps: Vec<Inference>,
+    pub steps: Vec<Deduction>,
     /// The places that still have a choice. With none, the puzzle is solved and has no other solution.
     pub unsettled: Vec<Place>,
     links: Vec<[Place; 2]>,
@@ -50,7 +50,7 @@ impl Reasoning {
     }
 
     pub fn hardest(&self) -> Tier {
-        self.steps.iter().map(Inference::tier).max().unwrap_or(Tier::Forced)
+        self.steps.iter().map(Deduction::tier).max().unwrap_or(Tier::Forced)
     }
 
     /// The places that a link joins. With no second, it is an end of the route.
@@ -65,7 +65,7 @@ impl Reasoning {
     }
 }
 
-fn next_step(notes: &mut Notes<'_>, hardest: Tier, budget: &Budget) -> Result<Option<Inference>, Stop> {
+fn next_step(notes: &mut Notes<'_>, hardest: Tier, budget: &Budget) -> Result<Option<Deduction>, Stop> {
     budget.spend(notes.map.size())?;
     let step = plain::step(notes, hardest);
     if step.is_some() || hardest == Tier::Forced || notes.unsettled().next().is_none() {

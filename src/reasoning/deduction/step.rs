@@ -60,7 +60,7 @@ pub enum Argument {
     OnlyNumber,
     /// The opposite leads by these steps, if any, to trouble.
     Refuted {
-        steps: Vec<Inference>,
+        steps: Vec<Deduction>,
         trouble: Contradiction,
         is_what_if: bool,
     },
@@ -71,12 +71,12 @@ pub enum Argument {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Inference {
+pub struct Deduction {
     pub why: Argument,
     pub facts: Vec<Conclusion>,
 }
 
-impl Inference {
+impl Deduction {
     pub(super) fn refuting(supposed: Conclusion, trouble: Contradiction) -> Self {
         Self {
             why: Argument::Refuted { steps: Vec::new(), trouble, is_what_if: false },

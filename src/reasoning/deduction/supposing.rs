@@ -2,7 +2,7 @@
 
 use super::notes::Notes;
 use super::plain;
-use super::step::{Argument, Conclusion, Contradiction, Inference, Tier};
+use super::step::{Argument, Conclusion, Contradiction, Deduction, Tier};
 use crate::budget::{Budget, Stop};
 use crate::graph::{DepthFirstTree, Subtree, Unmetered};
 
@@ -10,11 +10,11 @@ use crate::graph::{DepthFirstTree, Subtree, Unmetered};
 const WHAT_IF_LENGTHS: [usize; 2] = [2, 5];
 
 /// The trouble shows at once.
-pub fn stranding(notes: &Notes<'_>, budget: &Budget) -> Result<Option<Inference>, Stop> {
+pub fn stranding(notes: &Notes<'_>, budget: &Budget) -> Result<Option<Deduction>, Stop> {
     refutation(notes, &suppositions(notes, 2), &[0], budget)
 }
 
-pub fn what_if(notes: &Notes<'_>, budget: &Budget) -> Result<Option<Inference>, Stop> {
+pub fn what_if(notes: &Notes<'_>, budget: &Budget) -> Result<Option<Deduction>, Stop> {
     match refutation(notes, &suppositions(notes, 2), &WHAT_IF_LENGTHS, budget)? {
         None if notes.candidates.is_some() => refutation(notes, &suppositions(notes, 3), &WHAT_IF_LENGTHS[..1], budget),
         step => Ok(step),
@@ -27,7 +27,7 @@ fn refutation(
     suppositions: &[Conclusion],
     lengths: &[usize],
     budget: &Budget,
-) -> Result<Option<Inference>, Stop> {
+) -> Result<Option<Deduction>, Stop> {
     let mut idle = None;
     for &length in lengths {
         for &supposed in suppositions {
@@ -60,11 +60,11 @@ fn suppositions(notes: &Notes<'_>, choices: usize) -> Vec<Conclusion> {
     each_way.flatten().collect()
 }
 
-fn refute(mut notes: Notes<'_>, supposed: Conclusion, length: usize) -> Option<Inference> {
+fn refute(mut notes: Notes<'_>, supposed: Conclusion, length: usize) -> Option<Deduction> {
     let (mut steps, mut learned) = (Vec::new(), notes.learn_all(&[supposed]));
     loop {
         if let Some(trouble) = learned.err().or_else(|| stranded(&notes)) {
-            return Some(Inference {
+            return Some(Deduction {
                 why: Argument::Refuted { steps, trouble, is_what_if: length > 0 },
                 facts: vec![supposed.denied()],
             });

@@ -6,7 +6,7 @@ use crate::graph::{DepthFirstTree, Subtree, Unmetered};
 use crate::rules::Literal;
 
 /// Some vertices that links which are still open join to each other, and to the rest by one link at most.
-pub struct Area {
+pub struct OpenArea {
     pub vertices: Vec<usize>,
     pub loose_ends: usize,
     pub has_way_out: bool,
@@ -15,7 +15,7 @@ pub struct Area {
 
 /// Loose ends pair up, so the one way out of an area is used just if it has an odd number. No line gets into an area
 /// that has no loose end and no way out.
-pub fn all(pad: &Pad<'_>) -> Vec<Area> {
+pub fn all(pad: &Pad<'_>) -> Vec<OpenArea> {
     let figure: &Figure<'_> = &pad.network.figure;
     let is_loose = |&&vertex: &&usize| {
         (figure.links_at(vertex).filter(|link| pad.holds(link.2)).count() == 1) != figure.is_paired(vertex)
@@ -40,11 +40,11 @@ pub fn all(pad: &Pad<'_>) -> Vec<Area> {
             let vertices = Vec::from_iter(whole.iter().copied().filter(|&it| tree.is_in(&part, it) == is_smaller));
             let loose_ends = vertices.iter().filter(is_loose).count();
             let facts = vec![figure.links[part.edge].1.negated_if(loose_ends % 2 == 0)];
-            areas.push(Area { vertices, loose_ends, has_way_out: true, facts });
+            areas.push(OpenArea { vertices, loose_ends, has_way_out: true, facts });
         }
         if has_line && whole.len() > 1 && !whole.iter().any(|it| is_loose(&it)) {
             let facts = whole.iter().map(|&it| !figure.visited[it]).filter(|&it| pad.is_open(it)).collect();
-            areas.push(Area { vertices: whole, loose_ends: 0, has_way_out: false, facts });
+            areas.push(OpenArea { vertices: whole, loose_ends: 0, has_way_out: false, facts });
         }
     }
     areas.retain(|area| !area.facts.is_empty());

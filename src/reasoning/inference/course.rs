@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::areas::{self, Area};
+use super::areas::{self, OpenArea};
 use super::figure::Unknown;
 use super::pad::{Cause, Pad, Sight};
 use super::proof::{Appeal, Proof};
@@ -12,7 +12,7 @@ use crate::model::Place;
 use crate::reasoning::Grade;
 use crate::rules::Literal;
 
-pub enum Argument {
+pub enum Justification {
     /// It follows at once.
     Plain(Appeal),
     /// One clue leaves no choice.
@@ -21,20 +21,20 @@ pub enum Argument {
     Sides(usize),
     /// The opposite leads by the proof's chain to this trouble.
     Refuted(Appeal),
-    Area(Area),
+    Area(OpenArea),
     /// Nothing short shows it, but the puzzle has no other solution.
     Search,
 }
 
-pub struct Deduction {
-    pub argument: Argument,
+pub struct Inference {
+    pub justification: Justification,
     pub grade: Grade,
     pub facts: Vec<Literal>,
     pub proof: Proof,
 }
 
 pub struct Course {
-    pub steps: Vec<Deduction>,
+    pub steps: Vec<Inference>,
     /// The places that were still open when the steps up to `hard` first ran out.
     pub stuck: Vec<Place>,
     pub is_solved: bool,
@@ -80,7 +80,7 @@ pub fn of(solving: &mut Solving<'_>, is_unique: bool) -> Result<Course, Stop> {
 }
 
 /// The steps that draw a line, and those that these rest on.
-fn useful(mut steps: Vec<Deduction>, pad: &Pad<'_>) -> Vec<Deduction> {
+fn useful(mut steps: Vec<Inference>, pad: &Pad<'_>) -> Vec<Inference> {
     let mut is_needed = vec![false; pad.network.variables];
     steps.reverse();
     steps.retain(|step| {
@@ -97,7 +97,7 @@ fn useful(mut steps: Vec<Deduction>, pad: &Pad<'_>) -> Vec<Deduction> {
     steps
 }
 
-fn refutation(pad: &Pad<'_>, truth: Literal, trouble: Cause, grade: Grade) -> Deduction {
+fn refutation(pad: &Pad<'_>, truth: Literal, trouble: Cause, grade: Grade) -> Inference {
     let mut proof = pad.prove(trouble, pad.origins[truth.variable()].0 as usize);
     let mut appeal = pad.appeal(trouble).expect("trouble has a cause");
     // A line that comes to a dead end is stuck there, which is plainer than that it both passes and misses the place.
@@ -110,12 +110,12 @@ fn refutation(pad: &Pad<'_>, truth: Literal, trouble: Cause, grade: Grade) -> De
     {
         appeal = proof.chain.remove(nth).1;
     }
-    Deduction { argument: Argument::Refuted(appeal), grade, facts: vec![truth], proof }
+    Inference { justification: Justification::Refuted(appeal), grade, facts: vec![truth], proof }
 }
 
 impl Solving<'_> {
     /// The latest that is waiting, since that is beside the last step, with all that waits for the same reason.
-    fn waiting_step(&self, waiting: &mut Vec<(Literal, Cause)>) -> Option<Deduction> {
+    fn waiting_step(&self, waiting: &mut Vec<(Literal, Cause)>) -> Option<Inference> {
         let pad = &self.pad;
         let appeal = pad.appeal(waiting.last()?.1)?;
         let (mut facts, mut proof) = (BTreeSet::new(), Proof::default());
@@ -126,18 +126,19 @@ impl Solving<'_> {
                 proof.givens.extend(givens);
             }
         }
-        let argument = if let Appeal::Rule(_) = appeal { Argument::OneClue } else { Argument::Plain(appeal) };
-        Some(Deduction { argument, grade: Grade::Easy, facts: facts.into_iter().collect(), proof })
+        let justification =
+            if let Appeal::Rule(_) = appeal { Justification::OneClue } else { Justification::Plain(appeal) };
+        Some(Inference { justification, grade: Grade::Easy, facts: facts.into_iter().collect(), proof })
     }
 
-    fn sides_step(&self, fact: Literal, cause: Cause) -> Option<Deduction> {
+    fn sides_step(&self, fact: Literal, cause: Cause) -> Option<Inference> {
         let Unknown::Link(link) = self.figure().unknown(fact)? else { return None };
         let proof = self.pad.prove(cause, self.pad.facts.len());
-        Some(Deduction { argument: Argument::Sides(link), grade: Grade::Easy, facts: vec![fact], proof })
+        Some(Inference { justification: Justification::Sides(link), grade: Grade::Easy, facts: vec![fact], proof })
     }
 
     /// It looks at the neighbourhoods in turn, from the one that told the last.
-    fn one_clue(&mut self, near: &mut usize) -> Result<Option<Deduction>, Stop> {
+    fn one_clue(&mut self, near: &mut usize) -> Result<Option<Inference>, Stop> {
         let count = self.neighbourhoods.len();
         self.pad.budget.spend(20 * count)?;
         for nth in (*near..count).chain(0..*near) {
@@ -145,16 +146,20 @@ impl Solving<'_> {
             self.pad.pay()?;
             if let Some(step) = found {
                 *near = nth;
-                let is_direct =
-                    step.proof.chain.is_empty() && matches!(step.argument, Argument::Refuted(Appeal::Rule(_)));
-                return Ok(Some(if is_direct { Deduction { argument: Argument::OneClue, ..step } } else { step }));
+                let is_direct = step.proof.chain.is_empty()
+                    && matches!(step.justification, Justification::Refuted(Appeal::Rule(_)));
+                return Ok(Some(if is_direct {
+                    Inference { justification: Justification::OneClue, ..step }
+                } else {
+                    step
+                }));
             }
         }
         Ok(None)
     }
 
     /// With the fewest rounds that will do, since more only add what the trouble does not need.
-    fn refute(&mut self, truth: Literal, most: usize, grade: Grade) -> Option<Deduction> {
+    fn refute(&mut self, truth: Literal, most: usize, grade: Grade) -> Option<Inference> {
         self.pad.sight = Sight::Whole;
         let is_refuted = self.pad.is_open(truth) && self.pad.suppose(!truth, most, |_, _| ()).is_some();
         let judge = |pad: &Pad<'_>, trouble| refutation(pad, truth, trouble, grade);
@@ -165,19 +170,19 @@ impl Solving<'_> {
     }
 
     /// Every refutation within so many rounds, the shortest last.
-    fn refutations(&mut self, rounds: usize, grade: Grade) -> Result<Vec<Deduction>, Stop> {
+    fn refutations(&mut self, rounds: usize, grade: Grade) -> Result<Vec<Inference>, Stop> {
         let mut found = Vec::new();
         for truth in self.candidates().into_iter().rev() {
             found.extend(self.refute(truth, rounds, grade));
             self.pad.pay()?;
         }
-        let rank = |step: &Deduction| usize::from(self.figure().rank_of(step.facts[0]).unwrap_or_default());
+        let rank = |step: &Inference| usize::from(self.figure().rank_of(step.facts[0]).unwrap_or_default());
         found.sort_by_key(|step| std::cmp::Reverse(step.proof.chain.len() + step.proof.rules.len() + rank(step)));
         Ok(found)
     }
 
     /// `leads` keeps what the last look over the whole grid found, and has not been used yet.
-    fn wider_step(&mut self, leads: &mut Vec<Literal>) -> Result<Option<Deduction>, Stop> {
+    fn wider_step(&mut self, leads: &mut Vec<Literal>) -> Result<Option<Inference>, Stop> {
         if !leads.iter().any(|&lead| self.pad.is_open(lead)) {
             *leads = self.refutations(GLANCE, Grade::Medium)?.iter().map(|step| step.facts[0]).collect();
         }
@@ -194,11 +199,11 @@ impl Solving<'_> {
         let links = area.vertices.iter().flat_map(|&vertex| figure.links_at(vertex)).map(|link| link.2);
         let givens = links.filter(|&link| !pad.is_open(link)).map(|link| link.negated_if(!pad.holds(link))).collect();
         let (facts, proof) = (area.facts.clone(), Proof { givens, ..Proof::default() });
-        Ok(Some(Deduction { argument: Argument::Area(area), grade: Grade::Medium, facts, proof }))
+        Ok(Some(Inference { justification: Justification::Area(area), grade: Grade::Medium, facts, proof }))
     }
 
     /// A long what-if if there is one, and otherwise one of the solution's links where a line ends.
-    fn guess(&mut self) -> Result<Deduction, Stop> {
+    fn guess(&mut self) -> Result<Inference, Stop> {
         if let Some(step) = self.refutations(usize::MAX, Grade::Guesswork)?.pop() {
             return Ok(step);
         }
@@ -208,6 +213,6 @@ impl Solving<'_> {
         };
         let link = self.undrawn().find(is_at_a_line).or_else(|| self.undrawn().next());
         let (facts, proof) = (Vec::from_iter(link), Proof::default());
-        Ok(Deduction { argument: Argument::Search, grade: Grade::Guesswork, facts, proof })
+        Ok(Inference { justification: Justification::Search, grade: Grade::Guesswork, facts, proof })
     }
 }

@@ -12,7 +12,7 @@ pub struct Tip {
     pub rank: Option<u32>,
 }
 
-pub struct Lines {
+pub struct DrawnLines {
     tips: Vec<Tip>,
     /// With `numbers order`, how many ranks there are. They go round, through the outside.
     cycle: Option<u32>,
@@ -20,7 +20,7 @@ pub struct Lines {
     changes: Vec<(usize, usize, Tip)>,
 }
 
-impl Lines {
+impl DrawnLines {
     pub fn new(figure: &Figure<'_>) -> Self {
         let (rules, numbered) = (figure.rules, figure.grid.numbered());
         let mut tips =

@@ -19,7 +19,7 @@ mod telling;
 pub use self::telling::lesson;
 
 use self::figure::Figure;
-use self::network::{Neighbourhood, Network};
+use self::network::{Neighbourhood, RuleNetwork};
 use self::pad::{Cause, Pad, Sight};
 use super::grade::Grade;
 use crate::budget::{Budget, Stop};
@@ -46,7 +46,7 @@ pub struct Doubts {
 
 /// For rules that it [`suits`], and one of their routes.
 pub fn doubts(rules: &Rules, route: &Route, grade: Grade, budget: &Budget) -> Result<Doubts, Stop> {
-    let network = Network::new(rules, budget)?;
+    let network = RuleNetwork::new(rules, budget)?;
     let Some(mut solving) = Solving::new(&network, route, budget)? else {
         return Ok(Doubts {
             places: (0..rules.places()).collect(),
@@ -60,7 +60,7 @@ pub fn doubts(rules: &Rules, route: &Route, grade: Grade, budget: &Budget) -> Re
 
 /// The least grade whose steps solve it.
 pub fn grade(rules: &Rules, route: &Route, budget: &Budget) -> Result<Grade, Stop> {
-    let network = Network::new(rules, budget)?;
+    let network = RuleNetwork::new(rules, budget)?;
     let Some(mut solving) = Solving::new(&network, route, budget)? else { return Ok(Grade::Guesswork) };
     for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
         solving.settle(grade)?;
@@ -83,7 +83,7 @@ struct Solving<'a> {
 
 impl<'a> Solving<'a> {
     /// `None` if a route of no moves is a solution, since that has no line to reason about.
-    fn new(network: &'a Network<'a>, route: &Route, budget: &'a Budget) -> Result<Option<Self>, Stop> {
+    fn new(network: &'a RuleNetwork<'a>, route: &Route, budget: &'a Budget) -> Result<Option<Self>, Stop> {
         let rules = network.figure.rules;
         for beginning in rules.beginnings().take_while(|_| rules.end == End::Anywhere) {
             budget.spend(rules.places())?;

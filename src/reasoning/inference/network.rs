@@ -28,7 +28,7 @@ pub enum Premise {
 pub struct Inequality {
     pub terms: Range<u32>,
     pub spare: i32,
-    /// Its place in [`Network::premises`], where those of the vertices come first.
+    /// Its place in [`RuleNetwork::premises`], where those of the vertices come first.
     pub premise: u32,
     /// What follows from it is too plain to be a step.
     pub is_silent: bool,
@@ -40,7 +40,7 @@ pub struct Neighbourhood {
     pub unknowns: Vec<Literal>,
 }
 
-pub struct Network<'a> {
+pub struct RuleNetwork<'a> {
     pub figure: Figure<'a>,
     pub premises: Vec<Premise>,
     pub inequalities: Vec<Inequality>,
@@ -62,7 +62,7 @@ struct Copies {
     read: Vec<Literal>,
 }
 
-impl<'a> Network<'a> {
+impl<'a> RuleNetwork<'a> {
     /// For rules that [`Figure::suits`].
     pub fn new(rules: &'a Rules, budget: &'a Budget) -> Result<Self, Stop> {
         let grid = rules.grid().expect("a drawing is on a grid");

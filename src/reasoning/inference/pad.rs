@@ -1,15 +1,15 @@
 //! What is known so far, and why. It is unit propagation, but what is worth a step waits to be taken.
 
 use super::figure::Unknown;
-use super::lines::Lines;
-use super::network::{Neighbourhood, Network, Premise};
+use super::lines::DrawnLines;
+use super::network::{Neighbourhood, Premise, RuleNetwork};
 use crate::budget::{Budget, Stop};
 use crate::graph::unmetered_flood;
 use crate::rules::Literal;
 
 /// Why something is so, or cannot be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
+pub enum Basis {
     /// It is supposed, or a step has its own argument for it.
     Given,
     Inequality(u32),
@@ -23,7 +23,7 @@ pub enum Ground {
 
 #[derive(Clone, Copy)]
 pub struct Cause {
-    pub ground: Ground,
+    pub basis: Basis,
     /// How many facts there were.
     pub seen: u32,
 }
@@ -39,7 +39,7 @@ pub enum Sight {
 }
 
 pub struct Pad<'a> {
-    pub network: &'a Network<'a>,
+    pub network: &'a RuleNetwork<'a>,
     /// By the code of a literal.
     is_true: Vec<bool>,
     pub facts: Vec<Literal>,
@@ -54,7 +54,7 @@ pub struct Pad<'a> {
     clock: u64,
     noted: Vec<u64>,
     revised: Vec<u64>,
-    pub lines: Lines,
+    pub lines: DrawnLines,
     visits: u32,
     pub sight: Sight,
     /// By premise, the last focus that it was in.
@@ -66,8 +66,8 @@ pub struct Pad<'a> {
 
 impl<'a> Pad<'a> {
     /// `None` if the rules are seen to have no solution.
-    pub fn new(network: &'a Network<'a>, budget: &'a Budget) -> Option<Self> {
-        let (figure, given) = (&network.figure, Cause { ground: Ground::Given, seen: 0 });
+    pub fn new(network: &'a RuleNetwork<'a>, budget: &'a Budget) -> Option<Self> {
+        let (figure, given) = (&network.figure, Cause { basis: Basis::Given, seen: 0 });
         let mut pad = Self {
             network,
             is_true: vec![false; 2 * network.variables],
@@ -79,7 +79,7 @@ impl<'a> Pad<'a> {
             clock: 0,
             noted: vec![0; network.variables],
             revised: vec![0; network.inequalities.len()],
-            lines: Lines::new(figure),
+            lines: DrawnLines::new(figure),
             visits: figure.visited.iter().filter(|&&it| it == Literal::TRUE).count() as u32,
             sight: Sight::Local,
             focuses: vec![0; network.premises.len()],
@@ -117,8 +117,8 @@ impl<'a> Pad<'a> {
         self.budget.spend(std::mem::take(&mut self.work))
     }
 
-    fn cause(&self, ground: Ground) -> Cause {
-        Cause { ground, seen: self.facts.len() as u32 }
+    fn cause(&self, basis: Basis) -> Cause {
+        Cause { basis, seen: self.facts.len() as u32 }
     }
 
     #[inline]
@@ -134,7 +134,7 @@ impl<'a> Pad<'a> {
     }
 
     pub fn give(&mut self, literal: Literal) {
-        self.note(literal, self.cause(Ground::Given));
+        self.note(literal, self.cause(Basis::Given));
     }
 
     #[inline]
@@ -159,7 +159,7 @@ impl<'a> Pad<'a> {
         if self.sight == Sight::Focused && self.focuses[inequality.premise as usize] != self.focus {
             return Ok(());
         }
-        let (terms, cause) = (self.network.terms(inequality), self.cause(Ground::Inequality(number)));
+        let (terms, cause) = (self.network.terms(inequality), self.cause(Basis::Inequality(number)));
         self.work += 2 + terms.len();
         self.revised[number as usize] = self.clock;
         let slack = inequality.spare - terms.iter().map(|term| term.1 * i32::from(self.holds(!term.0))).sum::<i32>();
@@ -206,10 +206,10 @@ impl<'a> Pad<'a> {
 
     fn draw(&mut self, link: usize) -> Result<(), Cause> {
         let figure = &self.network.figure;
-        let (ends, closing) = (figure.links[link].0, self.cause(Ground::Closing(link)));
+        let (ends, closing) = (figure.links[link].0, self.cause(Basis::Closing(link)));
         self.work += 20;
         if self.lines.mismatches(ends) {
-            return Err(self.cause(Ground::Mismatch(link)));
+            return Err(self.cause(Basis::Mismatch(link)));
         } else if !self.lines.closes(ends) {
             self.lines.join(ends, self.followed - 1).into_iter().for_each(|end| self.look_from(end));
         } else if self.sight == Sight::Whole && self.leaves_out(ends[0]) {
@@ -229,9 +229,9 @@ impl<'a> Pad<'a> {
         for (link, other, literal) in self.network.figure.links_at(end) {
             if !self.is_open(literal) {
             } else if self.lines.mismatches([end, other]) {
-                self.waiting.push((!literal, self.cause(Ground::Mismatch(link))));
+                self.waiting.push((!literal, self.cause(Basis::Mismatch(link))));
             } else if self.sight == Sight::Whole && self.lines.closes([end, other]) && self.leaves_out(end) {
-                self.waiting.push((!literal, self.cause(Ground::Closing(link))));
+                self.waiting.push((!literal, self.cause(Basis::Closing(link))));
             }
         }
     }
@@ -277,7 +277,7 @@ impl<'a> Pad<'a> {
             return None;
         }
         self.work += 8 * figure.outside();
-        self.find_parted().map(|place| self.cause(Ground::Parted(place)))
+        self.find_parted().map(|place| self.cause(Basis::Parted(place)))
     }
 
     /// One of a pair whose two lines have no way left to each other.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::figure::Unknown;
 use super::network::Premise;
-use super::pad::{Cause, Ground, Pad};
+use super::pad::{Basis, Cause, Pad};
 use crate::model::Place;
 use crate::rules::{Instance, Literal};
 
@@ -55,13 +55,13 @@ impl Pad<'_> {
         let (network, figure) = (self.network, &self.network.figure);
         let line = |link: usize, side: usize| self.line_from(figure.links[link].0[side], link, cause);
         let own = |link: usize| Some(figure.links[link].1).filter(|&it| self.held_then(it, cause));
-        let mut needed = match cause.ground {
-            Ground::Given => Vec::new(),
-            Ground::Inequality(number) => {
+        let mut needed = match cause.basis {
+            Basis::Given => Vec::new(),
+            Basis::Inequality(number) => {
                 let terms = network.terms(&network.inequalities[number as usize]).iter();
                 terms.map(|term| !term.0).filter(|&it| self.held_then(it, cause)).collect()
             }
-            Ground::Closing(link) => {
+            Basis::Closing(link) => {
                 let line = line(link, 0);
                 let on_loop = BTreeSet::from_iter(line.iter().map(|it| it.0));
                 let others = figure.visited.iter().enumerate().filter(|it| !on_loop.contains(&it.0)).map(|it| *it.1);
@@ -69,10 +69,10 @@ impl Pad<'_> {
                     others.filter(|&it| self.held_then(it, cause)).min_by_key(|it| self.origins[it.variable()].0);
                 line.into_iter().map(|it| it.1).chain(own(link)).chain(witness).collect()
             }
-            Ground::Mismatch(link) => {
+            Basis::Mismatch(link) => {
                 line(link, 0).into_iter().chain(line(link, 1)).map(|it| it.1).chain(own(link)).collect()
             }
-            Ground::Parted(_) => {
+            Basis::Parted(_) => {
                 let is_link = |&fact: &Literal| matches!(figure.unknown(fact), Some(Unknown::Link(_)));
                 self.facts[..cause.seen as usize].iter().copied().filter(is_link).collect()
             }
@@ -83,7 +83,7 @@ impl Pad<'_> {
 
     pub fn is_by_faces(&self, cause: Cause) -> bool {
         let premise = |number: u32| self.network.premises[self.network.inequalities[number as usize].premise as usize];
-        matches!(cause.ground, Ground::Inequality(number) if premise(number) == Premise::Faces)
+        matches!(cause.basis, Basis::Inequality(number) if premise(number) == Premise::Faces)
     }
 
     /// The faces by which a face came to be known, from itself to one that a step has told of, or to the grid's edge.
@@ -100,9 +100,9 @@ impl Pad<'_> {
     /// `None` for what is given.
     pub fn appeal(&self, cause: Cause) -> Option<Appeal> {
         let (network, figure) = (self.network, &self.network.figure);
-        Some(match cause.ground {
-            Ground::Given => return None,
-            Ground::Inequality(number) => {
+        Some(match cause.basis {
+            Basis::Given => return None,
+            Basis::Inequality(number) => {
                 let inequality = &network.inequalities[number as usize];
                 match network.premises[inequality.premise as usize] {
                     Premise::Ways(vertex)
@@ -117,15 +117,15 @@ impl Pad<'_> {
                     Premise::Rule(instance) => Appeal::Rule(instance),
                 }
             }
-            Ground::Closing(link) => Appeal::Closing(
+            Basis::Closing(link) => Appeal::Closing(
                 self.line_from(figure.links[link].0[0], link, cause).into_iter().map(|it| it.0).collect(),
             ),
-            Ground::Mismatch(link) => Appeal::Mismatch(figure.links[link].0.map(|end| {
+            Basis::Mismatch(link) => Appeal::Mismatch(figure.links[link].0.map(|end| {
                 let is_ranked = |&it: &usize| it == figure.outside() || figure.grid.number(it).is_some();
                 let mut line = self.line_from(end, link, cause).into_iter().map(|it| it.0);
                 line.find(is_ranked).unwrap_or(end)
             })),
-            Ground::Parted(place) => Appeal::Parted(place),
+            Basis::Parted(place) => Appeal::Parted(place),
         })
     }
 
@@ -133,7 +133,7 @@ impl Pad<'_> {
     pub fn prove(&self, cause: Cause, known: usize) -> Proof {
         let (mut proof, mut causes, mut seen) = (Proof::default(), vec![cause], BTreeSet::new());
         while let Some(cause) = causes.pop() {
-            if let Ground::Inequality(_) = cause.ground
+            if let Basis::Inequality(_) = cause.basis
                 && let Some(Appeal::Rule(instance)) = self.appeal(cause)
             {
                 proof.rules.insert(instance);
@@ -145,7 +145,7 @@ impl Pad<'_> {
                     continue;
                 }
                 causes.push(origin);
-                if !matches!(origin.ground, Ground::Inequality(number) if !self.is_spoken(fact, number)) {
+                if !matches!(origin.basis, Basis::Inequality(number) if !self.is_spoken(fact, number)) {
                     proof.chain.extend(self.appeal(origin).map(|appeal| (fact, appeal)));
                 }
             }

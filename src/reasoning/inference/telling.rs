@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Solving;
-use super::course::{self, Argument, Deduction};
+use super::course::{self, Inference, Justification};
 use super::figure::Unknown;
-use super::network::Network;
+use super::network::RuleNetwork;
 use super::pad::Pad;
 use super::phrasing::{Phrasing, some_of};
 use super::proof::Appeal;
@@ -27,7 +27,7 @@ pub fn lesson(
     is_unique: bool,
     budget: &Budget,
 ) -> Result<Option<Lesson>, Stop> {
-    let network = Network::new(rules, budget)?;
+    let network = RuleNetwork::new(rules, budget)?;
     let Some(mut solving) = Solving::new(&network, route, budget)? else { return Ok(None) };
     let course = course::of(&mut solving, is_unique)?;
     let shaded = rules.shaded(route, budget).map_err(Halt::stop)?;
@@ -52,7 +52,7 @@ struct Teller<'a> {
 
 impl Teller<'_> {
     /// One use of a rule for each thing that a step's rules are used at.
-    fn clues(&self, step: &Deduction) -> Vec<Instance> {
+    fn clues(&self, step: &Inference) -> Vec<Instance> {
         let mut clues = Vec::from_iter(step.proof.rules.iter().copied());
         let seat = |it: &Instance| (it.cell, self.say.cell_of(*it));
         clues.sort_by_key(seat);
@@ -61,7 +61,7 @@ impl Teller<'_> {
     }
 
     /// Whether it only says that the line passes, misses or encloses the clue itself, which anyone sees at once.
-    fn is_opening(&self, step: &Deduction) -> bool {
+    fn is_opening(&self, step: &Inference) -> bool {
         let figure = self.say.figure;
         let is_own = |place| {
             step.proof
@@ -69,7 +69,7 @@ impl Teller<'_> {
                 .iter()
                 .any(|&it| self.say.cell_of(it).is_some_and(|it| figure.grid.place_of_cell(it) == place))
         };
-        matches!(step.argument, Argument::OneClue)
+        matches!(step.justification, Justification::OneClue)
             && step.proof.givens.is_empty()
             && step.facts.iter().all(|&fact| match figure.unknown(fact) {
                 Some(Unknown::Visit(place)) => !figure.grid.is_of_corners() && is_own(place),
@@ -79,10 +79,10 @@ impl Teller<'_> {
     }
 
     /// Makes one step of all the openings by the same rules, and of those that follow each other at one clue.
-    fn gathered(&self, steps: Vec<Deduction>) -> Vec<Deduction> {
+    fn gathered(&self, steps: Vec<Inference>) -> Vec<Inference> {
         let (mut openings, mut others): (Vec<_>, Vec<_>) = steps.into_iter().partition(|step| self.is_opening(step));
-        let rules = |step: &Deduction| Vec::from_iter(step.proof.rules.iter().map(|it| it.rule));
-        let absorb = |next: &mut Deduction, step: &mut Deduction, is_alike: bool| {
+        let rules = |step: &Inference| Vec::from_iter(step.proof.rules.iter().map(|it| it.rule));
+        let absorb = |next: &mut Inference, step: &mut Inference, is_alike: bool| {
             if is_alike {
                 step.proof.givens.extend(next.proof.givens.iter().filter(|given| !step.facts.contains(given)));
                 step.proof.rules.append(&mut next.proof.rules);
@@ -93,23 +93,23 @@ impl Teller<'_> {
         openings.sort_by_cached_key(|step| (rules(step), step.facts[0]));
         openings.dedup_by(|next, step| absorb(next, step, rules(next).first() == rules(step).first()));
         others.dedup_by(|next, step| {
-            let seat = |step: &Deduction| self.clues(step).first().map(|&it| (it.cell, self.say.cell_of(it)));
-            let goes_on = match next.argument {
-                Argument::OneClue => seat(next) == seat(step),
-                Argument::Plain(Appeal::FewWays(vertex)) => {
+            let seat = |step: &Inference| self.clues(step).first().map(|&it| (it.cell, self.say.cell_of(it)));
+            let goes_on = match next.justification {
+                Justification::OneClue => seat(next) == seat(step),
+                Justification::Plain(Appeal::FewWays(vertex)) => {
                     !self.say.figure.grid.is_of_corners() && seat(step).is_some_and(|seat| seat.1 == Some(vertex))
                 }
                 _ => false,
             };
-            let is_alike = goes_on && matches!(step.argument, Argument::OneClue);
+            let is_alike = goes_on && matches!(step.justification, Justification::OneClue);
             absorb(next, step, is_alike)
         });
         openings.into_iter().chain(others).collect()
     }
 
-    fn step(&self, step: &Deduction) -> LessonStep {
+    fn step(&self, step: &Inference) -> LessonStep {
         let (figure, clues) = (self.say.figure, self.clues(step));
-        let (name, sentences, mut about) = self.argument(step, &clues);
+        let (name, sentences, mut about) = self.justification(step, &clues);
         let rules = BTreeSet::from_iter(step.proof.rules.iter().map(|it| it.rule));
         let quoted: String = rules.into_iter().map(|rule| format!(" “{}”", self.say.words[rule])).collect();
         let clues = Vec::from_iter(clues.iter().filter_map(|it| it.cell));
@@ -158,16 +158,16 @@ impl Teller<'_> {
     }
 
     /// The step's name, its sentences, and what it is about besides its clues and facts.
-    fn argument(&self, step: &Deduction, clues: &[Instance]) -> (&'static str, String, Vec<usize>) {
+    fn justification(&self, step: &Inference, clues: &[Instance]) -> (&'static str, String, Vec<usize>) {
         let (say, facts) = (&self.say, self.say.facts(&step.facts, None));
-        match &step.argument {
-            Argument::OneClue => ("one clue", self.by_clue(step, clues), Vec::new()),
-            &Argument::Plain(Appeal::FewWays(vertex)) => {
+        match &step.justification {
+            Justification::OneClue => ("one clue", self.by_clue(step, clues), Vec::new()),
+            &Justification::Plain(Appeal::FewWays(vertex)) => {
                 let (name, cause) = self.few_ways(vertex, step);
                 (name, format!("{cause}, so {}.", say.facts_at(&step.facts, vertex)), vec![vertex])
             }
-            &Argument::Sides(link) => self.by_sides(link, &facts),
-            Argument::Plain(trouble) | Argument::Refuted(trouble) => {
+            &Justification::Sides(link) => self.by_sides(link, &facts),
+            Justification::Plain(trouble) | Justification::Refuted(trouble) => {
                 let (outcome, about) = self.trouble(trouble);
                 let name = match (step.grade, trouble, clues.len()) {
                     (Grade::Guesswork, ..) => "long what-if",
@@ -187,7 +187,7 @@ impl Teller<'_> {
                 };
                 (name, sentences, about)
             }
-            Argument::Area(area) => {
+            Justification::Area(area) => {
                 let places = Vec::from_iter(area.vertices.iter().copied().filter(|&it| it != say.figure.outside()));
                 let (name, cause) = match (area.has_way_out, area.loose_ends) {
                     (false, _) => ("cut off", "no way in".into()),
@@ -205,7 +205,7 @@ impl Teller<'_> {
                 let verb = if area.loose_ends > 1 { "are" } else { "is" };
                 (name, format!("{place} there {verb} {cause}, so {facts}."), places)
             }
-            Argument::Search => {
+            Justification::Search => {
                 (Lesson::TRIAL, format!("no short argument is left. Trying every way shows that {facts}."), Vec::new())
             }
         }
@@ -229,7 +229,7 @@ impl Teller<'_> {
         ("inside and outside", format!("{counting}{sides}, so {facts}."), about)
     }
 
-    fn by_clue(&self, step: &Deduction, clues: &[Instance]) -> String {
+    fn by_clue(&self, step: &Inference, clues: &[Instance]) -> String {
         let (say, givens) = (&self.say, Vec::from_iter(step.proof.givens.iter().copied()));
         let &[clue] = clues else {
             return format!("{}.", say.facts(&step.facts, None));
@@ -258,7 +258,7 @@ impl Teller<'_> {
     }
 
     /// Whether the lines that the step draws show it: that a place is passed, or has no room for another link.
-    fn goes_without_saying(&self, fact: Literal, step: &Deduction) -> bool {
+    fn goes_without_saying(&self, fact: Literal, step: &Inference) -> bool {
         let figure = self.say.figure;
         let lines = |vertex: usize| figure.links_at(vertex).map(|link| link.2);
         let is_drawn = |link: &Literal| step.facts.contains(link) || step.proof.givens.contains(link);
@@ -270,13 +270,13 @@ impl Teller<'_> {
     }
 
     /// Whether the grid's edge may be the reason. A clue that only crosses links out, or counts along a ray, needs none.
-    fn is_by_edge(&self, step: &Deduction, clue: Instance) -> bool {
+    fn is_by_edge(&self, step: &Inference, clue: Instance) -> bool {
         let figure = self.say.figure;
         step.facts.iter().any(|&it| figure.is_line(it))
             && clue.cell.is_some_and(|it| figure.grid.clue(it).arrow.is_none())
     }
 
-    fn few_ways(&self, vertex: usize, step: &Deduction) -> (&'static str, String) {
+    fn few_ways(&self, vertex: usize, step: &Inference) -> (&'static str, String) {
         let (figure, place) = (self.say.figure, self.say.number(vertex));
         let ways = figure.links_at(vertex).count();
         match step.facts.iter().filter(|fact| !fact.is_negated()).count() {
@@ -291,7 +291,7 @@ impl Teller<'_> {
     }
 
     /// A sentence for each appeal on the way to trouble.
-    fn chain(&self, step: &Deduction) -> String {
+    fn chain(&self, step: &Inference) -> String {
         let links = Vec::from_iter(step.proof.chain.chunk_by(|one, other| {
             one.1 == other.1 || matches!((&one.1, &other.1), (Appeal::FewWays(_), Appeal::FewWays(_)))
         }));

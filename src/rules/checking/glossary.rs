@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use super::{Checked, Checker, Context, Signature, Stated, check};
-use crate::rules::conditions::{Subject, Term};
+use crate::rules::conditions::Subject;
 use crate::rules::expression::{Comprehension, Declaration, Expression, LoopPart, Name, Node};
 use crate::rules::probe::Probe;
+use crate::rules::term::Term;
 use crate::rules::vocabulary::{Moment, Owner, Type, Word};
 use crate::source::Span;
 
@@ -62,31 +63,33 @@ impl<'a> Glossary<'a> {
     }
 
     pub fn mentions(&self) -> Vec<Mention> {
-        let mut walk = Walk { checker: self.checker(), place: 0, bound: Vec::new(), mentions: Vec::new() };
+        let mut finder = MentionFinder { checker: self.checker(), place: 0, bound: Vec::new(), mentions: Vec::new() };
         for (place, Stated { declaration, .. }) in self.stated.iter().enumerate() {
-            (walk.place, walk.bound) = (place, Vec::new());
-            declaration.name().into_iter().for_each(|name| walk.note(name, Referent::Definition(place)));
+            (finder.place, finder.bound) = (place, Vec::new());
+            declaration.name().into_iter().for_each(|name| finder.note(name, Referent::Definition(place)));
             match declaration {
                 Declaration::Mark { .. } | Declaration::EachMove => {}
                 Declaration::Set { name, body } => {
-                    walk.note(name, walk.look_up(name, &[]));
-                    walk.visit(body);
+                    finder.note(name, finder.look_up(name, &[]));
+                    finder.visit(body);
                 }
                 Declaration::Show { name, mark } => {
-                    [name, mark].into_iter().for_each(|it| walk.note(it, walk.look_up(it, &[])))
+                    [name, mark].into_iter().for_each(|it| finder.note(it, finder.look_up(it, &[])))
                 }
-                Declaration::Keep { body, .. } | Declaration::Need(body) | Declaration::Cost(body) => walk.visit(body),
+                Declaration::Keep { body, .. } | Declaration::Need(body) | Declaration::Cost(body) => {
+                    finder.visit(body)
+                }
                 Declaration::Let { parameters, body, .. } => {
-                    parameters.iter().for_each(|name| walk.bind(name, Referent::Parameter(name.span)));
-                    walk.visit(body);
+                    parameters.iter().for_each(|name| finder.bind(name, Referent::Parameter(name.span)));
+                    finder.visit(body);
                 }
-                Declaration::EachCell { which, body } => which.iter().chain([body]).for_each(|it| walk.visit(it)),
+                Declaration::EachCell { which, body } => which.iter().chain([body]).for_each(|it| finder.visit(it)),
                 Declaration::EachRegion(body) | Declaration::Require(body) | Declaration::Shade(body) => {
-                    walk.visit(body)
+                    finder.visit(body)
                 }
             }
         }
-        walk.mentions
+        finder.mentions
     }
 }
 
@@ -107,14 +110,14 @@ impl<'a> Checker<'a> {
 }
 
 /// Unlike checking, it goes on past a mistake, and into a `let` that nothing uses.
-struct Walk<'a> {
+struct MentionFinder<'a> {
     checker: Checker<'a>,
     place: usize,
     bound: Vec<(&'a str, Referent)>,
     mentions: Vec<Mention>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> MentionFinder<'a> {
     fn note(&mut self, name: &Name, referent: Referent) {
         self.mentions.push(Mention { place: self.place, name: name.clone(), referent });
     }

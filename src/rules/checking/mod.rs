@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 
 use self::definitions::Definitions;
 pub use self::glossary::{Glossary, Referent};
-use super::conditions::{Condition, Conditions, Operation, Purpose, Subject, Term};
+use super::conditions::{Condition, Conditions, Purpose, Subject};
 use super::expression::{Comprehension, Connective, Declaration, Expression, LoopPart, Name, Node, Operator};
+use super::term::{Operation, Term};
 use super::vocabulary::{Moment, Need, Type};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
@@ -66,12 +67,12 @@ impl Signature {
 }
 
 /// A `let`'s place, and how it is used.
-type Usage = (usize, Subject, Moment, Vec<Signature>);
+type LetUse = (usize, Subject, Moment, Vec<Signature>);
 
 struct Checker<'a> {
     definitions: Definitions<'a>,
     /// The function that each `let` has become, for each way that it is used.
-    instances: FxHashMap<Usage, Result<usize, Reported>>,
+    instances: FxHashMap<LetUse, Result<usize, Reported>>,
     /// By its place, each `keep` so far: its number, and its first value.
     keeps: FxHashMap<usize, Result<(usize, Term), Reported>>,
     depth: usize,

@@ -2,8 +2,9 @@
 
 use super::{Checker, Context, Reported};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::conditions::{Condition, Kept, Operation, Purpose, Subject, Term};
+use crate::rules::conditions::{Condition, Kept, Purpose, Subject};
 use crate::rules::expression::{Declaration, Name};
+use crate::rules::term::{Operation, Term};
 use crate::rules::vocabulary::{Moment, Type, Word};
 use crate::words::{self, quote};
 

@@ -2,8 +2,8 @@
 
 use super::{Checker, Context, Reported, called};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::conditions::{Operation, Term};
 use crate::rules::expression::{Expression, Operator, Relation};
+use crate::rules::term::{Operation, Term};
 use crate::rules::vocabulary::{Moment, Type};
 
 impl<'a> Checker<'a> {

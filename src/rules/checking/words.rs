@@ -2,8 +2,9 @@
 
 use super::{Checker, Context, Reported, Signature, called, definitions};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::conditions::{Operation, Subject, Term};
+use crate::rules::conditions::Subject;
 use crate::rules::expression::{Comprehension, Declaration, Expression, Name};
+use crate::rules::term::{Operation, Term};
 use crate::rules::vocabulary::{Moment, Owner, Type, Word};
 use crate::words::{self, quote};
 

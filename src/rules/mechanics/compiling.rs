@@ -7,10 +7,11 @@ use std::collections::BTreeSet;
 
 use super::registers::Registers;
 use crate::budget::Stop;
-use crate::rules::conditions::{FIRST_KEPT, Halt, Miscalculation, Operation, Subject, Term};
+use crate::rules::conditions::{Halt, Miscalculation, Subject};
 use crate::rules::evaluation::{Evaluator, Scope};
 use crate::rules::expression::{Connective, Operator, Relation};
-use crate::rules::sheet::{NOWHERE, distance_in, turned};
+use crate::rules::plane::{NOWHERE, distance_in, turned};
+use crate::rules::term::{FIRST_KEPT, Operation, Term};
 use crate::rules::value::Value;
 use crate::rules::vocabulary::{Owner, Type, Word};
 
@@ -19,33 +20,36 @@ const MOST_INLINED: usize = 400;
 /// A slow part forgets all its results once it has so many.
 const MOST_REMEMBERED: usize = 1 << 14;
 
-pub enum Code<'a> {
+pub enum CompiledTerm<'a> {
     Slot(usize),
     Work(Box<dyn Fn(&mut Registers<'a>) -> i64 + 'a>),
 }
 
-impl<'a> Code<'a> {
+impl<'a> CompiledTerm<'a> {
     #[inline(always)]
     pub fn run(&self, registers: &mut Registers<'a>) -> i64 {
         match self {
-            Code::Slot(slot) => registers.slots[*slot],
-            Code::Work(work) => work(registers),
+            CompiledTerm::Slot(slot) => registers.slots[*slot],
+            CompiledTerm::Work(work) => work(registers),
         }
     }
 }
 
-fn work<'a>(work: impl Fn(&mut Registers<'a>) -> i64 + 'a) -> Code<'a> {
-    Code::Work(Box::new(work))
+fn work<'a>(work: impl Fn(&mut Registers<'a>) -> i64 + 'a) -> CompiledTerm<'a> {
+    CompiledTerm::Work(Box::new(work))
 }
 
-fn of_one<'a>(operand: Code<'a>, apply: impl Fn(&mut Registers<'a>, i64) -> i64 + 'a) -> Code<'a> {
+fn of_one<'a>(operand: CompiledTerm<'a>, apply: impl Fn(&mut Registers<'a>, i64) -> i64 + 'a) -> CompiledTerm<'a> {
     work(move |registers| {
         let operand = operand.run(registers);
         apply(registers, operand)
     })
 }
 
-fn of_two<'a>([left, right]: [Code<'a>; 2], apply: impl Fn(&mut Registers<'a>, i64, i64) -> i64 + 'a) -> Code<'a> {
+fn of_two<'a>(
+    [left, right]: [CompiledTerm<'a>; 2],
+    apply: impl Fn(&mut Registers<'a>, i64, i64) -> i64 + 'a,
+) -> CompiledTerm<'a> {
     work(move |registers| {
         let (left, right) = (left.run(registers), right.run(registers));
         apply(registers, left, right)
@@ -79,7 +83,7 @@ impl<'a> Compiler<'a> {
         Self { registers, operations: 0, constants: BTreeSet::new(), given: conditions.given_to_functions(), sizes }
     }
 
-    pub fn rule(&mut self, rule: usize) -> Result<Code<'a>, Stop> {
+    pub fn rule(&mut self, rule: usize) -> Result<CompiledTerm<'a>, Stop> {
         let conditions = self.registers.evaluator.conditions;
         let (it, bindings) =
             (&conditions.rules[rule], Bindings { subject: self.constant(NOWHERE, Type::Cell), variables: Vec::new() });
@@ -126,7 +130,7 @@ impl<'a> Compiler<'a> {
         inputs: BTreeSet<usize>,
         bindings: Bindings,
         evaluate: impl Fn(&mut Evaluator<'a>, &mut Scope) -> Result<Value, Halt> + 'a,
-    ) -> Code<'a> {
+    ) -> CompiledTerm<'a> {
         let (memo, inputs) = (self.registers.memos.len(), Vec::from_iter(inputs));
         let given = FIRST_KEPT + self.registers.evaluator.conditions.kept.len();
         self.registers.memos.push(Default::default());
@@ -160,7 +164,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn term(&mut self, term: &'a Term, bindings: &Bindings) -> Result<Code<'a>, Stop> {
+    fn term(&mut self, term: &'a Term, bindings: &Bindings) -> Result<CompiledTerm<'a>, Stop> {
         self.registers.evaluator.budget.spend(20 * term.depth)?;
         let inputs = self.inputs(term, bindings);
         if !inputs.is_empty()
@@ -176,29 +180,29 @@ impl<'a> Compiler<'a> {
             (_, Some(Halt::Stop(stop))) => Err(stop),
             (Some(value), None) => {
                 self.operations = operations;
-                Ok(Code::Slot(self.constant(value, term.result)))
+                Ok(CompiledTerm::Slot(self.constant(value, term.result)))
             }
             _ => Ok(code),
         }
     }
 
-    fn all<const N: usize>(&mut self, terms: &'a [Term], bindings: &Bindings) -> Result<[Code<'a>; N], Stop> {
+    fn all<const N: usize>(&mut self, terms: &'a [Term], bindings: &Bindings) -> Result<[CompiledTerm<'a>; N], Stop> {
         Ok(self.list(terms, bindings)?.try_into().unwrap_or_else(|_| unreachable!("types are checked")))
     }
 
-    fn list(&mut self, terms: &'a [Term], bindings: &Bindings) -> Result<Vec<Code<'a>>, Stop> {
+    fn list(&mut self, terms: &'a [Term], bindings: &Bindings) -> Result<Vec<CompiledTerm<'a>>, Stop> {
         terms.iter().map(|term| self.term(term, bindings)).collect()
     }
 
-    fn quick(&mut self, term: &'a Term, bindings: &Bindings) -> Result<Option<Code<'a>>, Stop> {
+    fn quick(&mut self, term: &'a Term, bindings: &Bindings) -> Result<Option<CompiledTerm<'a>>, Stop> {
         let parts = &term.parts[..];
         if let Some(given) = term.operation.given() {
-            return Ok(Some(Code::Slot(given)));
+            return Ok(Some(CompiledTerm::Slot(given)));
         }
         self.operations += 1;
         Ok(Some(match &term.operation {
-            Operation::Variable(variable) => Code::Slot(bindings.variables[*variable]),
-            Operation::Subject => Code::Slot(bindings.subject),
+            Operation::Variable(variable) => CompiledTerm::Slot(bindings.variables[*variable]),
+            Operation::Subject => CompiledTerm::Slot(bindings.subject),
             Operation::HasMark(_) => self.tabled(term, bindings)?,
             Operation::Word(word) => return self.word(*word, term, bindings),
             Operation::Call(function) if self.sizes[*function] <= MOST_INLINED => {
@@ -245,7 +249,7 @@ impl<'a> Compiler<'a> {
         operators: &'a [Operator],
         parts: &'a [Term],
         bindings: &Bindings,
-    ) -> Result<Code<'a>, Stop> {
+    ) -> Result<CompiledTerm<'a>, Stop> {
         Ok(match *operators {
             [Operator::Add] => of_two(self.all(parts, bindings)?, |it, a, b| it.or_halt(Operator::Add.apply(a, b))),
             [operator] => of_two(self.all(parts, bindings)?, move |it, a, b| it.or_halt(operator.apply(a, b))),
@@ -261,11 +265,11 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn call(&mut self, function: usize, parts: &'a [Term], bindings: &Bindings) -> Result<Code<'a>, Stop> {
+    fn call(&mut self, function: usize, parts: &'a [Term], bindings: &Bindings) -> Result<CompiledTerm<'a>, Stop> {
         let (mut slots, mut arguments) = (Vec::new(), Vec::new());
         for part in parts {
             slots.push(match self.term(part, bindings)? {
-                Code::Slot(slot) => slot,
+                CompiledTerm::Slot(slot) => slot,
                 code => {
                     arguments.push((self.slot(0, part.result), code));
                     self.registers.slots.len() - 1
@@ -289,7 +293,7 @@ impl<'a> Compiler<'a> {
         operators: &[Operator],
         parts: &'a [Term],
         bindings: &Bindings,
-    ) -> Result<Code<'a>, Stop> {
+    ) -> Result<CompiledTerm<'a>, Stop> {
         let mut changes = Vec::new();
         for (&operator, part) in [Operator::Add].iter().chain(operators).zip(parts) {
             let is_list = part.operation == Operation::List;
@@ -311,7 +315,7 @@ impl<'a> Compiler<'a> {
         }))
     }
 
-    fn word(&mut self, word: Word, term: &'a Term, bindings: &Bindings) -> Result<Option<Code<'a>>, Stop> {
+    fn word(&mut self, word: Word, term: &'a Term, bindings: &Bindings) -> Result<Option<CompiledTerm<'a>>, Stop> {
         let parts = &term.parts[..];
         Ok(Some(match word {
             Word::Next => of_two(self.all(parts, bindings)?, |it, cell, way| it.evaluator.plane.next(cell, way)),
@@ -335,7 +339,7 @@ impl<'a> Compiler<'a> {
                 })
             }
             Word::Distance if self.inputs(&parts[1], bindings).is_empty() => {
-                let [cell, Code::Slot(sources)] = self.all(parts, bindings)? else { return Ok(None) };
+                let [cell, CompiledTerm::Slot(sources)] = self.all(parts, bindings)? else { return Ok(None) };
                 let (sources, Evaluator { plane, budget, .. }) =
                     (self.registers.value(sources), &mut self.registers.evaluator);
                 let distances = plane.distances(sources.set(), budget)?;
@@ -350,7 +354,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A number, a truth or a direction that a cell has. The evaluator is asked once for each cell.
-    fn tabled(&mut self, term: &'a Term, bindings: &Bindings) -> Result<Code<'a>, Stop> {
+    fn tabled(&mut self, term: &'a Term, bindings: &Bindings) -> Result<CompiledTerm<'a>, Stop> {
         let of_subject =
             Term::new(term.operation.clone(), vec![Term::new(Operation::Subject, Vec::new(), Type::Cell)], term.result);
         let (table, entries) = (self.registers.tables.len(), self.registers.evaluator.plane.area() + 1);

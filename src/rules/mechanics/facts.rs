@@ -101,7 +101,7 @@ impl Trend {
 
 /// How a value compares at two values of the subject that differ by a multiple of some period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rhythm {
+pub enum Periodicity {
     /// It is the same.
     Repeats(u64),
     /// For any multiple `m` of `period`: a difference of `m * scale` there makes one of a multiple of `m` here. Where
@@ -118,14 +118,14 @@ fn common(one: u64, other: u64) -> Option<u64> {
     Some(one.lcm(&other)).filter(|&period| period <= MOST_PERIOD)
 }
 
-impl Rhythm {
+impl Periodicity {
     /// For what depends on both in any way.
     pub fn with(self, other: Self) -> Self {
         match (self, other) {
-            (Rhythm::Repeats(one), Rhythm::Repeats(other)) => {
-                common(one, other).map_or(Rhythm::Unknown, Rhythm::Repeats)
+            (Periodicity::Repeats(one), Periodicity::Repeats(other)) => {
+                common(one, other).map_or(Periodicity::Unknown, Periodicity::Repeats)
             }
-            _ => Rhythm::Unknown,
+            _ => Periodicity::Unknown,
         }
     }
 
@@ -133,33 +133,34 @@ impl Rhythm {
     pub fn joined(self, other: Self, range: Option<Range>) -> Self {
         let follows = |periods: [u64; 2], scales: [u64; 2], within: Range| {
             let (period, scale) = (common(periods[0], periods[1])?, common(scales[0], scales[1])?);
-            Some(Rhythm::Follows { period, scale, within: range.unwrap_or(within) })
+            Some(Periodicity::Follows { period, scale, within: range.unwrap_or(within) })
         };
         let joined = match (self, other) {
-            (Rhythm::Follows { period, scale, within }, Rhythm::Repeats(also))
-            | (Rhythm::Repeats(also), Rhythm::Follows { period, scale, within }) => {
+            (Periodicity::Follows { period, scale, within }, Periodicity::Repeats(also))
+            | (Periodicity::Repeats(also), Periodicity::Follows { period, scale, within }) => {
                 follows([period, also], [scale, 1], within)
             }
             (
-                Rhythm::Follows { period, scale, within },
-                Rhythm::Follows { period: also, scale: more, within: other },
+                Periodicity::Follows { period, scale, within },
+                Periodicity::Follows { period: also, scale: more, within: other },
             ) => follows([period, also], [scale, more], within.or(other)),
             _ => Some(self.with(other)),
         };
-        joined.unwrap_or(Rhythm::Unknown)
+        joined.unwrap_or(Periodicity::Unknown)
     }
 
     fn divided(self, operator: Operator, divisor: Facts, range: Range) -> Option<Self> {
-        let (Rhythm::Follows { period, scale, .. }, Rhythm::Repeats(also)) = (self, divisor.rhythm) else {
-            return Some(self.with(divisor.rhythm));
+        let (Periodicity::Follows { period, scale, .. }, Periodicity::Repeats(also)) = (self, divisor.periodicity)
+        else {
+            return Some(self.with(divisor.periodicity));
         };
         let Range { low, high } = divisor.range;
         let is_small = high <= if low == high { MOST_PERIOD.into() } else { MOST_VARYING_DIVISOR };
         let multiple = is_small.then(|| (low as u64..=high as u64).try_fold(1, common))??;
         let period = common(period, also)?;
         Some(match operator {
-            Operator::Divide => Rhythm::Follows { period, scale: common(scale * multiple, 1)?, within: range },
-            _ => Rhythm::Repeats(common(common(period, multiple)? * scale, 1)?),
+            Operator::Divide => Periodicity::Follows { period, scale: common(scale * multiple, 1)?, within: range },
+            _ => Periodicity::Repeats(common(common(period, multiple)? * scale, 1)?),
         })
     }
 }
@@ -168,7 +169,7 @@ impl Rhythm {
 pub struct Facts {
     pub range: Range,
     pub trend: Trend,
-    pub rhythm: Rhythm,
+    pub periodicity: Periodicity,
     /// By how much it exceeds the subject, where that is known.
     pub excess: Option<Range>,
 }
@@ -176,12 +177,12 @@ pub struct Facts {
 impl Facts {
     /// Of a value that does not depend on the subject.
     pub fn apart(range: Range) -> Self {
-        Self { range, trend: Trend::default(), rhythm: Rhythm::Repeats(1), excess: None }
+        Self { range, trend: Trend::default(), periodicity: Periodicity::Repeats(1), excess: None }
     }
 
     pub fn of_subject(range: Range) -> Self {
-        let rhythm = Rhythm::Follows { period: 1, scale: 1, within: range };
-        Self { range, trend: Trend { may_rise: true, may_fall: false }, rhythm, excess: Some(Range::only(0)) }
+        let periodicity = Periodicity::Follows { period: 1, scale: 1, within: range };
+        Self { range, trend: Trend { may_rise: true, may_fall: false }, periodicity, excess: Some(Range::only(0)) }
     }
 
     /// Of a value that depends on these in no known way.
@@ -191,7 +192,7 @@ impl Facts {
 
     /// The same, once it also has this trend from `part`.
     pub fn moved_by(self, trend: Trend, part: &Facts) -> Self {
-        Self { trend: self.trend.or(trend), rhythm: self.rhythm.with(part.rhythm), ..self }
+        Self { trend: self.trend.or(trend), periodicity: self.periodicity.with(part.periodicity), ..self }
     }
 
     pub fn negated(self) -> Self {
@@ -213,11 +214,11 @@ impl Facts {
             }
             Operator::Remainder => (Range::new(0, positive.range.high - 1), self.trend.or(other.trend).blurred()),
         };
-        let rhythm = match operator {
+        let periodicity = match operator {
             Operator::Divide | Operator::Remainder => {
-                self.rhythm.divided(operator, positive, range).unwrap_or(Rhythm::Unknown)
+                self.periodicity.divided(operator, positive, range).unwrap_or(Periodicity::Unknown)
             }
-            _ => self.rhythm.joined(other.rhythm, Some(range)),
+            _ => self.periodicity.joined(other.periodicity, Some(range)),
         };
         let excess = match (operator, self.excess, other.excess) {
             (Operator::Add, Some(excess), _) => Some(excess.with(other.range, |a, b| a + b)),
@@ -225,7 +226,7 @@ impl Facts {
             (Operator::Subtract, Some(excess), _) => Some(excess.with(other.range, |a, b| a - b)),
             _ => None,
         };
-        Self { range, trend, rhythm, excess }
+        Self { range, trend, periodicity, excess }
     }
 
     /// Of two numbers, or two truths.
@@ -244,7 +245,7 @@ impl Facts {
             _ => rising.reversed(),
         };
         let range = Range::new(1 - may(relation.denied()), may(relation));
-        Self { range, trend, rhythm: self.rhythm.with(other.rhythm), excess: None }
+        Self { range, trend, periodicity: self.periodicity.with(other.periodicity), excess: None }
     }
 }
 

@@ -1,11 +1,12 @@
 //! What can be proved of the lines before any search: that they have no fault, what a move costs at least, of which
 //! kept values more is never worse, and which come round again.
 
-use super::facts::{Facts, Range, Rhythm, Trend};
-use super::inference::{Inference, Situation};
+use super::facts::{Facts, Periodicity, Range, Trend};
+use super::interpreter::{Interpreter, Situation};
 use super::{MOST_COST, Machine};
 use crate::budget::Stop;
-use crate::rules::conditions::{FIRST_KEPT, GIVEN_WORDS, Purpose, SECONDS, Subject};
+use crate::rules::conditions::{Purpose, Subject};
+use crate::rules::term::{FIRST_KEPT, GIVEN_WORDS, SECONDS};
 use crate::rules::vocabulary::{Moment, Type};
 
 /// No route that could be kept has more moves, so a value that only counts them is not held to overflow.
@@ -66,8 +67,8 @@ struct Round {
     tests: Facts,
 }
 
-struct Study<'e, 'a> {
-    inference: Inference<'e, 'a>,
+struct Forecaster<'e, 'a> {
+    interpreter: Interpreter<'e, 'a>,
     /// What a move takes before the lines run.
     seconds: Range,
 }
@@ -75,22 +76,22 @@ struct Study<'e, 'a> {
 impl Machine<'_> {
     /// Before the lines, a move takes from 1 to `most_seconds`.
     pub fn foresee(&mut self, most_seconds: u32) -> Result<Foresight, Stop> {
-        let inference = Inference::new(&mut self.registers.evaluator);
-        let mut study = Study { inference, seconds: Range::new(1, most_seconds.into()) };
-        let ranges = study.ranges(MOST_MOVES)?;
-        study.inference.may_fault = false;
-        study.first_values()?;
-        study.round(&apart(&ranges))?;
-        if study.inference.may_fault {
+        let interpreter = Interpreter::new(&mut self.registers.evaluator);
+        let mut forecaster = Forecaster { interpreter, seconds: Range::new(1, most_seconds.into()) };
+        let ranges = forecaster.ranges(MOST_MOVES)?;
+        forecaster.interpreter.may_fault = false;
+        forecaster.first_values()?;
+        forecaster.round(&apart(&ranges))?;
+        if forecaster.interpreter.may_fault {
             return Ok(Foresight::default());
         }
-        let ranges = study.ranges(1 << u64::BITS)?;
-        let least_cost = study.round(&apart(&ranges))?.seconds.range.low.max(0) as u64;
+        let ranges = forecaster.ranges(1 << u64::BITS)?;
+        let least_cost = forecaster.round(&apart(&ranges))?.seconds.range.low.max(0) as u64;
         let mut foresight = Foresight { is_faultless: true, least_cost, ..Foresight::default() };
         for (kept, it) in self.conditions.kept.iter().enumerate() {
             if it.result == Type::Number {
-                foresight.resources.extend(study.resource(&ranges, kept)?);
-                foresight.folds.extend(study.fold(&ranges, kept)?.map(|fold| (kept, fold)));
+                foresight.resources.extend(forecaster.resource(&ranges, kept)?);
+                foresight.folds.extend(forecaster.fold(&ranges, kept)?.map(|fold| (kept, fold)));
             }
         }
         Ok(foresight)
@@ -101,7 +102,7 @@ fn apart(ranges: &[Range]) -> Vec<Facts> {
     ranges.iter().copied().map(Facts::apart).collect()
 }
 
-impl Inference<'_, '_> {
+impl Interpreter<'_, '_> {
     /// With these kept values, and nothing known of where the walker is.
     pub(super) fn situation(&self, kept: &[Facts]) -> Situation {
         let words = GIVEN_WORDS.iter().map(|word| Facts::apart(self.any_of(word.entry().result)));
@@ -109,38 +110,39 @@ impl Inference<'_, '_> {
     }
 }
 
-impl Study<'_, '_> {
+impl Forecaster<'_, '_> {
     fn first_values(&mut self) -> Result<Vec<Range>, Stop> {
         let mut kept = Vec::new();
-        for rule in self.inference.evaluator.conditions.rules.iter().filter(|it| it.purpose.moment() == Moment::Start) {
-            kept.push(self.inference.of_rule(&rule.term, &self.inference.situation(&kept))?);
+        for rule in self.interpreter.evaluator.conditions.rules.iter().filter(|it| it.purpose.moment() == Moment::Start)
+        {
+            kept.push(self.interpreter.of_rule(&rule.term, &self.interpreter.situation(&kept))?);
         }
         Ok(kept.iter().map(|facts| facts.range).collect())
     }
 
     fn round(&mut self, kept: &[Facts]) -> Result<Round, Stop> {
-        let inference = &mut self.inference;
-        let (at_end, mut at) = (inference.situation(kept), inference.situation(kept));
+        let interpreter = &mut self.interpreter;
+        let (at_end, mut at) = (interpreter.situation(kept), interpreter.situation(kept));
         let mut tests = Facts::apart(Range::TRUTHS);
         at.set(SECONDS, Facts::apart(self.seconds));
-        for rule in &inference.evaluator.conditions.rules {
+        for rule in &interpreter.evaluator.conditions.rules {
             let facts = match (rule.purpose, rule.subject) {
-                (Purpose::Need | Purpose::Set(_) | Purpose::Cost, _) => inference.of_rule(&rule.term, &at)?,
+                (Purpose::Need | Purpose::Set(_) | Purpose::Cost, _) => interpreter.of_rule(&rule.term, &at)?,
                 (Purpose::Demand, _) if !rule.term.uses_walker && !rule.term.is_drawn => continue,
-                (Purpose::Demand, Subject::Whole) => inference.of_rule(&rule.term, &at_end)?,
-                (Purpose::Demand, _) => inference.of_rule(&rule.term, &at_end.at_any_cell())?,
+                (Purpose::Demand, Subject::Whole) => interpreter.of_rule(&rule.term, &at_end)?,
+                (Purpose::Demand, _) => interpreter.of_rule(&rule.term, &at_end.at_any_cell())?,
                 (Purpose::Keep(_) | Purpose::EachMove | Purpose::Shade | Purpose::Show(_), _) => continue,
             };
             match rule.purpose {
                 Purpose::Set(kept) => at.set(FIRST_KEPT + kept, facts),
                 Purpose::Cost => {
-                    inference.may_fault |= !Range::new(0, MOST_COST.into()).holds(facts.range);
+                    interpreter.may_fault |= !Range::new(0, MOST_COST.into()).holds(facts.range);
                     at.set(SECONDS, facts);
                 }
                 _ => tests = tests.moved_by(facts.trend, &facts),
             }
             if rule.purpose == Purpose::Need {
-                inference.assume(&rule.term, true, &mut at)?;
+                interpreter.assume(&rule.term, true, &mut at)?;
             }
         }
         Ok(Round { seconds: at.given[SECONDS], kept: at.given.split_off(FIRST_KEPT), tests })
@@ -206,14 +208,14 @@ impl Study<'_, '_> {
     /// The period after which nothing can tell values in this range apart, if the lines keep them in it.
     fn period(&mut self, ranges: &[Range], subject: usize, range: Range) -> Result<Option<i128>, Stop> {
         let (after, Round { kept, seconds, tests }) = self.round_about(ranges, subject, range)?;
-        let own = match after.rhythm {
-            Rhythm::Follows { period, scale: 1, within } if range.holds(within.and(ranges[subject])) => {
-                Rhythm::Repeats(period)
+        let own = match after.periodicity {
+            Periodicity::Follows { period, scale: 1, within } if range.holds(within.and(ranges[subject])) => {
+                Periodicity::Repeats(period)
             }
             other => other,
         };
-        Ok(match kept.iter().chain([&seconds, &tests]).fold(own, |all, it| all.with(it.rhythm)) {
-            Rhythm::Repeats(period) if i128::from(period) <= range.high - range.low => Some(period.into()),
+        Ok(match kept.iter().chain([&seconds, &tests]).fold(own, |all, it| all.with(it.periodicity)) {
+            Periodicity::Repeats(period) if i128::from(period) <= range.high - range.low => Some(period.into()),
             _ => None,
         })
     }

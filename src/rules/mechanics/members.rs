@@ -4,15 +4,14 @@
 use std::collections::BTreeSet;
 
 use super::facts::{Facts, Trend};
-use super::inference::Inference;
+use super::interpreter::Interpreter;
 use super::{Machine, Motion};
 use crate::budget::Stop;
-use crate::rules::conditions::{
-    Condition, DIRECTION, FIRST_KEPT, FROM, Halt, Operation, Purpose, SECONDS, Subject, TO, Term,
-};
+use crate::rules::conditions::{Condition, Halt, Purpose, Subject};
 use crate::rules::evaluation::{Evaluator, Scope};
 use crate::rules::expression::{Connective, Relation};
-use crate::rules::sheet::NOWHERE;
+use crate::rules::plane::NOWHERE;
+use crate::rules::term::{DIRECTION, FIRST_KEPT, FROM, Operation, SECONDS, TO, Term};
 use crate::rules::value::Value;
 use crate::rules::vocabulary::{Moment, Type};
 
@@ -22,7 +21,7 @@ const MOST_TERMS: usize = 2000;
 
 /// One way in which a move can go. Cells are ascending, and may be `nowhere`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Case {
+pub struct MoveCase {
     /// The cells that must hold no member before it.
     pub vacant: Vec<i64>,
     /// Those that it takes a member from, and those that it gives one.
@@ -70,7 +69,7 @@ impl Machine<'_> {
     }
 
     /// Every way in which a move can go. It is run with no member, and again for each cell that a run asks about.
-    pub fn cases(&mut self, members: &Members, motion: Motion) -> Result<Option<Vec<Case>>, Stop> {
+    pub fn cases(&mut self, members: &Members, motion: Motion) -> Result<Option<Vec<MoveCase>>, Stop> {
         let (mut cases, mut waiting) = (Vec::new(), vec![(BTreeSet::new(), BTreeSet::new())]);
         for _ in 0..MOST_RUNS {
             let Some((held, mut vacant)) = waiting.pop() else { return Ok(Some(cases)) };
@@ -85,7 +84,7 @@ impl Machine<'_> {
             match outcome {
                 Err(Halt::Stop(stop)) => return Err(stop),
                 Err(Halt::Fault(..)) => break,
-                Ok(outcome) => cases.extend(outcome.map(|(after, seconds)| Case {
+                Ok(outcome) => cases.extend(outcome.map(|(after, seconds)| MoveCase {
                     vacant: vacant.into_iter().collect(),
                     emptied: held.difference(&after).copied().collect(),
                     filled: after.difference(&held).copied().collect(),
@@ -99,25 +98,25 @@ impl Machine<'_> {
     /// Those of `cells` on which a member may stand when a route ends. `most` is how many there can be, if that is known.
     pub fn resting_cells(&mut self, members: &Members, cells: &[i64], most: Option<usize>) -> Result<Vec<i64>, Stop> {
         let (conditions, given) = (self.conditions, FIRST_KEPT + members.kept);
-        let (mut inference, mut resting) = (Inference::new(&mut self.registers.evaluator), cells.to_vec());
-        let mut kept = Vec::from_iter(conditions.kept.iter().map(|it| Facts::apart(inference.any_of(it.result))));
-        kept[members.kept] = Facts::of_subject(inference.any_of(Type::Cells));
-        let (functions, at) = (conditions.given_to_functions(), inference.situation(&kept));
+        let (mut interpreter, mut resting) = (Interpreter::new(&mut self.registers.evaluator), cells.to_vec());
+        let mut kept = Vec::from_iter(conditions.kept.iter().map(|it| Facts::apart(interpreter.any_of(it.result))));
+        kept[members.kept] = Facts::of_subject(interpreter.any_of(Type::Cells));
+        let (functions, at) = (conditions.given_to_functions(), interpreter.situation(&kept));
         for rule in conditions.rules.iter().filter(|it| it.is_demand()) {
             let is_conjunction = rule.term.operation == Operation::Logic(Connective::And);
             for term in if is_conjunction { &rule.term.parts[..] } else { std::slice::from_ref(&rule.term) } {
                 if term.is_drawn || term.given(&functions) != BTreeSet::from([given]) {
                     continue;
                 }
-                let Trend { may_rise, may_fall } = inference.of_rule(term, &at.at_any_cell())?.trend;
+                let Trend { may_rise, may_fall } = interpreter.of_rule(term, &at.at_any_cell())?.trend;
                 let mut allowed = Vec::new();
                 for &cell in &resting {
-                    let mut holds = |set: Vec<i64>| holds_with(inference.evaluator, rule, term, given, set);
+                    let mut holds = |set: Vec<i64>| holds_with(interpreter.evaluator, rule, term, given, set);
                     let is_allowed = match () {
                         _ if !may_rise => holds(vec![cell])?,
                         // It must end on a cell that cannot do without one, if there are enough of those.
                         _ if !may_fall => !holds(cells.iter().copied().filter(|&it| it != cell).collect())?,
-                        _ => is_in_equal_set(inference.evaluator, rule, term, cell)?,
+                        _ => is_in_equal_set(interpreter.evaluator, rule, term, cell)?,
                     };
                     allowed.extend(is_allowed.then_some(cell));
                 }

@@ -6,7 +6,7 @@ mod compiling;
 mod facts;
 mod foresight;
 mod history;
-mod inference;
+mod interpreter;
 mod members;
 #[cfg(test)]
 mod plainly;
@@ -14,17 +14,16 @@ mod registers;
 
 use std::rc::Rc;
 
-use self::compiling::{Code, Compiler};
+use self::compiling::{CompiledTerm, Compiler};
 pub use self::foresight::Foresight;
 pub use self::history::History;
-pub use self::members::{Case, Members};
+pub use self::members::{Members, MoveCase};
 use self::registers::Registers;
-use super::conditions::{
-    Conditions, DIRECTION, FIRST_KEPT, FROM, GIVEN_WORDS, HERE, Halt, Instance, Miscalculation, Purpose, SECONDS,
-    START, TO,
-};
+use super::conditions::{Conditions, Halt, Instance, Miscalculation, Purpose};
 use super::evaluation::Evaluator;
-use super::sheet::{Distances, Sheet};
+use super::plane::DistanceTable;
+use super::sheet::Sheet;
+use super::term::{DIRECTION, FIRST_KEPT, FROM, GIVEN_WORDS, HERE, SECONDS, START, TO};
 use crate::budget::{Budget, Stop};
 use crate::words;
 
@@ -48,19 +47,19 @@ pub enum Refusal {
     Halt(Halt),
 }
 
-struct Line<'a> {
+struct CompiledLine<'a> {
     rule: usize,
     purpose: Purpose,
-    code: Code<'a>,
+    code: CompiledTerm<'a>,
 }
 
 pub struct Machine<'a> {
     conditions: &'a Conditions,
     registers: Registers<'a>,
-    at_start: Vec<Line<'a>>,
-    at_move: Vec<Line<'a>>,
+    at_start: Vec<CompiledLine<'a>>,
+    at_move: Vec<CompiledLine<'a>>,
     /// The demands that depend on the walker, but not on the drawing.
-    at_end: Vec<Line<'a>>,
+    at_end: Vec<CompiledLine<'a>>,
     /// The budget's steps for one run of the lines, besides those that slow parts charge themselves.
     pub steps: usize,
 }
@@ -76,7 +75,7 @@ impl<'a> Machine<'a> {
                 Purpose::Demand if it.term.uses_walker && !it.term.is_drawn => &mut at_end,
                 Purpose::Demand | Purpose::Shade | Purpose::Show(_) | Purpose::EachMove => continue,
             };
-            lines.push(Line { rule, purpose: it.purpose, code: compiler.rule(rule)? });
+            lines.push(CompiledLine { rule, purpose: it.purpose, code: compiler.rule(rule)? });
         }
         Ok(Self {
             conditions,
@@ -123,7 +122,7 @@ impl<'a> Machine<'a> {
     }
 
     /// The same table as `distance` has for these cells, and for each cell a bit for each way that is `open`.
-    pub fn map(&mut self, sources: &[usize]) -> Result<(Distances, Rc<[u8]>), Stop> {
+    pub fn map(&mut self, sources: &[usize]) -> Result<(DistanceTable, Rc<[u8]>), Stop> {
         let Evaluator { plane, budget, .. } = &mut self.registers.evaluator;
         Ok((plane.distances(&sources.iter().map(|&cell| cell as i64).collect(), budget)?, plane.exits().clone()))
     }
@@ -147,8 +146,8 @@ impl<'a> Machine<'a> {
 }
 
 #[inline(always)]
-fn run<'a>(lines: &[Line<'a>], registers: &mut Registers<'a>) -> Result<(), Refusal> {
-    for Line { rule, purpose, code } in lines {
+fn run<'a>(lines: &[CompiledLine<'a>], registers: &mut Registers<'a>) -> Result<(), Refusal> {
+    for CompiledLine { rule, purpose, code } in lines {
         let value = code.run(registers);
         if *purpose == Purpose::Cost && !(0..=MOST_COST).contains(&value) {
             registers.or_halt(Err(Miscalculation::Cost(value)));

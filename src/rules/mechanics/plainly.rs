@@ -2,11 +2,10 @@
 
 use super::{MOST_COST, Motion};
 use crate::budget::Budget;
-use crate::rules::conditions::{
-    Conditions, DIRECTION, FIRST_KEPT, FROM, HERE, Halt, Miscalculation, Purpose, SECONDS, START, TO,
-};
+use crate::rules::conditions::{Conditions, Halt, Miscalculation, Purpose};
 use crate::rules::evaluation::Evaluator;
 use crate::rules::sheet::Sheet;
+use crate::rules::term::{DIRECTION, FIRST_KEPT, FROM, HERE, SECONDS, START, TO};
 use crate::rules::value::Value;
 use crate::rules::vocabulary::Moment;
 

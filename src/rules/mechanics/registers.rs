@@ -4,9 +4,10 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::Numbering;
-use crate::rules::conditions::{Conditions, FIRST_KEPT, GIVEN_WORDS, Halt, Instance, Miscalculation};
+use crate::rules::conditions::{Conditions, Halt, Instance, Miscalculation};
 use crate::rules::evaluation::Evaluator;
 use crate::rules::sheet::Sheet;
+use crate::rules::term::{FIRST_KEPT, GIVEN_WORDS};
 use crate::rules::value::Value;
 use crate::rules::vocabulary::Type;
 

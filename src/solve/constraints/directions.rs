@@ -25,7 +25,7 @@ pub fn loop_start(rules: &Rules) -> Option<Place> {
 /// A stretch of the route, if it is walked: from one of some places to another, through none that is barred. The
 /// outside is the place after the last.
 #[derive(Clone)]
-pub struct Leg {
+pub struct RouteStretch {
     pub from: Vec<Place>,
     pub to: Place,
     pub barred: Vec<Place>,

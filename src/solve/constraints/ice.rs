@@ -1,9 +1,9 @@
 //! On ice the route goes straight on, unless the next cell cannot be entered. That may be because it has been already.
 
+use super::carried::Carried;
 use super::directions::Arcs;
 use super::drawing::OpenDrawing;
 use super::formula::Inequality;
-use super::labels::Labels;
 use super::links;
 use super::sat::Precedences;
 use crate::budget::Stop;
@@ -18,7 +18,7 @@ pub struct Halts {
     pub are_by_walls: Option<Literal>,
 }
 
-pub fn keep(arcs: &mut Arcs, labels: &Labels, drawing: &mut OpenDrawing<'_>) -> Result<Halts, Stop> {
+pub fn keep(arcs: &mut Arcs, carried: &Carried, drawing: &mut OpenDrawing<'_>) -> Result<Halts, Stop> {
     let (rules, mut halts, mut demands) = (drawing.rules, Vec::new(), Vec::new());
     let are_by_walls = drawing.formula.guard();
     for (entry, enters) in arcs.all().to_vec().into_iter().filter(|arc| links::slides(rules, arc.0.to)) {
@@ -29,7 +29,7 @@ pub fn keep(arcs: &mut Arcs, labels: &Labels, drawing: &mut OpenDrawing<'_>) -> 
         };
         let (goes_on, halts_here, is_used) =
             (arcs.between([place, next]), drawing.formula.input(), drawing.formula.input());
-        let refusals = labels.refusals([place, next], drawing);
+        let refusals = carried.refusals([place, next], drawing);
         arcs.tighten(vec![!enters, goes_on, halts_here], drawing);
         arcs.tighten(vec![!halts_here, enters], drawing);
         if refusals.is_empty() {

@@ -1,15 +1,16 @@
 //! The general engine for routes without revisits: any moves, any cells, and an author's rules. It knows no genre.
 //!
-//! `drawing` states that the `links` form one route. `directions`, `labels`, `steps`, `ice` and `pairs` add the rules of
+//! `drawing` states that the `links` form one route. `directions`, `carried`, `steps`, `ice` and `pairs` add the rules of
 //! moving, the author's rules unfold into the same `formula`, and `sat` solves it, with `linear` as a guide. What it
 //! learns from one question stays for the next.
 
 mod blame;
+mod carried;
+mod climbing;
 mod directions;
 mod drawing;
 mod formula;
 mod ice;
-mod labels;
 mod linear;
 mod links;
 mod model;
@@ -35,9 +36,10 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 pub use self::blame::{Clash, clash, miscalculation};
+use self::climbing::Climb;
 use self::model::Model;
 use self::nearby::Nearby;
-use self::numbering::Numbering;
+use self::numbering::StepNumbering;
 use self::relaxing::{guessing_first, relaxed_answer};
 pub use self::rerouting::Rerouter;
 use self::searcher::{ANY_TIME, Searcher};
@@ -64,15 +66,6 @@ fn drawn_grid(rules: &Rules) -> Option<&Grid> {
     rules.grid().filter(|_| rules.keeps_to(AUTHORED))
 }
 
-/// A search for the shortest or the longest route among some times, so far.
-struct Ascent {
-    question: (RangeInclusive<u64>, bool),
-    best: Nearby,
-    /// No route beats this time.
-    limit: u64,
-    stride: u64,
-}
-
 pub struct Constraints<'a> {
     rules: &'a Rules,
     choose: Choose,
@@ -80,8 +73,8 @@ pub struct Constraints<'a> {
     searcher: Option<Searcher<'a>>,
     /// For pairs with no other rule, the model that has only taut solutions.
     taut: Option<Model<'a>>,
-    numbering: Option<Option<Numbering<'a>>>,
-    ascent: Option<Ascent>,
+    numbering: Option<Option<StepNumbering<'a>>>,
+    climb: Option<Climb>,
     /// The route that has come nearest to an exact time.
     nearest: Option<Nearby>,
     /// A first route and a second, of any time, once each is known.
@@ -100,7 +93,7 @@ impl<'a> Constraints<'a> {
             searcher: None,
             taut: None,
             numbering: None,
-            ascent: None,
+            climb: None,
             nearest: None,
             first: None,
             second: None,
@@ -149,7 +142,7 @@ impl<'a> Constraints<'a> {
     /// Any route, or any but the first. A Hidato with too few clues may be easier with links, so the two take turns.
     fn besides(&mut self, route: Option<&Route>) -> Result<Option<Route>, Stop> {
         let Self { rules, choose, budget, .. } = *self;
-        let mut numbering = self.numbering.take().map_or_else(|| Numbering::of(rules, budget), Ok)?;
+        let mut numbering = self.numbering.take().map_or_else(|| StepNumbering::of(rules, budget), Ok)?;
         let mut by_links = || self.searcher()?.solve_besides(route, choose);
         let found = match &mut numbering {
             Some(numbering) => race(vec![&mut || numbering.solve(route), &mut by_links], 2 * EXTRA, budget),
@@ -204,7 +197,7 @@ impl<'a> Constraints<'a> {
                 return Ok(None);
             }
         }
-        if let Some(best) = self.ascent.as_ref().map(|ascent| &ascent.best.route).filter(|best| suits(best)) {
+        if let Some(best) = self.climb.as_ref().map(|climb| &climb.best.route).filter(|best| suits(best)) {
             return Ok(Some(best.clone()));
         }
         let relaxed = match besides {
@@ -234,58 +227,6 @@ impl<'a> Constraints<'a> {
             nearest.route = route;
         }
         Ok(Some(nearest.route.clone()))
-    }
-
-    /// A first route in these times, or better where the rules of moving alone lead to one.
-    fn begin_ascent(&mut self, times: RangeInclusive<u64>, is_longest: bool) -> Result<Option<Ascent>, Stop> {
-        let Self { rules, choose, budget, .. } = *self;
-        let Some(mut best) = self.route(times.clone(), None)? else { return Ok(None) };
-        let mut limit = best.seconds();
-        if !self.any_is_shortest() && (self.has_draft || self.second()?.is_some()) {
-            let possible = self.searcher()?.timed()?.1.possible(&times);
-            limit = if is_longest { *possible.end() } else { *possible.start() };
-            let ask = |method: &mut dyn Method| if is_longest { method.longest() } else { method.shortest() };
-            if let Some(ideal) =
-                relaxed_answer(rules, choose, budget, ask)?.flatten().filter(|it| times.contains(&it.seconds()))
-            {
-                limit = ideal.seconds();
-                let searcher = self.searcher()?;
-                let assumptions = searcher.assume(limit..=limit, None)?;
-                best =
-                    budget.within(4 * EXTRA, || searcher.solve_near(&ideal, &assumptions))?.flatten().unwrap_or(best);
-            }
-        }
-        Ok(Some(Ascent { question: (times, is_longest), best: Nearby::new(best, limit), limit, stride: 1 }))
-    }
-
-    /// Asks for more and more, in strides that double until one fails.
-    fn extreme(&mut self, times: RangeInclusive<u64>, is_longest: bool) -> Result<Option<Route>, Stop> {
-        if self.ascent.as_ref().is_none_or(|ascent| ascent.question != (times.clone(), is_longest)) {
-            self.ascent = self.begin_ascent(times.clone(), is_longest)?;
-        }
-        let Some(Ascent { best, limit, stride, .. }) = &mut self.ascent else { return Ok(None) };
-        let Some(searcher) = &mut self.searcher else { return Ok(Some(best.route.clone())) };
-        while let time = best.route.seconds()
-            && time != *limit
-        {
-            if is_longest {
-                self.budget.report(Bounds { best: time, most: *limit });
-            }
-            *stride = time.abs_diff(*limit).min(*stride);
-            let goal = if is_longest { time + *stride } else { time - *stride };
-            let wanted = if is_longest { goal..=*times.end() } else { *times.start()..=goal };
-            let mut assumptions = searcher.assume(wanted.clone(), None)?;
-            assumptions.extend((!is_longest && *times.start() == 0).then(|| searcher.taut()).transpose()?);
-            match searcher.approach(&assumptions, Some(best))? {
-                Some(better) if wanted.contains(&better.seconds()) => (best.route, *stride) = (better, 2 * *stride),
-                Some(better) => (best.route, *stride) = (better, 1),
-                None => (*limit, *stride) = (if is_longest { goal - 1 } else { goal + 1 }, 1),
-            }
-        }
-        if times == ANY_TIME {
-            searcher.keep_to(if is_longest { 0..=*limit } else { *limit..=u64::MAX });
-        }
-        Ok(Some(best.route.clone()))
     }
 
     /// Every route of this time, or of any. `None` if there are more than `most`.
@@ -411,7 +352,7 @@ impl Method for Constraints<'_> {
     }
 
     fn progress(&self) -> Option<(Route, Bounds)> {
-        let Ascent { best, limit, .. } = self.ascent.as_ref().filter(|ascent| ascent.question == (ANY_TIME, true))?;
+        let Climb { best, limit, .. } = self.climb.as_ref().filter(|climb| climb.question == (ANY_TIME, true))?;
         Some((best.route.clone(), Bounds { best: best.route.seconds(), most: *limit }))
     }
 }

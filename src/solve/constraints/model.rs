@@ -1,8 +1,8 @@
 //! All of a puzzle's rules as one formula, with the way from a model to a route and back.
 
+use super::carried::Carried;
 use super::directions::{self, Arcs};
 use super::drawing::OpenDrawing;
-use super::labels::Labels;
 use super::linear::Bounding;
 use super::pairs::Colours;
 use super::steps::{Steps, Tail};
@@ -16,7 +16,7 @@ pub struct Model<'a> {
     pub drawing: OpenDrawing<'a>,
     arcs: Option<Arcs>,
     tail: Option<Tail>,
-    labels: Labels,
+    carried: Carried,
     colours: Option<Colours>,
     pub halts: ice::Halts,
 }
@@ -31,12 +31,12 @@ impl<'a> Model<'a> {
         let mut drawing = OpenDrawing::new(rules, &crossings, is_directed, budget)?;
         let mut arcs = is_directed.then(|| Arcs::new(&crossings, &mut drawing)).transpose()?;
         let tail = steps.zip(arcs.as_ref()).map(|(steps, arcs)| steps.keep(arcs, &mut drawing)).transpose()?.flatten();
-        let labels = Labels::new(arcs.as_ref(), &mut drawing)?;
+        let carried = Carried::new(arcs.as_ref(), &mut drawing)?;
         let on_ice = arcs.as_mut().filter(|_| rules.has_ice());
-        let halts = on_ice.map(|arcs| ice::keep(arcs, &labels, &mut drawing)).transpose()?.unwrap_or_default();
+        let halts = on_ice.map(|arcs| ice::keep(arcs, &carried, &mut drawing)).transpose()?.unwrap_or_default();
         let colours = rules.has_pairs().then(|| Colours::new(&mut drawing)).transpose()?;
         let demands = rules.conditions.as_ref().map(|it| it.unfold(rules, &mut drawing, budget)).transpose()?;
-        Ok((Self { drawing, arcs, tail, labels, colours, halts }, demands.unwrap_or_default()))
+        Ok((Self { drawing, arcs, tail, carried, colours, halts }, demands.unwrap_or_default()))
     }
 
     pub fn new(rules: &'a Rules, budget: &'a Budget) -> Result<Self, Stop> {
@@ -61,7 +61,7 @@ impl<'a> Model<'a> {
 
     /// The linear relaxation.
     pub fn bounding(&self, timing: &Timing) -> Result<Bounding<'a>, Stop> {
-        rows::bounding(&self.drawing, self.arcs.as_ref(), &self.labels.legs, timing)
+        rows::bounding(&self.drawing, self.arcs.as_ref(), &self.carried.stretches, timing)
     }
 
     /// The literals that tell one solution from another.

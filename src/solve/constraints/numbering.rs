@@ -14,13 +14,13 @@ const SUPPORTED: Features = {
     Features::of(&[Steps, VisitAll, ThinWalls, MissingLink, FreeStart, FreeEnd, Leaps, Arrows])
 };
 
-pub struct Numbering<'a> {
+pub struct StepNumbering<'a> {
     rules: &'a Rules,
     formula: Formula<'a>,
     layers: Vec<Layer>,
 }
 
-impl<'a> Numbering<'a> {
+impl<'a> StepNumbering<'a> {
     /// `None` unless the steps are stated to the end of a route that visits everything.
     pub fn of(rules: &'a Rules, budget: &'a Budget) -> Result<Option<Self>, Stop> {
         let suits = rules.numbers == Some(Numbers::Steps) && rules.visit.all && rules.keeps_to(SUPPORTED);

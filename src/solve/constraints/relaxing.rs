@@ -1,7 +1,7 @@
 //! Help from easier rules, which other solvers take: a route of theirs may keep the true rules, or nearly. Where the rules
 //! are only without the author's, and have no route, there is none.
 
-use super::labels::has_order;
+use super::carried::has_order;
 use super::planarity;
 use super::searcher::{ANY_TIME, Searcher};
 use crate::budget::{Budget, EXTRA, Stop};

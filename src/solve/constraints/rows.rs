@@ -1,9 +1,9 @@
 //! States a route as a linear programme: the rows that it always has, and those that are added once they are broken.
 
-use super::directions::{Arcs, Leg};
+use super::directions::{Arcs, RouteStretch};
 use super::drawing::OpenDrawing;
 use super::formula::Inequality;
-use super::linear::{Bounding, Connections, Edge};
+use super::linear::{Bounding, Connections, OpenEdge};
 use super::links;
 use super::timing::Timing;
 use crate::budget::Stop;
@@ -18,7 +18,7 @@ fn needs_directions(rules: &Rules) -> bool {
 pub fn bounding<'a>(
     drawing: &OpenDrawing<'a>,
     all_arcs: Option<&Arcs>,
-    legs: &[Leg],
+    stretches: &[RouteStretch],
     timing: &Timing,
 ) -> Result<Bounding<'a>, Stop> {
     let (rules, outside, (visited, links)) = (drawing.rules, drawing.visited.len(), drawing.closed());
@@ -54,12 +54,12 @@ pub fn bounding<'a>(
     }
     rows.retain(|row| row.terms.iter().any(|term| term.0.constant().is_none()));
     spare.extend(edges.iter().flat_map(|edge| visits_at_ends(edge, &visited)));
-    let connections = Connections::new(visited, moves, edges, if arcs.is_some() { 1 } else { 2 }, legs.to_vec());
+    let connections = Connections::new(visited, moves, edges, if arcs.is_some() { 1 } else { 2 }, stretches.to_vec());
     Bounding::new(&timing.weights, rows, spare, connections, drawing.formula.budget)
 }
 
 /// An edge is taken no more than either of its ends is visited.
-fn visits_at_ends(&(ends, [forth, back]): &Edge, visited: &[Literal]) -> impl Iterator<Item = Inequality> {
+fn visits_at_ends(&(ends, [forth, back]): &OpenEdge, visited: &[Literal]) -> impl Iterator<Item = Inequality> {
     let optional = ends.map(|end| visited[end]).into_iter().filter(|visited| visited.constant().is_none());
     optional.map(move |visited| Inequality::at_least(vec![(visited, 1), (forth, -1), (back, -1)], 0))
 }

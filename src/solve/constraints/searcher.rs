@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use enum_map::{Enum, EnumMap};
 
-use super::labels::has_order;
+use super::carried::has_order;
 use super::linear::Bounding;
 use super::model::Model;
 use super::nearby::Nearby;

@@ -8,16 +8,16 @@ mod closure;
 
 mod counting;
 mod cuts;
-mod deduction;
+mod deducer;
 mod degree_flow;
 mod guessing;
-mod layout;
 mod obstruction;
 mod partial;
 mod problem;
 mod rotations;
 #[cfg(test)]
 mod tests;
+mod traversal;
 
-pub use self::deduction::Deduction;
+pub use self::deducer::Deducer;
 pub use self::obstruction::{Obstruction, obstruction};

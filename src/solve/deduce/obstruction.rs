@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::layout::{Traversal, numbered_steps};
+use super::traversal::{Traversal, numbered_steps};
 use crate::budget::{Budget, Stop};
 use crate::graph::{Adjacency, DepthFirstTree, flood};
 use crate::model::{End, Place, Rules};
@@ -30,42 +30,42 @@ pub enum Obstruction {
 
 /// `None` where only search can tell, or where routes need not visit everything once.
 pub fn obstruction(rules: &Rules, budget: &Budget) -> Result<Option<Obstruction>, Stop> {
-    Traversal::of(rules, budget)?.map_or(Ok(None), |layout| find(&layout, budget))
+    Traversal::of(rules, budget)?.map_or(Ok(None), |traversal| find(&traversal, budget))
 }
 
-pub fn find(layout: &Traversal<'_>, budget: &Budget) -> Result<Option<Obstruction>, Stop> {
-    let places = layout.is_inner.len();
-    let _memory = budget.hold(places * BYTES_PER_PLACE + layout.moves.total() * 4)?;
-    budget.spend(places + 4 * layout.moves.total())?;
-    let Some(root) = layout.first.or_else(|| layout.inner().next()) else { return Ok(None) };
-    let survey = Inspector { layout, budget, root, neighbours: neighbours(layout) };
-    if let Some(place) = survey.unreachable()? {
+pub fn find(traversal: &Traversal<'_>, budget: &Budget) -> Result<Option<Obstruction>, Stop> {
+    let places = traversal.is_inner.len();
+    let _memory = budget.hold(places * BYTES_PER_PLACE + traversal.moves.total() * 4)?;
+    budget.spend(places + 4 * traversal.moves.total())?;
+    let Some(root) = traversal.first.or_else(|| traversal.inner().next()) else { return Ok(None) };
+    let inspector = Inspector { traversal, budget, root, neighbours: neighbours(traversal) };
+    if let Some(place) = inspector.unreachable()? {
         return Ok(Some(Obstruction::Unreachable(place)));
     }
-    if let Some(found) = survey.dead_ends().map_or_else(|| survey.neck(), |found| Ok(Some(found)))? {
+    if let Some(found) = inspector.dead_ends().map_or_else(|| inspector.neck(), |found| Ok(Some(found)))? {
         return Ok(Some(found));
     }
-    let colours = survey.two_colouring()?;
-    if let Some(found) = colours.as_ref().and_then(|colours| survey.imbalance(colours)) {
+    let colours = inspector.two_colouring()?;
+    if let Some(found) = colours.as_ref().and_then(|colours| inspector.imbalance(colours)) {
         return Ok(Some(found));
     }
-    Ok(survey.too_far_apart()?.or_else(|| survey.wrong_colour(&colours?)))
+    Ok(inspector.too_far_apart()?.or_else(|| inspector.wrong_colour(&colours?)))
 }
 
 /// The moves without their directions. The first door stands for them all, since a route enters only one.
-fn neighbours(layout: &Traversal<'_>) -> Adjacency {
-    let pairs = layout.inner().flat_map(|from| {
-        let inner = layout.moves.of(from).iter().map(|&to| to as Place).filter(|&to| layout.is_inner[to]);
-        let door = layout.doors.first().copied().filter(|_| layout.may_be_last(from));
+fn neighbours(traversal: &Traversal<'_>) -> Adjacency {
+    let pairs = traversal.inner().flat_map(|from| {
+        let inner = traversal.moves.of(from).iter().map(|&to| to as Place).filter(|&to| traversal.is_inner[to]);
+        let door = traversal.doors.first().copied().filter(|_| traversal.may_be_last(from));
         inner.chain(door).flat_map(move |to| {
-            std::iter::once((from, to as u32)).chain((!layout.leads(to, from)).then_some((to, from as u32)))
+            std::iter::once((from, to as u32)).chain((!traversal.leads(to, from)).then_some((to, from as u32)))
         })
     });
-    Adjacency::from_pairs(layout.is_inner.len(), pairs)
+    Adjacency::from_pairs(traversal.is_inner.len(), pairs)
 }
 
 struct Inspector<'a> {
-    layout: &'a Traversal<'a>,
+    traversal: &'a Traversal<'a>,
     budget: &'a Budget,
     /// The start, or with a free one any inner place.
     root: Place,
@@ -74,12 +74,16 @@ struct Inspector<'a> {
 
 impl Inspector<'_> {
     fn fixed_ends(&self) -> [Option<Place>; 2] {
-        let layout = self.layout;
-        if layout.rules.is_loop() { [None; 2] } else { [layout.first, layout.doors.first().copied().or(layout.last)] }
+        let traversal = self.traversal;
+        if traversal.rules.is_loop() {
+            [None; 2]
+        } else {
+            [traversal.first, traversal.doors.first().copied().or(traversal.last)]
+        }
     }
 
     fn free_ends(&self) -> usize {
-        if self.layout.rules.is_loop() { 0 } else { self.fixed_ends().iter().filter(|end| end.is_none()).count() }
+        if self.traversal.rules.is_loop() { 0 } else { self.fixed_ends().iter().filter(|end| end.is_none()).count() }
     }
 
     /// Breadth-first search, which goes on from no door. `enter` is given a place and the one before, and says whether
@@ -88,41 +92,41 @@ impl Inspector<'_> {
         let steps = |place: Place| 2 + links.of(place).len();
         flood(&mut VecDeque::from([from]), self.budget, steps, |place, queue| {
             let next = links.of(place).iter().map(|&to| to as Place);
-            queue.extend(next.filter(|&to| enter(to, place) && self.layout.is_inner[to]));
+            queue.extend(next.filter(|&to| enter(to, place) && self.traversal.is_inner[to]));
         })
     }
 
     fn unreachable(&self) -> Result<Option<Place>, Stop> {
-        let (layout, rules) = (self.layout, self.layout.rules);
-        if !layout.is_inner[self.root] {
+        let (traversal, rules) = (self.traversal, self.traversal.rules);
+        if !traversal.is_inner[self.root] {
             return Ok(Some(self.root));
         }
-        let links = if layout.first.is_some() { &layout.moves } else { &self.neighbours };
-        let mut is_reached = vec![false; layout.is_inner.len()];
+        let links = if traversal.first.is_some() { &traversal.moves } else { &self.neighbours };
+        let mut is_reached = vec![false; traversal.is_inner.len()];
         is_reached[self.root] = true;
         self.flood(links, self.root, |to, _| !std::mem::replace(&mut is_reached[to], true))?;
         // With a free start, the smaller part is the one that looks cut off.
-        let is_root_astray =
-            layout.first.is_none() && 2 * layout.inner().filter(|&it| is_reached[it]).count() < layout.inner_count;
+        let is_root_astray = traversal.first.is_none()
+            && 2 * traversal.inner().filter(|&it| is_reached[it]).count() < traversal.inner_count;
         let missed = (0..is_reached.len()).find(|&place| !is_reached[place] && rules.is_required(place));
-        let door = layout.doors.first().copied().filter(|_| !layout.doors.iter().any(|&door| is_reached[door]));
+        let door = traversal.doors.first().copied().filter(|_| !traversal.doors.iter().any(|&door| is_reached[door]));
         Ok(is_root_astray.then_some(self.root).or(missed).or(door))
     }
 
     fn dead_ends(&self) -> Option<Obstruction> {
         let (ends, allowed) = (self.fixed_ends(), self.free_ends());
         let is_dead_end = |&place: &Place| self.neighbours.of(place).len() < 2 && !ends.contains(&Some(place));
-        let places: Vec<Place> = self.layout.inner().filter(is_dead_end).collect();
+        let places: Vec<Place> = self.traversal.inner().filter(is_dead_end).collect();
         (places.len() > allowed).then_some(Obstruction::DeadEnds { places, allowed })
     }
 
     /// Each part that a cut vertex leaves must hold an end of the route. Tarjan's depth-first search finds the parts.
     fn neck(&self) -> Result<Option<Obstruction>, Stop> {
-        let (ends, free_ends, places) = (self.fixed_ends(), self.free_ends(), self.layout.is_inner.len());
+        let (ends, free_ends, places) = (self.fixed_ends(), self.free_ends(), self.traversal.is_inner.len());
         // For each place, how many of the parts below it hold no fixed end, and the fixed ends in all of them.
         let (mut tree, mut parts) = (DepthFirstTree::new(places), vec![(0u8, 0u8); places]);
         tree.add_root(self.root);
-        let total = self.layout.inner_count + usize::from(!self.layout.doors.is_empty());
+        let total = self.traversal.inner_count + usize::from(!self.traversal.doors.is_empty());
         let arcs = |place, skipped| self.neighbours.of(place)[skipped..].iter().map(|&to| ((), to as Place));
         while let Some(below) = tree.next_subtree(self.budget, 3, arcs, |(), _| true)? {
             if !below.hangs_by_parent || below.size() + 1 == total {
@@ -137,7 +141,7 @@ impl Inspector<'_> {
             if usize::from(*endless_parts) + usize::from(is_rest_endless) > free_ends {
                 let is_below = |&it: &Place| tree.is_in(&below, it);
                 let is_below_to_blame = ends_below == 0 && (!is_rest_endless || 2 * below.size() <= total);
-                let seed = if is_below_to_blame { self.layout.inner().find(is_below) } else { Some(self.root) };
+                let seed = if is_below_to_blame { self.traversal.inner().find(is_below) } else { Some(self.root) };
                 return seed.map(|seed| Ok(Obstruction::Neck { place, behind: self.part(seed, place)? })).transpose();
             }
         }
@@ -146,29 +150,30 @@ impl Inspector<'_> {
 
     /// The inner places that `seed` is joined to without `neck`, sorted.
     fn part(&self, seed: Place, neck: Place) -> Result<Vec<Place>, Stop> {
-        let mut is_in = vec![false; self.layout.is_inner.len()];
+        let mut is_in = vec![false; self.traversal.is_inner.len()];
         is_in[seed] = true;
         self.flood(&self.neighbours, seed, |to, _| to != neck && !std::mem::replace(&mut is_in[to], true))?;
-        Ok(self.layout.inner().filter(|&place| is_in[place]).collect())
+        Ok(self.traversal.inner().filter(|&place| is_in[place]).collect())
     }
 
     /// `None` unless the inner places are bipartite. A door has a colour only if all that lead to it have the other.
     fn two_colouring(&self) -> Result<Option<Vec<Option<bool>>>, Stop> {
-        let layout = self.layout;
-        let (mut colours, mut is_bipartite) = (vec![None; layout.is_inner.len()], true);
+        let traversal = self.traversal;
+        let (mut colours, mut is_bipartite) = (vec![None; traversal.is_inner.len()], true);
         colours[self.root] = Some(true);
         self.flood(&self.neighbours, self.root, |to, from| {
             is_bipartite &= colours[to] != colours[from];
-            let is_new = is_bipartite && layout.is_inner[to] && colours[to].is_none();
+            let is_new = is_bipartite && traversal.is_inner[to] && colours[to].is_none();
             if is_new {
                 colours[to] = colours[from].map(|colour| !colour);
             }
             is_new
         })?;
         let mut mixed_doors = Vec::new();
-        for &from in layout.doors.first().map_or(&[][..], |&door| self.neighbours.of(door)) {
+        for &from in traversal.doors.first().map_or(&[][..], |&door| self.neighbours.of(door)) {
             let colour = colours[from as Place].map(|colour| !colour);
-            for door in layout.moves.of(from as Place).iter().map(|&to| to as Place).filter(|&to| !layout.is_inner[to])
+            for door in
+                traversal.moves.of(from as Place).iter().map(|&to| to as Place).filter(|&to| !traversal.is_inner[to])
             {
                 let before = std::mem::replace(&mut colours[door], colour);
                 mixed_doors.extend((before.is_some() && before != colour).then_some(door));
@@ -180,14 +185,14 @@ impl Inspector<'_> {
 
     /// A route takes the colours in turn.
     fn imbalance(&self, colours: &[Option<bool>]) -> Option<Obstruction> {
-        let layout = self.layout;
-        let with = |colour: bool| layout.inner().filter(move |&place| colours[place] == Some(colour));
+        let traversal = self.traversal;
+        let with = |colour: bool| traversal.inner().filter(move |&place| colours[place] == Some(colour));
         let may_run = |first: bool, last: bool| {
-            layout.first.is_none_or(|place| colours[place] == Some(first))
-                && with(last).any(|it| layout.may_be_last(it))
+            traversal.first.is_none_or(|place| colours[place] == Some(first))
+                && with(last).any(|it| traversal.may_be_last(it))
         };
         let (light, dark) = (with(true).count(), with(false).count());
-        let is_balanced = match (light.abs_diff(dark), &layout.rules.end) {
+        let is_balanced = match (light.abs_diff(dark), &traversal.rules.end) {
             (difference, End::Start) => difference == 0,
             (0, _) => may_run(true, false) || may_run(false, true),
             (1, _) => may_run(light > dark, light > dark),
@@ -198,8 +203,12 @@ impl Inspector<'_> {
         }
         // A route ends at a lone door, so a person would count that too.
         let counted = || {
-            layout.rules.required().chain(
-                layout.doors.iter().copied().filter(|&door| layout.doors.len() == 1 && !layout.rules.is_required(door)),
+            traversal.rules.required().chain(
+                traversal
+                    .doors
+                    .iter()
+                    .copied()
+                    .filter(|&door| traversal.doors.len() == 1 && !traversal.rules.is_required(door)),
             )
         };
         let count = |colour| counted().filter(|&place| colours[place] == Some(colour)).count();
@@ -210,28 +219,28 @@ impl Inspector<'_> {
 
     /// Each two places whose steps are known and follow each other, and how many moves lie between them.
     fn legs(&self) -> impl Iterator<Item = (Place, Place, usize)> {
-        let start = self.layout.rules.fixed_start().map(|start| (start, 1));
-        let known = start.into_iter().chain(numbered_steps(self.layout.rules));
+        let start = self.traversal.rules.fixed_start().map(|start| (start, 1));
+        let known = start.into_iter().chain(numbered_steps(self.traversal.rules));
         let pairs = known.clone().zip(known.skip(1)).filter(|((from, _), (to, _))| from != to);
         pairs.filter_map(|((from, earlier), (to, later))| Some((from, to, later.checked_sub(earlier)?)))
     }
 
     fn too_far_apart(&self) -> Result<Option<Obstruction>, Stop> {
-        let layout = self.layout;
+        let traversal = self.traversal;
         let apart = |from, to, needed: usize, allowed: usize| {
             Ok(Some(Obstruction::TooFarApart { from, to, needed: needed as u64, allowed: allowed as u64 }))
         };
-        let cells = layout.inner_count + usize::from(!layout.doors.is_empty());
-        match numbered_steps(layout.rules).last() {
+        let cells = traversal.inner_count + usize::from(!traversal.doors.is_empty());
+        match numbered_steps(traversal.rules).last() {
             None => return Ok(None),
             Some((place, number)) if number > cells => return apart(place, place, number, cells),
             Some(_) => {}
         }
         // Each place holds the leg that last reached it, and its distance then, so no leg has to clear the table.
-        let mut reached = vec![(u32::MAX, 0u32); layout.is_inner.len()];
+        let mut reached = vec![(u32::MAX, 0u32); traversal.is_inner.len()];
         for ((from, to, allowed), leg) in self.legs().zip(0..) {
             reached[from] = (leg, 0);
-            self.flood(&layout.moves, from, |next, before| {
+            self.flood(&traversal.moves, from, |next, before| {
                 let is_new = reached[next].0 != leg && reached[to].0 != leg;
                 if is_new {
                     reached[next] = (leg, reached[before].1 + 1);

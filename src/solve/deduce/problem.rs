@@ -1,7 +1,7 @@
 //! The rules, compiled to a Hamiltonian cycle. A route that is no loop is closed through one more vertex, the hub,
 //! which has an edge to each place where the route may begin and from each where it may end.
 
-use super::layout::{Traversal, numbered_steps};
+use super::traversal::{Traversal, numbered_steps};
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::Adjacency;
 use crate::model::{End, Feature, Features, Place, Route, Rules};
@@ -51,18 +51,18 @@ const SUPPORTED: Features = {
 
 impl<'a> Problem<'a> {
     /// `None` if it cannot state the rules, or if there is hardly a puzzle.
-    pub fn of(layout: &Traversal<'a>, budget: &'a Budget) -> Result<Option<Self>, Stop> {
-        let rules = layout.rules;
-        if !rules.keeps_to(SUPPORTED) || layout.inner_count < FEWEST_PLACES || has_binding_numbers(layout) {
+    pub fn of(traversal: &Traversal<'a>, budget: &'a Budget) -> Result<Option<Self>, Stop> {
+        let rules = traversal.rules;
+        if !rules.keeps_to(SUPPORTED) || traversal.inner_count < FEWEST_PLACES || has_binding_numbers(traversal) {
             return Ok(None);
         }
-        let size = layout.moves.total() + 2 * layout.is_inner.len();
+        let size = traversal.moves.total() + 2 * traversal.is_inner.len();
         let memory = budget.hold(size * BYTES_PER_MOVE)?;
         budget.spend(8 * size)?;
-        let loop_start = rules.is_loop().then(|| loop_start(layout));
-        let others = layout.inner().filter(|&place| Some(place) != loop_start);
+        let loop_start = rules.is_loop().then(|| loop_start(traversal));
+        let others = traversal.inner().filter(|&place| Some(place) != loop_start);
         let places: Vec<u32> = std::iter::once(loop_start.unwrap_or(0)).chain(others).map(|it| it as u32).collect();
-        let mut vertices = vec![ORIGIN; layout.is_inner.len()];
+        let mut vertices = vec![ORIGIN; traversal.is_inner.len()];
         (1..places.len()).for_each(|vertex| vertices[places[vertex] as Place] = vertex);
         let mut problem = Self {
             rules,
@@ -75,29 +75,30 @@ impl<'a> Problem<'a> {
             is_symmetric: true,
             _memory: memory,
         };
-        if ends_can_be_entered(layout) {
-            problem.add_edges(layout, &vertices, budget)?;
+        if ends_can_be_entered(traversal) {
+            problem.add_edges(traversal, &vertices, budget)?;
         }
         let darts = (0..problem.heads.len()).map(|dart| (problem.head(dart ^ 1), dart as u32));
         problem.leaving = Adjacency::from_many_pairs(problem.vertices(), darts, budget)?;
         Ok(Some(problem))
     }
 
-    fn add_edges(&mut self, layout: &Traversal<'_>, vertices: &[usize], budget: &Budget) -> Result<(), Stop> {
-        let rules = layout.rules;
-        for from in layout.inner() {
-            let targets = layout.moves.of(from).iter().map(|&to| to as Place);
-            for to in targets.clone().filter(|&to| layout.is_inner[to] && (from < to || !layout.leads(to, from))) {
+    fn add_edges(&mut self, traversal: &Traversal<'_>, vertices: &[usize], budget: &Budget) -> Result<(), Stop> {
+        let rules = traversal.rules;
+        for from in traversal.inner() {
+            let targets = traversal.moves.of(from).iter().map(|&to| to as Place);
+            for to in targets.clone().filter(|&to| traversal.is_inner[to] && (from < to || !traversal.leads(to, from)))
+            {
                 budget.watch(self.edges())?;
-                self.is_symmetric &= layout.leads(to, from);
-                self.add_edge(vertices[from], vertices[to], [true, layout.leads(to, from)]);
+                self.is_symmetric &= traversal.leads(to, from);
+                self.add_edge(vertices[from], vertices[to], [true, traversal.leads(to, from)]);
             }
             if rules.is_loop() {
                 continue;
             }
-            let mut is_entry = layout.first.is_none_or(|first| first == from);
-            let may_be_last = layout.first != Some(from) && layout.may_be_last(from);
-            for door in targets.filter(|&to| may_be_last && !layout.is_inner[to]) {
+            let mut is_entry = traversal.first.is_none_or(|first| first == from);
+            let may_be_last = traversal.first != Some(from) && traversal.may_be_last(from);
+            for door in targets.filter(|&to| may_be_last && !traversal.is_inner[to]) {
                 self.exits.push((self.ways.len(), door));
                 self.add_edge(vertices[from], ORIGIN, [true, std::mem::take(&mut is_entry)]);
             }
@@ -178,29 +179,30 @@ impl<'a> Problem<'a> {
 }
 
 /// A loop with a free start can be walked from its least number.
-fn loop_start(layout: &Traversal<'_>) -> Place {
-    let preferred = layout.first.into_iter().chain(layout.rules.ordered().first().copied());
-    preferred.chain(layout.inner()).find(|&place| layout.is_inner[place]).expect("there are inner places")
+fn loop_start(traversal: &Traversal<'_>) -> Place {
+    let preferred = traversal.first.into_iter().chain(traversal.rules.ordered().first().copied());
+    preferred.chain(traversal.inner()).find(|&place| traversal.is_inner[place]).expect("there are inner places")
 }
 
 /// Whether the places that are no vertices, and the start, keep the rules. If not there is no route.
-fn ends_can_be_entered(layout: &Traversal<'_>) -> bool {
-    let rules = layout.rules;
+fn ends_can_be_entered(traversal: &Traversal<'_>) -> bool {
+    let rules = traversal.rules;
     let is_fit_door = |door: Place| {
-        layout.doors == [door]
+        traversal.doors == [door]
             && rules.ordered().iter().rev().skip(1).all(|&earlier| earlier != door)
-            && numbered_steps(rules).all(|(place, step)| place != door || step == layout.inner_count + 1)
+            && numbered_steps(rules).all(|(place, step)| place != door || step == traversal.inner_count + 1)
     };
-    rules.required().all(|place| layout.is_inner[place] || is_fit_door(place))
-        && rules.fixed_start().is_none_or(|start| layout.is_inner[start] && rules.begin(start).is_ok())
+    rules.required().all(|place| traversal.is_inner[place] || is_fit_door(place))
+        && rules.fixed_start().is_none_or(|start| traversal.is_inner[start] && rules.begin(start).is_ok())
 }
 
 /// Whether the numbers say more than where the route begins and ends.
-fn has_binding_numbers(layout: &Traversal<'_>) -> bool {
+fn has_binding_numbers(traversal: &Traversal<'_>) -> bool {
     let is_an_end = |(place, step)| {
-        (Some(place), step) == (layout.first, 1) || (Some(place), step) == (layout.last, layout.inner_count)
+        (Some(place), step) == (traversal.first, 1) || (Some(place), step) == (traversal.last, traversal.inner_count)
     };
-    let start = layout.rules.is_loop().then(|| loop_start(layout)).or(layout.first);
-    let between = layout.rules.ordered().iter().filter(|&&place| layout.is_inner[place] && Some(place) != start);
-    between.count() > 1 || !numbered_steps(layout.rules).filter(|&(place, _)| layout.is_inner[place]).all(is_an_end)
+    let start = traversal.rules.is_loop().then(|| loop_start(traversal)).or(traversal.first);
+    let between = traversal.rules.ordered().iter().filter(|&&place| traversal.is_inner[place] && Some(place) != start);
+    between.count() > 1
+        || !numbered_steps(traversal.rules).filter(|&(place, _)| traversal.is_inner[place]).all(is_an_end)
 }

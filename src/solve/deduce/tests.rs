@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::Deduction;
+use super::Deducer;
 use crate::budget::{Budget, Stop};
 use crate::model::{Cell, End, Grid, Ground, Moves, Numbers, Route, Rules, Start};
 use crate::solve::Solver;
@@ -23,9 +23,9 @@ fn open_board(height: usize, width: usize, moves: Moves, start: Start, end: End)
 /// Holds all that it is willing to say against the true count. Returns whether it found a route.
 fn agrees(rules: &Rules, count: impl FnOnce() -> Option<u128>) -> Option<()> {
     let budget = Budget::unlimited();
-    let (mut deduction, count) = (Deduction::of(rules, &budget).unwrap()?, count()?);
+    let (mut deduction, count) = (Deducer::of(rules, &budget).unwrap()?, count()?);
     assert_eq!(deduction.count(None), Ok(count.into()), "{rules:?}");
-    let mut route = |question: &dyn Fn(&mut Deduction<'_>) -> Result<Option<Route>, Stop>| {
+    let mut route = |question: &dyn Fn(&mut Deducer<'_>) -> Result<Option<Route>, Stop>| {
         (0..2).find_map(|_| budget.extra(ALLOWANCE / 10, || question(&mut deduction)))
     };
     let first = route(&|it| it.any())?;
@@ -106,7 +106,7 @@ fn counts_are_the_published_ones() {
     ];
     for (side, moves, end, count) in cases {
         let (rules, budget) = (open_board(side, side, moves, Start::Anywhere, end), Budget::unlimited());
-        assert_eq!(Deduction::of(&rules, &budget).unwrap().unwrap().count(None), Ok(count.into()));
+        assert_eq!(Deducer::of(&rules, &budget).unwrap().unwrap().count(None), Ok(count.into()));
     }
 }
 

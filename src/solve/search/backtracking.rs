@@ -6,10 +6,10 @@ use num_bigint::BigUint;
 
 use super::corridors::Corridors;
 use super::explorer::Explorer;
+use super::precomputed::Precomputed;
 use super::seek::{AfterRoute, seek};
-use super::survey::Precomputed;
 use super::tally::tally;
-use super::window::{TimeRange, UNBOUNDED};
+use super::time_range::{TimeRange, UNBOUNDED};
 use crate::budget::{Bounds, Budget, Stop};
 use crate::model::{Route, Rules};
 
@@ -18,19 +18,19 @@ pub struct Backtracking<'a> {
     budget: &'a Budget,
     corridors: Option<Corridors<'a>>,
     /// These two are of the contracted maze, if there is one.
-    survey: Precomputed<'a>,
+    precomputed: Precomputed<'a>,
     longest: Option<(Route, u64)>,
 }
 
 impl<'a> Backtracking<'a> {
     pub fn new(rules: &'a Rules, budget: &'a Budget) -> Result<Self, Stop> {
         let corridors = budget.within(u64::MAX, || Corridors::of(rules, budget))?.flatten();
-        let survey = Precomputed::new(corridors.as_ref().map_or(rules, |it| &it.contracted), budget)?;
-        Ok(Self { rules, budget, corridors, survey, longest: None })
+        let precomputed = Precomputed::new(corridors.as_ref().map_or(rules, |it| &it.contracted), budget)?;
+        Ok(Self { rules, budget, corridors, precomputed, longest: None })
     }
 
     fn explorer(&self) -> Result<Explorer<'_>, Stop> {
-        Explorer::new(self.corridors.as_ref().map_or(self.rules, |it| &it.contracted), &self.survey, self.budget)
+        Explorer::new(self.corridors.as_ref().map_or(self.rules, |it| &it.contracted), &self.precomputed, self.budget)
     }
 
     fn expand(&self, route: Route) -> Route {
@@ -38,7 +38,7 @@ impl<'a> Backtracking<'a> {
     }
 
     fn allows(&self, window: TimeRange) -> Option<TimeRange> {
-        self.survey.stride.fit(window.overlap(TimeRange { least: 0, most: self.survey.most }))
+        self.precomputed.stride.fit(window.overlap(TimeRange { least: 0, most: self.precomputed.most }))
     }
 
     /// A route in `window` that does not count as `other`.
@@ -86,7 +86,7 @@ impl<'a> Backtracking<'a> {
             if best.is_some() || !explorer.was_hurried() {
                 return Ok(best.map(|route| self.expand(route)));
             }
-            slack = slack.saturating_mul(2).max(self.survey.dearest_move);
+            slack = slack.saturating_mul(2).max(self.precomputed.dearest_move);
             untried = self.allows(TimeRange { least: most + 1, most: UNBOUNDED });
         }
         Ok(None)

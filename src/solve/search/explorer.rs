@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::region::{Outlook, Remaining};
-use super::survey::Precomputed;
-use super::window::TimeRange;
+use super::precomputed::Precomputed;
+use super::remaining::{Outlook, Remaining};
+use super::time_range::TimeRange;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::NEVER;
 use crate::model::{Past, Place, Rules, Step, Undo, Walk};
@@ -15,10 +15,10 @@ const BYTES_PER_MOVE: usize = 256;
 
 pub struct Explorer<'a> {
     pub rules: &'a Rules,
-    pub survey: &'a Precomputed<'a>,
+    pub precomputed: &'a Precomputed<'a>,
     pub budget: &'a Budget,
     pub walk: Walk<'a>,
-    region: Remaining<'a>,
+    remaining: Remaining<'a>,
     /// A place that every loop passes, and from which each may be walked.
     anchor: Option<Place>,
     /// The moves not yet tried, the best last.
@@ -29,12 +29,12 @@ pub struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(rules: &'a Rules, survey: &'a Precomputed<'a>, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(rules: &'a Rules, precomputed: &'a Precomputed<'a>, budget: &'a Budget) -> Result<Self, Stop> {
         budget.spend(4 * rules.places())?;
         let anchor = rules.fixed_start().or(rules.ordered().first().copied());
         let anchor = anchor.or_else(|| rules.required().next()).filter(|_| rules.is_loop());
-        let (walk, region, hold) = (Walk::new(rules), Remaining::new(rules, survey, budget)?, budget.hold(0)?);
-        Ok(Self { rules, survey, budget, walk, region, anchor, options: Vec::new(), made: Vec::new(), hold })
+        let (walk, remaining, hold) = (Walk::new(rules), Remaining::new(rules, precomputed, budget)?, budget.hold(0)?);
+        Ok(Self { rules, precomputed, budget, walk, remaining, anchor, options: Vec::new(), made: Vec::new(), hold })
     }
 
     /// Each loop has just one of these. It is still walked both ways round, as a route is from both ends.
@@ -51,20 +51,20 @@ impl<'a> Explorer<'a> {
 
     /// Whether anything was passed over only because it would end after the window.
     pub fn was_hurried(&self) -> bool {
-        self.region.was_hurried
+        self.remaining.was_hurried
     }
 
     fn is_in_time(&mut self, step: Step, window: TimeRange) -> bool {
-        let least = self.survey.least_from(self.rules, step.state);
+        let least = self.precomputed.least_from(self.rules, step.state);
         let is_in_time = least.saturating_add(self.walk.seconds() + step.seconds) <= window.most;
-        self.region.was_hurried |= !is_in_time && least != NEVER;
+        self.remaining.was_hurried |= !is_in_time && least != NEVER;
         is_in_time
     }
 
     /// Makes a move or a beginning, and says how many moves may follow it.
     pub fn take(&mut self, step: Step, window: TimeRange) -> Result<usize, Stop> {
         if self.made.is_empty() && self.rules.is_loop() && self.anchor.is_none() {
-            self.region.floor = step.state.at;
+            self.remaining.floor = step.state.at;
         }
         let (first, outlooks) = (self.options.len(), self.made.last().map_or(0, |it| it.2));
         self.made.push((self.walk.take(step), first, outlooks));
@@ -72,7 +72,7 @@ impl<'a> Explorer<'a> {
         for next in self.rules.moves_from(step.state.at) {
             let step = self.walk.step(next).ok();
             self.budget.spend(STEPS_PER_MOVE * step.map_or(1, |step| 1 + step.entered().count()))?;
-            let step = step.filter(|&step| step.state.at >= self.region.floor && self.is_in_time(step, window));
+            let step = step.filter(|&step| step.state.at >= self.remaining.floor && self.is_in_time(step, window));
             self.options.extend(step);
         }
         Ok(self.options.len() - first)
@@ -82,10 +82,10 @@ impl<'a> Explorer<'a> {
     /// with fewest ways on, which is Warnsdorff's rule.
     pub fn rank_options(&mut self, window: TimeRange) -> Result<(), Stop> {
         let (first, mut work) = (self.made.last().map_or(0, |it| it.1), 0);
-        let (rules, survey, walk) = (self.rules, self.survey, &self.walk);
+        let (rules, precomputed, walk) = (self.rules, self.precomputed, &self.walk);
         self.options[first..].sort_by_cached_key(|step| {
-            let arrival = walk.seconds() + step.seconds + survey.least_from(rules, step.state);
-            let (is_early, links) = (arrival < window.least, survey.links.leaving(step.state.at));
+            let arrival = walk.seconds() + step.seconds + precomputed.least_from(rules, step.state);
+            let (is_early, links) = (arrival < window.least, precomputed.links.leaving(step.state.at));
             work += STEPS_PER_MOVE + links.len();
             let ways_on = || links.iter().filter(|link| !walk.has_entered(link.to as Place)).count();
             let crowding = if is_early || rules.visit.all { 1 + ways_on() } else { 0 };
@@ -119,16 +119,16 @@ impl<'a> Explorer<'a> {
     /// Bounds on the whole time of the routes in `window` that go on from here. `None` if there are none.
     pub fn look(&mut self, window: TimeRange) -> Result<Option<TimeRange>, Stop> {
         let seconds = self.walk.seconds();
-        let Some(rest) = self.region.look(&self.walk, window.after(seconds).most)? else { return Ok(None) };
+        let Some(rest) = self.remaining.look(&self.walk, window.after(seconds).most)? else { return Ok(None) };
         let reach = TimeRange { least: seconds + rest.least, most: seconds + rest.most };
-        let fitted = self.survey.stride.fit(reach.overlap(window));
-        self.region.was_hurried |= fitted.is_none() && reach.most > window.most;
+        let fitted = self.precomputed.stride.fit(reach.overlap(window));
+        self.remaining.was_hurried |= fitted.is_none() && reach.most > window.most;
         Ok(fitted)
     }
 
     /// After a look that found a way. Its memory is held until the last move is taken back.
     pub fn outlook(&mut self) -> Result<Outlook, Stop> {
-        let outlook = self.region.outlook(&self.walk)?;
+        let outlook = self.remaining.outlook(&self.walk)?;
         self.made.last_mut().into_iter().for_each(|it| it.2 += outlook.bytes());
         Ok(outlook)
     }

@@ -6,14 +6,14 @@ mod backtracking;
 mod corridors;
 mod explorer;
 mod memo;
-mod region;
+mod precomputed;
 mod relaxation;
+mod remaining;
 mod seek;
-mod survey;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod window;
+mod time_range;
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ use num_bigint::BigUint;
 
 use self::backtracking::Backtracking;
 use self::relaxation::Relaxation;
-use self::window::{TimeRange, UNBOUNDED};
+use self::time_range::{TimeRange, UNBOUNDED};
 use super::method::Method;
 use crate::budget::{Bounds, Budget, EXTRA, Stop};
 use crate::model::{Route, Rules};

@@ -2,8 +2,8 @@
 
 use super::explorer::Explorer;
 use super::memo::Memo;
-use super::region::Outlook;
-use super::window::TimeRange;
+use super::remaining::Outlook;
+use super::time_range::TimeRange;
 use crate::budget::Stop;
 use crate::model::{Route, Step};
 
@@ -31,7 +31,7 @@ struct Seeker<'a, 'b, F> {
     explorer: &'b mut Explorer<'a>,
     window: TimeRange,
     judge: F,
-    frames: Vec<Decision>,
+    decisions: Vec<Decision>,
     /// For an outlook, a window of seconds still to go in which it has no route.
     failures: Memo<'a, Outlook, TimeRange>,
     unwanted: u64,
@@ -44,7 +44,7 @@ pub fn seek(
     judge: impl FnMut(Route) -> AfterRoute,
 ) -> Result<(), Stop> {
     let (beginnings, failures) = (explorer.beginnings(), Memo::new(explorer.budget)?);
-    let mut seeker = Seeker { explorer, window, judge, frames: Vec::new(), failures, unwanted: 0 };
+    let mut seeker = Seeker { explorer, window, judge, decisions: Vec::new(), failures, unwanted: 0 };
     for beginning in beginnings {
         let mut next = Some(beginning);
         while let Some(step) = next {
@@ -69,7 +69,9 @@ impl<F: FnMut(Route) -> AfterRoute> Seeker<'_, '_, F> {
             self.explorer.budget.spend(walk.stops().len())?;
             match (self.judge)(route) {
                 AfterRoute::Enough => return Ok(false),
-                AfterRoute::Narrow(window) if self.explorer.survey.stride.fit(window).is_none() => return Ok(false),
+                AfterRoute::Narrow(window) if self.explorer.precomputed.stride.fit(window).is_none() => {
+                    return Ok(false);
+                }
                 AfterRoute::Narrow(window) => self.window = window,
                 AfterRoute::Unwanted => self.unwanted += 1,
             }
@@ -78,7 +80,7 @@ impl<F: FnMut(Route) -> AfterRoute> Seeker<'_, '_, F> {
             self.explorer.rank_options(self.window)?;
         }
         let (must_look, unwanted_before) = (options > 1, self.unwanted);
-        self.frames.push(Decision {
+        self.decisions.push(Decision {
             must_look,
             has_tried: false,
             reach: TimeRange::ALL,
@@ -90,34 +92,35 @@ impl<F: FnMut(Route) -> AfterRoute> Seeker<'_, '_, F> {
 
     /// Backs up to the next move worth trying.
     fn next_step(&mut self) -> Result<Option<Step>, Stop> {
-        let Self { explorer, window, frames, failures, unwanted, .. } = self;
-        let (looks_ahead, is_first) = (explorer.rules.places() <= MOST_PLACES_TO_LOOK_AHEAD, frames.len() == 1);
+        let Self { explorer, window, decisions, failures, unwanted, .. } = self;
+        let (looks_ahead, is_first) = (explorer.rules.places() <= MOST_PLACES_TO_LOOK_AHEAD, decisions.len() == 1);
         let looks_ahead = looks_ahead || is_first && explorer.rules.fixed_start().is_some();
-        while let Some(frame) = frames.last_mut() {
+        while let Some(decision) = decisions.last_mut() {
             explorer.budget.spend(4)?;
             let rest = window.after(explorer.walk.seconds());
-            if (looks_ahead || frame.has_tried) && explorer.has_options() && std::mem::take(&mut frame.must_look) {
+            if (looks_ahead || decision.has_tried) && explorer.has_options() && std::mem::take(&mut decision.must_look)
+            {
                 if let Some(reach) = explorer.look(*window)? {
                     let outlook = explorer.outlook()?;
                     let has_failed = failures.get(&outlook).is_some_and(|failed| failed.covers(rest));
-                    (frame.reach, frame.outlook) = (reach, (!has_failed).then_some(outlook));
+                    (decision.reach, decision.outlook) = (reach, (!has_failed).then_some(outlook));
                 }
-                if frame.outlook.is_none() {
+                if decision.outlook.is_none() {
                     explorer.drop_options();
                 }
             }
-            frame.has_tried = true;
-            if explorer.survey.stride.fit(frame.reach.overlap(*window)).is_some()
+            decision.has_tried = true;
+            if explorer.precomputed.stride.fit(decision.reach.overlap(*window)).is_some()
                 && let Some(step) = explorer.next_option(*window)
             {
                 return Ok(Some(step));
             }
             // A route that was unwanted here may be wanted after other first moves.
-            if let Some(outlook) = frame.outlook.take().filter(|_| frame.unwanted_before == *unwanted) {
+            if let Some(outlook) = decision.outlook.take().filter(|_| decision.unwanted_before == *unwanted) {
                 let bytes = outlook.bytes() + 2 * size_of::<TimeRange>();
                 failures.insert(outlook, rest, bytes)?;
             }
-            frames.pop();
+            decisions.pop();
             explorer.take_back();
         }
         Ok(None)

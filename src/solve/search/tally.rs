@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 
 use super::explorer::Explorer;
 use super::memo::Memo;
-use super::region::Outlook;
-use super::window::TimeRange;
+use super::remaining::Outlook;
+use super::time_range::TimeRange;
 use crate::budget::Stop;
 use crate::graph::{STEPS_PER_POP, bytes_of_count};
 use crate::model::Step;

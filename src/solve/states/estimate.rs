@@ -2,9 +2,9 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::links::RelaxedGraph;
 use super::pattern::PatternDatabase;
 use super::penalties::Penalties;
+use super::relaxed_graph::RelaxedGraph;
 use super::spots::Spots;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::{NEVER, Prim};

@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::estimate::{Estimates, Remainder};
 use super::legs::{Leg, Legs};
-use super::links::RelaxedGraph;
 use super::pattern::MOST_MEMBERS;
 use super::reach::may_have_route;
+use super::relaxed_graph::RelaxedGraph;
 use super::space::{Hop, STEPS_PER_MOVE, Space, StateId};
 use super::spots::Spots;
 use crate::budget::{Budget, Hold, Stop};

@@ -6,12 +6,12 @@ mod endless;
 mod estimate;
 mod inventory;
 mod legs;
-mod links;
 pub mod moves;
 mod paths;
 mod pattern;
 mod penalties;
 mod reach;
+mod relaxed_graph;
 mod space;
 mod spots;
 #[cfg(test)]
@@ -23,7 +23,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 pub use self::endless::Endless;
-pub use self::links::RelaxedGraph;
+pub use self::relaxed_graph::RelaxedGraph;
 pub use self::space::STEPS_PER_MOVE;
 pub use self::spots::Spots;
 use super::method::Method;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::links::RelaxedGraph;
+use super::relaxed_graph::RelaxedGraph;
 use super::space::STEPS_PER_MOVE;
 use super::spots::Spots;
 use crate::budget::{Budget, Stop};

@@ -6,7 +6,7 @@ use crate::budget::{Budget, Stop};
 use crate::graph::{Adjacency, AugmentingPaths, Unmetered, unmetered_flood};
 use crate::model::Place;
 use crate::rules::Literal;
-use crate::solve::constraints::directions::Leg;
+use crate::solve::constraints::directions::RouteStretch;
 use crate::solve::constraints::formula::Inequality;
 
 /// A cut that is broken by less is not worth a row.
@@ -17,7 +17,7 @@ const TRICKLE: f64 = 1e-4;
 const DOUBTS: [f64; 3] = [0.01, 0.15, 0.3];
 
 /// Its ends, and the literals of which one holds if it is taken either way.
-pub type Edge = ([Place; 2], [Literal; 2]);
+pub type OpenEdge = ([Place; 2], [Literal; 2]);
 
 /// The route as a loop, through the outside if it is a path.
 pub struct Connections {
@@ -25,14 +25,14 @@ pub struct Connections {
     /// From, to, and whether it is taken. A link without a direction is here both ways.
     arcs: Vec<([Place; 2], Literal)>,
     entering: Adjacency,
-    edges: Vec<Edge>,
+    edges: Vec<OpenEdge>,
     /// How often those arcs enter a set of places that is visited: once, or twice if they are links.
     crossings: i64,
-    legs: Vec<Leg>,
+    stretches: Vec<RouteStretch>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum FlowRole {
     Between,
     Source,
     Barred,
@@ -50,12 +50,12 @@ impl Connections {
     pub fn new(
         visited: Vec<Literal>,
         arcs: Vec<([Place; 2], Literal)>,
-        edges: Vec<Edge>,
+        edges: Vec<OpenEdge>,
         crossings: i64,
-        legs: Vec<Leg>,
+        stretches: Vec<RouteStretch>,
     ) -> Self {
         let entering = Adjacency::from_pairs(visited.len(), arcs.iter().zip(0..).map(|(arc, nth)| (arc.0[1], nth)));
-        Self { visited, arcs, entering, edges, crossings, legs }
+        Self { visited, arcs, entering, edges, crossings, stretches }
     }
 
     pub fn broken(&self, value: impl Fn(Literal) -> f64, budget: &Budget) -> Result<Vec<Inequality>, Stop> {
@@ -70,28 +70,28 @@ impl Connections {
         // A set with a place that has passed cannot fail for one that is visited less, so that place becomes a source.
         let mut order = Vec::from_iter((0..places).rev().map(|place| (place, value(self.visited[place]))));
         order.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let (mut parts, (root, root_share)) = (vec![Part::Between; places], order[0]);
-        parts[root] = Part::Source;
+        let (mut roles, (root, root_share)) = (vec![FlowRole::Between; places], order[0]);
+        roles[root] = FlowRole::Source;
         for &(place, share) in &order[1..] {
             let needed = self.crossings as f64 * (share + root_share - 1.0);
-            if parts[place] == Part::Between
-                && let Some(inside) = support.short_side(place, needed, &parts, budget)?
+            if roles[place] == FlowRole::Between
+                && let Some(inside) = support.short_side(place, needed, &roles, budget)?
             {
                 let mut terms = self.ways_into(&inside, |_| true);
                 terms.extend([place, root].map(|it| (self.visited[it], -self.crossings)));
                 cuts.push(Inequality::at_least(terms, -self.crossings));
-                inside.iter().for_each(|&it| parts[it] = Part::Source);
+                inside.iter().for_each(|&it| roles[it] = FlowRole::Source);
             }
-            parts[place] = Part::Source;
+            roles[place] = FlowRole::Source;
         }
-        for leg in &self.legs {
-            budget.spend(places + leg.barred.len())?;
-            parts.fill(Part::Between);
-            leg.barred.iter().for_each(|&it| parts[it] = Part::Barred);
-            leg.from.iter().for_each(|&it| parts[it] = Part::Source);
-            if let Some(inside) = support.short_side(leg.to, value(leg.is_walked), &parts, budget)? {
-                let mut terms = self.ways_into(&inside, |from| parts[from] != Part::Barred);
-                terms.push((leg.is_walked, -1));
+        for stretch in &self.stretches {
+            budget.spend(places + stretch.barred.len())?;
+            roles.fill(FlowRole::Between);
+            stretch.barred.iter().for_each(|&it| roles[it] = FlowRole::Barred);
+            stretch.from.iter().for_each(|&it| roles[it] = FlowRole::Source);
+            if let Some(inside) = support.short_side(stretch.to, value(stretch.is_walked), &roles, budget)? {
+                let mut terms = self.ways_into(&inside, |from| roles[from] != FlowRole::Barred);
+                terms.push((stretch.is_walked, -1));
                 cuts.push(Inequality::at_least(terms, 0));
             }
         }
@@ -147,7 +147,7 @@ impl Support {
         &mut self,
         sink: Place,
         mut needed: f64,
-        parts: &[Part],
+        roles: &[FlowRole],
         budget: &Budget,
     ) -> Result<Option<Vec<Place>>, Stop> {
         let Self { tails, room, entering, paths } = self;
@@ -156,9 +156,9 @@ impl Support {
             paths.forget();
             let expand = |place: Place, paths: &mut AugmentingPaths, queue: &mut Vec<u32>| {
                 let arcs = entering.of(place).iter().map(|&arc| (arc as usize, tails[arc as usize]));
-                let open = arcs.filter(|&(arc, from)| room[arc] > TRICKLE && parts[from] != Part::Barred);
+                let open = arcs.filter(|&(arc, from)| room[arc] > TRICKLE && roles[from] != FlowRole::Barred);
                 let new = open.filter(|&(arc, from)| paths.reach(from, arc)).map(|it| it.1);
-                new.inspect(|&from| queue.push(from as u32)).find(|&from| parts[from] == Part::Source)
+                new.inspect(|&from| queue.push(from as u32)).find(|&from| roles[from] == FlowRole::Source)
             };
             let Ok(source) = paths.search(sink, Unmetered, |_| 0, expand);
             budget.spend(10 + 6 * paths.queued().len())?;

@@ -10,8 +10,8 @@ mod simplex;
 use std::ops::RangeInclusive;
 
 use self::cuts::LEAST_VIOLATION;
-pub use self::cuts::{Connections, Edge};
-use self::simplex::{PERTURBATION, Simplex, Solved};
+pub use self::cuts::{Connections, OpenEdge};
+use self::simplex::{PERTURBATION, Simplex, Termination};
 use super::formula::Inequality;
 use super::sat::{Advice, Guide, Sat};
 use crate::budget::{Budget, Hold, Stop};
@@ -28,7 +28,7 @@ const WHOLE: f64 = 1e-4;
 const TIME: usize = 0;
 
 /// An [`Inequality`] over columns, with the constants moved into its bounds.
-struct Row {
+struct WholeRow {
     terms: Vec<(usize, i64)>,
     bounds: [i64; 2],
 }
@@ -39,7 +39,7 @@ pub struct Bounding<'a> {
     columns: Vec<Option<u32>>,
     simplex: Simplex,
     /// As the simplex has them. The first so many stay.
-    rows: Vec<Row>,
+    rows: Vec<WholeRow>,
     lasting: usize,
     /// Rows that are added when they are broken.
     spare: Vec<Inequality>,
@@ -101,13 +101,13 @@ impl<'a> Bounding<'a> {
         literal.constant().is_none().then(|| self.columns[literal.variable()].expect("it is in a row") as usize)
     }
 
-    fn row(&self, Inequality { terms, bounds }: &Inequality) -> Row {
+    fn row(&self, Inequality { terms, bounds }: &Inequality) -> WholeRow {
         let is_one = |literal: Literal| literal.constant().unwrap_or(literal.is_negated());
         let constant: i64 = terms.iter().filter(|term| is_one(term.0)).map(|term| term.1).sum();
         let open = terms
             .iter()
             .filter_map(|&(it, weight)| Some((self.column(it)?, if it.is_negated() { -weight } else { weight })));
-        Row { terms: open.collect(), bounds: bounds.map(|bound| bound - constant) }
+        WholeRow { terms: open.collect(), bounds: bounds.map(|bound| bound - constant) }
     }
 
     fn value(&self, literal: Literal) -> f64 {
@@ -196,7 +196,7 @@ impl<'a> Bounding<'a> {
         cuts.retain(|row| sum(row) < row.bounds[0] as f64 - LEAST_VIOLATION / 2.0);
         budget.spend(8 * self.spare.len())?;
         for number in (self.lasting..self.rows.len()).rev().filter(|_| !cuts.is_empty()) {
-            let Row { terms, bounds } = &self.rows[number];
+            let WholeRow { terms, bounds } = &self.rows[number];
             let sum: f64 = terms.iter().map(|&(column, weight)| self.simplex.value(column) * weight as f64).sum();
             if self.rows.len() > self.lasting * 3 / 2 + 30
                 && sum > bounds[0] as f64 - WHOLE
@@ -238,20 +238,20 @@ impl Guide for Bounding<'_> {
         loop {
             let solved = self.simplex.solve(if self.sign == 0.0 { f64::INFINITY } else { cutoff }, budget)?;
             let inferred = match &solved {
-                Solved::Optimal if self.examined == Some(self.simplex.changes) => return Ok(self.choice(sat)),
-                Solved::Optimal | Solved::TooDear if self.sign != 0.0 => self.infer_from_cost(sat, budget)?,
-                Solved::Infeasible(multipliers) => self.infer(multipliers, sat, budget)?,
+                Termination::Optimal if self.examined == Some(self.simplex.changes) => return Ok(self.choice(sat)),
+                Termination::Optimal | Termination::TooDear if self.sign != 0.0 => self.infer_from_cost(sat, budget)?,
+                Termination::Infeasible(multipliers) => self.infer(multipliers, sat, budget)?,
                 _ => None,
             };
             match (solved, inferred) {
                 (_, Some(advice)) => return Ok(advice),
-                (Solved::TooDear, None) => cutoff = f64::INFINITY,
-                (Solved::Infeasible(_) | Solved::Lost, None) => {
+                (Termination::TooDear, None) => cutoff = f64::INFINITY,
+                (Termination::Infeasible(_) | Termination::Lost, None) => {
                     budget.spend(self.simplex.bytes() / 8)?;
                     self.start_afresh();
                     return Ok(Advice::Nothing);
                 }
-                (Solved::Optimal, None) => {
+                (Termination::Optimal, None) => {
                     let is_whole = |column| (self.simplex.value(column) - 0.5).abs() > 0.5 - WHOLE;
                     if (rounds == 0 && !(0..self.literals.len()).all(is_whole)) || !self.cut(budget)? {
                         self.examined = Some(self.simplex.changes);

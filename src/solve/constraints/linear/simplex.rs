@@ -25,7 +25,7 @@ struct Variable {
     norm: Option<f64>,
 }
 
-pub enum Solved {
+pub enum Termination {
     Optimal,
     /// The cost has passed the cutoff.
     TooDear,
@@ -156,7 +156,7 @@ impl Simplex {
         total
     }
 
-    pub fn solve(&mut self, cutoff: f64, budget: &Budget) -> Result<Solved, Stop> {
+    pub fn solve(&mut self, cutoff: f64, budget: &Budget) -> Result<Termination, Stop> {
         let (mut cost, mut line) = (None, Vec::new());
         for _ in 0..20 * self.variables.len() {
             if self.pivots_left == 0 {
@@ -167,9 +167,9 @@ impl Simplex {
             }
             budget.spend(self.factors.size() + self.variables.len())?;
             let cost = cost.get_or_insert_with(|| self.seat_at_bounds());
-            let Some((seat, shortfall)) = self.most_violated() else { return Ok(Solved::Optimal) };
+            let Some((seat, shortfall)) = self.most_violated() else { return Ok(Termination::Optimal) };
             if *cost > cutoff {
-                return Ok(Solved::TooDear);
+                return Ok(Termination::TooDear);
             }
             let mut inverse = vec![0.0; self.rows.len()];
             inverse[seat] = 1.0;
@@ -177,7 +177,7 @@ impl Simplex {
             self.tableau_row(&inverse, &mut line);
             let Some((entering, factor)) = self.cheapest(&line, shortfall.signum()) else {
                 let multipliers = inverse.iter().map(|it| -shortfall.signum() * it).enumerate();
-                return Ok(Solved::Infeasible(multipliers.filter(|it| it.1.abs() > ZERO).collect()));
+                return Ok(Termination::Infeasible(multipliers.filter(|it| it.1.abs() > ZERO).collect()));
             };
             let rate = self.variables[entering].reduced_cost / factor;
             line.iter().for_each(|&(variable, factor)| self.variables[variable].reduced_cost -= rate * factor);
@@ -186,7 +186,7 @@ impl Simplex {
             self.pivot(seat, entering, shortfall, inverse);
             budget.spend(2 * line.len())?;
         }
-        Ok(Solved::Lost)
+        Ok(Termination::Lost)
     }
 
     /// A seat in the basis, and what must be added to its variable to bring that within its bounds.

@@ -8,7 +8,7 @@ use crate::rules::Literal;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-struct Vertex {
+struct ChainVertex {
     visited: Literal,
     /// Its links so far, in the order that they came.
     links: [u32; 2],
@@ -37,7 +37,7 @@ struct Joint {
 
 #[derive(Default)]
 pub struct Chains {
-    vertices: Vec<Vertex>,
+    vertices: Vec<ChainVertex>,
     links: Vec<([u32; 2], Literal)>,
     around: Adjacency,
     /// By the code of a literal.
@@ -53,7 +53,8 @@ pub struct Chains {
 impl Chains {
     /// Each literal is a variable of its own, or true. Those that are true close no loop.
     pub fn new(visited: &[Literal], links: Vec<([u32; 2], Literal)>) -> Self {
-        let vertex = |(&visited, own)| Vertex { visited, links: [NONE; 2], other_end: own, chain_size: 1, stamp: 0 };
+        let vertex =
+            |(&visited, own)| ChainVertex { visited, links: [NONE; 2], other_end: own, chain_size: 1, stamp: 0 };
         let ends = links.iter().zip(0..).flat_map(|(link, number)| link.0.map(|end| (end as usize, number)));
         let last = links.iter().map(|link| &link.1).chain(visited).map(|literal| literal.code()).max().unwrap_or(0);
         let (around, meanings) = (Adjacency::from_pairs(visited.len(), ends), vec![Meaning::Nothing; last + 1]);

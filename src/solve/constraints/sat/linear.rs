@@ -14,7 +14,7 @@ struct Rung {
     ladder_weight: i64,
 }
 
-struct Inequality {
+struct WatchedSum {
     /// The heaviest ladder first.
     rungs: Range<usize>,
     /// How much more weight can be lost.
@@ -26,7 +26,7 @@ struct Inequality {
 #[derive(Default)]
 pub struct Inequalities {
     rungs: Vec<Rung>,
-    all: Vec<Inequality>,
+    all: Vec<WatchedSum>,
     /// By the code of a literal, the inequalities that lose weight when it is false, and how much.
     losses: Vec<Vec<(u32, i64)>>,
 }
@@ -60,7 +60,7 @@ impl Inequalities {
             }
         }
         let spares_one = slack == 1 && self.rungs[first..].iter().all(|rung| rung.ladder_weight == 1);
-        self.all.push(Inequality { rungs: first..self.rungs.len(), slack: slack as i64, spares_one });
+        self.all.push(WatchedSum { rungs: first..self.rungs.len(), slack: slack as i64, spares_one });
         self.force(number, Antecedent::Inequality(number), trail);
         true
     }
@@ -68,7 +68,7 @@ impl Inequalities {
     /// For the first level, once it is propagated. Stops counting for those that can no longer be broken, and returns the steps that it took.
     pub fn drop_satisfied(&mut self, trail: &Trail) -> usize {
         let mut steps = self.all.len();
-        for (Inequality { rungs, slack, .. }, number) in self.all.iter_mut().zip(0..) {
+        for (WatchedSum { rungs, slack, .. }, number) in self.all.iter_mut().zip(0..) {
             let open = self.rungs[rungs.clone()].iter().filter(|rung| trail.is_open(rung.literal));
             steps += 2 * rungs.len();
             if open.clone().map(|rung| rung.weight).sum::<i64>() <= *slack {
@@ -93,7 +93,7 @@ impl Inequalities {
         let losses = &self.losses[fallen.code()];
         losses.iter().for_each(|&(number, weight)| self.all[number as usize].slack -= weight);
         for &(number, _) in losses {
-            let Inequality { slack, spares_one, .. } = self.all[number as usize];
+            let WatchedSum { slack, spares_one, .. } = self.all[number as usize];
             if slack < 0 {
                 *steps += 2 * self.length(number);
                 self.explain(number, None, trail, conflict);
@@ -113,7 +113,7 @@ impl Inequalities {
     /// Makes true each rung whose fall would lose more than the slack. Returns how many it looked at.
     #[inline]
     fn force(&self, number: u32, reason: Antecedent, trail: &mut Trail) -> usize {
-        let Inequality { rungs, slack, .. } = &self.all[number as usize];
+        let WatchedSum { rungs, slack, .. } = &self.all[number as usize];
         let mut at_stake = 0;
         for (seen, rung) in self.rungs[rungs.clone()].iter().enumerate() {
             if (1..=*slack).contains(&rung.ladder_weight) {

@@ -6,7 +6,7 @@ use crate::rules::Literal;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-struct Vertex {
+struct PathVertex {
     /// The arc that leaves it, where that leads, and where the arc that enters it comes from.
     arc: Literal,
     next: u32,
@@ -16,7 +16,7 @@ struct Vertex {
     rank: u32,
 }
 
-const ALONE: Vertex = Vertex { arc: Literal::FALSE, next: NONE, previous: NONE, ends: [NONE; 2], rank: 0 };
+const ALONE: PathVertex = PathVertex { arc: Literal::FALSE, next: NONE, previous: NONE, ends: [NONE; 2], rank: 0 };
 
 #[derive(Default)]
 pub struct Precedences {
@@ -25,7 +25,7 @@ pub struct Precedences {
     ends: Vec<[Literal; 2]>,
     /// The earlier vertex, the later, and whether they must be so. Then both are on the path.
     demands: Vec<([u32; 2], Literal)>,
-    vertices: Vec<Vertex>,
+    vertices: Vec<PathVertex>,
 }
 
 impl Precedences {

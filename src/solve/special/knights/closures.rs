@@ -6,8 +6,8 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::board::{CellIndex, PaddedBoard};
 use super::matching::Largest;
-use super::region::{CellIndex, PaddedBoard};
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::flood;
 
@@ -16,7 +16,7 @@ const NONE: u32 = u32::MAX;
 const DEEPEST: usize = 800;
 
 struct ClosureCounter<'a> {
-    region: &'a PaddedBoard,
+    board: &'a PaddedBoard,
     pairs: &'a [[CellIndex; 2]],
     pair_at: Vec<u32>,
     /// The pairs that are still to be decided.
@@ -27,12 +27,12 @@ struct ClosureCounter<'a> {
     budget: &'a Budget,
 }
 
-pub fn count(region: &PaddedBoard, largest: &Largest, budget: &Budget) -> Result<BigUint, Stop> {
-    let (pairs, bytes) = (&largest.pairs[..], 12 * region.len());
-    let (hold, mut pair_at) = (budget.hold(bytes)?, vec![NONE; region.len()]);
+pub fn count(board: &PaddedBoard, largest: &Largest, budget: &Budget) -> Result<BigUint, Stop> {
+    let (pairs, bytes) = (&largest.pairs[..], 12 * board.len());
+    let (hold, mut pair_at) = (budget.hold(bytes)?, vec![NONE; board.len()]);
     pairs.iter().zip(0..).for_each(|(cells, pair)| cells.iter().for_each(|&spot| pair_at[spot] = pair));
     let (is_open, known) = (vec![true; pairs.len()], FxHashMap::default());
-    ClosureCounter { region, pairs, pair_at, is_open, known, bytes, hold, budget }
+    ClosureCounter { board, pairs, pair_at, is_open, known, bytes, hold, budget }
         .product(&Vec::from_iter(0..pairs.len() as u32), 0)
 }
 
@@ -46,7 +46,7 @@ impl ClosureCounter<'_> {
             self.budget,
             |_| 20,
             |pair, closed| {
-                for spot in colours.iter().flat_map(|&colour| self.region.attacks(self.pairs[pair as usize][colour])) {
+                for spot in colours.iter().flat_map(|&colour| self.board.attacks(self.pairs[pair as usize][colour])) {
                     let other = self.pair_at[spot];
                     if other != NONE && std::mem::take(&mut self.is_open[other as usize]) {
                         closed.push(other);

@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::board::{CellIndex, PaddedBoard};
 use super::fewest::NARROW;
 use super::formulas::binomial;
 use super::local::LocalSearch;
-use super::region::{CellIndex, PaddedBoard};
 use super::search::CoverSearch;
 use super::sweep::{PlacementSweep, Placements};
 use crate::budget::{Budget, Stop};
@@ -18,7 +18,7 @@ const FIRST_TURN: u64 = 500;
 /// The covers of `knights` knights. None has fewer than `least`, or more than `most`.
 #[derive(Clone, Copy)]
 pub struct Covers<'a> {
-    pub region: &'a PaddedBoard,
+    pub board: &'a PaddedBoard,
     pub knights: usize,
     pub least: usize,
     pub most: usize,
@@ -31,7 +31,7 @@ impl Covers<'_> {
     }
 
     fn race<T>(self, entrants: Vec<Entrant<'_, T>>) -> Result<T, Stop> {
-        race(entrants, FIRST_TURN * self.region.len() as u64, self.budget)
+        race(entrants, FIRST_TURN * self.board.len() as u64, self.budget)
     }
 
     /// Near the fewest knights a wide sweep has no chance, and its turns would only slow the search.
@@ -40,8 +40,8 @@ impl Covers<'_> {
     }
 
     pub fn count(self) -> Result<BigUint, Stop> {
-        let Self { region, knights, budget, .. } = self;
-        let (mut search, sweep) = (CoverSearch::new(region, budget)?, PlacementSweep::new(region, budget)?);
+        let Self { board, knights, budget, .. } = self;
+        let (mut search, sweep) = (CoverSearch::new(board, budget)?, PlacementSweep::new(board, budget)?);
         // How many leaves had so many knights and spare cells.
         let mut leaves = FxHashMap::<(usize, usize), u64>::default();
         let mut by_search = || {
@@ -59,12 +59,12 @@ impl Covers<'_> {
     /// One that is not `known`, if there is one. Local search sets out from the cover `start`. Unless knights keep
     /// apart, they must be the fewest.
     pub fn find(self, known: Option<&[CellIndex]>, start: &[CellIndex]) -> Result<Option<Vec<CellIndex>>, Stop> {
-        let Self { region, knights, budget, .. } = self;
+        let Self { board, knights, budget, .. } = self;
         let is_new = |cover: &mut Vec<CellIndex>| {
             cover.sort_unstable();
             cover.len() == knights && Some(&cover[..]) != known
         };
-        let (mut search, sweep) = (CoverSearch::new(region, budget)?, PlacementSweep::new(region, budget)?);
+        let (mut search, sweep) = (CoverSearch::new(board, budget)?, PlacementSweep::new(board, budget)?);
         let mut by_search = || {
             while let Some(mut leaf) = search.next(knights..=knights)? {
                 if is_new(&mut leaf.knights) {
@@ -78,7 +78,7 @@ impl Covers<'_> {
         let mut seed = 0;
         let mut by_local_search = || {
             seed += 1;
-            let mut draft = LocalSearch::new(region, start, seed, budget)?;
+            let mut draft = LocalSearch::new(board, start, seed, budget)?;
             // Weighting reaches the small covers, and wandering the others.
             let mut wanders = knights > self.least && seed % 2 == 1;
             loop {

@@ -1,8 +1,8 @@
 //! The fewest knights that cover a board. On each part, local search lowers the best number while a proof raises the
 //! least.
 
+use super::board::{CellIndex, PaddedBoard};
 use super::local::LocalSearch;
-use super::region::{CellIndex, PaddedBoard};
 use super::search::CoverSearch;
 use super::sweep::{PlacementSweep, Placements};
 use crate::budget::{Budget, Stop};
@@ -22,26 +22,26 @@ pub struct CoverBounds {
 }
 
 struct Contest<'a> {
-    region: &'a PaddedBoard,
+    board: &'a PaddedBoard,
     best: Vec<CellIndex>,
     least: usize,
     /// `None` once the two meet.
     methods: Option<Box<(LocalSearch<'a>, CoverSearch<'a>, PlacementSweep<'a>)>>,
 }
 
-/// Works until it is settled whether `enough` knights can cover the region or, with no such number, until the fewest
+/// Works until it is settled whether `enough` knights can cover the board or, with no such number, until the fewest
 /// is known. `known` is kept up even if the budget runs out.
 pub fn narrow(
-    region: &PaddedBoard,
+    board: &PaddedBoard,
     enough: Option<usize>,
     known: &mut CoverBounds,
     budget: &Budget,
 ) -> Result<(), Stop> {
     let (mut hold, mut bytes, mut parts) = (budget.hold(0)?, 0, Vec::new());
     for spots in
-        region.parts(budget)?.lists().filter(|spots| spots.iter().any(|&spot| region.is_needed[spot as CellIndex]))
+        board.parts(budget)?.lists().filter(|spots| spots.iter().any(|&spot| board.is_needed[spot as CellIndex]))
     {
-        let part = region.cut_out(spots, budget)?;
+        let part = board.cut_out(spots, budget)?;
         // The methods declare their own tables only where those are large.
         bytes += 1000 + if part.len() < 1 << 16 { 120 } else { 2 } * part.len();
         hold.grow_to(bytes)?;
@@ -49,7 +49,7 @@ pub fn narrow(
     }
     let mut contests = parts.iter().map(|part| Contest::new(part, budget)).collect::<Result<Vec<_>, _>>()?;
     let result = take_turns(&mut contests, enough, budget);
-    let best: Vec<Pos> = contests.iter().flat_map(|it| it.best.iter().map(|&spot| it.region.pos(spot))).collect();
+    let best: Vec<Pos> = contests.iter().flat_map(|it| it.best.iter().map(|&spot| it.board.pos(spot))).collect();
     known.least = known.least.max(contests.iter().map(|contest| contest.least).sum());
     if best.len() < known.best.len() {
         known.best = best;
@@ -70,7 +70,7 @@ fn take_turns(contests: &mut [Contest<'_>], enough: Option<usize>, budget: &Budg
             // The other parts' least only rises, so `useful` only falls, as a search that goes on requires.
             let (plenty, useful) =
                 enough.map_or((0, usize::MAX), |enough| (enough.saturating_sub(best), enough - least));
-            contest.take_turn(plenty, useful, steps_a_cell.saturating_mul(contest.region.len() as u64), budget)?;
+            contest.take_turn(plenty, useful, steps_a_cell.saturating_mul(contest.board.len() as u64), budget)?;
             (least, best) = (least + contest.least, best + contest.best.len());
         }
         if least == best {
@@ -81,15 +81,15 @@ fn take_turns(contests: &mut [Contest<'_>], enough: Option<usize>, budget: &Budg
 }
 
 impl<'a> Contest<'a> {
-    fn new(region: &'a PaddedBoard, budget: &'a Budget) -> Result<Self, Stop> {
-        let draft = LocalSearch::new(region, &[], 0, budget)?;
-        let (best, least) = (draft.knights(), region.needed().count().div_ceil(9));
+    fn new(board: &'a PaddedBoard, budget: &'a Budget) -> Result<Self, Stop> {
+        let draft = LocalSearch::new(board, &[], 0, budget)?;
+        let (best, least) = (draft.knights(), board.needed().count().div_ceil(9));
         let methods = if best.len() > least {
-            Some((draft, CoverSearch::new(region, budget)?, PlacementSweep::new(region, budget)?))
+            Some((draft, CoverSearch::new(board, budget)?, PlacementSweep::new(board, budget)?))
         } else {
             None
         };
-        Ok(Self { region, best, least, methods: methods.map(Box::new) })
+        Ok(Self { board, best, least, methods: methods.map(Box::new) })
     }
 
     /// A cover of `plenty` knights would settle the question, and one of more than `useful` could not help to.

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::region::PaddedBoard;
+use super::board::PaddedBoard;
 use crate::budget::{Budget, Stop};
 
 pub fn binomial(all: usize, chosen: usize, budget: &Budget) -> Result<BigUint, Stop> {
@@ -17,14 +17,14 @@ pub fn binomial(all: usize, chosen: usize, budget: &Budget) -> Result<BigUint, S
 
 /// The placements of up to three knights that leave each other alone, by inclusion and exclusion. No three cells all
 /// attack each other, since a leap changes colour.
-pub fn few_apart(region: &PaddedBoard, knights: usize, budget: &Budget) -> Result<Option<BigUint>, Stop> {
+pub fn few_apart(board: &PaddedBoard, knights: usize, budget: &Budget) -> Result<Option<BigUint>, Stop> {
     if knights > 3 {
         return Ok(None);
     }
     let (mut cells, mut attacks, mut forks) = (0usize, 0, 0);
-    for spot in region.free() {
+    for spot in board.free() {
         budget.spend(5)?;
-        let attacked = region.free_among(region.attacks(spot)).count();
+        let attacked = board.free_among(board.attacks(spot)).count();
         (cells, attacks, forks) = (cells + 1, attacks + attacked, forks + attacked * attacked.saturating_sub(1) / 2);
     }
     let (all, pairs) = (binomial(cells, knights, budget)?, BigUint::from(attacks / 2));

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::region::{CellIndex, PaddedBoard};
+use super::board::{CellIndex, PaddedBoard};
 use crate::budget::{Budget, Hold, Stop};
 
 /// Of more knights than this, only a sample is weighed for removal.
@@ -45,7 +45,7 @@ impl SpotSet {
 
 /// Knights that keep apart where they must, but may leave cells uncovered.
 pub struct LocalSearch<'a> {
-    region: &'a PaddedBoard,
+    board: &'a PaddedBoard,
     knights: SpotSet,
     uncovered: SpotSet,
     /// For each needed cell, the knights that cover it.
@@ -65,10 +65,10 @@ pub struct LocalSearch<'a> {
 
 impl<'a> LocalSearch<'a> {
     /// A cover that has these knights, and others that are chosen greedily.
-    pub fn new(region: &'a PaddedBoard, knights: &[CellIndex], seed: u64, budget: &'a Budget) -> Result<Self, Stop> {
-        let (_hold, length) = (budget.hold(45 * region.len())?, region.len());
+    pub fn new(board: &'a PaddedBoard, knights: &[CellIndex], seed: u64, budget: &'a Budget) -> Result<Self, Stop> {
+        let (_hold, length) = (budget.hold(45 * board.len())?, board.len());
         let mut draft = Self {
-            region,
+            board,
             knights: SpotSet::new(length),
             uncovered: SpotSet::new(length),
             covers: vec![0; length],
@@ -81,19 +81,19 @@ impl<'a> LocalSearch<'a> {
             budget,
             _hold,
         };
-        for cell in region.needed() {
+        for cell in board.needed() {
             budget.spend(8)?;
             draft.uncovered.set(cell, true);
-            region.reach(cell).into_iter().for_each(|spot| draft.scores[spot] += 1);
+            board.reach(cell).into_iter().for_each(|spot| draft.scores[spot] += 1);
         }
         for &knight in knights {
             budget.spend(STEPS)?;
             draft.toggle(knight);
         }
-        for cell in region.needed() {
+        for cell in board.needed() {
             if draft.uncovered.has(cell) {
                 budget.spend(STEPS)?;
-                let options = region.free_among(region.reach(cell)).filter(|&spot| draft.rivals(spot).next().is_none());
+                let options = board.free_among(board.reach(cell)).filter(|&spot| draft.rivals(spot).next().is_none());
                 draft.toggle(options.max_by_key(|&spot| draft.scores[spot]).expect("a needed cell can be covered"));
             }
         }
@@ -107,21 +107,21 @@ impl<'a> LocalSearch<'a> {
     /// The knights that would have to go for one to stand here.
     fn rivals(&self, spot: CellIndex) -> impl Iterator<Item = CellIndex> + use<> {
         let attacks =
-            self.region.keeps_apart.then(|| self.region.attacks(spot).map(|it| self.knights.has(it).then_some(it)));
+            self.board.keeps_apart.then(|| self.board.attacks(spot).map(|it| self.knights.has(it).then_some(it)));
         attacks.into_iter().flatten().flatten()
     }
 
     /// Places a knight here, or removes the one that is.
     fn toggle(&mut self, knight: CellIndex) {
-        let (region, is_placed) = (self.region, !self.knights.has(knight));
+        let (board, is_placed) = (self.board, !self.knights.has(knight));
         self.knights.set(knight, is_placed);
         self.clock += 1;
         self.changes[knight] = self.clock;
-        for cell in region.reach(knight).into_iter().filter(|&cell| region.is_needed[cell]) {
+        for cell in board.reach(knight).into_iter().filter(|&cell| board.is_needed[cell]) {
             let others = self.covers[cell] - u8::from(!is_placed);
             self.covers[cell] = others + u8::from(is_placed);
             let change = if is_placed { -self.weights[cell] } else { self.weights[cell] };
-            let mut around = region.reach(cell).into_iter().filter(|&spot| spot != knight);
+            let mut around = board.reach(cell).into_iter().filter(|&spot| spot != knight);
             if others == 0 {
                 self.uncovered.set(cell, !is_placed);
                 around.for_each(|spot| self.scores[spot] += change);
@@ -144,7 +144,7 @@ impl<'a> LocalSearch<'a> {
     /// Goes on to its next cover with at most `most` knights, which is 1 or more: row-weighting local search. If there
     /// is none, only the budget ends it.
     pub fn next_cover(&mut self, most: usize) -> Result<Vec<CellIndex>, Stop> {
-        let (region, mut removed) = (self.region, None);
+        let (board, mut removed) = (self.board, None);
         loop {
             self.budget.spend(3 * STEPS + 4 * self.uncovered.spots.len())?;
             if self.knights.spots.len() >= most || self.uncovered.spots.is_empty() {
@@ -156,12 +156,12 @@ impl<'a> LocalSearch<'a> {
                 let rank =
                     |&spot: &CellIndex| (Some(spot) != removed, gain(spot), std::cmp::Reverse(self.changes[spot]));
                 let knight =
-                    region.free_among(region.reach(cell)).max_by_key(rank).expect("a needed cell can be covered");
+                    board.free_among(board.reach(cell)).max_by_key(rank).expect("a needed cell can be covered");
                 self.rivals(knight).chain([knight]).for_each(|spot| self.toggle(spot));
                 self.last_placed = Some(knight);
                 for &cell in &self.uncovered.spots {
                     self.weights[cell as CellIndex] += 1;
-                    region.reach(cell as CellIndex).into_iter().for_each(|spot| self.scores[spot] += 1);
+                    board.reach(cell as CellIndex).into_iter().for_each(|spot| self.scores[spot] += 1);
                 }
             }
             if self.uncovered.spots.is_empty() && self.knights.spots.len() <= most {
@@ -173,11 +173,11 @@ impl<'a> LocalSearch<'a> {
     /// Under both rules, where every cover is full: goes on to another with exactly `wanted` knights, by forcing a
     /// knight in and filling the gaps that this leaves. If there is none, only the budget ends it.
     pub fn wander_to(&mut self, wanted: usize) -> Result<Vec<CellIndex>, Stop> {
-        let region = self.region;
+        let board = self.board;
         loop {
             self.budget.spend(2)?;
-            let knight = self.random.usize(..region.len());
-            if !region.is_free[knight] || self.knights.has(knight) {
+            let knight = self.random.usize(..board.len());
+            if !board.is_free[knight] || self.knights.has(knight) {
                 continue;
             }
             self.budget.spend(10 * STEPS)?;

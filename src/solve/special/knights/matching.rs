@@ -1,7 +1,7 @@
 //! The most knights that leave each other alone. A leap changes colour, so by König's theorem they are as many as the
 //! free cells less a maximum matching.
 
-use super::region::{CellIndex, PaddedBoard};
+use super::board::{CellIndex, PaddedBoard};
 use crate::budget::{Budget, Stop};
 use crate::graph::Matching;
 
@@ -20,25 +20,24 @@ impl Largest {
     }
 }
 
-fn matching<'a>(region: &PaddedBoard, budget: &'a Budget) -> Result<Matching<'a>, Stop> {
-    Matching::maximum(&region.is_free, budget, |spot| region.free_among(region.attacks(spot)))
+fn matching<'a>(board: &PaddedBoard, budget: &'a Budget) -> Result<Matching<'a>, Stop> {
+    Matching::maximum(&board.is_free, budget, |spot| board.free_among(board.attacks(spot)))
 }
 
-pub fn most_knights(region: &PaddedBoard, budget: &Budget) -> Result<usize, Stop> {
-    let matching = matching(region, budget)?;
-    Ok(region.free().filter(|&spot| matching.mate(spot).is_none_or(|mate| mate > spot)).count())
+pub fn most_knights(board: &PaddedBoard, budget: &Budget) -> Result<usize, Stop> {
+    let matching = matching(board, budget)?;
+    Ok(board.free().filter(|&spot| matching.mate(spot).is_none_or(|mate| mate > spot)).count())
 }
 
-pub fn largest(region: &PaddedBoard, budget: &Budget) -> Result<Largest, Stop> {
-    let (mut matching, mut certain, mut is_settled) =
-        (matching(region, budget)?, Vec::new(), vec![false; region.len()]);
+pub fn largest(board: &PaddedBoard, budget: &Budget) -> Result<Largest, Stop> {
+    let (mut matching, mut certain, mut is_settled) = (matching(board, budget)?, Vec::new(), vec![false; board.len()]);
     for colour in 0..2 {
-        matching.grow_forest(colour, &region.is_free, budget, |spot| region.free_among(region.attacks(spot)))?;
-        for spot in region.free().filter(|&spot| matching.is_in_forest(spot)) {
+        matching.grow_forest(colour, &board.is_free, budget, |spot| board.free_among(board.attacks(spot)))?;
+        for spot in board.free().filter(|&spot| matching.is_in_forest(spot)) {
             is_settled[spot] = true;
             certain.extend((spot % 2 == colour).then_some(spot));
         }
     }
-    let open = region.free().filter(|&spot| spot % 2 == 0 && !is_settled[spot]);
+    let open = board.free().filter(|&spot| spot % 2 == 0 && !is_settled[spot]);
     Ok(Largest { certain, pairs: open.filter_map(|spot| Some([spot, matching.mate(spot)?])).collect() })
 }

@@ -1,5 +1,6 @@
 //! Placements of knights that keep apart, cover a board, or both. `docs/solvers.md` explains the methods.
 
+mod board;
 mod closures;
 mod covers;
 mod fewest;
@@ -8,7 +9,6 @@ mod local;
 mod matching;
 mod packing;
 mod placer;
-mod region;
 mod relaxation;
 mod search;
 mod sweep;

@@ -2,10 +2,10 @@
 
 use num_bigint::BigUint;
 
+use super::board::{CellIndex, PaddedBoard};
 use super::covers::Covers;
 use super::fewest::{self, CoverBounds};
 use super::matching::{self, Largest};
-use super::region::{CellIndex, PaddedBoard};
 use super::sweep::{PlacementSweep, Placements};
 use super::{closures, formulas, packing};
 use crate::budget::{Budget, Hold, Stop};
@@ -25,7 +25,7 @@ pub type Placement = Vec<Pos>;
 /// Each answer is exact: `None` and zero are proofs, and anything short of one is a [`Stop`]. A number of knights
 /// includes the given ones. There is always some placement.
 pub struct Placer<'a> {
-    region: PaddedBoard,
+    board: PaddedBoard,
     rule: KnightRule,
     given: Vec<Pos>,
     largest: Option<Largest>,
@@ -39,21 +39,21 @@ impl<'a> Placer<'a> {
     /// The grid's walls are holes, and its knights are given. Under `apart`, those must not attack each other.
     pub fn new(grid: &Grid, rule: KnightRule, budget: &'a Budget) -> Result<Self, Stop> {
         let _hold = budget.hold(40 * grid.area())?;
-        let mut region = PaddedBoard::blank(Pos::default(), (grid.height(), grid.width()), rule.apart);
+        let mut board = PaddedBoard::blank(Pos::default(), (grid.height(), grid.width()), rule.apart);
         for (row, cells) in grid.cells().chunks(grid.width()).enumerate() {
             budget.spend(cells.len())?;
-            for (spot, &cell) in (region.spot(Pos::new(row, 0))..).zip(cells) {
-                (region.is_free[spot], region.is_needed[spot]) = (cell != Cell::Wall, cell != Cell::Wall && rule.cover);
+            for (spot, &cell) in (board.spot(Pos::new(row, 0))..).zip(cells) {
+                (board.is_free[spot], board.is_needed[spot]) = (cell != Cell::Wall, cell != Cell::Wall && rule.cover);
             }
         }
         let given: Vec<Pos> = grid.find(Cell::Knight).collect();
-        given.iter().for_each(|&knight| region.place(region.spot(knight)));
-        Ok(Self { region, rule, given, largest: None, progress: None, budget, _hold })
+        given.iter().for_each(|&knight| board.place(board.spot(knight)));
+        Ok(Self { board, rule, given, largest: None, progress: None, budget, _hold })
     }
 
     fn with(&self, added: Vec<CellIndex>) -> Result<Placement, Stop> {
         self.budget.spend(added.len())?;
-        let mut knights = self.region.positions(added);
+        let mut knights = self.board.positions(added);
         knights.extend(&self.given);
         // They come as a few sorted runs, which this sort merges.
         knights.sort();
@@ -62,18 +62,18 @@ impl<'a> Placer<'a> {
 
     /// A placement's knights that are not given, ascending.
     fn added(&self, placement: &[Pos]) -> Vec<CellIndex> {
-        placement.iter().map(|&pos| self.region.spot(pos)).filter(|&spot| self.region.is_free[spot]).collect()
+        placement.iter().map(|&pos| self.board.spot(pos)).filter(|&spot| self.board.is_free[spot]).collect()
     }
 
     fn largest(&mut self) -> Result<&Largest, Stop> {
         if self.largest.is_none() {
-            self.largest = Some(matching::largest(&self.region, self.budget)?);
+            self.largest = Some(matching::largest(&self.board, self.budget)?);
         }
         Ok(self.largest.as_ref().expect("it was just found"))
     }
 
     fn most_added(&mut self) -> Result<Vec<CellIndex>, Stop> {
-        Ok(if self.rule.apart { self.largest()?.preferring(0) } else { self.region.free().collect() })
+        Ok(if self.rule.apart { self.largest()?.preferring(0) } else { self.board.free().collect() })
     }
 
     /// The smallest cover found, once it is known whether `enough` added knights can do; or else the smallest of all.
@@ -82,13 +82,13 @@ impl<'a> Placer<'a> {
             best.len() == *least || enough.is_some_and(|enough| !(*least..best.len()).contains(&enough))
         };
         if self.rule.cover && self.progress.is_none() {
-            let best = self.region.positions(self.region.fill(0, self.budget)?);
-            self.progress = Some(CoverBounds { best, least: self.region.needed().count().div_ceil(9) });
+            let best = self.board.positions(self.board.fill(0, self.budget)?);
+            self.progress = Some(CoverBounds { best, least: self.board.needed().count().div_ceil(9) });
         }
         if let Some(progress) = self.progress.as_mut().filter(|progress| !is_settled(progress)) {
-            fewest::narrow(&self.region, enough, progress, self.budget)?;
+            fewest::narrow(&self.board, enough, progress, self.budget)?;
         }
-        Ok(self.progress.iter().flat_map(|it| &it.best).map(|&pos| self.region.spot(pos)).collect())
+        Ok(self.progress.iter().flat_map(|it| &it.best).map(|&pos| self.board.spot(pos)).collect())
     }
 
     /// The knights in the placement that has most.
@@ -96,7 +96,7 @@ impl<'a> Placer<'a> {
         let added = if self.rule.apart {
             self.largest().map(|it| it.certain.len() + it.pairs.len())?
         } else {
-            self.region.free().count()
+            self.board.free().count()
         };
         Ok(self.given.len() + added)
     }
@@ -109,7 +109,7 @@ impl<'a> Placer<'a> {
     }
 
     pub fn any(&mut self) -> Result<Placement, Stop> {
-        self.with(self.region.fill(0, self.budget)?)
+        self.with(self.board.fill(0, self.budget)?)
     }
 
     pub fn most(&mut self) -> Result<Placement, Stop> {
@@ -124,7 +124,7 @@ impl<'a> Placer<'a> {
         let Some(wanted) = knights.checked_sub(self.given.len()) else { return Ok(None) };
         // The quick way to a placement settles most numbers, even on a board too large for a matching.
         let mut few =
-            if self.rule.cover { self.small_cover(Some(wanted))? } else { self.region.fill(0, self.budget)? };
+            if self.rule.cover { self.small_cover(Some(wanted))? } else { self.board.fill(0, self.budget)? };
         let added = if few.len() >= wanted {
             (few.len() == wanted || !self.rule.cover).then(|| few[..wanted].to_vec())
         } else if knights > self.most_knights()? {
@@ -136,7 +136,7 @@ impl<'a> Placer<'a> {
             self.covers(wanted)?.find(None, &most)?
         } else {
             few.sort_unstable();
-            let others = self.region.free().filter(|spot| few.binary_search(spot).is_err());
+            let others = self.board.free().filter(|spot| few.binary_search(spot).is_err());
             Some(few.iter().copied().chain(others).take(wanted).collect())
         };
         added.map(|added| self.with(added)).transpose()
@@ -144,7 +144,7 @@ impl<'a> Placer<'a> {
 
     fn covers(&mut self, knights: usize) -> Result<Covers<'_>, Stop> {
         let (most, least) = (self.most_added()?.len(), self.progress.as_ref().map_or(0, |progress| progress.least));
-        Ok(Covers { region: &self.region, knights, least, most, budget: self.budget })
+        Ok(Covers { board: &self.board, knights, least, most, budget: self.budget })
     }
 
     /// Whether a cover of this many added knights, which there is, has none to spare.
@@ -159,13 +159,13 @@ impl<'a> Placer<'a> {
         smallest: &[CellIndex],
         mut visit: impl FnMut(Covers<'_>, Vec<CellIndex>) -> Result<Option<T>, Stop>,
     ) -> Result<Option<T>, Stop> {
-        for spots in self.region.parts(self.budget)?.lists() {
-            let part = self.region.cut_out(spots, self.budget)?;
+        for spots in self.board.parts(self.budget)?.lists() {
+            let part = self.board.cut_out(spots, self.budget)?;
             let own = spots.iter().map(|&spot| spot as CellIndex).filter(|spot| smallest.binary_search(spot).is_ok());
-            let mut own: Vec<CellIndex> = own.map(|spot| part.spot(self.region.pos(spot))).collect();
+            let mut own: Vec<CellIndex> = own.map(|spot| part.spot(self.board.pos(spot))).collect();
             own.sort_unstable();
             let covers =
-                Covers { region: &part, knights: own.len(), least: own.len(), most: spots.len(), budget: self.budget };
+                Covers { board: &part, knights: own.len(), least: own.len(), most: spots.len(), budget: self.budget };
             if !own.is_empty()
                 && let Some(found) = visit(covers, own)?
             {
@@ -184,17 +184,16 @@ impl<'a> Placer<'a> {
     }
 
     fn any_other(&self, added: &[CellIndex]) -> Result<Option<Vec<CellIndex>>, Stop> {
-        let region = &self.region;
+        let board = &self.board;
         // Both are in ascending order, so the first difference is a free cell with no knight.
         let mut knights = added.iter();
-        if let Some(empty) = region.free().find(|spot| knights.next() != Some(spot)) {
-            return Ok(Some(if self.rule.apart { region.fill(empty, self.budget)? } else { region.free().collect() }));
+        if let Some(empty) = board.free().find(|spot| knights.next() != Some(spot)) {
+            return Ok(Some(if self.rule.apart { board.fill(empty, self.budget)? } else { board.free().collect() }));
         }
         // Every free cell has a knight, so another placement does without one.
-        let is_spare = |&knight: &CellIndex| {
-            !region.is_needed[knight] || region.free_among(region.attacks(knight)).next().is_some()
-        };
-        Ok(region.free().find(is_spare).map(|spare| region.free().filter(|&spot| spot != spare).collect()))
+        let is_spare =
+            |&knight: &CellIndex| !board.is_needed[knight] || board.free_among(board.attacks(knight)).next().is_some();
+        Ok(board.free().find(is_spare).map(|spare| board.free().filter(|&spot| spot != spare).collect()))
     }
 
     fn another_of_its_number(&mut self, added: &[CellIndex]) -> Result<Option<Vec<CellIndex>>, Stop> {
@@ -208,7 +207,7 @@ impl<'a> Placer<'a> {
         } else if self.is_fewest(number)? {
             return self.each_part(added, |part, own| {
                 let Some(other) = part.find(Some(&own), &own)? else { return Ok(None) };
-                let spot = |&spot: &CellIndex| self.region.spot(part.region.pos(spot));
+                let spot = |&spot: &CellIndex| self.board.spot(part.board.pos(spot));
                 let replaced: Vec<CellIndex> = own.iter().map(spot).collect();
                 let kept = added.iter().copied().filter(|knight| replaced.binary_search(knight).is_err());
                 Ok(Some(kept.chain(other.iter().map(spot)).collect()))
@@ -227,18 +226,17 @@ impl<'a> Placer<'a> {
     pub fn count(&mut self, like: Option<&[Pos]>) -> Result<BigUint, Stop> {
         let budget = self.budget;
         let Some(added) = like.map(|placement| self.added(placement)) else {
-            return PlacementSweep::new(&self.region, budget)?.count(Placements::All, budget);
+            return PlacementSweep::new(&self.board, budget)?.count(Placements::All, budget);
         };
         let (knights, most) = (added.len(), self.most_added()?.len());
         if knights == 0 || knights == most {
             let largest = self.largest.as_ref().filter(|_| knights > 0);
-            largest.map_or(Ok(1u8.into()), |largest| closures::count(&self.region, largest, budget))
+            largest.map_or(Ok(1u8.into()), |largest| closures::count(&self.board, largest, budget))
         } else if !self.rule.cover {
             let by_sweep = || {
-                PlacementSweep::new(&self.region, budget)?
-                    .count(Placements::Exactly { knights, least: 0, most }, budget)
+                PlacementSweep::new(&self.board, budget)?.count(Placements::Exactly { knights, least: 0, most }, budget)
             };
-            formulas::few_apart(&self.region, knights, budget)?.map_or_else(by_sweep, Ok)
+            formulas::few_apart(&self.board, knights, budget)?.map_or_else(by_sweep, Ok)
         } else if self.is_fewest(knights)? {
             let mut product = BigUint::from(1u8);
             self.each_part::<()>(&added, |part, _| {
@@ -281,6 +279,6 @@ impl<'a> Placer<'a> {
 
     /// Cells that the given knights leave uncovered, and of which no one knight can cover two.
     pub fn lonely_cells(&self) -> Result<Vec<Pos>, Stop> {
-        Ok(self.region.positions(packing::lonely_cells(&self.region, self.budget)?))
+        Ok(self.board.positions(packing::lonely_cells(&self.board, self.budget)?))
     }
 }

@@ -6,7 +6,7 @@
 //! `graph::linear` takes the same kind of step on any sparse matrix. Here the matrix is one stencil, which the compiler
 //! applies to several cells at once: on a board of 14×14, a step on sparse rows takes four times as long.
 
-use super::region::{CellIndex, LANES, PaddedBoard};
+use super::board::{CellIndex, LANES, PaddedBoard};
 
 /// How far a step moves the shares, and the prices, at the root. Their product is as large as converges on any board.
 pub const SAFE_STEPS: [f32; 2] = [0.83, 0.0186];
@@ -27,9 +27,9 @@ pub struct FractionalCover {
 }
 
 /// Gives each cell the sum of `values` over its reach.
-pub fn spread(region: &PaddedBoard, values: &[f32], sums: &mut [f32]) {
-    let (first, length) = (region.margin(), values.len() - 2 * region.margin());
-    let [a, b, c, d, e, f, g, h, i] = region.reach(first);
+pub fn spread(board: &PaddedBoard, values: &[f32], sums: &mut [f32]) {
+    let (first, length) = (board.margin(), values.len() - 2 * board.margin());
+    let [a, b, c, d, e, f, g, h, i] = board.reach(first);
     let (sums, from) = (&mut sums[first..first + length], |start: CellIndex| &values[start..start + length]);
     let (a, b, c, d, e, f, g, h, i) = (from(a), from(b), from(c), from(d), from(e), from(f), from(g), from(h), from(i));
     for at in 0..length {
@@ -52,34 +52,29 @@ fn total(values: &[f32], weights: &[f32], term: impl Fn(f32) -> f32) -> f64 {
 }
 
 impl FractionalCover {
-    pub fn new(region: &PaddedBoard) -> Self {
+    pub fn new(board: &PaddedBoard) -> Self {
         let floats = |flags: &[bool]| flags.iter().map(|&flag| f32::from(flag)).collect();
-        let zeros = vec![0.0; region.len()];
-        Self { shares: zeros.clone(), prices: zeros, free: floats(&region.is_free), needed: floats(&region.is_needed) }
+        let zeros = vec![0.0; board.len()];
+        Self { shares: zeros.clone(), prices: zeros, free: floats(&board.is_free), needed: floats(&board.is_needed) }
     }
 
-    pub fn place(&mut self, region: &PaddedBoard, knight: CellIndex) {
-        for spot in region.reach(knight) {
+    pub fn place(&mut self, board: &PaddedBoard, knight: CellIndex) {
+        for spot in board.reach(knight) {
             (self.needed[spot], self.prices[spot]) = (0.0, 0.0);
-            if spot == knight || region.keeps_apart {
+            if spot == knight || board.keeps_apart {
                 self.free[spot] = 0.0;
             }
         }
     }
 
-    pub fn step(
-        &mut self,
-        region: &PaddedBoard,
-        [share_step, price_step]: [f32; 2],
-        [sums, ahead]: &mut [Vec<f32>; 2],
-    ) {
-        spread(region, &self.prices, sums);
+    pub fn step(&mut self, board: &PaddedBoard, [share_step, price_step]: [f32; 2], [sums, ahead]: &mut [Vec<f32>; 2]) {
+        spread(board, &self.prices, sums);
         for (((share, ahead), worth), &free) in self.shares.iter_mut().zip(&mut *ahead).zip(&*sums).zip(&self.free) {
             let moved = positive(*share + share_step * (worth - 1.0));
             let moved = if moved < free { moved } else { free };
             (*ahead, *share) = (2.0 * moved - *share, moved);
         }
-        spread(region, ahead, sums);
+        spread(board, ahead, sums);
         for ((price, covered), needed) in self.prices.iter_mut().zip(&*sums).zip(&self.needed) {
             *price = positive(*price + price_step * (1.0 - covered)) * needed;
         }
@@ -87,8 +82,8 @@ impl FractionalCover {
 
     /// No cover of the needed cells has fewer knights than this. Leaves in `worths` the prices that each cell reaches:
     /// a knight on one worth less than 1 raises the bound by the difference, as does having none on one worth more.
-    pub fn bound(&self, region: &PaddedBoard, worths: &mut [f32]) -> f64 {
-        spread(region, &self.prices, worths);
+    pub fn bound(&self, board: &PaddedBoard, worths: &mut [f32]) -> f64 {
+        spread(board, &self.prices, worths);
         let prices = total(&self.prices, &self.needed, |price| price);
         prices - ROUNDING * (prices + 1.0) - total(worths, &self.free, |worth| positive(worth - 1.0))
     }

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::board::{CellIndex, PaddedBoard};
 use super::matching::most_knights;
-use super::region::{CellIndex, PaddedBoard};
 use super::relaxation::{BOLD_STEPS, FractionalCover, SAFE_STEPS, spread};
 use crate::budget::{Budget, Hold, Stop};
 
@@ -29,7 +29,7 @@ pub struct Leaf {
 
 /// It can be stopped and taken up again.
 pub struct CoverSearch<'a> {
-    region: &'a PaddedBoard,
+    board: &'a PaddedBoard,
     stack: Vec<Subproblem>,
     trail: Vec<CellIndex>,
     scratch: [Vec<f32>; 2],
@@ -47,19 +47,19 @@ enum Examined {
 }
 
 impl<'a> CoverSearch<'a> {
-    pub fn new(region: &'a PaddedBoard, budget: &'a Budget) -> Result<Self, Stop> {
-        let hold = budget.hold(24 * region.len())?;
+    pub fn new(board: &'a PaddedBoard, budget: &'a Budget) -> Result<Self, Stop> {
+        let hold = budget.hold(24 * board.len())?;
         let stack =
-            vec![Subproblem { relaxation: FractionalCover::new(region), placed: 0, rounds_left: ROUNDS_AT_THE_ROOT }];
-        let scratch = [(); 2].map(|()| vec![0.0; region.len()]);
-        Ok(Self { region, stack, trail: Vec::new(), scratch, is_at_root: true, least: 0, hold, budget })
+            vec![Subproblem { relaxation: FractionalCover::new(board), placed: 0, rounds_left: ROUNDS_AT_THE_ROOT }];
+        let scratch = [(); 2].map(|()| vec![0.0; board.len()]);
+        Ok(Self { board, stack, trail: Vec::new(), scratch, is_at_root: true, least: 0, hold, budget })
     }
 
     /// Every cover with a number of knights in the range belongs to exactly one leaf. The range may narrow from one
     /// call to the next. Its start matters only where knights keep apart.
     pub fn next(&mut self, knights: RangeInclusive<usize>) -> Result<Option<Leaf>, Stop> {
         while !self.stack.is_empty() {
-            self.hold.grow_to((24 + 16 * self.stack.len()) * self.region.len())?;
+            self.hold.grow_to((24 + 16 * self.stack.len()) * self.board.len())?;
             let outcome = self.examine(&knights)?;
             let mut node = self.stack.pop().expect("it was examined");
             match outcome {
@@ -70,7 +70,7 @@ impl<'a> CoverSearch<'a> {
                 }
                 Examined::BranchOn(knight) => {
                     let mut with = node.relaxation.clone();
-                    with.place(self.region, knight);
+                    with.place(self.board, knight);
                     self.trail.push(knight);
                     (node.relaxation.free[knight], node.rounds_left) = (0.0, ROUNDS_AT_A_NODE);
                     self.stack.push(node);
@@ -87,12 +87,12 @@ impl<'a> CoverSearch<'a> {
 
     /// Works on the top node, which is left sound if the budget runs out.
     fn examine(&mut self, knights: &RangeInclusive<usize>) -> Result<Examined, Stop> {
-        let (region, node) = (self.region, self.stack.last_mut().expect("there is a node"));
+        let (board, node) = (self.board, self.stack.last_mut().expect("there is a node"));
         self.trail.truncate(node.placed);
         let allowed = *knights.end() as f64 - node.placed as f64;
         let slack = loop {
-            self.budget.spend(STEPS_IN_A_ROUND * region.len())?;
-            let bound = node.relaxation.bound(region, &mut self.scratch[0]);
+            self.budget.spend(STEPS_IN_A_ROUND * board.len())?;
+            let bound = node.relaxation.bound(board, &mut self.scratch[0]);
             if self.is_at_root {
                 self.least = self.least.max(bound.ceil() as usize);
             }
@@ -102,7 +102,7 @@ impl<'a> CoverSearch<'a> {
                 break (allowed - bound) as f32;
             }
             let steps = if self.is_at_root { SAFE_STEPS } else { BOLD_STEPS };
-            (0..STEPS_IN_A_ROUND).for_each(|_| node.relaxation.step(region, steps, &mut self.scratch));
+            (0..STEPS_IN_A_ROUND).for_each(|_| node.relaxation.step(board, steps, &mut self.scratch));
             let is_hopeless = !self.is_at_root && allowed - bound > HOPELESS_SLACK;
             node.rounds_left = if is_hopeless { 0 } else { node.rounds_left - 1 };
         };
@@ -110,43 +110,43 @@ impl<'a> CoverSearch<'a> {
         for (free, worth) in node.relaxation.free.iter_mut().zip(&self.scratch[0]) {
             *free = if 1.0 - worth > slack { 0.0 } else { *free };
         }
-        let is_coverable = place_forced(region, &mut node.relaxation, &mut self.trail, &mut self.scratch[0]);
+        let is_coverable = place_forced(board, &mut node.relaxation, &mut self.trail, &mut self.scratch[0]);
         node.placed = self.trail.len();
         if !is_coverable || node.placed > *knights.end() {
             return Ok(Examined::Closed);
         }
-        if region.keeps_apart && node.placed < *knights.start() {
-            let mut rest = region.clone();
+        if board.keeps_apart && node.placed < *knights.start() {
+            let mut rest = board.clone();
             rest.is_free.iter_mut().zip(&node.relaxation.free).for_each(|(is_free, &free)| *is_free = free > 0.0);
             if node.placed + most_knights(&rest, self.budget)? < *knights.start() {
                 return Ok(Examined::Closed);
             }
         }
-        Ok(most_telling(region, &node.relaxation, &mut self.scratch).map_or(Examined::Covered, Examined::BranchOn))
+        Ok(most_telling(board, &node.relaxation, &mut self.scratch).map_or(Examined::Covered, Examined::BranchOn))
     }
 }
 
 /// Places each knight that is a needed cell's only hope. Returns false if a cell has none.
 fn place_forced(
-    region: &PaddedBoard,
+    board: &PaddedBoard,
     relaxation: &mut FractionalCover,
     trail: &mut Vec<CellIndex>,
     options: &mut [f32],
 ) -> bool {
     loop {
         let before = trail.len();
-        spread(region, &relaxation.free, options);
+        spread(board, &relaxation.free, options);
         for (cell, &options) in options.iter().enumerate() {
             if options <= 1.0 && relaxation.needed[cell] > 0.0 {
-                let Some(knight) = region.reach(cell).into_iter().find(|&spot| relaxation.free[spot] > 0.0) else {
+                let Some(knight) = board.reach(cell).into_iter().find(|&spot| relaxation.free[spot] > 0.0) else {
                     return false;
                 };
-                relaxation.place(region, knight);
+                relaxation.place(board, knight);
                 trail.push(knight);
             }
         }
         // Only under `apart` does a knight take options from other cells.
-        if trail.len() == before || !region.keeps_apart {
+        if trail.len() == before || !board.keeps_apart {
             return true;
         }
     }
@@ -154,7 +154,7 @@ fn place_forced(
 
 /// The cell to branch on: one that has a good half of a knight, and reaches high prices. `None` if all is covered.
 fn most_telling(
-    region: &PaddedBoard,
+    board: &PaddedBoard,
     relaxation: &FractionalCover,
     [worths, prices]: &mut [Vec<f32>; 2],
 ) -> Option<CellIndex> {
@@ -166,7 +166,7 @@ fn most_telling(
         .zip(&relaxation.prices)
         .zip(needed)
         .for_each(|((it, price), needed)| *it = (price + LITTLE) * needed);
-    spread(region, prices, worths);
+    spread(board, prices, worths);
     let mut best = (0.0, None);
     for (spot, ((&share, free), worth)) in shares.iter().zip(free).zip(&*worths).enumerate() {
         let score = free * worth * (share + LITTLE) * (share + LITTLE).sqrt() * (1.0 + LITTLE - share);

@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::region::{CellIndex, PaddedBoard};
+use super::board::{CellIndex, PaddedBoard};
 use crate::budget::{Budget, Hold, Stop};
 use crate::solve::count_table::CountTable;
 
@@ -41,7 +41,7 @@ struct Costing {
 }
 
 pub struct PlacementSweep<'a> {
-    region: &'a PaddedBoard,
+    board: &'a PaddedBoard,
     order: Vec<u32>,
     /// For each cell that a rule watches, the last turn that matters to it, and its bit until then.
     last_turns: Vec<u32>,
@@ -69,24 +69,24 @@ impl SweepLayer {
 }
 
 impl<'a> PlacementSweep<'a> {
-    pub fn new(region: &'a PaddedBoard, budget: &'a Budget) -> Result<Self, Stop> {
-        let (_hold, mut order) = (budget.hold(24 * region.len())?, Vec::new());
-        for part in region.parts(budget)?.lists() {
+    pub fn new(board: &'a PaddedBoard, budget: &'a Budget) -> Result<Self, Stop> {
+        let (_hold, mut order) = (budget.hold(24 * board.len())?, Vec::new());
+        for part in board.parts(budget)?.lists() {
             budget.spend(20 * part.len())?;
-            let (start, (_, (height, width))) = (order.len(), region.bounds(part));
-            order.extend(part.iter().filter(|&&spot| region.is_free[spot as CellIndex]));
+            let (start, (_, (height, width))) = (order.len(), board.bounds(part));
+            order.extend(part.iter().filter(|&&spot| board.is_free[spot as CellIndex]));
             order[start..].sort_unstable_by_key(|&spot| {
-                (if width > height { region.pos(spot as CellIndex).column } else { 0 }, spot)
+                (if width > height { board.pos(spot as CellIndex).column } else { 0 }, spot)
             });
         }
-        let mut last_turns = vec![NONE; region.len()];
+        let mut last_turns = vec![NONE; board.len()];
         for (&knight, turn) in order.iter().zip(0..) {
             budget.spend(10)?;
             let is_watched =
-                |&spot: &CellIndex| region.is_needed[spot] || region.keeps_apart && spot == knight as CellIndex;
-            region.reach(knight as CellIndex).into_iter().filter(is_watched).for_each(|spot| last_turns[spot] = turn);
+                |&spot: &CellIndex| board.is_needed[spot] || board.keeps_apart && spot == knight as CellIndex;
+            board.reach(knight as CellIndex).into_iter().filter(is_watched).for_each(|spot| last_turns[spot] = turn);
         }
-        let mut sweep = Self { region, order, last_turns, bits: vec![NONE; region.len()], width: 0, _hold };
+        let mut sweep = Self { board, order, last_turns, bits: vec![NONE; board.len()], width: 0, _hold };
         sweep.assign_bits(budget)?;
         Ok(sweep)
     }
@@ -94,7 +94,7 @@ impl<'a> PlacementSweep<'a> {
     /// The cells that a knight placed at this turn would matter to.
     fn touched(&self, turn: usize) -> impl Iterator<Item = CellIndex> + use<> {
         let is_watched = |spot: CellIndex| (turn as u32..NONE).contains(&self.last_turns[spot]).then_some(spot);
-        self.region.reach(self.order[turn] as CellIndex).map(is_watched).into_iter().flatten()
+        self.board.reach(self.order[turn] as CellIndex).map(is_watched).into_iter().flatten()
     }
 
     fn assign_bits(&mut self, budget: &Budget) -> Result<(), Stop> {
@@ -196,9 +196,9 @@ impl<'a> PlacementSweep<'a> {
             let bytes = kept_bytes + layer.bytes() + states.len() * (64 * WORDS + 50);
             hold.grow_to(bytes)?;
             let leaving = || self.touched(turn).filter(|&cell| self.last_turns[cell] == turn as u32);
-            let own: [u64; WORDS] = self.mask(self.region.keeps_apart.then_some(spot as CellIndex));
+            let own: [u64; WORDS] = self.mask(self.board.keeps_apart.then_some(spot as CellIndex));
             let marks: [[u64; WORDS]; 2] = [[0; WORDS], self.mask(self.touched(turn))];
-            let due: [u64; WORDS] = self.mask(leaving().filter(|&cell| self.region.is_needed[cell]));
+            let due: [u64; WORDS] = self.mask(leaving().filter(|&cell| self.board.is_needed[cell]));
             let left: [u64; WORDS] = self.mask(leaving());
             let (mut next_states, mut least_costs) = (Vec::with_capacity(states.len()), Vec::<u32>::new());
             numbers.clear();

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::region::{CellIndex, PaddedBoard};
+use super::board::{CellIndex, PaddedBoard};
 use super::search::CoverSearch;
 use super::sweep::{PlacementSweep, Placements};
 use super::{KnightRule, Placement, Placer, formulas};
@@ -69,15 +69,15 @@ fn cases(number: usize) -> impl Iterator<Item = KnightsCase> {
     std::iter::repeat_with(case).flatten().filter(|case| !case.all.is_empty()).take(number)
 }
 
-/// The region of a grid, and how many knights are given.
+/// The board of a grid, and how many knights are given.
 fn region_of(grid: &Grid, rule: KnightRule) -> (PaddedBoard, usize) {
-    let mut region = PaddedBoard::blank(Pos::default(), (grid.height(), grid.width()), rule.apart);
+    let mut board = PaddedBoard::blank(Pos::default(), (grid.height(), grid.width()), rule.apart);
     for pos in (0..grid.area()).map(|it| grid.pos(it)).filter(|&it| grid.cell(it) != Some(Cell::Wall)) {
-        let spot = region.spot(pos);
-        (region.is_free[spot], region.is_needed[spot]) = (true, rule.cover);
+        let spot = board.spot(pos);
+        (board.is_free[spot], board.is_needed[spot]) = (true, rule.cover);
     }
-    grid.knights().for_each(|knight| region.place(region.spot(knight)));
-    (region, grid.knights().count())
+    grid.knights().for_each(|knight| board.place(board.spot(knight)));
+    (board, grid.knights().count())
 }
 
 impl KnightsCase {
@@ -130,11 +130,11 @@ fn every_question_is_answered_as_brute_force_answers_it() -> Result<(), Stop> {
     Ok(())
 }
 
-fn count_by_search(region: &PaddedBoard, knights: usize, budget: &Budget) -> Result<BigUint, Stop> {
-    let (mut search, mut count) = (CoverSearch::new(region, budget)?, BigUint::ZERO);
+fn count_by_search(board: &PaddedBoard, knights: usize, budget: &Budget) -> Result<BigUint, Stop> {
+    let (mut search, mut count) = (CoverSearch::new(board, budget)?, BigUint::ZERO);
     loop {
         // Short turns show that it can be stopped anywhere.
-        match budget.within(20 * region.len() as u64, || search.next(knights..=knights))? {
+        match budget.within(20 * board.len() as u64, || search.next(knights..=knights))? {
             Some(Some(leaf)) => count += formulas::binomial(leaf.spare, knights - leaf.knights.len(), budget)?,
             Some(None) => return Ok(count),
             None => {}
@@ -146,21 +146,21 @@ fn count_by_search(region: &PaddedBoard, knights: usize, budget: &Budget) -> Res
 fn the_sweep_and_the_search_each_count_alone() -> Result<(), Stop> {
     let budget = Budget::unlimited();
     for case in cases(300) {
-        let (region, given) = region_of(&case.grid, case.rule);
-        let sweep = PlacementSweep::new(&region, &budget)?;
+        let (board, given) = region_of(&case.grid, case.rule);
+        let sweep = PlacementSweep::new(&board, &budget)?;
         let [least, most] = [case.all.keys().min(), case.all.keys().max()].map(|it| it.unwrap() - given);
         assert_eq!(sweep.count(Placements::Fewest, &budget)?, case.number(given + least).into());
         for knights in least..=most {
             let (wanted, number) = (Placements::Exactly { knights, least, most }, case.number(given + knights));
             assert_eq!(sweep.count(wanted, &budget)?, number.into());
             let whole = |added: Vec<CellIndex>| {
-                BTreeSet::from_iter(region.positions(added).into_iter().chain(case.grid.knights()))
+                BTreeSet::from_iter(board.positions(added).into_iter().chain(case.grid.knights()))
             };
             let samples: BTreeSet<Placement> =
                 sweep.samples(wanted, &budget)?.into_iter().map(|it| Vec::from_iter(whole(it))).collect();
             assert_eq!(samples.iter().filter(|it| case.has(it) && it.len() == given + knights).count(), number.min(2));
             if case.rule.cover {
-                assert_eq!(count_by_search(&region, knights, &budget)?, number.into(), "{:?}", case.grid);
+                assert_eq!(count_by_search(&board, knights, &budget)?, number.into(), "{:?}", case.grid);
             }
         }
     }
@@ -176,8 +176,8 @@ fn the_other_methods_agree_with_the_sweep_on_larger_boards() -> Result<(), Stop>
         if grid.knights().any(|a| grid.knights().any(|b| a.knight_reach()[1..].contains(&b))) {
             continue;
         }
-        let ((region, given), mut placer) = (region_of(&grid, rule), Placer::new(&grid, rule, &budget)?);
-        let (sweep, cells) = (PlacementSweep::new(&region, &budget)?, region.free().count());
+        let ((board, given), mut placer) = (region_of(&grid, rule), Placer::new(&grid, rule, &budget)?);
+        let (sweep, cells) = (PlacementSweep::new(&board, &budget)?, board.free().count());
         let swept =
             |knights: usize| sweep.count(Placements::Exactly { knights, least: 0, most: cells + knights }, &budget);
         let best = if rule.cover { placer.fewest()? } else { placer.most()? };
@@ -185,7 +185,7 @@ fn the_other_methods_agree_with_the_sweep_on_larger_boards() -> Result<(), Stop>
         assert_eq!(placer.count(Some(&best))?, swept(added)?, "{grid:?}");
         assert_eq!(swept(if rule.cover { added - 1 } else { added + 1 })?, BigUint::ZERO, "{grid:?}");
         if rule.cover {
-            assert_eq!(count_by_search(&region, added + 1, &budget)?, swept(added + 1)?, "{grid:?}");
+            assert_eq!(count_by_search(&board, added + 1, &budget)?, swept(added + 1)?, "{grid:?}");
         }
     }
     Ok(())
@@ -213,10 +213,10 @@ fn open_boards_have_their_published_figures() -> Result<(), Stop> {
 #[test]
 fn states_of_several_words_count_as_the_formula_does() -> Result<(), Stop> {
     let budget = Budget::unlimited();
-    let (region, _) = region_of(&open(34), APART);
-    let sweep = PlacementSweep::new(&region, &budget)?;
+    let (board, _) = region_of(&open(34), APART);
+    let sweep = PlacementSweep::new(&board, &budget)?;
     assert!(sweep.width() > 64);
     let swept = sweep.count(Placements::Exactly { knights: 2, least: 0, most: 600 }, &budget)?;
-    assert_eq!(Some(swept), formulas::few_apart(&region, 2, &budget)?);
+    assert_eq!(Some(swept), formulas::few_apart(&board, 2, &budget)?);
     Ok(())
 }

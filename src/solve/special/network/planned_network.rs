@@ -73,12 +73,12 @@ impl<'a> PlannedNetwork<'a> {
     /// Fills the tables and reads them. Returns `None` if [`Tables::fill`] declines or takes far longer than expected.
     pub fn decompose<T: Semiring, R>(
         &mut self,
-        rules: T::Rules,
+        cutoffs: T::Cutoffs,
         read: impl FnOnce(&Tables<'_, T>) -> Result<R, Stop>,
     ) -> Result<Option<R>, Stop> {
         let (network, budget) = (&self.reduced.network, self.budget);
         let allowance = self.price().saturating_mul(OVERRUN).saturating_add(GRACE_STEPS * self.distrust);
-        let result = budget.within(allowance, || read(&Tables::fill(network, &self.plan, rules, budget)?))?;
+        let result = budget.within(allowance, || read(&Tables::fill(network, &self.plan, cutoffs, budget)?))?;
         if result.is_none() {
             self.distrust = (self.distrust * OVERRUN).min(MOST_DISTRUST);
         }

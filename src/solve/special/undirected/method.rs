@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use num_bigint::BigUint;
 
-use super::part::CaseNetwork;
+use super::case_network::CaseNetwork;
 use super::simple_paths::{RouteEnds, SimplePaths};
 use super::tolls::{Arrivals, TollGrid};
 use crate::budget::{Bounds, Budget, Stop};
@@ -29,7 +29,7 @@ const SEARCH_DIVISOR: u64 = 4;
 const LEAST_PLACES_FOR_TOLLS: usize = 1 << 14;
 
 /// A case, once a question has needed it.
-struct Compiled<'a> {
+struct CompiledCase<'a> {
     part: CaseNetwork<'a>,
     routes: NetworkRoutes<'a>,
 }
@@ -37,7 +37,7 @@ struct Compiled<'a> {
 pub struct Undirected<'a> {
     rules: &'a Rules,
     budget: &'a Budget,
-    cases: Vec<(RouteEnds, Option<Compiled<'a>>)>,
+    cases: Vec<(RouteEnds, Option<CompiledCase<'a>>)>,
     search: Option<Search<'a>>,
     /// A large grid, and its shortest routes once a question has needed them.
     tolls: Option<(TollGrid<'a>, Option<Arrivals<'a>>)>,
@@ -104,12 +104,12 @@ impl<'a> Undirected<'a> {
         Err(Stop::Memory)
     }
 
-    fn compiled(&mut self, case: usize) -> Result<&mut Compiled<'a>, Stop> {
+    fn compiled(&mut self, case: usize) -> Result<&mut CompiledCase<'a>, Stop> {
         match &mut self.cases[case] {
             (_, Some(compiled)) => Ok(compiled),
             (ends, none) => {
                 let part = CaseNetwork::new(self.rules, *ends, self.budget)?;
-                Ok(none.insert(Compiled { routes: NetworkRoutes::new(part.network.clone(), self.budget)?, part }))
+                Ok(none.insert(CompiledCase { routes: NetworkRoutes::new(part.network.clone(), self.budget)?, part }))
             }
         }
     }
@@ -146,7 +146,7 @@ impl<'a> Undirected<'a> {
         self.first(
             except,
             |part, routes, is_wanted, allowance| {
-                part.clock.length(time).map_or(Ok(Some(None)), |length| routes.exact(length, is_wanted, allowance))
+                part.time_scale.length(time).map_or(Ok(Some(None)), |length| routes.exact(length, is_wanted, allowance))
             },
             |search| match except {
                 Some(route) => search.another(route, true),
@@ -172,7 +172,8 @@ impl<'a> Undirected<'a> {
     fn neighbour(&mut self, goal: Goal, time: u64) -> Result<Option<u64>, Stop> {
         let improve = |best: &mut Option<u64>, part: &CaseNetwork<'a>, routes: &mut NetworkRoutes<'a>, allowance| {
             Ok(routes.best_up_to(goal, next_length(part, goal.opposite(), time), allowance)?.map(|length| {
-                *best = best_of(goal, best.take().into_iter().chain(length.map(|it| part.clock.time(it))), |&it| it);
+                *best =
+                    best_of(goal, best.take().into_iter().chain(length.map(|it| part.time_scale.time(it))), |&it| it);
                 Continue(())
             }))
         };
@@ -186,16 +187,16 @@ impl<'a> Undirected<'a> {
     /// The longest route that any case has found, as its time, its part and its edges.
     fn longest_so_far(&self) -> Option<(u64, &CaseNetwork<'a>, Edges)> {
         let found = self.cases.iter().filter_map(|(_, compiled)| {
-            let Compiled { part, routes } = compiled.as_ref()?;
-            routes.longest_so_far().map(|edges| (part.clock.time(part.network.length(&edges)), part, edges))
+            let CompiledCase { part, routes } = compiled.as_ref()?;
+            routes.longest_so_far().map(|edges| (part.time_scale.time(part.network.length(&edges)), part, edges))
         });
         found.max_by_key(|&(time, ..)| time)
     }
 
     fn bounds(&self) -> Option<Bounds> {
         let most = self.cases.iter().try_fold(0, |most, (_, compiled)| {
-            let Compiled { part, routes } = compiled.as_ref()?;
-            Some(part.clock.time(routes.known_most()?).max(most))
+            let CompiledCase { part, routes } = compiled.as_ref()?;
+            Some(part.time_scale.time(routes.known_most()?).max(most))
         })?;
         Some(Bounds { best: self.longest_so_far()?.0, most })
     }
@@ -204,8 +205,8 @@ impl<'a> Undirected<'a> {
 /// The nearest length that is better for `goal` than `time`.
 fn next_length(part: &CaseNetwork<'_>, goal: Goal, time: u64) -> u64 {
     match goal {
-        Goal::Longest => part.clock.length_within(time).saturating_add(1),
-        Goal::Shortest => part.clock.length_under(time),
+        Goal::Longest => part.time_scale.length_within(time).saturating_add(1),
+        Goal::Shortest => part.time_scale.length_under(time),
     }
 }
 
@@ -261,7 +262,7 @@ impl Method for Undirected<'_> {
         self.settle(
             BigUint::ZERO,
             |total, part, routes, allowance| {
-                let count = match time.map(|time| part.clock.length(time)) {
+                let count = match time.map(|time| part.time_scale.length(time)) {
                     Some(None) => Some(BigUint::ZERO),
                     length => routes.count(length.flatten(), allowance)?,
                 };
@@ -277,7 +278,7 @@ impl Method for Undirected<'_> {
             |totals, part, routes, allowance| {
                 let Some(counts) = routes.counts(allowance)? else { return Ok(None) };
                 for (length, count) in counts {
-                    *totals.entry(part.clock.time(length)).or_default() += count;
+                    *totals.entry(part.time_scale.time(length)).or_default() += count;
                 }
                 Ok(Some(Continue(())))
             },
@@ -290,7 +291,7 @@ impl Method for Undirected<'_> {
             BTreeSet::new(),
             |times, part, routes, allowance| {
                 let Some(lengths) = routes.lengths(allowance)? else { return Ok(None) };
-                times.extend(lengths.into_iter().map(|length| part.clock.time(length)));
+                times.extend(lengths.into_iter().map(|length| part.time_scale.time(length)));
                 Ok(Some(Continue(())))
             },
             |search| search.times().map(BTreeSet::from_iter),
@@ -309,8 +310,8 @@ impl Method for Undirected<'_> {
     fn most(&mut self) -> Result<Option<u64>, Stop> {
         let mut most = None;
         for case in 0..self.cases.len() {
-            let Compiled { part, routes } = self.compiled(case)?;
-            most = most.max(Some(part.clock.time(routes.most()?)));
+            let CompiledCase { part, routes } = self.compiled(case)?;
+            most = most.max(Some(part.time_scale.time(routes.most()?)));
         }
         Ok(most)
     }

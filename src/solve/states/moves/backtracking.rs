@@ -8,14 +8,14 @@ use crate::budget::Stop;
 use crate::graph::{NEVER, flood};
 use crate::model::{Cell, End, Fault, Move, Past, Place, Route, Walk};
 use crate::rules::Halt;
-use crate::solve::states::links::RelaxedGraph;
+use crate::solve::states::relaxed_graph::RelaxedGraph;
 use crate::solve::states::spots::Spots;
 
 /// On a larger grid, looking at all that is left would cost too much for each move.
 const MOST_FLOODED: usize = 1 << 12;
 
 /// What the ground alone says of the rest of a route.
-pub struct Backtracking<'a> {
+pub struct RouteLister<'a> {
     links: RelaxedGraph<'a>,
     to_end: Vec<u64>,
     required: Vec<Place>,
@@ -28,7 +28,7 @@ pub enum Next {
     Seek(RangeInclusive<u64>),
 }
 
-impl<'a> Backtracking<'a> {
+impl<'a> RouteLister<'a> {
     pub fn new(world: &World<'a>) -> Result<Self, Stop> {
         let (rules, budget) = (world.rules, world.budget);
         let links = RelaxedGraph::of(rules, budget)?;

@@ -12,8 +12,8 @@ use crate::graph::{NEVER, Numbering, UNREACHED};
 use crate::model::{End, Feature, Features, Grid, Move, NoPast, Numbers, Place, Rules, State, Step};
 use crate::rules::{COMPASS, Machine, Motion};
 use crate::solve::states::estimate::{Estimates, Remainder};
-use crate::solve::states::links::RelaxedGraph;
 use crate::solve::states::reach::may_have_route;
+use crate::solve::states::relaxed_graph::RelaxedGraph;
 use crate::solve::states::space::STEPS_PER_MOVE;
 
 /// On a grid no larger, footings are listed. So many are listed at once, and the rest as they are met.
@@ -29,13 +29,13 @@ pub fn is_large_and_bare(rules: &Rules) -> bool {
 }
 
 #[derive(Clone, Copy)]
-pub struct Edge {
+pub struct MoveEdge {
     pub to: u32,
     pub motion: Motion,
     pub is_wait: bool,
 }
 
-pub enum Ground<'a> {
+pub enum GroundMoves<'a> {
     Bare(Bare<'a>),
     Listed(Box<Listed<'a>>),
 }
@@ -62,7 +62,7 @@ pub struct Listed<'a> {
     missing_numbers: Numbering,
     footings: Vec<Footing>,
     numbers: Numbering,
-    edges: Vec<Edge>,
+    edges: Vec<MoveEdge>,
     memory: Hold<'a>,
 }
 
@@ -74,7 +74,7 @@ struct Footing {
     edges: Option<Range<u32>>,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> GroundMoves<'a> {
     /// A distance is in seconds, unless the lines have costs: then it is in moves.
     pub fn new(rules: &'a Rules, machine: &mut Machine<'_>, budget: &'a Budget) -> Result<Self, Stop> {
         let bare = is_large_and_bare(rules).then(|| Self::bare(rules, machine)).transpose()?.flatten();
@@ -87,7 +87,7 @@ impl<'a> Ground<'a> {
         let strides = COMPASS.map(|(down, right)| (down * grid.width() as i64 + right) as u32);
         let timed = rules.numbered_grid(Numbers::Seconds);
         let to_door = (rules.end != End::Anywhere).then_some(to_door);
-        Ok(Some(Ground::Bare(Bare { rules, timed, exits, strides, to_door })))
+        Ok(Some(GroundMoves::Bare(Bare { rules, timed, exits, strides, to_door })))
     }
 
     fn listed(rules: &'a Rules, budget: &'a Budget) -> Result<Self, Stop> {
@@ -110,36 +110,36 @@ impl<'a> Ground<'a> {
             listed.edges_of(next as u32)?;
             next += 1;
         }
-        Ok(Ground::Listed(listed.into()))
+        Ok(GroundMoves::Listed(listed.into()))
     }
 
     /// How many footings are numbered so far.
     pub fn footings(&self) -> usize {
         match self {
-            Ground::Bare(bare) => bare.exits.len(),
-            Ground::Listed(listed) => listed.footings.len(),
+            GroundMoves::Bare(bare) => bare.exits.len(),
+            GroundMoves::Listed(listed) => listed.footings.len(),
         }
     }
 
     /// Whether it is small, and all its footings and their moves are known.
     pub fn is_whole(&self) -> bool {
-        matches!(self, Ground::Listed(listed) if listed.footings.len() <= MOST_LISTED_AT_ONCE && listed.footings.iter().all(|it| it.edges.is_some()))
+        matches!(self, GroundMoves::Listed(listed) if listed.footings.len() <= MOST_LISTED_AT_ONCE && listed.footings.iter().all(|it| it.edges.is_some()))
     }
 
     pub fn beginning(&mut self, step: Step) -> Result<u32, Stop> {
         match self {
-            Ground::Bare(_) => Ok(step.state.at as u32),
-            Ground::Listed(listed) => listed.after(0, step, true),
+            GroundMoves::Bare(_) => Ok(step.state.at as u32),
+            GroundMoves::Listed(listed) => listed.after(0, step, true),
         }
     }
 
     /// Replaces what `edges` holds.
     #[inline(always)]
-    pub fn edges(&mut self, footing: u32, edges: &mut Vec<Edge>) -> Result<(), Stop> {
+    pub fn edges(&mut self, footing: u32, edges: &mut Vec<MoveEdge>) -> Result<(), Stop> {
         edges.clear();
         match self {
-            Ground::Bare(bare) => bare.edges(footing, edges),
-            Ground::Listed(listed) => edges.extend_from_slice(listed.edges_of(footing)?),
+            GroundMoves::Bare(bare) => bare.edges(footing, edges),
+            GroundMoves::Listed(listed) => edges.extend_from_slice(listed.edges_of(footing)?),
         }
         Ok(())
     }
@@ -147,8 +147,8 @@ impl<'a> Ground<'a> {
     #[inline]
     pub fn place(&self, footing: u32) -> Place {
         match self {
-            Ground::Bare(_) => footing as Place,
-            Ground::Listed(listed) => listed.footings[footing as usize].state.at,
+            GroundMoves::Bare(_) => footing as Place,
+            GroundMoves::Listed(listed) => listed.footings[footing as usize].state.at,
         }
     }
 
@@ -156,8 +156,8 @@ impl<'a> Ground<'a> {
     #[inline]
     pub fn is_end(&self, footing: u32) -> bool {
         match self {
-            Ground::Bare(_) => self.distance(footing) == 0,
-            Ground::Listed(listed) => listed.footings[footing as usize].is_end,
+            GroundMoves::Bare(_) => self.distance(footing) == 0,
+            GroundMoves::Listed(listed) => listed.footings[footing as usize].is_end,
         }
     }
 
@@ -165,29 +165,33 @@ impl<'a> Ground<'a> {
     #[inline(always)]
     pub fn distance(&self, footing: u32) -> u64 {
         match self {
-            Ground::Bare(bare) => match bare.to_door.as_ref().map_or(0, |moves| moves[footing as usize]) {
+            GroundMoves::Bare(bare) => match bare.to_door.as_ref().map_or(0, |moves| moves[footing as usize]) {
                 UNREACHED => NEVER,
                 moves => moves.into(),
             },
-            Ground::Listed(listed) => listed.footings[footing as usize].distance,
+            GroundMoves::Listed(listed) => listed.footings[footing as usize].distance,
         }
     }
 }
 
 impl Bare<'_> {
     #[inline(always)]
-    fn edges(&self, from: u32, edges: &mut Vec<Edge>) {
+    fn edges(&self, from: u32, edges: &mut Vec<MoveEdge>) {
         if self.to_door.as_ref().is_some_and(|moves| moves[from as usize] == 0) {
             return;
         }
         for direction in crate::graph::ones(self.exits[from as usize].into()) {
             let to = from.wrapping_add(self.strides[direction]);
             let seconds = self.timed.and_then(|grid| grid.number(to as Place)).unwrap_or(1);
-            edges.push(Edge { to, motion: Motion { from, to, direction: direction as u8, seconds }, is_wait: false });
+            edges.push(MoveEdge {
+                to,
+                motion: Motion { from, to, direction: direction as u8, seconds },
+                is_wait: false,
+            });
         }
         if self.rules.may_wait {
             let motion = Motion { from, to: from, direction: COMPASS.len() as u8, seconds: 1 };
-            edges.push(Edge { to: from, motion, is_wait: true });
+            edges.push(MoveEdge { to: from, motion, is_wait: true });
         }
     }
 }
@@ -245,7 +249,7 @@ impl Listed<'_> {
     }
 
     #[inline(always)]
-    fn edges_of(&mut self, footing: u32) -> Result<&[Edge], Stop> {
+    fn edges_of(&mut self, footing: u32) -> Result<&[MoveEdge], Stop> {
         let range = self.footings[footing as usize].edges.clone().map_or_else(|| self.list_edges(footing), Ok)?;
         Ok(&self.edges[range.start as usize..range.end as usize])
     }
@@ -256,7 +260,7 @@ impl Listed<'_> {
         for next in rules.moves_or_wait(state.at) {
             if let Ok(step) = rules.step(state, next, &NoPast) {
                 let (to, is_wait) = (self.after(missing, step, step.is_wait())?, next == Move::Wait);
-                self.edges.push(Edge { to, motion: rules.motion(state.at, next, step), is_wait });
+                self.edges.push(MoveEdge { to, motion: rules.motion(state.at, next, step), is_wait });
             }
         }
         let range = first as u32..u32::try_from(self.edges.len()).map_err(|_| Stop::Memory)?;

@@ -13,9 +13,9 @@ const SLOTS_FOR_A_LABEL: usize = 16;
 
 /// The last move of a way to a label: where it came from, and whether it was a wait.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Arrival(u32);
+pub struct LastMove(u32);
 
-impl Arrival {
+impl LastMove {
     pub const START: Self = Self(NONE);
     pub const MOST_LABELS: usize = (NONE / 4) as usize;
 
@@ -38,7 +38,7 @@ pub struct Label {
     pub time: u64,
     pub footing: u32,
     pub key: u32,
-    pub arrival: Arrival,
+    pub last_move: LastMove,
     /// The next older label at its slot.
     pub older: u32,
 }
@@ -51,7 +51,7 @@ pub struct Labels {
     /// Every way to a label that is as quick as the first is kept, and only a quicker label puts out another.
     keeps_ties: bool,
     /// Those further ways.
-    pub joins: Vec<(u32, Arrival)>,
+    pub joins: Vec<(u32, LastMove)>,
     /// For each key, where its slots begin in `dense`, or `NONE`. A slot holds its newest label.
     rows: Vec<u32>,
     row_length: u32,
@@ -109,7 +109,7 @@ impl Labels {
             if is_no_better && time < label.time + u64::from(!self.keeps_ties) {
                 return None;
             } else if is_no_better && is_no_worse && time == label.time {
-                self.joins.push((next, label.arrival));
+                self.joins.push((next, label.last_move));
                 return None;
             } else if is_no_worse && label.time < time.saturating_add(u64::from(!self.keeps_ties)) {
                 self.all[next as usize].time = NEVER;

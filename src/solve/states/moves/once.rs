@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::backtracking::{Backtracking, Next};
+use super::backtracking::{Next, RouteLister};
 use super::revisiting::Revisiting;
 use super::search::RuleFault;
-use super::ways::Found;
+use super::ways::FoundWay;
 use super::world::World;
 use crate::budget::{EXTRA, Stop};
 use crate::graph::NEVER;
@@ -18,7 +18,7 @@ use crate::solve::method::{Method, Stoppage};
 
 pub struct WithoutRevisits<'a> {
     relaxed: Revisiting<'a>,
-    backtracking: Option<Backtracking<'a>>,
+    backtracking: Option<RouteLister<'a>>,
     /// A time that no route beats, or `None` if there is no route.
     least: Option<Option<u64>>,
     /// That time is the relaxation's own.
@@ -53,20 +53,20 @@ impl<'a> WithoutRevisits<'a> {
     }
 
     /// A route of the least time that is not `other`, or a proof that there is none. `Revisit` leaves both open.
-    fn relaxed_route(&mut self, other: Option<&Route>) -> Result<Found, Stop> {
-        let Some(least) = self.least()?.filter(|_| self.is_relaxed) else { return Ok(Found::Revisit) };
+    fn relaxed_route(&mut self, other: Option<&Route>) -> Result<FoundWay, Stop> {
+        let Some(least) = self.least()?.filter(|_| self.is_relaxed) else { return Ok(FoundWay::Revisit) };
         let World { rules, budget, .. } = self.relaxed.world;
         Ok(match budget.within(EXTRA + 400 * rules.places() as u64, || self.relaxed.way(least, other))? {
-            Some(Found::Route(_)) if rules.mechanics().is_some_and(|it| it.is_about_drawing()) => Found::Revisit,
-            found => found.unwrap_or(Found::Revisit),
+            Some(FoundWay::Route(_)) if rules.mechanics().is_some_and(|it| it.is_about_drawing()) => FoundWay::Revisit,
+            found => found.unwrap_or(FoundWay::Revisit),
         })
     }
 
     fn with_backtracking<T>(
         &mut self,
-        work: impl FnOnce(&Backtracking<'a>, &mut World<'a>) -> Result<T, Stop>,
+        work: impl FnOnce(&RouteLister<'a>, &mut World<'a>) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        let backtracking = self.backtracking.take().map_or_else(|| Backtracking::new(&self.relaxed.world), Ok)?;
+        let backtracking = self.backtracking.take().map_or_else(|| RouteLister::new(&self.relaxed.world), Ok)?;
         work(self.backtracking.insert(backtracking), &mut self.relaxed.world)
     }
 
@@ -82,9 +82,9 @@ impl<'a> WithoutRevisits<'a> {
     fn first(&mut self, times: RangeInclusive<u64>, other: Option<&Route>) -> Result<Option<Route>, Stop> {
         if let Some(least) = self.least()?.filter(|least| times.contains(least)) {
             match self.relaxed_route(other)? {
-                Found::Route(route) => return Ok(Some(route)),
-                Found::Nothing if least == *times.end() => return Ok(None),
-                Found::Nothing | Found::Revisit => {}
+                FoundWay::Route(route) => return Ok(Some(route)),
+                FoundWay::Nothing if least == *times.end() => return Ok(None),
+                FoundWay::Nothing | FoundWay::Revisit => {}
             }
         }
         let mut found = None;

@@ -5,15 +5,15 @@
 
 use std::collections::BTreeSet;
 
-use super::ground::Ground;
+use super::ground::GroundMoves;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::{Adjacency, Buckets, NEVER};
-use crate::rules::{Case, Machine, Members};
+use crate::rules::{Machine, Members, MoveCase};
 
 /// A member's cell is known by its number among those from which one can come to rest, from 1.
-type Spot = u16;
+type Seat = u16;
 /// Stands for a member that has been taken up for good.
-const GONE: Spot = 0;
+const GONE: Seat = 0;
 const DEAD: u16 = u16::MAX;
 const MOST_FOLLOWED: usize = 6;
 const MOST_ENTRIES: usize = 1 << 25;
@@ -21,7 +21,7 @@ const MOST_ENTRIES: usize = 1 << 25;
 const MOST_GROUPS: usize = 60;
 
 /// A way in which a move into some footing can have gone.
-struct Change {
+struct CellChange {
     from: u32,
     seconds: u64,
     vacant: Vec<i64>,
@@ -32,7 +32,7 @@ struct Change {
 }
 
 #[derive(Clone, Copy)]
-pub struct Bounds {
+pub struct PatternBounds {
     /// Wherever the walker stands.
     pub anywhere: u64,
     pub here: u64,
@@ -41,27 +41,27 @@ pub struct Bounds {
 pub struct Patterns<'a> {
     pub kept: usize,
     budget: &'a Budget,
-    changes: Vec<Change>,
+    changes: Vec<CellChange>,
     /// For each footing, the changes that lead to it.
     arriving: Adjacency<u32>,
     ends: Vec<u32>,
     resting: Vec<i64>,
-    /// The cells from which a member can come to rest, and for each cell, with `nowhere` first, its spot or `DEAD`.
+    /// The cells from which a member can come to rest, and for each cell, with `nowhere` first, its seat or `DEAD`.
     live: Vec<i64>,
-    spots: Vec<Spot>,
-    /// For each spot, the least seconds of the moves that bring its member to rest. No move is counted for two.
+    seats: Vec<Seat>,
+    /// For each seat, the least seconds of the moves that bring its member to rest. No move is counted for two.
     shares: Vec<u16>,
     /// How many members there are at the start.
     count: usize,
-    table: Table,
+    table: GroupTable,
     memory: Hold<'a>,
 }
 
-/// For each group of so many spots, the seconds that it needs from each footing.
+/// For each group of so many seats, the seconds that it needs from each footing.
 #[derive(Default)]
-struct Table {
+struct GroupTable {
     size: usize,
-    /// For each place in a group, and each spot there, what that adds to the group's number.
+    /// For each place in a group, and each seat there, what that adds to the group's number.
     ranks: Vec<Vec<u32>>,
     seconds: Vec<u16>,
 }
@@ -72,7 +72,7 @@ impl<'a> Patterns<'a> {
         members: &Members,
         first: i64,
         machine: &mut Machine<'_>,
-        ground: &mut Ground<'_>,
+        ground: &mut GroundMoves<'_>,
         budget: &'a Budget,
     ) -> Result<Option<Self>, Stop> {
         let (mut changes, mut heads, mut edges) = (Vec::new(), Vec::new(), Vec::new());
@@ -83,7 +83,7 @@ impl<'a> Patterns<'a> {
             ground.edges(from, &mut edges)?;
             for edge in &edges {
                 let Some(cases) = machine.cases(members, edge.motion)? else { return Ok(None) };
-                for Case { vacant, emptied, filled, seconds } in cases {
+                for MoveCase { vacant, emptied, filled, seconds } in cases {
                     if emptied.len() > MOST_FOLLOWED {
                         return Ok(None);
                     }
@@ -92,7 +92,7 @@ impl<'a> Patterns<'a> {
                     let moved =
                         emptied.iter().enumerate().map(|(nth, &cell)| (cell, filled.get(nth).copied())).collect();
                     heads.push(edge.to as usize);
-                    changes.push(Change { from, seconds, vacant, moved, filled });
+                    changes.push(CellChange { from, seconds, vacant, moved, filled });
                 }
             }
         }
@@ -103,7 +103,7 @@ impl<'a> Patterns<'a> {
         }
         let arriving = Adjacency::from_pairs(ground.footings(), heads.iter().copied().zip(0..));
         let ends = (0..ground.footings() as u32).filter(|&footing| ground.is_end(footing)).collect();
-        let (spots, shares, table, memory) = (Vec::new(), Vec::new(), Table::default(), budget.hold(0)?);
+        let (seats, shares, table, memory) = (Vec::new(), Vec::new(), GroupTable::default(), budget.hold(0)?);
         let mut patterns = Self {
             kept: members.kept,
             budget,
@@ -112,13 +112,13 @@ impl<'a> Patterns<'a> {
             ends,
             resting,
             live,
-            spots,
+            seats,
             shares,
             count,
             table,
             memory,
         };
-        patterns.number_spots();
+        patterns.number_seats();
         if patterns.entries(1) > MOST_ENTRIES {
             return Ok(None);
         }
@@ -128,19 +128,19 @@ impl<'a> Patterns<'a> {
         patterns.live.retain(|_| shares.next() != Some(&DEAD));
         patterns.shares =
             [0].into_iter().chain(patterns.shares[1..].iter().copied().filter(|&it| it != DEAD)).collect();
-        patterns.number_spots();
+        patterns.number_seats();
         patterns.table = patterns.fill(1, false)?;
         Ok(Some(patterns))
     }
 
-    fn number_spots(&mut self) {
-        self.spots = vec![DEAD; self.live.last().map_or(0, |&last| last + 2) as usize];
-        self.live.iter().zip(1..).for_each(|(&cell, spot)| self.spots[(cell + 1) as usize] = spot);
+    fn number_seats(&mut self) {
+        self.seats = vec![DEAD; self.live.last().map_or(0, |&last| last + 2) as usize];
+        self.live.iter().zip(1..).for_each(|(&cell, seat)| self.seats[(cell + 1) as usize] = seat);
     }
 
     #[inline]
-    fn spot(&self, cell: i64) -> Spot {
-        self.spots.get((cell + 1) as usize).copied().unwrap_or(DEAD)
+    fn seat(&self, cell: i64) -> Seat {
+        self.seats.get((cell + 1) as usize).copied().unwrap_or(DEAD)
     }
 
     fn entries(&self, size: usize) -> usize {
@@ -161,21 +161,21 @@ impl<'a> Patterns<'a> {
 
     /// Dijkstra's method, backwards from every group that is at rest. With `counts_shares`, only a move of the first
     /// member takes any time.
-    fn fill(&mut self, size: usize, counts_shares: bool) -> Result<Table, Stop> {
+    fn fill(&mut self, size: usize, counts_shares: bool) -> Result<GroupTable, Stop> {
         let (footings, entries) = (self.arriving.nodes(), self.entries(size));
         self.memory.grow_to(3 * entries * size_of::<u16>())?;
         self.budget.spend(entries / 4)?;
         let ranks = (0..size)
-            .map(|place| (0..=self.live.len()).map(|spot| choose(spot + place, place + 1) as u32).collect())
+            .map(|place| (0..=self.live.len()).map(|seat| choose(seat + place, place + 1) as u32).collect())
             .collect();
-        let (mut table, mut queue) = (Table { size, ranks, seconds: vec![DEAD; entries] }, Buckets::default());
-        let groups = groups(self.live.len() as Spot, size);
+        let (mut table, mut queue) = (GroupTable { size, ranks, seconds: vec![DEAD; entries] }, Buckets::default());
+        let groups = groups(self.live.len() as Seat, size);
         let mut is_resting = vec![false; self.live.len() + 1];
-        for spot in self.resting.iter().map(|&cell| self.spot(cell)).chain([GONE]).filter(|&it| it != DEAD) {
-            is_resting[spot as usize] = true;
+        for seat in self.resting.iter().map(|&cell| self.seat(cell)).chain([GONE]).filter(|&it| it != DEAD) {
+            is_resting[seat as usize] = true;
         }
-        let is_at_rest = |group: &[Spot]| {
-            group.iter().all(|&spot| is_resting[spot as usize])
+        let is_at_rest = |group: &[Seat]| {
+            group.iter().all(|&seat| is_resting[seat as usize])
                 && group.is_sorted_by(|&one, &next| one < next || one == GONE)
         };
         for (rank, _) in groups.chunks(size).enumerate().filter(|it| is_at_rest(it.1)) {
@@ -184,7 +184,7 @@ impl<'a> Patterns<'a> {
                 queue.push(0, entry as u32);
             }
         }
-        let changes = Vec::from_iter(self.changes.iter().map(|change| self.in_spots(change)));
+        let changes = Vec::from_iter(self.changes.iter().map(|change| self.in_seats(change)));
         while let Some((time, entry)) = queue.pop_within(NEVER) {
             if u64::from(table.seconds[entry as usize]) < time {
                 continue;
@@ -207,7 +207,7 @@ impl<'a> Patterns<'a> {
         Ok(table)
     }
 
-    fn in_spots(&self, change: &Change) -> SpotChange {
+    fn in_seats(&self, change: &CellChange) -> SeatChange {
         let emptied = change.moved.iter().map(|it| it.0);
         let vacant_after = change
             .vacant
@@ -215,61 +215,61 @@ impl<'a> Patterns<'a> {
             .copied()
             .chain(emptied)
             .filter(|cell| !change.filled[..change.moved.len().min(change.filled.len())].contains(cell));
-        let moved = change.moved.iter().map(|&(from, to)| (self.spot(from), to.map_or(GONE, |to| self.spot(to))));
-        SpotChange {
+        let moved = change.moved.iter().map(|&(from, to)| (self.seat(from), to.map_or(GONE, |to| self.seat(to))));
+        SeatChange {
             from: change.from,
             seconds: change.seconds,
-            vacant_after: vacant_after.map(|cell| self.spot(cell)).filter(|&it| it != DEAD).collect(),
+            vacant_after: vacant_after.map(|cell| self.seat(cell)).filter(|&it| it != DEAD).collect(),
             moved: moved.collect(),
         }
     }
 
     /// For a walker with these members. Only the groups with one that was not there `before` are looked up.
     #[inline]
-    pub fn bounds(&self, members: &[i64], before: Option<&[i64]>, footing: u32) -> Result<Bounds, Stop> {
+    pub fn bounds(&self, members: &[i64], before: Option<&[i64]>, footing: u32) -> Result<PatternBounds, Stop> {
         const MOST_MEMBERS: usize = 64;
-        let (mut spots, mut anywhere, mut newest) = ([GONE; MOST_MEMBERS], 0, None);
+        let (mut seats, mut anywhere, mut newest) = ([GONE; MOST_MEMBERS], 0, None);
         for (nth, cell) in members.iter().enumerate() {
-            let spot = self.spot(*cell);
-            if spot == DEAD {
-                return Ok(Bounds { anywhere: NEVER, here: NEVER });
+            let seat = self.seat(*cell);
+            if seat == DEAD {
+                return Ok(PatternBounds { anywhere: NEVER, here: NEVER });
             }
-            anywhere += u64::from(self.shares[spot as usize]);
-            spots[nth.min(MOST_MEMBERS - 1)] = spot;
+            anywhere += u64::from(self.shares[seat as usize]);
+            seats[nth.min(MOST_MEMBERS - 1)] = seat;
             if newest.is_none() && before.is_some_and(|before| before.binary_search(cell).is_err()) {
                 newest = Some(nth.min(MOST_MEMBERS - 1));
             }
         }
-        let (size, spots) = (self.table.size, &spots[..members.len().min(MOST_MEMBERS)]);
+        let (size, seats) = (self.table.size, &seats[..members.len().min(MOST_MEMBERS)]);
         let (footings, mut most, mut lookups) = (self.arriving.nodes(), 0, 0);
         // A group that is too small is made up with members that are gone, which come first and add nothing.
-        self.table.each_group(spots, size.saturating_sub(spots.len()), 0, newest, &mut |rank| {
+        self.table.each_group(seats, size.saturating_sub(seats.len()), 0, newest, &mut |rank| {
             most = most.max(self.table.seconds[rank * footings + footing as usize]);
             lookups += 1;
             most != DEAD && lookups <= 2 * MOST_GROUPS
         });
         self.budget.spend(members.len() + 4 * lookups)?;
-        Ok(Bounds { anywhere, here: if most == DEAD { NEVER } else { anywhere.max(most.into()) } })
+        Ok(PatternBounds { anywhere, here: if most == DEAD { NEVER } else { anywhere.max(most.into()) } })
     }
 
     /// The first of these members that could never come to rest.
     pub fn stuck(&self, members: &[i64]) -> Option<i64> {
-        members.iter().copied().find(|&cell| self.spot(cell) == DEAD)
+        members.iter().copied().find(|&cell| self.seat(cell) == DEAD)
     }
 }
 
-impl Table {
+impl GroupTable {
     /// Groups are ascending, and are numbered in colexicographic order.
     #[inline]
-    fn rank(&self, group: &[Spot]) -> usize {
-        group.iter().zip(&self.ranks).map(|(&spot, ranks)| ranks[spot as usize] as usize).sum()
+    fn rank(&self, group: &[Seat]) -> usize {
+        group.iter().zip(&self.ranks).map(|(&seat, ranks)| ranks[seat as usize] as usize).sum()
     }
 
-    /// Shows `visit` the number of each group that goes on from `place` with some of `spots`, and has the one at `needed`.
+    /// Shows `visit` the number of each group that goes on from `place` with some of `seats`, and has the one at `needed`.
     /// Returns whether `visit` wants more.
     fn each_group(
         &self,
-        spots: &[Spot],
+        seats: &[Seat],
         place: usize,
         rank: usize,
         needed: Option<usize>,
@@ -278,31 +278,31 @@ impl Table {
         if place == self.size {
             return visit(rank);
         }
-        let last = (spots.len() - (self.size - place)).min(needed.unwrap_or(usize::MAX));
+        let last = (seats.len() - (self.size - place)).min(needed.unwrap_or(usize::MAX));
         let first = needed.filter(|_| place + 1 == self.size).unwrap_or(0);
         (first..=last).all(|nth| {
             let (rank, needed) =
-                (rank + self.ranks[place][spots[nth] as usize] as usize, needed.and_then(|it| it.checked_sub(nth + 1)));
-            self.each_group(&spots[nth + 1..], place + 1, rank, needed, visit)
+                (rank + self.ranks[place][seats[nth] as usize] as usize, needed.and_then(|it| it.checked_sub(nth + 1)));
+            self.each_group(&seats[nth + 1..], place + 1, rank, needed, visit)
         })
     }
 }
 
-/// A [`Change`] as a table sees it.
-struct SpotChange {
+/// A [`CellChange`] as a table sees it.
+struct SeatChange {
     from: u32,
     seconds: u64,
     /// Where no member that was there before can be afterwards.
-    vacant_after: Vec<Spot>,
-    moved: Vec<(Spot, Spot)>,
+    vacant_after: Vec<Seat>,
+    moved: Vec<(Seat, Seat)>,
 }
 
-impl SpotChange {
+impl SeatChange {
     /// Shows `visit` each group that it turns into this one, or `None` for the same, and whether its first moved member
     /// is one of them.
     #[inline(always)]
-    fn undo(&self, group: &[Spot], mut visit: impl FnMut(Option<&[Spot]>, bool)) {
-        if self.vacant_after.iter().any(|spot| group.contains(spot)) {
+    fn undo(&self, group: &[Seat], mut visit: impl FnMut(Option<&[Seat]>, bool)) {
+        if self.vacant_after.iter().any(|seat| group.contains(seat)) {
             return;
         } else if !self.moved.iter().any(|moved| group.contains(&moved.1)) {
             return visit(None, false);
@@ -316,7 +316,7 @@ impl SpotChange {
             for (nth, &(from, to)) in self.moved.iter().enumerate() {
                 let is_followed = to != GONE || choice & 1 == 1;
                 choice >>= u32::from(to == GONE);
-                match before.iter().position(|&spot| spot == to).filter(|_| is_followed) {
+                match before.iter().position(|&seat| seat == to).filter(|_| is_followed) {
                     Some(_) if from == DEAD => continue 'choices,
                     Some(place) => (before[place], is_first_moved) = (from, is_first_moved || nth == 0),
                     None => {}
@@ -332,8 +332,8 @@ fn choose(all: usize, some: usize) -> usize {
     (0..some).fold(1usize, |ways, taken| ways.saturating_mul(all.saturating_sub(taken)) / (taken + 1))
 }
 
-/// Every ascending group of spots up to `last`, end to end, in the order of their numbers.
-fn groups(last: Spot, size: usize) -> Vec<Spot> {
+/// Every ascending group of seats up to `last`, end to end, in the order of their numbers.
+fn groups(last: Seat, size: usize) -> Vec<Seat> {
     let (mut all, mut group) = (Vec::new(), vec![GONE; size]);
     loop {
         all.extend_from_slice(&group);

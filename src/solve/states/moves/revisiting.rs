@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::ground::Ground;
-use super::search::{Mode, RuleFault, Search};
+use super::ground::GroundMoves;
+use super::search::{LabelSearch, RuleFault, SearchMode};
 use super::stoppage;
-use super::ways::{Found, Way};
+use super::ways::{FoundWay, Way};
 use super::world::World;
 use crate::budget::{EXTRA, Stop};
 use crate::graph::NEVER;
@@ -18,7 +18,7 @@ use crate::solve::method::{Method, Stoppage};
 pub struct Revisiting<'a> {
     pub world: World<'a>,
     /// It is taken out while it is worked on, so that a `Stop` leaves nothing half done behind.
-    search: Option<Search<'a>>,
+    search: Option<LabelSearch<'a>>,
     least_time: Option<Option<u64>>,
     fault: Option<RuleFault>,
 }
@@ -30,19 +30,21 @@ impl<'a> Revisiting<'a> {
 
     fn with<T>(
         &mut self,
-        mode: Mode,
-        work: impl FnOnce(&mut Search<'a>, &mut World<'a>) -> Result<T, Stop>,
+        mode: SearchMode,
+        work: impl FnOnce(&mut LabelSearch<'a>, &mut World<'a>) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        let serves =
-            |search: &Search<'_>| search.mode == Mode { keeps_ties: mode.keeps_ties || search.mode.keeps_ties, ..mode };
-        let mut search = self.search.take().filter(serves).map_or_else(|| Search::new(&mut self.world, mode), Ok)?;
+        let serves = |search: &LabelSearch<'_>| {
+            search.mode == SearchMode { keeps_ties: mode.keeps_ties || search.mode.keeps_ties, ..mode }
+        };
+        let mut search =
+            self.search.take().filter(serves).map_or_else(|| LabelSearch::new(&mut self.world, mode), Ok)?;
         let result = work(&mut search, &mut self.world)?;
         self.search = Some(search);
         Ok(result)
     }
 
     pub fn least_time(&mut self) -> Result<Option<u64>, Stop> {
-        let first_goal = |search: &mut Search<'a>, world: &mut World<'a>| {
+        let first_goal = |search: &mut LabelSearch<'a>, world: &mut World<'a>| {
             if search.goals.is_empty() && search.fault.is_none() {
                 search.run(world, NEVER, |_| true)?;
             }
@@ -55,7 +57,7 @@ impl<'a> Revisiting<'a> {
         };
         if self.least_time.is_none() {
             self.dive()?;
-            let (least, fault) = self.with(Mode::default(), first_goal)?;
+            let (least, fault) = self.with(SearchMode::default(), first_goal)?;
             self.fail_by(fault)?;
             self.least_time = Some(least);
         }
@@ -67,11 +69,12 @@ impl<'a> Revisiting<'a> {
     fn dive(&mut self) -> Result<(), Stop> {
         const LABELS_FOR_A_MOVE: u64 = 8;
         let world = &mut self.world;
-        let (Ground::Bare(_), Some(start), Some(1..)) = (&world.ground, world.rules.fixed_start(), world.pace) else {
+        let (GroundMoves::Bare(_), Some(start), Some(1..)) = (&world.ground, world.rules.fixed_start(), world.pace)
+        else {
             return Ok(());
         };
         let labels = LABELS_FOR_A_MOVE.saturating_mul(world.ground.distance(start as u32)) as usize;
-        let mut search = Search::new(world, Mode::default())?;
+        let mut search = LabelSearch::new(world, SearchMode::default())?;
         search.is_diving = true;
         search.run_for(world, NEVER, labels, &|_| true)?;
         search.is_diving = false;
@@ -90,15 +93,15 @@ impl<'a> Revisiting<'a> {
         if self.world.foresight.is_faultless || most == 0 {
             return Ok(());
         }
-        let first_fault = |search: &mut Search<'a>, world: &mut World<'a>| {
+        let first_fault = |search: &mut LabelSearch<'a>, world: &mut World<'a>| {
             if search.fault.is_none() {
                 search.run(world, most - 1, |it| it.fault.is_some())?;
             }
             Ok(search.fault.filter(|it| it.0 <= most))
         };
         let fault = match answer {
-            Some(_) => self.with(Mode::default(), first_fault)?,
-            None => budget.within(10 * EXTRA, || self.with(Mode::default(), first_fault))?.flatten(),
+            Some(_) => self.with(SearchMode::default(), first_fault)?,
+            None => budget.within(10 * EXTRA, || self.with(SearchMode::default(), first_fault))?.flatten(),
         };
         self.fail_by(fault)
     }
@@ -108,10 +111,10 @@ impl<'a> Revisiting<'a> {
         &mut self,
         time: u64,
         keeps_ties: bool,
-        work: impl FnOnce(&mut Search<'a>, &mut World<'a>) -> Result<T, Stop>,
+        work: impl FnOnce(&mut LabelSearch<'a>, &mut World<'a>) -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
         let Some(least) = self.least_time()?.filter(|&least| least <= time) else { return Ok(None) };
-        self.with(Mode { keeps_ties, is_timed: least < time }, |search, world| {
+        self.with(SearchMode { keeps_ties, is_timed: least < time }, |search, world| {
             if !search.goals.contains_key(&time) {
                 search.run(world, time, |it| it.goals.contains_key(&time))?;
             }
@@ -120,15 +123,15 @@ impl<'a> Revisiting<'a> {
     }
 
     /// The first way of this time that is not `other`.
-    pub fn way(&mut self, time: u64, other: Option<&Route>) -> Result<Found, Stop> {
+    pub fn way(&mut self, time: u64, other: Option<&Route>) -> Result<FoundWay, Stop> {
         let found = self.at_time(time, other.is_some(), |search, world| {
             match world.replay(&search.labels, &search.labels.way_to(search.goals[&time][0]))? {
-                Found::Route(first) if Some(&first) == other => {}
+                FoundWay::Route(first) if Some(&first) == other => {}
                 first => return Ok(first),
             }
-            second_way(search, world, time)?.map_or(Ok(Found::Nothing), |way| world.replay(&search.labels, &way))
+            second_way(search, world, time)?.map_or(Ok(FoundWay::Nothing), |way| world.replay(&search.labels, &way))
         });
-        Ok(found?.unwrap_or(Found::Nothing))
+        Ok(found?.unwrap_or(FoundWay::Nothing))
     }
 }
 
@@ -166,7 +169,7 @@ impl Method for Revisiting<'_> {
     fn before(&mut self, time: u64) -> Result<Option<u64>, Stop> {
         match self.least_time()?.filter(|&least| least < time) {
             Some(least) if least < time - 1 => {
-                self.with(Mode { keeps_ties: false, is_timed: true }, |search, world| {
+                self.with(SearchMode { keeps_ties: false, is_timed: true }, |search, world| {
                     search.run(world, time - 1, |_| false)?;
                     Ok(search.goals.range(..time).next_back().map(|goal| *goal.0))
                 })
@@ -176,14 +179,16 @@ impl Method for Revisiting<'_> {
     }
 
     fn after(&mut self, time: u64) -> Result<Option<u64>, Stop> {
-        let next = |search: &Search<'_>| search.goals.keys().copied().find(|&goal| goal > time);
+        let next = |search: &LabelSearch<'_>| search.goals.keys().copied().find(|&goal| goal > time);
         match self.least_time()? {
-            Some(least) if least <= time => self.with(Mode { keeps_ties: false, is_timed: true }, |search, world| {
-                if next(search).is_none() {
-                    search.run(world, NEVER, |it| it.goals.last_key_value().is_some_and(|last| *last.0 > time))?;
-                }
-                Ok(next(search))
-            }),
+            Some(least) if least <= time => {
+                self.with(SearchMode { keeps_ties: false, is_timed: true }, |search, world| {
+                    if next(search).is_none() {
+                        search.run(world, NEVER, |it| it.goals.last_key_value().is_some_and(|last| *last.0 > time))?;
+                    }
+                    Ok(next(search))
+                })
+            }
             least => Ok(least),
         }
     }
@@ -198,7 +203,7 @@ impl Method for Revisiting<'_> {
 }
 
 /// There may be too many routes to explore, so it looks for a second at intervals that double.
-fn second_way<'a>(search: &mut Search<'a>, world: &mut World<'a>, time: u64) -> Result<Option<Way>, Stop> {
+fn second_way<'a>(search: &mut LabelSearch<'a>, world: &mut World<'a>, time: u64) -> Result<Option<Way>, Stop> {
     let mut is_explored = false;
     loop {
         let second = search.labels.second_way(&search.goals[&time], world.budget)?;

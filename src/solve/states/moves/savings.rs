@@ -1,6 +1,6 @@
 //! For tests: the engine with just one of its ways of saving work, or with none.
 
-use super::ground::Ground;
+use super::ground::GroundMoves;
 use super::world::World;
 use crate::budget::{Budget, Stop};
 use crate::model::Rules;
@@ -32,7 +32,7 @@ impl Saving {
                 !world.patterns.is_empty()
             }
             Saving::BareGround => {
-                let bare = Ground::bare(rules, world.journey.machine())?;
+                let bare = GroundMoves::bare(rules, world.journey.machine())?;
                 bare.map(|bare| world.ground = bare).is_some()
             }
         };

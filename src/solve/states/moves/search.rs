@@ -4,8 +4,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ground::Edge;
-use super::labels::{Arrival, Label, Labels, NONE};
+use super::ground::MoveEdge;
+use super::labels::{Label, Labels, LastMove, NONE};
 use super::world::World;
 use crate::budget::{Hold, Stop};
 use crate::graph::{Buckets, NEVER, Numbering};
@@ -18,7 +18,7 @@ const STEPS_FOR_A_MOVE: usize = 3;
 const LABELS_BETWEEN_CHECKS: usize = 256;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Mode {
+pub struct SearchMode {
     /// It keeps every way that may be as quick as the best, for a second route or a count.
     pub keeps_ties: bool,
     /// The time is part of the key, so it finds the routes of every time in turn.
@@ -27,8 +27,8 @@ pub struct Mode {
 
 pub type RuleFault = (Instance, Miscalculation);
 
-pub struct Search<'a> {
-    pub mode: Mode,
+pub struct LabelSearch<'a> {
+    pub mode: SearchMode,
     pub labels: Labels,
     keys: Numbering,
     /// For each key, seconds that it needs wherever the walker stands.
@@ -64,11 +64,11 @@ struct Scratch {
     kept: Vec<i64>,
     key: Vec<i64>,
     resources: Vec<i64>,
-    edges: Vec<Edge>,
+    edges: Vec<MoveEdge>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(world: &mut World<'a>, mode: Mode) -> Result<Self, Stop> {
+impl<'a> LabelSearch<'a> {
+    pub fn new(world: &mut World<'a>, mode: SearchMode) -> Result<Self, Stop> {
         let Foresight { resources, .. } = &world.foresight;
         // Where the time is in the key, labels at a slot all tie.
         let resources = resources.iter().filter(|it| !(mode.is_timed && (mode.keeps_ties || it.saves_time)));
@@ -101,9 +101,8 @@ impl<'a> Search<'a> {
             search.make_room(world)?;
             let footing = world.ground.beginning(step)?;
             match world.journey.machine().start(step.state.at) {
-                Ok(()) => {
-                    search.offer(world, Label { time: 0, footing, key: NONE, arrival: Arrival::START, older: NONE })?
-                }
+                Ok(()) => search
+                    .offer(world, Label { time: 0, footing, key: NONE, last_move: LastMove::START, older: NONE })?,
                 Err(refusal) => search.note(refusal, None)?,
             }
         }
@@ -131,7 +130,7 @@ impl<'a> Search<'a> {
     fn make_room(&mut self, world: &mut World<'a>) -> Result<(), Stop> {
         if self.labels.all.len() < self.next_check {
             return Ok(());
-        } else if self.labels.all.len() > Arrival::MOST_LABELS {
+        } else if self.labels.all.len() > LastMove::MOST_LABELS {
             return Err(Stop::Memory);
         }
         self.next_check = self.labels.all.len() + LABELS_BETWEEN_CHECKS;
@@ -240,14 +239,14 @@ impl<'a> Search<'a> {
                 distance == 0 && self.key_bounds[label.key as usize] == 0 && self.try_to_end(world, number)?;
             world.ground.edges(label.footing, &mut edges)?;
             world.budget.spend(STEPS_FOR_A_LABEL + steps * edges.len())?;
-            for &Edge { to, motion, is_wait } in &edges {
+            for &MoveEdge { to, motion, is_wait } in &edges {
                 if self.only_dwindles && self.labels.outdoes(number, to, world.foresight.least_cost) {
                     continue;
                 }
                 match world.journey.machine().make(&self.scratch.kept, motion) {
                     Ok(seconds) => {
-                        let (time, arrival) = (label.time + seconds, Arrival::new(number, is_wait));
-                        self.offer(world, Label { time, footing: to, arrival, ..label })?
+                        let (time, last_move) = (label.time + seconds, LastMove::new(number, is_wait));
+                        self.offer(world, Label { time, footing: to, last_move, ..label })?
                     }
                     Err(refusal) => {
                         self.nearest_refused =

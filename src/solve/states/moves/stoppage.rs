@@ -1,11 +1,11 @@
 //! Finds, in a search that has met no goal, how near the walker gets and which of the author's rules stops it there.
 
-use super::search::Search;
+use super::search::LabelSearch;
 use super::world::World;
 use crate::model::{Fault, Instruction, Misstep, Move};
 use crate::solve::method::Stoppage;
 
-pub fn find(search: &Search<'_>, world: &mut World<'_>) -> Option<Stoppage> {
+pub fn find(search: &LabelSearch<'_>, world: &mut World<'_>) -> Option<Stoppage> {
     // What is in the way of the nearest walker may be a lock, and the rule may be what keeps it from the key.
     let (distance, misstep) = match search.nearest {
         Some((distance, label)) => {
@@ -30,7 +30,7 @@ pub fn find(search: &Search<'_>, world: &mut World<'_>) -> Option<Stoppage> {
 }
 
 /// Walks to a label, and finds a refusal of a move to less than this distance from an end; or else of an end there.
-fn refusal_at(search: &Search<'_>, world: &mut World<'_>, label: u32, distance: u64) -> Option<Misstep> {
+fn refusal_at(search: &LabelSearch<'_>, world: &mut World<'_>, label: u32, distance: u64) -> Option<Misstep> {
     let (start, moves) = world.instructions(&search.labels, &search.labels.way_to(label));
     let (footing, mut onward) = (search.labels.all[label as usize].footing, Vec::new());
     world.ground.edges(footing, &mut onward).ok()?;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::labels::{Arrival, Labels};
+use super::labels::{Labels, LastMove};
 use super::world::World;
 use crate::budget::{Budget, Stop};
 use crate::graph::{Adjacency, STEPS_PER_POP, bytes_of_count, flood};
@@ -13,28 +13,28 @@ use crate::model::{Fault, Instruction, Misstep, Move, Place, Revisit, Route};
 use crate::rules::Halt;
 
 /// Each label from a start on, with the move that led to it.
-pub type Way = Vec<(u32, Arrival)>;
+pub type Way = Vec<(u32, LastMove)>;
 
 /// What a search has for one time.
-pub enum Found {
+pub enum FoundWay {
     Nothing,
     /// A way that enters a place again, where the rules forbid that.
     Revisit,
     Route(Route),
 }
 
-impl Found {
+impl FoundWay {
     pub fn route(self) -> Option<Route> {
-        if let Found::Route(route) = self { Some(route) } else { None }
+        if let FoundWay::Route(route) = self { Some(route) } else { None }
     }
 }
 
 impl Labels {
     /// The first way that was found to a label.
     pub fn way_to(&self, label: u32) -> Way {
-        let with_arrival = |label: u32| (label, self.all[label as usize].arrival);
+        let with_last_move = |label: u32| (label, self.all[label as usize].last_move);
         let mut way =
-            Vec::from_iter(std::iter::successors(Some(with_arrival(label)), |it| it.1.from().map(with_arrival)));
+            Vec::from_iter(std::iter::successors(Some(with_last_move(label)), |it| it.1.from().map(with_last_move)));
         way.reverse();
         way
     }
@@ -47,9 +47,9 @@ impl Labels {
         let first = self.way_to(goals[0]);
         budget.spend(4 * (first.len() + self.joins.len()))?;
         let places: FxHashMap<u32, usize> = first.iter().zip(0..).map(|(stop, place)| (stop.0, place)).collect();
-        Ok(self.joins.iter().find_map(|&(label, arrival)| {
+        Ok(self.joins.iter().find_map(|&(label, last_move)| {
             let rest = &first[places.get(&label)? + 1..];
-            Some([&self.way_to(arrival.from()?), &[(label, arrival)][..], rest].concat())
+            Some([&self.way_to(last_move.from()?), &[(label, last_move)][..], rest].concat())
         }))
     }
 
@@ -58,10 +58,10 @@ impl Labels {
         let bytes = self.all.len() * 2 * size_of::<u32>() + size_of_val(&self.joins[..]);
         let mut memory = budget.hold(bytes)?;
         budget.spend(self.all.len() + 4 * self.joins.len())?;
-        let joins = self.joins.iter().filter_map(|&(label, arrival)| Some((label as usize, arrival.from()?)));
+        let joins = self.joins.iter().filter_map(|&(label, last_move)| Some((label as usize, last_move.from()?)));
         let joins = Adjacency::from_pairs(self.all.len(), joins);
         let before = |label: u32| {
-            self.all[label as usize].arrival.from().into_iter().chain(joins.of(label as usize).iter().copied())
+            self.all[label as usize].last_move.from().into_iter().chain(joins.of(label as usize).iter().copied())
         };
         // For each label on a way, how many moves lead on from it; and one more for a goal.
         let mut onward = vec![0u32; self.all.len()];
@@ -92,7 +92,7 @@ impl Labels {
             budget.spend(before(label).count() * (STEPS_PER_POP + digits))?;
             memory.grow_to(bytes + front.len() * bytes_of_count(digits))?;
             before(label).for_each(|from| pass_back(from, &ways, &mut front, &mut ready));
-            if self.all[label as usize].arrival == Arrival::START {
+            if self.all[label as usize].last_move == LastMove::START {
                 total += ways;
             }
         }
@@ -104,21 +104,21 @@ impl World<'_> {
     /// The start of a way, and its moves.
     pub fn instructions(&self, labels: &Labels, way: &Way) -> (Place, Vec<Instruction>) {
         let place = |label: u32| self.ground.place(labels.all[label as usize].footing);
-        let instruction = |&(label, arrival): &(u32, Arrival)| match arrival.is_wait() {
+        let instruction = |&(label, last_move): &(u32, LastMove)| match last_move.is_wait() {
             true => Instruction::Make(Move::Wait),
             false => Instruction::Reach(place(label)),
         };
         (place(way[0].0), way[1..].iter().map(instruction).collect())
     }
 
-    pub fn replay(&mut self, labels: &Labels, way: &Way) -> Result<Found, Stop> {
+    pub fn replay(&mut self, labels: &Labels, way: &Way) -> Result<FoundWay, Stop> {
         let (start, moves) = self.instructions(labels, way);
         match self.journey.replay(start, moves) {
-            Ok(route) => Ok(Found::Route(route)),
+            Ok(route) => Ok(FoundWay::Route(route)),
             Err(Misstep { fault: Fault::Halted(Halt::Stop(stop)), .. }) => Err(stop),
             Err(Misstep { fault, .. }) => {
                 assert!(self.rules.revisit != Revisit::Anything, "a way through states breaks a rule: {fault:?}");
-                Ok(Found::Revisit)
+                Ok(FoundWay::Revisit)
             }
         }
     }

@@ -1,6 +1,6 @@
 //! All that the searches of one puzzle share: its lines, its ground, and what is proved of both.
 
-use super::ground::Ground;
+use super::ground::GroundMoves;
 use super::patterns::Patterns;
 use crate::budget::{Budget, Stop};
 use crate::graph::NEVER;
@@ -14,7 +14,7 @@ pub struct World<'a> {
     pub rules: &'a Rules,
     pub budget: &'a Budget,
     pub journey: Journey<'a>,
-    pub ground: Ground<'a>,
+    pub ground: GroundMoves<'a>,
     pub foresight: Foresight,
     /// The least seconds for each unit of the ground's distances. `None` if those may not be used.
     pub pace: Option<u64>,
@@ -29,7 +29,7 @@ impl<'a> World<'a> {
         let timed = rules.numbered_grid(Numbers::Seconds);
         let most_seconds = timed.and_then(|grid| grid.number(*grid.numbered().last()?)).unwrap_or(1);
         let foresight = journey.machine().foresee(most_seconds)?;
-        let ground = Ground::new(rules, journey.machine(), budget)?;
+        let ground = GroundMoves::new(rules, journey.machine(), budget)?;
         let pace = if rules.has_costs() { foresight.least_cost } else { 1 };
         let pace = foresight.is_faultless.then_some(pace);
         Ok(Self { rules, budget, journey, ground, foresight, pace, patterns: Vec::new(), has_sought_patterns: false })

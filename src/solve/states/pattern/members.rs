@@ -6,7 +6,7 @@ use super::set::{PlaceSet, among, elements};
 use crate::budget::{Budget, Stop};
 use crate::graph::{NEVER, flood};
 use crate::model::{Cell, Place, Rules};
-use crate::solve::states::links::RelaxedGraph;
+use crate::solve::states::relaxed_graph::RelaxedGraph;
 
 /// Any further locks of one key are taken to be open, since each costs a search of the maze.
 const MOST_LOCKS_PER_KEY: usize = 3;

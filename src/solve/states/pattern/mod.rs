@@ -10,7 +10,7 @@ mod table;
 use self::members::PatternPlaces;
 use self::set::{PlaceSet, elements};
 use self::table::FAR;
-use super::links::RelaxedGraph;
+use super::relaxed_graph::RelaxedGraph;
 use crate::budget::{Budget, Hold, Stop};
 use crate::model::Rules;
 

@@ -9,7 +9,7 @@ use super::members::{PatternPlaces, locks_of};
 use super::set::{PlaceSet, elements};
 use crate::budget::{Budget, Stop};
 use crate::model::{Cell, Rules};
-use crate::solve::states::links::RelaxedGraph;
+use crate::solve::states::relaxed_graph::RelaxedGraph;
 
 /// Times are cut down to this, so that the sum of two fits. That can only lower a bound.
 pub const FAR: u32 = u32::MAX / 2;

@@ -63,33 +63,38 @@ impl<'a, T: Semiring> Tables<'a, T> {
     /// # Panics
     ///
     /// Panics unless the network [has](Network::has_stride) the tally's stride.
-    pub fn fill(network: &'a Network, plan: &'a JoinPlan, rules: T::Rules, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn fill(
+        network: &'a Network,
+        plan: &'a JoinPlan,
+        cutoffs: T::Cutoffs,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
         assert!(
             T::STRIDE == 1 || network.has_stride(T::STRIDE as u64),
             "the network's lengths lack the tally's stride"
         );
-        Self::fill_by_weight(network, plan, lengths_of(network).into_iter().map(T::weight).collect(), rules, budget)
+        Self::fill_by_weight(network, plan, lengths_of(network).into_iter().map(T::weight).collect(), cutoffs, budget)
     }
 
     fn fill_by_weight(
         network: &'a Network,
         plan: &'a JoinPlan,
         weights: Vec<u64>,
-        rules: T::Rules,
+        cutoffs: T::Cutoffs,
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         if !plan.fits() {
             return Err(Stop::Memory);
         }
         let total = weights.iter().try_fold(0u64, |total, &weight| total.checked_add(weight));
-        T::check_range(total.ok_or(Stop::Memory)?, rules, budget)?;
+        T::check_range(total.ok_or(Stop::Memory)?, cutoffs, budget)?;
         let tables = plan.clusters.iter().map(|_| ClusterTable::empty()).collect();
         let mut filled = Self { network, plan, weights, tables, budget, _hold: budget.hold(0)? };
         let (mut numbers, mut bytes) = (FxHashMap::<Pattern, u32>::default(), 0);
         for cluster in plan.bottom_up() {
             let table = match plan.clusters[cluster].parts {
-                None => filled.single(cluster, rules)?,
-                Some(parts) => filled.joined(cluster, parts, rules, &mut numbers)?,
+                None => filled.single(cluster, cutoffs)?,
+                Some(parts) => filled.joined(cluster, parts, cutoffs, &mut numbers)?,
             };
             bytes += table.bytes();
             filled.tables[cluster] = table;
@@ -101,11 +106,11 @@ impl<'a, T: Semiring> Tables<'a, T> {
         Ok(filled)
     }
 
-    fn passages(&self, vertex: usize) -> Vec<VertexUse> {
+    fn uses(&self, vertex: usize) -> Vec<VertexUse> {
         let network = self.network;
         let legs: Vec<usize> = self.plan.clusters[vertex].legs().collect();
         let forced = network.at(vertex).filter(|&edge| network.edges[edge].forced).count();
-        let passage = |edges: [Option<usize>; 2]| {
+        let use_of = |edges: [Option<usize>; 2]| {
             let used = || edges.into_iter().flatten().map(|edge| &network.edges[edge]);
             let doors = used().filter(|edge| edge.ends.contains(&SINK)).count();
             let [a, b] =
@@ -119,27 +124,28 @@ impl<'a, T: Semiring> Tables<'a, T> {
                 edges,
             })
         };
-        let mut passages = Vec::new();
+        let mut uses = Vec::new();
         if forced == 0 && !network.required[vertex] {
-            passages.push(VertexUse { pattern: 0, weight: 0, edges: [None; 2] });
+            uses.push(VertexUse { pattern: 0, weight: 0, edges: [None; 2] });
         }
         for (place, first) in network.at(vertex).enumerate() {
             match vertex {
-                START => passages.extend(passage([Some(first), None])),
-                _ => passages
-                    .extend(network.at(vertex).take(place).filter_map(|second| passage([Some(first), Some(second)]))),
+                START => uses.extend(use_of([Some(first), None])),
+                _ => {
+                    uses.extend(network.at(vertex).take(place).filter_map(|second| use_of([Some(first), Some(second)])))
+                }
             }
         }
-        passages
+        uses
     }
 
     /// The table of a cluster that is one vertex.
-    fn single(&self, vertex: usize, rules: T::Rules) -> Result<ClusterTable<T>, Stop> {
+    fn single(&self, vertex: usize, cutoffs: T::Cutoffs) -> Result<ClusterTable<T>, Stop> {
         let mut table = ClusterTable::<T>::empty();
-        for VertexUse { pattern, weight, .. } in self.passages(vertex) {
+        for VertexUse { pattern, weight, .. } in self.uses(vertex) {
             match table.patterns.iter().position(|&known| known == pattern) {
                 Some(number) => {
-                    table.tallies[number].add(T::of(weight), rules);
+                    table.tallies[number].add(T::of(weight), cutoffs);
                     // Edges of very different lengths can make even this table large.
                     self.budget.hold(table.bytes())?;
                 }
@@ -163,7 +169,7 @@ impl<'a, T: Semiring> Tables<'a, T> {
         &self,
         cluster: usize,
         parts: [usize; 2],
-        rules: T::Rules,
+        cutoffs: T::Cutoffs,
         numbers: &mut FxHashMap<Pattern, u32>,
     ) -> Result<ClusterTable<T>, Stop> {
         let ([first, second], mut table) = (parts.map(|part| &self.tables[part]), ClusterTable::<T>::empty());
@@ -181,11 +187,11 @@ impl<'a, T: Semiring> Tables<'a, T> {
             None,
             self.budget,
             |a, b, pattern| {
-                let product = first.tallies[a].times(&second.tallies[b], rules, self.budget)?;
+                let product = first.tallies[a].times(&second.tallies[b], cutoffs, self.budget)?;
                 let number = *numbers.entry(pattern).or_insert(table.patterns.len() as u32) as usize;
                 if let Some(tally) = table.tallies.get_mut(number) {
                     heap_bytes -= tally.heap_bytes();
-                    tally.add(product, rules);
+                    tally.add(product, cutoffs);
                     heap_bytes += tally.heap_bytes();
                 } else {
                     heap_bytes += product.heap_bytes();
@@ -232,8 +238,7 @@ impl<T: Traceable> Tables<'_, T> {
         let (mut edges, mut waiting) = (Vec::new(), vec![(self.plan.root, COMPLETE, weight)]);
         while let Some((cluster, pattern, weight)) = waiting.pop() {
             let Some(parts) = self.plan.clusters[cluster].parts else {
-                let options =
-                    self.passages(cluster).into_iter().filter(|it| (it.pattern, it.weight) == (pattern, weight));
+                let options = self.uses(cluster).into_iter().filter(|it| (it.pattern, it.weight) == (pattern, weight));
                 edges.extend(pick(options, &mut stray).edges.into_iter().flatten());
                 continue;
             };

@@ -65,7 +65,7 @@ impl Join {
     }
 
     /// With a `target`, leaves out patterns that cannot be part of it.
-    fn halves(&self, side: usize, patterns: &[Pattern], target: Option<Pattern>) -> Vec<Operand> {
+    fn operands(&self, side: usize, patterns: &[Pattern], target: Option<Pattern>) -> Vec<Operand> {
         let names = &self.names[side];
         let half = |(number, &pattern): (usize, &Pattern)| {
             let mut half =
@@ -86,9 +86,9 @@ impl Join {
             }
             Some(half)
         };
-        let mut halves: Vec<Operand> = patterns.iter().enumerate().filter_map(half).collect();
-        halves.sort_unstable_by_key(|half| (half.used, half.number));
-        halves
+        let mut operands: Vec<Operand> = patterns.iter().enumerate().filter_map(half).collect();
+        operands.sort_unstable_by_key(|half| (half.used, half.number));
+        operands
     }
 
     /// The bytes that [`Self::each_pair`] takes for each pattern of the two parts.
@@ -103,7 +103,7 @@ impl Join {
         mut visit: impl FnMut(usize, usize, Pattern) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         budget.spend(60 + 12 * (patterns[0].len() + patterns[1].len()))?;
-        let [firsts, seconds] = [0, 1].map(|side| self.halves(side, patterns[side], target));
+        let [firsts, seconds] = [0, 1].map(|side| self.operands(side, patterns[side], target));
         let mut groups = seconds.chunk_by(|a, b| a.used == b.used).peekable();
         for group in firsts.chunk_by(|a, b| a.used == b.used) {
             while groups.next_if(|other| other[0].used < group[0].used).is_some() {}

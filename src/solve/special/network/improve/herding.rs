@@ -25,15 +25,15 @@ const STRIDE: usize = 3;
 /// A gap is given up once this many windows in a row have failed to move it.
 const MOST_FAILURES: usize = 2;
 
-/// A route that is longer than the task's, or as long. The guide has a value for each edge and then for each vertex.
+/// A route that is longer than the job's, or as long. The guide has a value for each edge and then for each vertex.
 /// `unit` is the length of an edge that holds no corridor.
-pub fn herd(task: WindowJob<'_>, unit: u64, windows: &mut Windows, random: &mut Rng) -> Result<Path, Stop> {
-    let WindowJob { network, guide, steps, budget, .. } = task;
-    let (end, length) = (budget.spent().saturating_add(steps), network.length(task.path));
+pub fn herd(job: WindowJob<'_>, unit: u64, windows: &mut Windows, random: &mut Rng) -> Result<Path, Stop> {
+    let WindowJob { network, guide, steps, budget, .. } = job;
+    let (end, length) = (budget.spent().saturating_add(steps), network.length(job.path));
     budget.spend(10 * network.edges.len())?;
-    let is_used = network.marks(task.path);
+    let is_used = network.marks(job.path);
     let is_disputed = |edge: usize| (guide[edge] - f32::from(is_used[edge])).abs() > DISAGREEMENT;
-    let (gaps, mut path) = (gaps(task, &is_used, unit), task.path.to_vec());
+    let (gaps, mut path) = (gaps(job, &is_used, unit), job.path.to_vec());
     while gaps.len() > 1 && budget.spent() < end {
         let [source, target] = [(); 2].map(|()| gaps[random.usize(..gaps.len())]);
         let mut search = Dijkstra::new(network.vertices());
@@ -57,8 +57,8 @@ pub fn herd(task: WindowJob<'_>, unit: u64, windows: &mut Windows, random: &mut 
         };
         let mut failures = 0;
         for centre in std::iter::successors(Some(source), nearer).step_by(STRIDE).chain([target]) {
-            let task = WindowJob { path: &path, guide: &pull, steps: WINDOW_STEPS.min(steps), ..task };
-            let Some(moved) = windows.lengthen_around(centre, task, random)? else { continue };
+            let job = WindowJob { path: &path, guide: &pull, steps: WINDOW_STEPS.min(steps), ..job };
+            let Some(moved) = windows.lengthen_around(centre, job, random)? else { continue };
             if network.length(&moved) > length {
                 return Ok(moved);
             } else if network.length(&moved) == length && total(&moved) > total(&path) {

@@ -40,7 +40,7 @@ enum WindowEdge {
 }
 
 /// The routes that differ from one route only among some vertices.
-struct Neighbourhood {
+struct OpenWindow {
     stretches: Vec<WindowEdge>,
     reduced: Reduced,
     plan: JoinPlan,
@@ -66,9 +66,9 @@ impl WindowJob<'_> {
     }
 }
 
-impl Neighbourhood {
-    fn open(task: WindowJob<'_>, vertices: &[usize], random: &mut Rng) -> Result<Self, Stop> {
-        let WindowJob { network, path, steps, budget, .. } = task;
+impl OpenWindow {
+    fn open(job: WindowJob<'_>, vertices: &[usize], random: &mut Rng) -> Result<Self, Stop> {
+        let WindowJob { network, path, steps, budget, .. } = job;
         budget.spend(4 * path.len() + 60 * vertices.len())?;
         let members = Vec::from_iter([START, SINK].into_iter().chain(vertices.iter().copied().filter(|&it| it > SINK)));
         let numbers: FxHashMap<usize, usize> = members.iter().copied().zip(0..).collect();
@@ -111,11 +111,11 @@ impl Neighbourhood {
     }
 
     /// The best route for `goal`. The guide and noise break ties.
-    fn best(&self, task: WindowJob<'_>, goal: Goal, random: &mut Rng) -> Result<Option<Path>, Stop> {
+    fn best(&self, job: WindowJob<'_>, goal: Goal, random: &mut Rng) -> Result<Option<Path>, Stop> {
         let (network, noise) = (&self.reduced.network, NOISES[random.usize(..NOISES.len())]);
         let favour = |edge: usize| match self.stretches[edge] {
             WindowEdge::NetworkEdge(edge) => {
-                task.guide.get(edge).map_or(0.0, |&it| if goal == Goal::Longest { it } else { 1.0 - it })
+                job.guide.get(edge).map_or(0.0, |&it| if goal == Goal::Longest { it } else { 1.0 - it })
             }
             WindowEdge::Kept(_) => 0.0,
         };
@@ -124,24 +124,24 @@ impl Neighbourhood {
             edge.length.saturating_mul(LENGTH_WEIGHT).saturating_add(favour + random.u64(..noise))
         };
         let weights = network.edges.iter().enumerate().map(weigh).collect();
-        let edges = decomposition::best_by_weight(goal, network, &self.plan, weights, task.budget)?;
-        Ok(edges.map(|edges| self.path(task, &edges)))
+        let edges = decomposition::best_by_weight(goal, network, &self.plan, weights, job.budget)?;
+        Ok(edges.map(|edges| self.path(job, &edges)))
     }
 
     /// The route nearest to `length`, and not the old one if there is a choice.
     fn nearest<const STRIDE: usize>(
         &self,
-        task: WindowJob<'_>,
+        job: WindowJob<'_>,
         length: u64,
         random: &mut Rng,
     ) -> Result<Option<Path>, Stop> {
-        let tables = Tables::<Lengths<STRIDE>>::fill(&self.reduced.network, &self.plan, (), task.budget)?;
-        task.budget.spend(Goal::ceiling(&self.reduced.network) as usize)?;
+        let tables = Tables::<Lengths<STRIDE>>::fill(&self.reduced.network, &self.plan, (), job.budget)?;
+        job.budget.spend(Goal::ceiling(&self.reduced.network) as usize)?;
         let lengths = tables.total().into_iter().flat_map(Lengths::iter);
         let miss = |&inside: &u64| ((inside + self.hidden).abs_diff(length), random.u8(..));
         let Some(inside) = lengths.min_by_key(miss) else { return Ok(None) };
-        match self.path(task, &tables.route(inside)?) {
-            same if same == task.path => Ok(tables.second_route(inside)?.map(|edges| self.path(task, &edges))),
+        match self.path(job, &tables.route(inside)?) {
+            same if same == job.path => Ok(tables.second_route(inside)?.map(|edges| self.path(job, &edges))),
             other => Ok(Some(other)),
         }
     }
@@ -157,42 +157,42 @@ impl Windows {
         Self { size: FIRST_SIZE }
     }
 
-    /// The best route for `goal` that differs from the task's only in one window.
-    pub fn improve(&mut self, task: WindowJob<'_>, goal: Goal, random: &mut Rng) -> Result<Option<Path>, Stop> {
-        self.solve(task.any_vertex(random), task, random, |window, random| window.best(task, goal, random))
+    /// The best route for `goal` that differs from the job's only in one window.
+    pub fn improve(&mut self, job: WindowJob<'_>, goal: Goal, random: &mut Rng) -> Result<Option<Path>, Stop> {
+        self.solve(job.any_vertex(random), job, random, |window, random| window.best(job, goal, random))
     }
 
     /// The longest, for a window round `centre`.
     pub fn lengthen_around(
         &mut self,
         centre: usize,
-        task: WindowJob<'_>,
+        job: WindowJob<'_>,
         random: &mut Rng,
     ) -> Result<Option<Path>, Stop> {
-        self.solve(centre, task, random, |window, random| window.best(task, Goal::Longest, random))
+        self.solve(centre, job, random, |window, random| window.best(job, Goal::Longest, random))
     }
 
-    /// The route nearest to `length` that differs from the task's only in one window.
-    pub fn aim(&mut self, task: WindowJob<'_>, length: u64, random: &mut Rng) -> Result<Option<Path>, Stop> {
-        self.solve(task.any_vertex(random), task, random, |window, random| match window.reduced.network.has_stride(2) {
-            true => window.nearest::<2>(task, length, random),
-            false => window.nearest::<1>(task, length, random),
+    /// The route nearest to `length` that differs from the job's only in one window.
+    pub fn aim(&mut self, job: WindowJob<'_>, length: u64, random: &mut Rng) -> Result<Option<Path>, Stop> {
+        self.solve(job.any_vertex(random), job, random, |window, random| match window.reduced.network.has_stride(2) {
+            true => window.nearest::<2>(job, length, random),
+            false => window.nearest::<1>(job, length, random),
         })
     }
 
     fn solve(
         &mut self,
         centre: usize,
-        task: WindowJob<'_>,
+        job: WindowJob<'_>,
         random: &mut Rng,
-        read: impl FnOnce(&Neighbourhood, &mut Rng) -> Result<Option<Path>, Stop>,
+        read: impl FnOnce(&OpenWindow, &mut Rng) -> Result<Option<Path>, Stop>,
     ) -> Result<Option<Path>, Stop> {
-        let WindowJob { network, steps, budget, .. } = task;
-        let vertices = match task.specialist {
+        let WindowJob { network, steps, budget, .. } = job;
+        let vertices = match job.specialist {
             Some(grid) => oblong(network, grid, centre, self.size, SHAPES[random.usize(..SHAPES.len())]),
             None => surroundings(network, vec![centre], self.size),
         };
-        let (window, began) = (Neighbourhood::open(task, &vertices, random)?, budget.spent());
+        let (window, began) = (OpenWindow::open(job, &vertices, random)?, budget.spent());
         let is_affordable = window.plan.steps() <= steps.saturating_mul(4);
         let found =
             if is_affordable { budget.within(steps.saturating_mul(OVERRUN), || read(&window, random))? } else { None };
@@ -205,10 +205,10 @@ impl Windows {
     }
 }
 
-/// The best route for `goal` that differs from the task's only around the edges where it and the guide disagree, with
+/// The best route for `goal` that differs from the job's only around the edges where it and the guide disagree, with
 /// as wide a margin as the steps pay for. This is relaxation-induced neighbourhood search (RINS).
-pub fn mend(task: WindowJob<'_>, goal: Goal, random: &mut Rng) -> Result<Option<Path>, Stop> {
-    let WindowJob { network, path, guide, specialist, steps, budget } = task;
+pub fn mend(job: WindowJob<'_>, goal: Goal, random: &mut Rng) -> Result<Option<Path>, Stop> {
+    let WindowJob { network, path, guide, specialist, steps, budget } = job;
     budget.spend(20 * network.edges.len())?;
     let (threshold, mut is_doubtful) =
         (DISAGREEMENTS[random.usize(..DISAGREEMENTS.len())], vec![false; network.vertices()]);
@@ -223,20 +223,20 @@ pub fn mend(task: WindowJob<'_>, goal: Goal, random: &mut Rng) -> Result<Option<
         let ([row, column], position) = (grid.position(centre), |vertex| grid.position(vertex));
         vertices.sort_by_key(|&vertex| (position(vertex)[0] - row).pow(2) + (position(vertex)[1] - column).pow(2));
     }
-    let mut window = Neighbourhood::open(task, &vertices, random)?;
+    let mut window = OpenWindow::open(job, &vertices, random)?;
     while window.plan.steps() > steps && !vertices.is_empty() {
         vertices.truncate(vertices.len() * 2 / 3);
-        window = Neighbourhood::open(task, &vertices, random)?;
+        window = OpenWindow::open(job, &vertices, random)?;
     }
     while window.plan.steps() <= steps / WIDENING_DIVISOR {
         let size = vertices.len();
         vertices = surroundings(network, vertices, size + size.div_ceil(2));
-        match Neighbourhood::open(task, &vertices, random)? {
+        match OpenWindow::open(job, &vertices, random)? {
             wider if vertices.len() > size && wider.plan.steps() <= steps => window = wider,
             _ => break,
         }
     }
-    Ok(budget.within(steps.saturating_mul(OVERRUN), || window.best(task, goal, random))?.flatten())
+    Ok(budget.within(steps.saturating_mul(OVERRUN), || window.best(job, goal, random))?.flatten())
 }
 
 /// These vertices, and then the nearest others until there are about `size`. The sink may be next to any, so it is

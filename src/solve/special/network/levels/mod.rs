@@ -6,7 +6,7 @@
 //! waits at the next vertex that can change it, and costs nothing at the others.
 
 mod graph;
-mod links;
+mod joiner;
 mod pieces;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -15,7 +15,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use self::graph::{LevelEdge, LevelGraph};
-use self::links::Joiner;
+use self::joiner::Joiner;
 use self::pieces::{FROM_START, PackedPieces, Pieces, SweepRank, TO_SINK};
 use super::graph::Network;
 use crate::budget::{Budget, Hold, Stop};
@@ -35,7 +35,7 @@ struct Bucket {
 /// It can be stopped and taken up again.
 pub struct Levels<'a> {
     graph: LevelGraph,
-    links: Joiner,
+    joiner: Joiner,
     terms: usize,
     /// The vertex being decided, the states that it has still to move on, and their counts.
     vertex: SweepRank,
@@ -65,7 +65,7 @@ impl<'a> Levels<'a> {
         Ok(Self {
             states: first.filter(|_| graph.may_have_route).map(|key| (key, 0)).into_iter().collect(),
             graph,
-            links: Joiner::default(),
+            joiner: Joiner::default(),
             terms,
             vertex: 0,
             blank: counts.successor(terms),
@@ -85,12 +85,12 @@ impl<'a> Levels<'a> {
         loop {
             let states = self.waiting_states + self.states.capacity();
             let tables = states * (BYTES_FOR_A_STATE + 2 * self.blank.row_bytes());
-            self.hold.grow_to(self.graph.bytes + self.links.bytes + tables)?;
-            self.budget.spend(std::mem::take(&mut self.steps) + std::mem::take(&mut self.links.steps))?;
+            self.hold.grow_to(self.graph.bytes + self.joiner.bytes + tables)?;
+            self.budget.spend(std::mem::take(&mut self.steps) + std::mem::take(&mut self.joiner.steps))?;
             if self.has_overflowed {
                 return Err(Stop::Memory);
             } else if let Some((key, row)) = self.states.pop() {
-                self.links.begin_level(&self.graph, self.vertex);
+                self.joiner.begin_level(&self.graph, self.vertex);
                 self.decide(&Pieces::of(&key, self.vertex), row as usize);
             } else if let Some(Bucket { rows, counts }) = self.waiting.pop_front() {
                 (self.waiting_states, self.steps) = (self.waiting_states - rows.len(), 10 + rows.len());
@@ -158,11 +158,11 @@ impl<'a> Levels<'a> {
         let graph = &self.graph;
         let first_term = (0..self.terms).find(|&term| !self.counts.is_zero(row, term)).unwrap_or(self.terms);
         let Some(left) = graph.longest.checked_sub(length + first_term as u64 * graph.period) else { return };
-        if !self.links.can_join(graph, pieces, left) {
+        if !self.joiner.can_join(graph, pieces, left) {
             return;
         }
         let latest = pieces.first_end().min(graph.next_demanded(self.vertex + 1));
-        let vertex = self.links.first_in_reach(graph, pieces, self.vertex + 1..latest, left);
+        let vertex = self.joiner.first_in_reach(graph, pieces, self.vertex + 1..latest, left);
         let Some(key) = pieces.key(vertex) else { return self.has_overflowed = true };
         let ahead = (vertex - self.vertex - 1) as usize;
         while self.waiting.len() <= ahead {

@@ -93,7 +93,7 @@ impl Portfolio<'_> {
             && spent < allowance
             && !is_answer(&path)
         {
-            let task = WindowJob {
+            let job = WindowJob {
                 network,
                 path: &path,
                 guide: &[],
@@ -101,7 +101,7 @@ impl Portfolio<'_> {
                 steps: window_steps(&path, spent),
                 budget,
             };
-            if let Some(nearer) = self.windows.aim(task, length, &mut self.random)? {
+            if let Some(nearer) = self.windows.aim(job, length, &mut self.random)? {
                 path = detours::grow(network, &nearer, length, budget)?;
             }
         }

@@ -203,8 +203,8 @@ impl Portfolio<'_> {
         let steps = window_steps(path, record.window_steps - record.window_steps_at_last_gain);
         let (network, budget) = (&self.reduced.network, self.budget);
         let specialist = self.specialist.as_deref();
-        let task = WindowJob { network, path, guide: &record.guide, specialist, steps, budget };
-        let Some(mut path) = self.windows.improve(task, goal, &mut self.random)? else { return Ok(()) };
+        let job = WindowJob { network, path, guide: &record.guide, specialist, steps, budget };
+        let Some(mut path) = self.windows.improve(job, goal, &mut self.random)? else { return Ok(()) };
         if goal == Goal::Longest && network.length(&path) > *best {
             path = detours::grow(network, &path, u64::MAX, budget)?;
         }
@@ -252,11 +252,11 @@ impl Portfolio<'_> {
             if let Some((_, path)) = &record.best {
                 record.guide = search.scout(network, &network.marks(path), random, budget)?.to_vec();
                 steps = (budget.spent() - began) / MENDING_DIVISOR;
-                let task = WindowJob { network, path, guide: &record.guide, specialist, steps, budget };
-                found.extend(windows::mend(task, goal, random)?);
+                let job = WindowJob { network, path, guide: &record.guide, specialist, steps, budget };
+                found.extend(windows::mend(job, goal, random)?);
                 if goal == Goal::Longest && found.iter().all(|it| network.length(it) <= network.length(path)) {
-                    let task = WindowJob { steps: HERDING_FACTOR * steps, ..task };
-                    found.push(herding::herd(task, self.unit.max(1), &mut self.herding_windows, random)?);
+                    let job = WindowJob { steps: HERDING_FACTOR * steps, ..job };
+                    found.push(herding::herd(job, self.unit.max(1), &mut self.herding_windows, random)?);
                 }
             }
             let best = record.best.as_ref().map_or(0, |&(best, _)| best);

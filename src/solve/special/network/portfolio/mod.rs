@@ -277,7 +277,7 @@ impl<'a> Portfolio<'a> {
     /// Improves the plan as far as the funds go and, if following it is affordable, reads its tables.
     fn decompose<T: Semiring, R>(
         &mut self,
-        rules: T::Rules,
+        cutoffs: T::Cutoffs,
         Surcharge { factor, steps }: Surcharge,
         funds: Funds,
         read: impl FnOnce(&Tables<'_, T>) -> Result<R, Stop>,
@@ -295,7 +295,7 @@ impl<'a> Portfolio<'a> {
                 planned.refine(&mut self.random)?;
             } else {
                 // The price of a plan that is too wide is the greatest there is, and no funds pay it.
-                return if price < funds.following { planned.decompose(rules, read) } else { Ok(None) };
+                return if price < funds.following { planned.decompose(cutoffs, read) } else { Ok(None) };
             }
         }
     }

@@ -35,7 +35,7 @@ impl TableRow {
 }
 
 /// A row that goes into one of the next table.
-struct Flow {
+struct Inflow {
     source: u32,
     is_shifted: bool,
     /// Its columns move, by this one of the maps.
@@ -107,7 +107,7 @@ impl<'a, L: Limb> FrontierMatrix<'a, L> {
                         sums.len() as u32 - 1
                     });
                     let earlier = std::mem::replace(&mut sums[place as usize].1, flows.len() as u32);
-                    flows.push(Flow { source, is_shifted, map, earlier });
+                    flows.push(Inflow { source, is_shifted, map, earlier });
                 }
             });
         }
@@ -120,7 +120,7 @@ impl<'a, L: Limb> FrontierMatrix<'a, L> {
         let mut unwritten = &mut self.spare[..];
         let job = |(row, last): &(TableRow, u32)| Some((*last, unwritten.split_off_mut(..row.limbs.len())?));
         let mut jobs: Vec<(u32, &mut [L])> = sums.iter().filter_map(job).collect();
-        let addend = |&Flow { source, is_shifted, map, .. }: &Flow| AddedRow {
+        let addend = |&Inflow { source, is_shifted, map, .. }: &Inflow| AddedRow {
             limbs: &self.limbs[self.rows[source as usize].limbs.clone()],
             is_shifted,
             columns: map.map(|map| &self.columns.maps[usize::from(map)][..]),

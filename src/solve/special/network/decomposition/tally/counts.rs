@@ -22,7 +22,7 @@ impl Count {
 }
 
 impl Semiring for Count {
-    type Rules = ();
+    type Cutoffs = ();
     const IS_TRACED: bool = false;
 
     fn of(_: u64) -> Self {
@@ -107,7 +107,7 @@ impl<const STRIDE: usize> Counts<STRIDE> {
 }
 
 impl<const STRIDE: usize> Semiring for Counts<STRIDE> {
-    type Rules = Margins;
+    type Cutoffs = Margins;
     const IS_TRACED: bool = false;
     const STRIDE: usize = STRIDE;
 

@@ -57,7 +57,7 @@ impl<const STRIDE: usize> Lengths<STRIDE> {
 }
 
 impl<const STRIDE: usize> Semiring for Lengths<STRIDE> {
-    type Rules = ();
+    type Cutoffs = ();
     const IS_TRACED: bool = true;
     const STRIDE: usize = STRIDE;
 

@@ -13,14 +13,14 @@ use crate::budget::{Budget, Stop};
 
 pub trait Semiring: Sized {
     /// What the caller says about which routes matter.
-    type Rules: Copy;
+    type Cutoffs: Copy;
     /// Whether every table is kept, so that a route can be read back out of them.
     const IS_TRACED: bool;
     /// The tally assumes that the lengths in it differ by multiples of this. The network is checked against it.
     const STRIDE: usize = 1;
 
     /// Fails with [`Stop::Memory`] if this tally cannot hold routes whose weights may add up to `total`.
-    fn check_range(_total: u64, _: Self::Rules, _: &Budget) -> Result<(), Stop> {
+    fn check_range(_total: u64, _: Self::Cutoffs, _: &Budget) -> Result<(), Stop> {
         Ok(())
     }
 
@@ -32,9 +32,9 @@ pub trait Semiring: Sized {
     /// The tally of one partial route.
     fn of(weight: u64) -> Self;
     /// Takes in the routes of `other`, as alternatives to its own.
-    fn add(&mut self, other: Self, rules: Self::Rules);
+    fn add(&mut self, other: Self, cutoffs: Self::Cutoffs);
     /// The tally of the ways to put a route of each side by side.
-    fn times(&self, other: &Self, rules: Self::Rules, budget: &Budget) -> Result<Self, Stop>;
+    fn times(&self, other: &Self, cutoffs: Self::Cutoffs, budget: &Budget) -> Result<Self, Stop>;
 
     fn heap_bytes(&self) -> usize {
         0
@@ -54,7 +54,7 @@ pub type Heaviest = Extreme<true>;
 pub type Lightest = Extreme<false>;
 
 impl<const IS_GREATEST: bool> Semiring for Extreme<IS_GREATEST> {
-    type Rules = ();
+    type Cutoffs = ();
     const IS_TRACED: bool = true;
 
     fn of(weight: u64) -> Self {
@@ -80,7 +80,7 @@ impl<const IS_GREATEST: bool> Traceable for Extreme<IS_GREATEST> {
 pub struct Exists;
 
 impl Semiring for Exists {
-    type Rules = ();
+    type Cutoffs = ();
     const IS_TRACED: bool = true;
 
     fn weight(_: u64) -> u64 {

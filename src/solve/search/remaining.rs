@@ -2,8 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::survey::Precomputed;
-use super::window::{TimeRange, UNBOUNDED};
+use super::precomputed::Precomputed;
+use super::time_range::{TimeRange, UNBOUNDED};
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::{DepthFirstTree, Dijkstra, NEVER};
 use crate::model::{Cell, End, Numbers, Past, Place, Revisit, Rules, State, Walk};
@@ -35,7 +35,7 @@ struct WaysIn {
 
 pub struct Remaining<'a> {
     rules: &'a Rules,
-    survey: &'a Precomputed<'a>,
+    precomputed: &'a Precomputed<'a>,
     budget: &'a Budget,
     /// A loop is walked only from its least place, so it may not enter any before this.
     pub floor: Place,
@@ -55,14 +55,14 @@ pub struct Remaining<'a> {
 }
 
 impl<'a> Remaining<'a> {
-    pub fn new(rules: &'a Rules, survey: &'a Precomputed<'a>, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(rules: &'a Rules, precomputed: &'a Precomputed<'a>, budget: &'a Budget) -> Result<Self, Stop> {
         let hold = budget.hold(rules.places() * (4 * size_of::<u64>() + 2 * DepthFirstTree::<()>::BYTES_PER_NODE))?;
         // The tree has one more node, which stands for all that lies beyond the exits.
         let mut tree = DepthFirstTree::new(rules.places() + 1);
         tree.set_outside(rules.places());
         Ok(Self {
             rules,
-            survey,
+            precomputed,
             budget,
             floor: 0,
             was_hurried: false,
@@ -71,7 +71,8 @@ impl<'a> Remaining<'a> {
             places: Vec::new(),
             edges: Vec::new(),
             ending: (NEVER, NEVER),
-            search: Dijkstra::new(rules.places()).with_equal_lengths(survey.cheapest_link == survey.dearest_move),
+            search: Dijkstra::new(rules.places())
+                .with_equal_lengths(precomputed.cheapest_link == precomputed.dearest_move),
             tree,
             _hold: hold,
         })
@@ -87,7 +88,7 @@ impl<'a> Remaining<'a> {
             }
             keys |= found;
         }
-        if self.ending.0 != NEVER && self.rules.revisit == Revisit::Nothing && !self.survey.has_ice {
+        if self.ending.0 != NEVER && self.rules.revisit == Revisit::Nothing && !self.precomputed.has_ice {
             self.drop_pockets(walk)?;
         }
         self.budget.spend(6 * self.places.len() + self.edges.len())?;
@@ -96,17 +97,17 @@ impl<'a> Remaining<'a> {
 
     /// Dijkstra's method, or breadth first where moves are alike. Gives the keys that it met and those that it lacked.
     fn flood(&mut self, walk: &Walk<'_>, room: u64, keys: u32) -> Result<(u32, u32), Stop> {
-        let (rules, survey, state) = (self.rules, self.survey, walk.state());
+        let (rules, precomputed, state) = (self.rules, self.precomputed, walk.state());
         self.search.reset(self.places.drain(..).chain([self.origin]));
         self.edges.clear();
         self.ending = (NEVER, NEVER);
         let home = (rules.end == End::Start).then(|| walk.stops()[0] as Place);
         let trail = rules.graph().filter(|_| rules.revisit == Revisit::Places);
-        let (is_uniform, mut found, mut wanted) = (survey.cheapest_link == survey.dearest_move, 0, 0);
+        let (is_uniform, mut found, mut wanted) = (precomputed.cheapest_link == precomputed.dearest_move, 0, 0);
         self.search.offer(state.at, 0);
         self.origin = state.at;
         while let Some((from, distance)) = self.search.next_node(self.budget, if is_uniform { 2 } else { 12 })? {
-            let links = survey.links.leaving(from);
+            let links = precomputed.links.leaving(from);
             self.budget.spend(2 * links.len())?;
             for (index, link) in links.iter().enumerate() {
                 let (to, further) = (link.to as Place, distance + u64::from(link.seconds));
@@ -130,8 +131,8 @@ impl<'a> Remaining<'a> {
                     _ => {}
                 }
                 // A cell that is too far to use still decides where a slide stops, so ice keeps its whole region.
-                if !survey.has_ice && further.saturating_add(survey.to_end[to]) > room {
-                    self.was_hurried |= survey.to_end[to] != NEVER;
+                if !precomputed.has_ice && further.saturating_add(precomputed.to_end[to]) > room {
+                    self.was_hurried |= precomputed.to_end[to] != NEVER;
                     continue;
                 }
                 self.edges.extend(edge);
@@ -157,13 +158,13 @@ impl<'a> Remaining<'a> {
     /// Drops the pockets that a route without revisits could enter but never leave. Join every exit to the walker by an
     /// imagined edge, and forget which way links go: a route then stays in the biconnected component of those edges.
     fn drop_pockets(&mut self, walk: &Walk<'_>) -> Result<(), Stop> {
-        let Self { rules, survey, budget, search, tree, .. } = self;
-        let leads_home = |place| survey.links.leaving(place).iter().any(|link| link.to == walk.stops()[0]);
+        let Self { rules, precomputed, budget, search, tree, .. } = self;
+        let leads_home = |place| precomputed.links.leaving(place).iter().any(|link| link.to == walk.stops()[0]);
         let is_exit = |place| if rules.is_loop() { leads_home(place) } else { rules.is_door(place) };
         let beyond = rules.places();
         let arcs = |place: Place, skipped: usize| {
             let exit = (skipped == 0).then(|| if is_exit(place) { beyond } else { place });
-            exit.into_iter().chain(survey.neighbours(place, skipped.saturating_sub(1))).map(|to| ((), to))
+            exit.into_iter().chain(precomputed.neighbours(place, skipped.saturating_sub(1))).map(|to| ((), to))
         };
         tree.reset(beyond + 1);
         tree.add_root(walk.state().at);
@@ -186,25 +187,26 @@ impl<'a> Remaining<'a> {
     fn is_dead_end(&self, place: Place, walk: &Walk<'_>) -> bool {
         let is_home = |to: u32| self.rules.end == End::Start && to == walk.stops()[0];
         let is_way_out = |to: u32| to != self.marks[place].way_in && (self.has(to as Place) || is_home(to));
-        self.rules.revisit == Revisit::Nothing && !self.survey.links.leaving(place).iter().any(|it| is_way_out(it.to))
+        self.rules.revisit == Revisit::Nothing
+            && !self.precomputed.links.leaving(place).iter().any(|it| is_way_out(it.to))
     }
 
     fn bounds(&mut self, walk: &Walk<'_>) -> Option<TimeRange> {
-        let (rules, survey) = (self.rules, self.survey);
+        let (rules, precomputed) = (self.rules, self.precomputed);
         let ends_anywhere = rules.end == End::Anywhere;
         let (nearest_end, mut entries) = if ends_anywhere { (0, 0) } else { self.ending };
         (nearest_end != NEVER).then_some(())?;
         let (mut met, mut must_be_last, mut most) = (0, 0, 0);
-        let mut last = if rules.end == End::Start { survey.dearest[walk.stops()[0] as Place] } else { 0 };
+        let mut last = if rules.end == End::Start { precomputed.dearest[walk.stops()[0] as Place] } else { 0 };
         // By whether a place has the walker's colour: how many it can pass, and how many it must enter.
         let (mut passable, mut needed) = ([0u64; 2], [0u64; 2]);
         for &place in &self.places {
-            let is_missing = survey.is_required[place] && !walk.has_entered(place);
+            let is_missing = precomputed.is_required[place] && !walk.has_entered(place);
             let (is_door, twin) = (rules.is_door(place), rules.twin(place));
-            met +=
-                usize::from(is_missing) + usize::from(twin.is_some_and(|it| survey.is_required[it] && !self.has(it)));
+            met += usize::from(is_missing)
+                + usize::from(twin.is_some_and(|it| precomputed.is_required[it] && !self.has(it)));
             let must_stop_here = is_missing && !is_door && twin.is_none();
-            let colour = survey.colours.as_ref().map_or(0, |it| usize::from(it[place] == it[walk.state().at]));
+            let colour = precomputed.colours.as_ref().map_or(0, |it| usize::from(it[place] == it[walk.state().at]));
             if must_stop_here {
                 entries += u64::from(self.marks[place].cheapest);
                 needed[colour] += 1;
@@ -212,9 +214,9 @@ impl<'a> Remaining<'a> {
             let is_dead_end = !is_door && self.is_dead_end(place, walk);
             must_be_last += usize::from(is_dead_end && must_stop_here);
             if is_door || is_dead_end && ends_anywhere {
-                last = last.max(survey.dearest[place]);
+                last = last.max(precomputed.dearest[place]);
             } else if !is_dead_end {
-                most += u64::from(survey.dearest[place]);
+                most += u64::from(precomputed.dearest[place]);
             }
             passable[colour] += u64::from(!is_door && (ends_anywhere || !is_dead_end));
         }
@@ -225,14 +227,16 @@ impl<'a> Remaining<'a> {
             self.edges.dedup();
             bounds.most = self.edges.iter().map(|&edge| u64::from(graph.edges()[edge as usize].seconds)).sum();
             (!rules.visit.edges || self.edges.len() + walk.stops().len() > graph.edges().len()).then_some(())?;
-        } else if survey.colours.is_some() {
+        } else if precomputed.colours.is_some() {
             // The places entered alternate in colour, beginning with the other one.
             let moves = |before_the_end: u64| before_the_end + u64::from(!ends_anywhere);
             let fewest = moves((2 * needed[0]).saturating_sub(1).max(2 * needed[1]));
             let greatest = moves((2 * passable[0]).min(2 * passable[1] + 1));
             (fewest <= greatest).then_some(())?;
-            bounds = bounds
-                .overlap(TimeRange { least: fewest * survey.cheapest_link, most: greatest * survey.dearest_move });
+            bounds = bounds.overlap(TimeRange {
+                least: fewest * precomputed.cheapest_link,
+                most: greatest * precomputed.dearest_move,
+            });
         }
         Some(TimeRange { most: bounds.most.min(UNBOUNDED), ..bounds })
     }
@@ -240,7 +244,7 @@ impl<'a> Remaining<'a> {
     /// After a look from the same walk that found a way.
     pub fn outlook(&self, walk: &Walk<'_>) -> Result<Outlook, Stop> {
         let is_trail = self.rules.revisit == Revisit::Places;
-        let counts = |&&place: &&Place| !is_trail || self.survey.is_required[place] && !walk.has_entered(place);
+        let counts = |&&place: &&Place| !is_trail || self.precomputed.is_required[place] && !walk.has_entered(place);
         let edges = self.edges.iter().map(|&edge| self.rules.places() + edge as usize);
         let bits = self.places.iter().filter(counts).copied().chain(edges);
         let (least, greatest) = (bits.clone().min().unwrap_or(0), bits.clone().max().unwrap_or(0));

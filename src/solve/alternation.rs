@@ -9,7 +9,7 @@ use super::race::{Entrant, race_with_shares, run};
 use crate::budget::{Bounds, Budget, Stop};
 use crate::model::Route;
 
-pub struct Turns<'a> {
+pub struct Alternation<'a> {
     /// The specialist, then the general method. Either may decline a question.
     methods: [Box<dyn Method + 'a>; 2],
     /// Which gave the last answer. It has the first turn at the next question.
@@ -20,7 +20,7 @@ pub struct Turns<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Turns<'a> {
+impl<'a> Alternation<'a> {
     pub fn new(
         specialist: impl Method + 'a,
         general: impl Method + 'a,
@@ -65,7 +65,7 @@ impl<'a> Turns<'a> {
     }
 }
 
-impl Method for Turns<'_> {
+impl Method for Alternation<'_> {
     fn any(&mut self) -> Result<Option<Route>, Stop> {
         let route = self.ask(|method| method.any())?;
         self.any_is_shortest = self.methods[self.leader].any_is_shortest();

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::layout::Traversal;
 use super::problem::Problem;
+use super::traversal::Traversal;
 use super::{closure, counting, guessing, obstruction, rotations};
 use crate::budget::{Budget, Stop};
 use crate::model::{Route, Rules};
@@ -20,7 +20,7 @@ const MOST_VERTICES_TO_GUESS: usize = 2500;
 /// Rotations may keep finding the one route that there is, and only a search can show that.
 const MOST_REPEATS: usize = 3;
 
-pub struct Deduction<'a> {
+pub struct Deducer<'a> {
     /// `None` if an obstruction shows that there is no route.
     problem: Option<Problem<'a>>,
     /// No two count as one.
@@ -32,13 +32,13 @@ pub struct Deduction<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Deduction<'a> {
+impl<'a> Deducer<'a> {
     /// `None` unless routes visit everything once, it has something to say of them, and its tables fit in memory.
     pub fn of(rules: &'a Rules, budget: &'a Budget) -> Result<Option<Self>, Stop> {
         let compile = || {
-            let Some(layout) = Traversal::of(rules, budget)? else { return Ok(None) };
-            let is_obstructed = obstruction::find(&layout, budget)?.is_some();
-            let problem = if is_obstructed { None } else { Problem::of(&layout, budget)? };
+            let Some(traversal) = Traversal::of(rules, budget)? else { return Ok(None) };
+            let is_obstructed = obstruction::find(&traversal, budget)?.is_some();
+            let problem = if is_obstructed { None } else { Problem::of(&traversal, budget)? };
             Ok((is_obstructed || problem.is_some()).then(|| Self {
                 problem,
                 found: Vec::new(),
@@ -95,7 +95,7 @@ impl<'a> Deduction<'a> {
     }
 }
 
-impl Method for Deduction<'_> {
+impl Method for Deducer<'_> {
     fn any(&mut self) -> Result<Option<Route>, Stop> {
         self.route(None)
     }

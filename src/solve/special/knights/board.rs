@@ -4,7 +4,7 @@ use crate::budget::{Budget, Stop};
 use crate::graph::{Adjacency, flood};
 use crate::model::Pos;
 
-/// A cell's index in a region's arrays. They have a margin, so a leap is one addition and never leaves them.
+/// A cell's index in a board's arrays, or its *spot*. They have a margin, so a leap is one addition and never leaves them.
 pub type CellIndex = usize;
 
 /// The arrays' length is a multiple of this, so that sums can take so many cells at once.
@@ -131,7 +131,7 @@ impl PaddedBoard {
         (first, ((last.row - first.row + 1) as usize, (last.column - first.column + 1) as usize))
     }
 
-    /// One of its parts, as a region of its own.
+    /// One of its parts, as a board of its own.
     pub fn cut_out(&self, spots: &[u32], budget: &Budget) -> Result<Self, Stop> {
         let (corner, size) = self.bounds(spots);
         budget.spend(50 + 10 * spots.len() + size.0 * size.1 / 8)?;
@@ -144,7 +144,7 @@ impl PaddedBoard {
     }
 
     /// Knights that leave each other alone and cover all that is needed, taken in order from `first` on. It suits
-    /// only a region whose needed cells are all free.
+    /// only a board whose needed cells are all free.
     pub fn fill(&self, first: CellIndex, budget: &Budget) -> Result<Vec<CellIndex>, Stop> {
         let (mut rest, mut knights) = (self.clone(), Vec::new());
         for spot in (first..self.len()).chain(0..first) {

@@ -24,7 +24,7 @@ const STEPS_PER_LINK: usize = 12;
 
 /// A route of `time` has the length `(time * scale + offset) / divisor + padding`.
 #[derive(Clone, Copy)]
-pub struct Clock {
+pub struct TimeScale {
     scale: u64,
     offset: u64,
     divisor: u64,
@@ -32,7 +32,7 @@ pub struct Clock {
     padding: u64,
 }
 
-impl Clock {
+impl TimeScale {
     /// The greatest length that takes no more than `time`.
     pub fn length_within(self, time: u64) -> u64 {
         let length = time.saturating_mul(self.scale).saturating_add(self.offset) / self.divisor;
@@ -59,7 +59,7 @@ impl Clock {
 /// Its network has exactly one route for each drawing in its case.
 pub struct CaseNetwork<'a> {
     pub network: Rc<Network>,
-    pub clock: Clock,
+    pub time_scale: TimeScale,
     rules: &'a Rules,
     ends: RouteEnds,
     /// Each edge that enters a door, ascending, and that door.
@@ -128,13 +128,13 @@ impl<'a> CaseNetwork<'a> {
         let divisor = edges.iter().map(|edge| edge.length).fold(0, num_integer::gcd).max(1);
         edges.iter_mut().filter(|_| divisor > 1).for_each(|edge| edge.length /= divisor);
         edges[moves..].iter_mut().for_each(|edge| edge.length += 1);
-        let clock = Clock {
+        let time_scale = TimeScale {
             scale: if rules.numbered_grid(Numbers::Seconds).is_some() { 2 } else { 1 },
             offset,
             divisor,
             padding: u64::from(edges.len() > moves),
         };
-        Ok(Self { network: Rc::new(Network::new(required, edges)), clock, rules, ends, doors, _hold: hold })
+        Ok(Self { network: Rc::new(Network::new(required, edges)), time_scale, rules, ends, doors, _hold: hold })
     }
 
     /// Replays the route that is made of these edges.
@@ -153,7 +153,11 @@ impl<'a> CaseNetwork<'a> {
             RouteEnds::StartToAnywhere { .. } => {}
         }
         let route = self.rules.follow_found(places, budget)?;
-        assert_eq!(self.clock.length(route.seconds()), Some(self.network.length(&path)), "a length is not its time");
+        assert_eq!(
+            self.time_scale.length(route.seconds()),
+            Some(self.network.length(&path)),
+            "a length is not its time"
+        );
         Ok(route)
     }
 }

@@ -1,6 +1,6 @@
 //! What is known of a maze before any move, and holds for every route.
 
-use super::window::Stride;
+use super::time_range::Stride;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::NEVER;
 use crate::model::{Numbers, Place, Rules, State};

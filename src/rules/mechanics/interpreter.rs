@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::facts::{Facts, Range, Rhythm};
+use super::facts::{Facts, Periodicity, Range};
 use crate::budget::Stop;
-use crate::rules::conditions::{Halt, Operation, Term};
+use crate::rules::conditions::Halt;
 use crate::rules::evaluation::{Evaluator, Scope};
 use crate::rules::expression::{Connective, Operator, Relation};
-use crate::rules::sheet::{FAR, NO_DIRECTION, NOWHERE};
+use crate::rules::plane::{FAR, NO_DIRECTION, NOWHERE};
+use crate::rules::term::{Operation, Term};
 use crate::rules::value::Value;
 use crate::rules::vocabulary::{Type, Word};
 
@@ -54,7 +55,7 @@ impl Situation {
     }
 }
 
-pub struct Inference<'e, 'a> {
+pub struct Interpreter<'e, 'a> {
     pub evaluator: &'e mut Evaluator<'a>,
     /// Some term that was met may divide by less than 1, or pass 64 bits.
     pub may_fault: bool,
@@ -65,7 +66,7 @@ pub struct Inference<'e, 'a> {
     numbers: Option<Range>,
 }
 
-impl<'e, 'a> Inference<'e, 'a> {
+impl<'e, 'a> Interpreter<'e, 'a> {
     pub fn new(evaluator: &'e mut Evaluator<'a>) -> Self {
         Self { evaluator, may_fault: false, terms_left: 0, constants: BTreeMap::new(), numbers: None }
     }
@@ -216,10 +217,15 @@ impl<'e, 'a> Inference<'e, 'a> {
                     choices.push(self.facts(&parts[2 - truth as usize], &at)?);
                 }
                 let (one, other) = (choices[0], choices[choices.len() - 1]);
-                let by_test = test.rhythm.with(Rhythm::Repeats(1));
+                let by_test = test.periodicity.with(Periodicity::Repeats(1));
                 let (range, trend) = (one.range.or(other.range), one.trend.or(other.trend).or(test.trend.blurred()));
                 let excess = one.excess.zip(other.excess).map(|(one, other)| one.or(other));
-                Facts { range, trend, rhythm: one.rhythm.joined(other.rhythm, None).joined(by_test, None), excess }
+                Facts {
+                    range,
+                    trend,
+                    periodicity: one.periodicity.joined(other.periodicity, None).joined(by_test, None),
+                    excess,
+                }
             }
             Operation::HasMark(_) | Operation::Kept(_) | Operation::For | Operation::Filter => {
                 Facts::mixed(any, &self.all(parts, at)?)

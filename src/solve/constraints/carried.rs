@@ -1,6 +1,6 @@
 //! What the walker carries along the route: its keys, and how many numbers it has passed.
 
-use super::directions::{Arcs, Leg, loop_start};
+use super::directions::{Arcs, RouteStretch, loop_start};
 use super::drawing::OpenDrawing;
 use crate::budget::Stop;
 use crate::graph::ones;
@@ -8,12 +8,12 @@ use crate::model::{Cell, Numbers, Place, Rules};
 use crate::rules::Literal;
 
 #[derive(Default)]
-pub struct Labels {
+pub struct Carried {
     /// For each letter that has a lock: its bit, and for each place whether its key is held on leaving there.
     keys: Vec<(u32, Vec<Literal>)>,
     /// With `numbers order`, the bits of how many have been passed on leaving each place, in Gray code.
     passed: Vec<Vec<Literal>>,
-    pub legs: Vec<Leg>,
+    pub stretches: Vec<RouteStretch>,
 }
 
 /// Whether the numbers must be passed from the least to the greatest.
@@ -25,26 +25,26 @@ fn gray_bit(count: usize, bit: usize) -> bool {
     (count ^ count >> 1) >> bit & 1 == 1
 }
 
-impl Labels {
+impl Carried {
     pub fn new(arcs: Option<&Arcs>, drawing: &mut OpenDrawing<'_>) -> Result<Self, Stop> {
-        let (rules, mut labels) = (drawing.rules, Self::default());
-        let Some(grid) = rules.grid() else { return Ok(labels) };
+        let (rules, mut carried) = (drawing.rules, Self::default());
+        let Some(grid) = rules.grid() else { return Ok(carried) };
         for letter in ones(grid.key_bits(Cell::Lock).into()) {
-            labels.keep_locks(1 << letter, arcs, drawing)?;
+            carried.keep_locks(1 << letter, arcs, drawing)?;
         }
         match rules.numbers {
-            Some(Numbers::Order) => labels.keep_order(arcs, drawing)?,
+            Some(Numbers::Order) => carried.keep_order(arcs, drawing)?,
             Some(Numbers::Steps) => {}
-            _ => return Ok(labels),
+            _ => return Ok(carried),
         }
         let outside = (!rules.is_loop()).then_some(grid.area());
         let stops = Vec::from_iter(grid.numbered().iter().copied().chain(outside));
         for (&from, &to) in stops.iter().zip(stops.iter().cycle().skip(1)).filter(|it| it.0 != it.1) {
             drawing.formula.budget.spend(stops.len())?;
             let barred = stops.iter().copied().filter(|&it| it != from && it != to).collect();
-            labels.legs.push(Leg { from: vec![from], to, barred, is_walked: Literal::TRUE });
+            carried.stretches.push(RouteStretch { from: vec![from], to, barred, is_walked: Literal::TRUE });
         }
-        Ok(labels)
+        Ok(carried)
     }
 
     /// One of these holds just if what the walker carries on leaving `from` keeps it out of `to`.
@@ -65,11 +65,11 @@ impl Labels {
         let [keys, locks] = [Cell::Key, Cell::Lock]
             .map(|cell| Vec::from_iter(grid.places_of(cell).filter(|&it| grid.key_bit(it) == letter)));
         let is_key = |place: Place| keys.binary_search(&place).is_ok();
-        let held = carried(|place| is_key(place).then_some([None, Some(true)]), arcs, drawing)?;
+        let held = carry(|place| is_key(place).then_some([None, Some(true)]), arcs, drawing)?;
         for &lock in &locks {
             drawing.formula.clause([!drawing.visited[lock], held[lock]]);
             drawing.formula.clause(keys.iter().map(|&key| drawing.visited[key]).chain([!drawing.visited[lock]]));
-            self.legs.push(Leg {
+            self.stretches.push(RouteStretch {
                 from: keys.clone(),
                 to: lock,
                 barred: vec![grid.area()],
@@ -77,7 +77,12 @@ impl Labels {
             });
         }
         if let [key] = keys[..] {
-            self.legs.push(Leg { from: vec![grid.area()], to: key, barred: locks, is_walked: drawing.visited[key] });
+            self.stretches.push(RouteStretch {
+                from: vec![grid.area()],
+                to: key,
+                barred: locks,
+                is_walked: drawing.visited[key],
+            });
         }
         self.keys.push((letter, held));
         Ok(())
@@ -102,7 +107,7 @@ impl Labels {
                 };
                 Some(counts.map(|count| Some(gray_bit(count, bit))))
             };
-            let bits = carried(given, arcs, drawing)?;
+            let bits = carry(given, arcs, drawing)?;
             for (place, &own) in bits.iter().enumerate() {
                 drawing.formula.clause([!drawing.finishes[place], own.negated_if(!gray_bit(numbered.len(), bit))]);
             }
@@ -144,7 +149,7 @@ fn keep_change(
 
 /// A truth that is false at the beginning and changes only at some places, for which `given` says what it must be on
 /// arriving and what it is on leaving. Returns what it is on leaving each place.
-fn carried(
+fn carry(
     given: impl Fn(Place) -> Option<[Option<bool>; 2]>,
     arcs: Option<&Arcs>,
     drawing: &mut OpenDrawing<'_>,
