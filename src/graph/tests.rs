@@ -131,6 +131,19 @@ fn a_node_is_in_a_hanging_subtree_of_each_node_that_every_path_to_it_passes() {
 }
 
 #[test]
+fn two_nodes_are_in_one_strong_component_if_each_leads_to_the_other() {
+    let mut components = StrongComponents::default();
+    for graph in small_graphs() {
+        let heads = |node: usize| graph.edges.iter().filter(move |edge| edge.0 == node).map(|edge| edge.1);
+        components.find(graph.nodes, |node, cursor| heads(node).nth(*cursor).inspect(|_| *cursor += 1));
+        let leads = |from: usize, to: usize| reachable(graph.nodes, [from], Unmetered, |_| 0, heads).unwrap()[to];
+        for (one, other) in (0..graph.nodes).flat_map(|one| (0..one).map(move |other| (one, other))) {
+            assert_eq!(components.are_joined(one, other), leads(one, other) && leads(other, one));
+        }
+    }
+}
+
+#[test]
 fn pruning_leaves_the_nodes_on_some_path_to_the_outside() {
     for graph in small_graphs() {
         let (mut tree, mut is_pruned) = (DepthFirstTree::new(graph.nodes), vec![false; graph.nodes]);

@@ -113,8 +113,8 @@ impl Grid {
         Self::new(rows[0].as_ref().len(), cells.collect(), Vec::new())
     }
 
-    /// Changes a cell that is no knight to one that is no knight and no portal. A portal must go with its twin. A label is
-    /// kept for a number, a key or a lock.
+    /// Changes a cell that is no knight to one that is no knight and no portal. A portal must go with its twin. A label
+    /// is kept for a number, a key or a lock.
     pub fn set(&mut self, place: Place, cell: Cell, label: u32) {
         let was_number = std::mem::replace(&mut self.cells[place], cell) == Cell::Number;
         if label != 0 || cell == Cell::Number || !self.labels.is_empty() {

@@ -234,6 +234,19 @@ impl Rules {
         self.numbered_grid(meaning)?.number(place)
     }
 
+    /// The cells that have a number, the least first.
+    pub fn numbered(&self) -> &[Place] {
+        self.grid().map_or(&[], Grid::numbered)
+    }
+
+    /// Where numbers come in order, the places that every route passes in turn: a fixed start, those, and a lone door.
+    pub fn stops_in_order(&self) -> Vec<Place> {
+        let lone_door = if let [door] = *self.doors() { Some(door) } else { None };
+        let mut stops = [self.fixed_start().as_slice(), self.numbered(), lone_door.as_slice()].concat();
+        stops.dedup();
+        stops
+    }
+
     /// With `numbers order`, the cells that have a number, the least first.
     pub fn ordered(&self) -> &[Place] {
         self.numbered_grid(Numbers::Order).map_or(&[], Grid::numbered)

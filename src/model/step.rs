@@ -51,12 +51,21 @@ pub struct State {
     pub heading: Option<Direction>,
     /// A [`Grid::key_bit`] for each key held.
     pub keys: u32,
-    /// With `numbers order` or `pairs`, how many numbers have been entered. With `numbers steps` or in a loop, see `entered`.
+    /// With `numbers order` or `pairs`, how many numbers have been entered. With `numbers steps` or in a loop, see
+    /// `entered`.
     pub numbers_passed: u32,
     /// With `numbers steps`, how many places have been entered; in a loop, the same up to three.
     pub entered: u32,
     /// It has entered a door, or closed its loop.
     pub is_over: bool,
+}
+
+impl State {
+    /// The same for a walker whom no lock or `numbers order` stops, and who closes no loop.
+    #[inline]
+    pub fn privileged(self) -> Self {
+        Self { keys: u32::MAX, numbers_passed: u32::MAX, home: u32::MAX, ..self }
+    }
 }
 
 /// What a route has done so far.

@@ -29,7 +29,8 @@ impl Probe {
         self.term.uses_kept || self.term.uses_walker && !self.needs.contains(&Need::End)
     }
 
-    /// As an author would write it. It must not be about moves or have variables, and must have a drawing if it has any need.
+    /// As an author would write it. It must not be about moves or have variables, and must have a drawing if it has any
+    /// need.
     pub fn value_at(
         &self,
         cell: usize,

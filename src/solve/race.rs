@@ -2,6 +2,14 @@
 
 use crate::budget::{Budget, Stop};
 
+/// A first round takes under a millisecond, so that an easy maze wastes little on the wrong method.
+pub const FIRST_ALLOWANCE: u64 = 100_000;
+
+/// The allowance of each round. No machine can spend the last, so to pass it every method must have failed for memory.
+pub fn doubling(first: u64) -> impl Iterator<Item = u64> {
+    (0..36).map(move |round| first.saturating_mul(1 << round))
+}
+
 /// One method. It is called afresh for each turn, and may go on from where it was stopped or start again.
 pub type Entrant<'a, T> = &'a mut dyn FnMut() -> Result<T, Stop>;
 

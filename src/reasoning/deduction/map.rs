@@ -58,7 +58,7 @@ impl<'a> Map<'a> {
         }
         let mut vertices: Vec<usize> = (0..outside).filter(|&place| rules.is_open(place)).collect();
         let (start, door) = (rules.fixed_start(), rules.doors().first().copied());
-        let numbered = rules.grid().map_or(&[][..], |grid| grid.numbered());
+        let numbered = rules.numbered();
         let is_counted = rules.numbers == Some(Numbers::Steps);
         let is_shut = |&place: &Place| !rules.is_open(place);
         if !PLACES.contains(&vertices.len()) || start.iter().chain(&door).chain(numbered).any(is_shut) {
@@ -88,8 +88,7 @@ impl<'a> Map<'a> {
         let mut order: Vec<usize> = Vec::new();
         if rules.numbers == Some(Numbers::Order) {
             order.extend((rules.end != End::Start).then_some(outside));
-            order.extend(start.into_iter().chain(numbered.iter().copied()).chain(door));
-            order.dedup();
+            order.extend(rules.stops_in_order());
         }
         let (mut ranks, mut around) = (vec![None; outside + 1], vec![Vec::new(); outside + 1]);
         order.iter().enumerate().for_each(|(rank, &vertex)| ranks[vertex] = Some(rank));

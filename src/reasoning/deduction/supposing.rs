@@ -43,7 +43,8 @@ fn refutation(
     Ok(idle)
 }
 
-/// Where numbers are written in, a person tries the next one, if it has just so many places. Otherwise they try a link, with or without.
+/// Where numbers are written in, a person tries the next one, if it has just so many places. Otherwise they try a link,
+/// with or without.
 fn suppositions(notes: &Notes<'_>, choices: usize) -> Vec<Conclusion> {
     let Some(candidates) = &notes.candidates else {
         return [true, false]

@@ -30,9 +30,7 @@ impl DrawnLines {
             numbered.iter().zip(0..).for_each(|(&place, nth)| tips[place].rank = Some(nth / 2));
         } else if rules.numbers == Some(Numbers::Order) {
             let mut order = Vec::from_iter((!rules.is_loop()).then_some(figure.outside()));
-            order.extend(rules.fixed_start().iter().chain(numbered));
-            order.extend(rules.doors().iter().filter(|_| rules.doors().len() == 1));
-            order.dedup();
+            order.extend(rules.stops_in_order());
             order.iter().zip(0..).for_each(|(&vertex, rank)| tips[vertex].rank = Some(rank));
             cycle = Some(order.len() as u32);
         }

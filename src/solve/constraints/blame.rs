@@ -1,4 +1,5 @@
-//! Why an author's rules leave no solution: clues that cannot all hold, none of them spare (a minimal unsatisfiable core).
+//! Why an author's rules leave no solution: clues that cannot all hold, none of them spare (a minimal unsatisfiable
+//! core).
 
 use std::collections::{BTreeMap, BTreeSet};
 

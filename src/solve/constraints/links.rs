@@ -1,4 +1,5 @@
-//! The pairs of places that a route may join, each with a literal. A slide is several links, and a portal's twins have one.
+//! The pairs of places that a route may join, each with a literal. A slide is several links, and a portal's twins have
+//! one.
 
 use std::cmp::Reverse;
 

@@ -125,7 +125,7 @@ impl<'a> Model<'a> {
             rules.fixed_start().or(directions::loop_start(rules)).or_else(|| first_of(begins).or(first_of(visited)));
         let halts =
             rustc_hash::FxHashSet::from_iter(self.halts.all.iter().filter(|it| formula.is_true(it.1)).map(|it| it.0));
-        let mut landings = rules.grid().into_iter().flat_map(|grid| grid.numbered()).copied().step_by(2).skip(1);
+        let mut landings = rules.numbered().iter().copied().step_by(2).skip(1);
         let (mut stops, mut came_from, mut standing) = (Vec::from_iter(start), None, start);
         while let Some(at) = standing {
             let next = match &self.arcs {

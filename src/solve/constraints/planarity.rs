@@ -17,11 +17,8 @@ pub fn must_cross(drawing: &OpenDrawing<'_>) -> Result<bool, Stop> {
     if !drawing.links.are_sides() {
         return Ok(false);
     }
-    let mut stops = Vec::from_iter(rules.fixed_start().into_iter().chain(drawing.grid().numbered().iter().copied()));
-    stops.extend(
-        if rules.is_loop() { stops.first() } else { rules.doors().first().filter(|_| rules.doors().len() == 1) }
-            .copied(),
-    );
+    let mut stops = rules.stops_in_order();
+    stops.extend(stops.first().copied().filter(|_| rules.is_loop()));
     stops.dedup();
     if alternate(&[&stops], &[], drawing)? {
         return Ok(true);

@@ -1,5 +1,5 @@
-//! Help from easier rules, which other solvers take: a route of theirs may keep the true rules, or nearly. Where the rules
-//! are only without the author's, and have no route, there is none.
+//! Help from easier rules, which other solvers take: a route of theirs may keep the true rules, or nearly. Where the
+//! rules are only without the author's, and have no route, there is none.
 
 use super::carried::has_order;
 use super::planarity;

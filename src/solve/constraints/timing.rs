@@ -80,8 +80,7 @@ impl Timing {
         let (detours, least) = detours(drawing)?;
         let mut detours = Vec::from_iter(drawing.visited.iter().copied().zip(detours));
         if let Some(Tail { last, time: before, is_late }) = tail {
-            let near = |place| drawing.links.at(place).map(|link| link.0);
-            let moves = fewest_moves(is_late.len(), [*last], drawing.formula.budget, |_| 10, near)?;
+            let moves = distances(drawing, &[*last])?;
             detours.extend(is_late.iter().zip(moves).map(|(&is_late, moves)| (is_late, before + u64::from(moves))));
         }
         let least = least.max(least_by_numbers(rules, drawing.formula.budget)?);
@@ -150,6 +149,12 @@ fn most_by_colours(drawing: &OpenDrawing<'_>) -> u64 {
     2 * dark.len().min(light.len()) as u64
 }
 
+/// The fewest links from any of `sources` to each place.
+fn distances(drawing: &OpenDrawing<'_>, sources: &[Place]) -> Result<Vec<u32>, Stop> {
+    let near = |place| drawing.links.at(place).map(|link| link.0);
+    fewest_moves(drawing.visited.len(), sources.iter().copied(), drawing.formula.budget, |_| 10, near)
+}
+
 /// For each place, the fewest moves of a route that visits it; and the fewest of any route.
 fn detours(drawing: &OpenDrawing<'_>) -> Result<(Vec<u64>, u64), Stop> {
     let (rules, places) = (drawing.rules, drawing.visited.len());
@@ -157,25 +162,21 @@ fn detours(drawing: &OpenDrawing<'_>) -> Result<(Vec<u64>, u64), Stop> {
     if rules.has_ice() || rules.has_portals() {
         return Ok((detours, 0));
     }
-    let distances = |sources: &[Place]| {
-        let near = |place| drawing.links.at(place).map(|link| link.0);
-        fewest_moves(places, sources.iter().copied(), drawing.formula.budget, |_| 10, near)
-    };
-    let numbered = rules.grid().map_or(&[][..], |grid| grid.numbered());
+    let numbered = rules.numbered();
     let mut least = if rules.is_loop() { 3 } else { 0 };
     if rules.has_pairs() {
         for pair in numbered.chunks(2) {
-            least += u64::from(distances(&pair[..1])?[pair[1]]);
+            least += u64::from(distances(drawing, &pair[..1])?[pair[1]]);
         }
         return Ok((detours, least));
     }
     let start = rules.fixed_start();
     let ends = [start.as_slice(), if rules.is_loop() { start.as_slice() } else { rules.doors() }];
     for sources in ends.into_iter().filter(|sources| !sources.is_empty()) {
-        detours.iter_mut().zip(distances(sources)?).for_each(|(detour, moves)| *detour += u64::from(moves));
+        detours.iter_mut().zip(distances(drawing, sources)?).for_each(|(detour, moves)| *detour += u64::from(moves));
     }
     if let Some(&last) = numbered.last().filter(|_| rules.numbers == Some(Numbers::Steps)) {
-        let rest = if rules.doors().is_empty() { 0 } else { distances(rules.doors())?[last] };
+        let rest = if rules.doors().is_empty() { 0 } else { distances(drawing, rules.doors())?[last] };
         least = u64::from(drawing.grid().label(last)).saturating_sub(1) + u64::from(rest);
     }
     let sure = (0..places).filter(|&place| drawing.visited[place] == Literal::TRUE).map(|place| detours[place]);
@@ -197,14 +198,14 @@ fn least_by_numbers(rules: &Rules, budget: &Budget) -> Result<u64, Stop> {
 }
 
 /// How many places are visited. A route crosses each layer of a breadth-first search between two places that it is sure
-/// to visit, and a loop does so twice. Only what is more than that is left open, which a solver could not learn by clauses.
+/// to visit, and a loop does so twice. Only what is more than that is left open, which a solver could not learn by
+/// clauses.
 fn count_by_layers(drawing: &mut OpenDrawing<'_>) -> Result<Sum, Stop> {
     let (area, mut count) = (drawing.visited.len(), Sum::default());
     drawing.formula.forget_model();
     let sure = Vec::from_iter((0..area).filter(|&place| drawing.formula.is_true(drawing.visited[place])));
     let origin = drawing.rules.fixed_start().or(sure.first().copied()).filter(|_| !drawing.rules.has_pairs());
-    let near = |place| drawing.links.at(place).map(|link| link.0);
-    let layers = fewest_moves(area, origin, drawing.formula.budget, |_| 10, near)?;
+    let layers = distances(drawing, origin.as_slice())?;
     let nearest_door = drawing.rules.doors().iter().map(|&door| layers[door]).min();
     let depths = sure.iter().map(|&place| layers[place]).chain(nearest_door);
     let depth = depths.filter(|&layer| layer != UNREACHED).max().unwrap_or(0) as usize;

@@ -2,7 +2,8 @@
 //!
 //! `obstruction` gives the reasons for a `no` that a person can see. `problem` states the rules as a Hamiltonian cycle,
 //! and `closure` works out the edges that every cycle takes or leaves, by `partial`, `cuts` and `degree_flow`. From there
-//! `guessing` settles an easy puzzle, `rotations` finds a cycle where there are many, and `counting` sweeps for their number.
+//! `guessing` settles an easy puzzle, `rotations` finds a cycle where there are many, and `counting` sweeps for their
+//! number.
 
 mod closure;
 

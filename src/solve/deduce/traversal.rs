@@ -91,7 +91,7 @@ impl<'a> Traversal<'a> {
 
 /// The place that each move from `place` enters first, for a walker whom no lock or number stops.
 fn moves_from(rules: &Rules, place: Place) -> impl Iterator<Item = Place> {
-    let state = State { at: place, home: u32::MAX, keys: u32::MAX, numbers_passed: u32::MAX, ..State::default() };
+    let state = State { at: place, ..State::default() }.privileged();
     let outcomes = rules.moves_from(place).filter_map(move |next| match rules.step(state, next, &NoPast) {
         Ok(step) => step.entered().next(),
         // Only `numbers steps` refuses this walker.

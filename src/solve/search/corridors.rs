@@ -6,11 +6,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::STEPS_PER_POP;
-use crate::model::{Cell, Edge, End, Graph, Ground, Numbers, Place, Route, Rules, Start};
+use crate::model::{Edge, End, Feature, Features, Graph, Ground, Place, Route, Rules, Start};
 use crate::solve::states::RelaxedGraph;
 
 /// Lists of neighbours, the graph and the cells of its edges, in a maze whose moves are to the sides.
 const BYTES_PER_LINK: usize = 64;
+
+/// Those of a grid under which a move depends on the place alone, and both ends are fixed.
+const SUPPORTED: Features = {
+    use Feature::*;
+    Features::of(&[ThinWalls, MissingLink, PawnMoves, Leaps, Weights, Jumps, VisitSome, Arrows, Keys])
+};
 
 pub struct Corridors<'a> {
     pub contracted: Rules,
@@ -22,12 +28,9 @@ pub struct Corridors<'a> {
 }
 
 impl<'a> Corridors<'a> {
-    /// `None` unless moves depend on the place alone, the ends are fixed, and at least half of the cells would go.
+    /// `None` unless it takes the rules, and at least half of the cells would go.
     pub fn of(rules: &Rules, budget: &'a Budget) -> Result<Option<Self>, Stop> {
-        let is_static = (rules.grid().is_some() && rules.refused_ends.is_empty())
-            && (rules.turns.is_none() && !rules.has_ice() && !rules.visit.all && !rules.doors().is_empty())
-            && !matches!(rules.numbers, Some(Numbers::Order | Numbers::Steps))
-            && !rules.has_cell(|cell| matches!(cell, Cell::Portal | Cell::Lock));
+        let is_static = rules.keeps_to(SUPPORTED) && !rules.doors().is_empty();
         let Some(start) = rules.fixed_start().filter(|&start| is_static && rules.begin(start).is_ok()) else {
             return Ok(None);
         };

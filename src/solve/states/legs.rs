@@ -87,7 +87,7 @@ impl<'a> Legs<'a> {
         let leg = |end: StateId| {
             let parent = paths.parent(end);
             let spot_before = if parent == SET_OUT { origin } else { parent - 1 };
-            let before = spots.privileged(spot_before);
+            let before = spots.state(spot_before).privileged();
             let arrives =
                 |&it: &Move| spots.rules.step(before, it, &NoPast).is_ok_and(|it| spots.of(it.state) == end - 1);
             let last_move = spots.rules.moves_from(before.at).find(arrives).expect("a hop is a move");
@@ -150,7 +150,7 @@ impl Space for Between<'_> {
     fn hops(&mut self, from: StateId, hops: &mut Vec<Hop>) -> Result<(), Stop> {
         hops.clear();
         if from == SET_OUT || !self.is_landmark[self.place(from)] {
-            self.spots.hops(self.spots.privileged(self.spot(from)), hops, self.budget)?;
+            self.spots.hops(self.spots.state(self.spot(from)).privileged(), hops, self.budget)?;
             hops.iter_mut().for_each(|hop| hop.to += 1);
         }
         Ok(())

@@ -76,7 +76,7 @@ fn flood_by_moves(rules: &Rules, budget: &Budget) -> Result<Vec<bool>, Stop> {
         budget,
         |_| STEPS_PER_MOVE * entered.take(),
         |spot, waiting| {
-            for step in rules.steps(spots.privileged(spot), &NoPast) {
+            for step in rules.steps(spots.state(spot).privileged(), &NoPast) {
                 for place in step.entered() {
                     is_reached[place] = true;
                     entered.set(entered.get() + 1);

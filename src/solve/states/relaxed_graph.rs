@@ -55,7 +55,7 @@ impl<'a> RelaxedGraph<'a> {
         for spot in 0..spots.unmoved() {
             hops.clear();
             if spots.rules.is_open(spots.place(spot)) {
-                spots.hops(spots.privileged(spot), &mut hops, budget)?;
+                spots.hops(spots.state(spot).privileged(), &mut hops, budget)?;
             }
             u32::try_from(lists.total() + hops.len()).map_err(|_| Stop::Memory)?;
             let seconds = |to, seconds| if is_free(to) { 0 } else { seconds as u32 };

@@ -52,12 +52,6 @@ impl<'a> Spots<'a> {
         State { at, heading, is_over: self.rules.is_door(at), ..State::default() }
     }
 
-    /// A walker there whom no lock or `numbers order` stops, and who closes no loop.
-    #[inline]
-    pub fn privileged(self, spot: StateId) -> State {
-        State { keys: u32::MAX, numbers_passed: u32::MAX, home: u32::MAX, ..self.state(spot) }
-    }
-
     /// Whether a route may stop there once it has visited all that it must.
     #[inline]
     pub fn is_end(self, spot: StateId) -> bool {

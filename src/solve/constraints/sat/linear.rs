@@ -65,7 +65,8 @@ impl Inequalities {
         true
     }
 
-    /// For the first level, once it is propagated. Stops counting for those that can no longer be broken, and returns the steps that it took.
+    /// For the first level, once it is propagated. Stops counting for those that can no longer be broken, and returns
+    /// the steps that it took.
     pub fn drop_satisfied(&mut self, trail: &Trail) -> usize {
         let mut steps = self.all.len();
         for (WatchedSum { rungs, slack, .. }, number) in self.all.iter_mut().zip(0..) {

@@ -1,7 +1,8 @@
 //! Retrograde analysis: settles positions backwards from finished games, in order of plies, with no cap on turns.
 //!
 //! Each player has a `table` of the positions in which it is to move, which settles a word of them at a time. What one
-//! ply settles is gathered and transposed in `newly_settled`, since the other player's table has the two nodes the other way.
+//! ply settles is gathered and transposed in `newly_settled`, since the other player's table has the two nodes the
+//! other way.
 
 mod newly_settled;
 mod table;

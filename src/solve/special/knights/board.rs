@@ -4,7 +4,8 @@ use crate::budget::{Budget, Stop};
 use crate::graph::{Adjacency, flood};
 use crate::model::Pos;
 
-/// A cell's index in a board's arrays, or its *spot*. They have a margin, so a leap is one addition and never leaves them.
+/// A cell's index in a board's arrays, or its *spot*. They have a margin, so a leap is one addition and never leaves
+/// them.
 pub type CellIndex = usize;
 
 /// The arrays' length is a multiple of this, so that sums can take so many cells at once.

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::graph::{Network, Path, SINK, START};
+use super::question::first_or_stray;
 use crate::budget::{Budget, Hold, Stop};
 use crate::graph::{Dijkstra, NEVER, count_shortest_paths};
 
@@ -100,9 +101,7 @@ impl<'a> ShortestPaths<'a> {
         let (mut path, mut at) = (Path::new(), SINK);
         while at != START {
             budget.spend(STEPS_PER_VERTEX)?;
-            let mut arrivals = self.arrivals(network, at);
-            let first = arrivals.next().expect("a vertex that was reached has an arrival");
-            let (edge, from) = if stray { arrivals.next().inspect(|_| stray = false).unwrap_or(first) } else { first };
+            let (edge, from) = first_or_stray(self.arrivals(network, at), &mut stray);
             path.push(edge);
             at = from;
         }

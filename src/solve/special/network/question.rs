@@ -11,3 +11,9 @@ pub type Edges = Vec<usize>;
 
 /// Whether a route will do. It refuses at most one, so of any two routes one is wanted.
 pub type Wanted<'a> = &'a dyn Fn(&[usize]) -> bool;
+
+/// The first option or, for a second route that has still to `stray` from the first, the next one if there is one.
+pub fn first_or_stray<T>(mut options: impl Iterator<Item = T>, stray: &mut bool) -> T {
+    let first = options.next().expect("a route that is traced back has a way there");
+    if *stray { options.next().inspect(|_| *stray = false).unwrap_or(first) } else { first }
+}

@@ -14,15 +14,14 @@ use super::tolls::{Arrivals, TollGrid};
 use crate::budget::{Bounds, Budget, Stop};
 use crate::model::{Moves, Place, Route, Rules};
 use crate::solve::method::Method;
+use crate::solve::race::{FIRST_ALLOWANCE, doubling};
 use crate::solve::search::Search;
 use crate::solve::special::network::{Edges, Goal, NetworkRoutes, Settled, Wanted};
 
-/// The first round's allowance is under a millisecond, so that an easy maze wastes little on the wrong method.
-const FIRST_ALLOWANCE: u64 = 100_000;
-/// It is larger by this much for each place, lest the work that every round repeats should dominate.
+/// The first round's allowance is larger by this much for each place, lest the work that every round repeats should
+/// dominate.
 const FIRST_STEPS_PER_PLACE: u64 = 10;
-/// No machine can spend the last round's allowance, so to pass it every method must have failed for memory.
-const ROUNDS: u32 = 36;
+
 /// The general search seldom wins, so it gets only the networks' steps divided by this.
 const SEARCH_DIVISOR: u64 = 4;
 /// A smaller grid's network takes a few milliseconds to build, and serves every question.
@@ -79,7 +78,7 @@ impl<'a> Undirected<'a> {
         let (rules, budget) = (self.rules, self.budget);
         let first_allowance = FIRST_ALLOWANCE + FIRST_STEPS_PER_PLACE * rules.places() as u64;
         let mut open: Vec<usize> = (0..self.cases.len()).collect();
-        for allowance in (0..ROUNDS).map(|round| first_allowance.saturating_mul(1 << round)) {
+        for allowance in doubling(first_allowance) {
             let began = budget.spent();
             for case in std::mem::take(&mut open) {
                 let turn =

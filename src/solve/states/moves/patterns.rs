@@ -265,8 +265,8 @@ impl GroupTable {
         group.iter().zip(&self.ranks).map(|(&seat, ranks)| ranks[seat as usize] as usize).sum()
     }
 
-    /// Shows `visit` the number of each group that goes on from `place` with some of `seats`, and has the one at `needed`.
-    /// Returns whether `visit` wants more.
+    /// Shows `visit` the number of each group that goes on from `place` with some of `seats`, and has the one at
+    /// `needed`. Returns whether `visit` wants more.
     fn each_group(
         &self,
         seats: &[Seat],

@@ -197,7 +197,8 @@ impl<'a> LabelSearch<'a> {
         Ok((number, here))
     }
 
-    /// Expands labels while a route of at most `most` seconds could pass one, and until `is_done` says so after a new goal or fault.
+    /// Expands labels while a route of at most `most` seconds could pass one, and until `is_done` says so after a new
+    /// goal or fault.
     pub fn run(&mut self, world: &mut World<'a>, most: u64, is_done: impl Fn(&Self) -> bool) -> Result<(), Stop> {
         self.run_for(world, most, usize::MAX, &is_done).map(drop)
     }

@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 
 use super::{DoorRoutes, OnNetwork};
 use crate::budget::Stop;
+use crate::solve::race::{FIRST_ALLOWANCE, doubling};
 use crate::solve::special::lattice::count::near_shortest;
 use crate::solve::special::lattice::count::sweep::Sweep;
 use crate::solve::special::lattice::grid_network::GridNetwork;
@@ -15,10 +16,6 @@ use crate::solve::special::lattice::search::backtracking;
 use crate::solve::special::lattice::terrain::{TIME_STRIDE, Tile, time_of};
 use crate::solve::special::network::{Funds, Levels};
 
-/// The first round's allowance is under a millisecond. It doubles with each round.
-const FIRST_ALLOWANCE: u64 = 100_000;
-/// No machine can spend the last round's allowance, so to pass it every method must have failed for memory.
-const ROUNDS: u32 = 36;
 /// Planning and backtracking may come to nothing, so each gets only the allowance divided by this.
 const SPECULATION_DIVISOR: u64 = 4;
 /// Planning stops at the sweep's price divided by this, so that it costs little where the sweep wins.
@@ -99,7 +96,7 @@ impl<'a> DoorRoutes<'a> {
         let mut sweep = Sweep::new(&self.terrain, times.clone());
         let only_time = times.as_ref().filter(|times| times.start() == times.end()).map(|times| *times.start());
         let (mut counter, cells) = (NearCounter::Unbuilt, self.terrain.cells(Tile::Open).count() as u64);
-        for allowance in (0..ROUNDS).map(|round| FIRST_ALLOWANCE << round) {
+        for allowance in doubling(FIRST_ALLOWANCE) {
             let sweep_price = sweep.as_ref().map_or(u64::MAX, Sweep::steps);
             let share =
                 if allowance == FIRST_ALLOWANCE { LEVELS_HEAD_START * cells } else { DECOMPOSITION_FACTOR * allowance };

@@ -5,6 +5,7 @@
 use super::counting::NearCounter;
 use super::{DoorRoutes, OnNetwork};
 use crate::budget::Stop;
+use crate::solve::race::FIRST_ALLOWANCE;
 use crate::solve::special::lattice::improve::detours;
 use crate::solve::special::lattice::search::backtracking;
 use crate::solve::special::lattice::search::bitboard::Bitboard;
@@ -15,8 +16,7 @@ use crate::solve::special::network::{Funds, Path};
 const BITBOARD_STEPS: u64 = 40_000;
 /// A route of this many times the shortest can reach most cells, so narrowing the maze is not tried for it.
 const NARROWING_RATIO: u64 = 3;
-/// The first round's allowance is under a millisecond, so that an easy maze wastes little on the wrong method.
-const FIRST_ALLOWANCE: u64 = 100_000;
+
 /// Backtracking seldom wins, so it gets only the allowance divided by this.
 const BACKTRACKING_DIVISOR: u64 = 4;
 /// A decomposition settles every time at once, so it may cost this many allowances.

@@ -11,7 +11,7 @@ use crate::solve::special::network::Goal;
 /// Absorbing is random, so it is given up only when it has gained nothing this many times.
 const FILL_FAILURES: usize = 2;
 /// The portfolio's first turn is under a millisecond. Each later one is longer by its steps so far, over the divisor.
-const FIRST_ALLOWANCE: u64 = 75_000;
+const FIRST_TURN: u64 = 75_000;
 const GROWTH_DIVISOR: u64 = 4;
 /// The network of an open maze with more cells than this takes long to build and is seldom of use.
 const HUGE_CELLS: u64 = 100_000;
@@ -100,7 +100,7 @@ impl DoorRoutes<'_> {
         let began = budget.spent();
         if let Some(OnNetwork { grid, portfolio }) = self.network.as_deref_mut().filter(|_| has_network) {
             portfolio.offer(&grid.network.path(&self.best));
-            let outcome = portfolio.lengthen(time, FIRST_ALLOWANCE + spent / GROWTH_DIVISOR);
+            let outcome = portfolio.lengthen(time, FIRST_TURN + spent / GROWTH_DIVISOR);
             // What it found before a stop is still the best that is known.
             let best = portfolio.best_path(Goal::Longest).map(|path| grid.network.cell_path(path));
             self.most = self.most.min(portfolio.limit(Goal::Longest));

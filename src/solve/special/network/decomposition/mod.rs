@@ -14,6 +14,7 @@ use self::pieces::{COMPLETE, END, HAS_DOOR, Join, Pattern};
 use self::tally::{Semiring, Traceable};
 use super::goal::Goal;
 use super::graph::{Network, SINK, START};
+use super::question::first_or_stray;
 use crate::budget::{Budget, Hold, Stop};
 
 /// The ways that routes can cross one cluster, each with its tally.
@@ -58,7 +59,7 @@ fn lengths_of(network: &Network) -> Vec<u64> {
 impl<'a, T: Semiring> Tables<'a, T> {
     /// Tallies the routes by length, following a plan that was made for this network.
     ///
-    /// Declines with [`Stop::Memory`] if the plan does not [fit](Plan::fits), or the tally cannot hold the lengths.
+    /// Declines with [`Stop::Memory`] if the plan does not [fit](JoinPlan::fits), or the tally cannot hold the lengths.
     ///
     /// # Panics
     ///
@@ -231,15 +232,11 @@ impl<T: Traceable> Tables<'_, T> {
 
     /// Takes the first option at every cluster, except, if it is to `stray`, at the first that has a second.
     fn trace(&self, weight: u64, mut stray: bool) -> Result<(Vec<usize>, bool), Stop> {
-        fn pick<O>(mut options: impl Iterator<Item = O>, stray: &mut bool) -> O {
-            let first = options.next().expect("a table holds only what its parts can make");
-            if *stray { options.next().inspect(|_| *stray = false).unwrap_or(first) } else { first }
-        }
         let (mut edges, mut waiting) = (Vec::new(), vec![(self.plan.root, COMPLETE, weight)]);
         while let Some((cluster, pattern, weight)) = waiting.pop() {
             let Some(parts) = self.plan.clusters[cluster].parts else {
                 let options = self.uses(cluster).into_iter().filter(|it| (it.pattern, it.weight) == (pattern, weight));
-                edges.extend(pick(options, &mut stray).edges.into_iter().flatten());
+                edges.extend(first_or_stray(options, &mut stray).edges.into_iter().flatten());
                 continue;
             };
             let ([first, second], mut options) = (parts.map(|part| &self.tables[part]), Vec::new());
@@ -253,7 +250,7 @@ impl<T: Traceable> Tables<'_, T> {
                     Ok(())
                 },
             )?;
-            let (a, b, share) = pick(options.into_iter(), &mut stray);
+            let (a, b, share) = first_or_stray(options.into_iter(), &mut stray);
             waiting.extend([(parts[0], first.patterns[a], share), (parts[1], second.patterns[b], weight - share)]);
         }
         Ok((edges, stray))
