@@ -66,6 +66,17 @@ pub fn flood<N: Copy, Q: Queue<N>, M: Meter>(
     breadth_first(queue, meter, steps, go_on).map(drop)
 }
 
+/// A [`flood`] in which every node costs the same steps.
+#[inline(always)]
+pub fn uniform_flood<N: Copy, Q: Queue<N>, M: Meter>(
+    queue: &mut Q,
+    meter: M,
+    steps: usize,
+    expand: impl FnMut(N, &mut Q),
+) -> Result<(), M::Error> {
+    flood(queue, meter, |_| steps, expand)
+}
+
 /// A [`breadth_first`] search that was paid for beforehand, or is no part of a solve.
 #[inline(always)]
 pub fn unmetered_search<N: Copy, Q: Queue<N>, T>(
@@ -76,7 +87,7 @@ pub fn unmetered_search<N: Copy, Q: Queue<N>, T>(
     result
 }
 
-/// The same for a [`flood`].
+/// A [`flood`] that is likewise free.
 #[inline(always)]
 pub fn unmetered_flood<N: Copy, Q: Queue<N>>(queue: &mut Q, expand: impl FnMut(N, &mut Q)) {
     let Ok(()) = flood(queue, Unmetered, |_| 0, expand);

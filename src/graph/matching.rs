@@ -1,6 +1,6 @@
 //! A maximum matching in a bipartite graph whose sides are the even nodes and the odd ones.
 
-use super::breadth_first::flood;
+use super::breadth_first::uniform_flood;
 use crate::budget::{Budget, Hold, Stop};
 
 const NONE: u32 = u32::MAX;
@@ -90,7 +90,7 @@ impl<'a> Matching<'a> {
                 }
             }
         };
-        flood(&mut queue, budget, |_| 10, expand)?;
+        uniform_flood(&mut queue, budget, 10, expand)?;
         Ok(has_grown)
     }
 }

@@ -22,7 +22,8 @@ mod tests;
 pub use self::adjacency::Adjacency;
 pub use self::bits::{ones, ones_of_words};
 pub use self::breadth_first::{
-    UNREACHED, breadth_first, fewest_moves, flood, reachable, two_colouring, unmetered_flood, unmetered_search,
+    UNREACHED, breadth_first, fewest_moves, flood, reachable, two_colouring, uniform_flood, unmetered_flood,
+    unmetered_search,
 };
 pub use self::buckets::Buckets;
 pub use self::cut_vertices::{DepthFirstTree, Subtree};

@@ -27,7 +27,7 @@ pub enum Justification {
 }
 
 pub struct Inference {
-    pub justification: Justification,
+    pub why: Justification,
     pub grade: Grade,
     pub facts: Vec<Literal>,
     pub proof: Proof,
@@ -110,7 +110,7 @@ fn refutation(pad: &Pad<'_>, truth: Literal, trouble: Cause, grade: Grade) -> In
     {
         appeal = proof.chain.remove(nth).1;
     }
-    Inference { justification: Justification::Refuted(appeal), grade, facts: vec![truth], proof }
+    Inference { why: Justification::Refuted(appeal), grade, facts: vec![truth], proof }
 }
 
 impl Solving<'_> {
@@ -126,15 +126,14 @@ impl Solving<'_> {
                 proof.givens.extend(givens);
             }
         }
-        let justification =
-            if let Appeal::Rule(_) = appeal { Justification::OneClue } else { Justification::Plain(appeal) };
-        Some(Inference { justification, grade: Grade::Easy, facts: facts.into_iter().collect(), proof })
+        let why = if let Appeal::Rule(_) = appeal { Justification::OneClue } else { Justification::Plain(appeal) };
+        Some(Inference { why, grade: Grade::Easy, facts: facts.into_iter().collect(), proof })
     }
 
     fn sides_step(&self, fact: Literal, cause: Cause) -> Option<Inference> {
         let Unknown::Link(link) = self.figure().unknown(fact)? else { return None };
         let proof = self.pad.prove(cause, self.pad.facts.len());
-        Some(Inference { justification: Justification::Sides(link), grade: Grade::Easy, facts: vec![fact], proof })
+        Some(Inference { why: Justification::Sides(link), grade: Grade::Easy, facts: vec![fact], proof })
     }
 
     /// It looks at the neighbourhoods in turn, from the one that told the last.
@@ -144,15 +143,12 @@ impl Solving<'_> {
         for nth in (*near..count).chain(0..*near) {
             let found = self.look_into(nth, |pad, truth, trouble| refutation(pad, truth, trouble, Grade::Easy));
             self.pad.pay()?;
-            if let Some(step) = found {
+            if let Some(mut step) = found {
                 *near = nth;
-                let is_direct = step.proof.chain.is_empty()
-                    && matches!(step.justification, Justification::Refuted(Appeal::Rule(_)));
-                return Ok(Some(if is_direct {
-                    Inference { justification: Justification::OneClue, ..step }
-                } else {
-                    step
-                }));
+                if step.proof.chain.is_empty() && matches!(step.why, Justification::Refuted(Appeal::Rule(_))) {
+                    step.why = Justification::OneClue;
+                }
+                return Ok(Some(step));
             }
         }
         Ok(None)
@@ -199,7 +195,7 @@ impl Solving<'_> {
         let links = area.vertices.iter().flat_map(|&vertex| figure.links_at(vertex)).map(|link| link.2);
         let givens = links.filter(|&link| !pad.is_open(link)).map(|link| link.negated_if(!pad.holds(link))).collect();
         let (facts, proof) = (area.facts.clone(), Proof { givens, ..Proof::default() });
-        Ok(Some(Inference { justification: Justification::Area(area), grade: Grade::Medium, facts, proof }))
+        Ok(Some(Inference { why: Justification::Area(area), grade: Grade::Medium, facts, proof }))
     }
 
     /// A long what-if if there is one, and otherwise one of the solution's links where a line ends.
@@ -213,6 +209,6 @@ impl Solving<'_> {
         };
         let link = self.undrawn().find(is_at_a_line).or_else(|| self.undrawn().next());
         let (facts, proof) = (Vec::from_iter(link), Proof::default());
-        Ok(Inference { justification: Justification::Search, grade: Grade::Guesswork, facts, proof })
+        Ok(Inference { why: Justification::Search, grade: Grade::Guesswork, facts, proof })
     }
 }

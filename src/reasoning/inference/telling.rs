@@ -69,7 +69,7 @@ impl Teller<'_> {
                 .iter()
                 .any(|&it| self.say.cell_of(it).is_some_and(|it| figure.grid.place_of_cell(it) == place))
         };
-        matches!(step.justification, Justification::OneClue)
+        matches!(step.why, Justification::OneClue)
             && step.proof.givens.is_empty()
             && step.facts.iter().all(|&fact| match figure.unknown(fact) {
                 Some(Unknown::Visit(place)) => !figure.grid.is_of_corners() && is_own(place),
@@ -94,14 +94,14 @@ impl Teller<'_> {
         openings.dedup_by(|next, step| absorb(next, step, rules(next).first() == rules(step).first()));
         others.dedup_by(|next, step| {
             let seat = |step: &Inference| self.clues(step).first().map(|&it| (it.cell, self.say.cell_of(it)));
-            let goes_on = match next.justification {
+            let goes_on = match next.why {
                 Justification::OneClue => seat(next) == seat(step),
                 Justification::Plain(Appeal::FewWays(vertex)) => {
                     !self.say.figure.grid.is_of_corners() && seat(step).is_some_and(|seat| seat.1 == Some(vertex))
                 }
                 _ => false,
             };
-            let is_alike = goes_on && matches!(step.justification, Justification::OneClue);
+            let is_alike = goes_on && matches!(step.why, Justification::OneClue);
             absorb(next, step, is_alike)
         });
         openings.into_iter().chain(others).collect()
@@ -109,7 +109,7 @@ impl Teller<'_> {
 
     fn step(&self, step: &Inference) -> LessonStep {
         let (figure, clues) = (self.say.figure, self.clues(step));
-        let (name, sentences, mut about) = self.justification(step, &clues);
+        let (name, sentences, mut about) = self.argument(step, &clues);
         let rules = BTreeSet::from_iter(step.proof.rules.iter().map(|it| it.rule));
         let quoted: String = rules.into_iter().map(|rule| format!(" “{}”", self.say.words[rule])).collect();
         let clues = Vec::from_iter(clues.iter().filter_map(|it| it.cell));
@@ -158,9 +158,9 @@ impl Teller<'_> {
     }
 
     /// The step's name, its sentences, and what it is about besides its clues and facts.
-    fn justification(&self, step: &Inference, clues: &[Instance]) -> (&'static str, String, Vec<usize>) {
+    fn argument(&self, step: &Inference, clues: &[Instance]) -> (&'static str, String, Vec<usize>) {
         let (say, facts) = (&self.say, self.say.facts(&step.facts, None));
-        match &step.justification {
+        match &step.why {
             Justification::OneClue => ("one clue", self.by_clue(step, clues), Vec::new()),
             &Justification::Plain(Appeal::FewWays(vertex)) => {
                 let (name, cause) = self.few_ways(vertex, step);

@@ -220,12 +220,8 @@ impl<'e, 'a> Interpreter<'e, 'a> {
                 let by_test = test.periodicity.with(Periodicity::Repeats(1));
                 let (range, trend) = (one.range.or(other.range), one.trend.or(other.trend).or(test.trend.blurred()));
                 let excess = one.excess.zip(other.excess).map(|(one, other)| one.or(other));
-                Facts {
-                    range,
-                    trend,
-                    periodicity: one.periodicity.joined(other.periodicity, None).joined(by_test, None),
-                    excess,
-                }
+                let periodicity = one.periodicity.joined(other.periodicity, None).joined(by_test, None);
+                Facts { range, trend, periodicity, excess }
             }
             Operation::HasMark(_) | Operation::Kept(_) | Operation::For | Operation::Filter => {
                 Facts::mixed(any, &self.all(parts, at)?)

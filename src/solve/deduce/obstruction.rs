@@ -74,12 +74,8 @@ struct Inspector<'a> {
 
 impl Inspector<'_> {
     fn fixed_ends(&self) -> [Option<Place>; 2] {
-        let traversal = self.traversal;
-        if traversal.rules.is_loop() {
-            [None; 2]
-        } else {
-            [traversal.first, traversal.doors.first().copied().or(traversal.last)]
-        }
+        let Traversal { rules, first, last, ref doors, .. } = *self.traversal;
+        if rules.is_loop() { [None; 2] } else { [first, doors.first().copied().or(last)] }
     }
 
     fn free_ends(&self) -> usize {
@@ -202,15 +198,9 @@ impl Inspector<'_> {
             return None;
         }
         // A route ends at a lone door, so a person would count that too.
-        let counted = || {
-            traversal.rules.required().chain(
-                traversal
-                    .doors
-                    .iter()
-                    .copied()
-                    .filter(|&door| traversal.doors.len() == 1 && !traversal.rules.is_required(door)),
-            )
-        };
+        let Traversal { rules, doors, .. } = traversal;
+        let lone_door = doors.first().copied().filter(|&door| doors.len() == 1 && !rules.is_required(door));
+        let counted = || rules.required().chain(lone_door);
         let count = |colour| counted().filter(|&place| colours[place] == Some(colour)).count();
         let (light, dark) = (count(true), count(false));
         let is_more = colours.iter().map(|&colour| colour == Some(light >= dark)).collect();

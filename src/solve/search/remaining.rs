@@ -233,10 +233,8 @@ impl<'a> Remaining<'a> {
             let fewest = moves((2 * needed[0]).saturating_sub(1).max(2 * needed[1]));
             let greatest = moves((2 * passable[0]).min(2 * passable[1] + 1));
             (fewest <= greatest).then_some(())?;
-            bounds = bounds.overlap(TimeRange {
-                least: fewest * precomputed.cheapest_link,
-                most: greatest * precomputed.dearest_move,
-            });
+            let (least, most) = (fewest * precomputed.cheapest_link, greatest * precomputed.dearest_move);
+            bounds = bounds.overlap(TimeRange { least, most });
         }
         Some(TimeRange { most: bounds.most.min(UNBOUNDED), ..bounds })
     }

@@ -1,7 +1,7 @@
 //! What is left to decide on a board, once the given knights stand on it.
 
 use crate::budget::{Budget, Stop};
-use crate::graph::{Adjacency, flood};
+use crate::graph::{Adjacency, uniform_flood};
 use crate::model::Pos;
 
 /// A cell's index in a board's arrays, or its *spot*. They have a margin, so a leap is one addition and never leaves
@@ -101,22 +101,17 @@ impl PaddedBoard {
                 continue;
             }
             part.push(first as u32);
-            flood(
-                &mut part,
-                budget,
-                |_| 10,
-                |spot: u32, part| {
-                    let is_joined = |other: CellIndex| {
-                        self.bears_on(spot as CellIndex, other) || self.bears_on(other, spot as CellIndex)
-                    };
-                    for other in self.attacks(spot as CellIndex) {
-                        if !is_seen[other] && is_joined(other) {
-                            is_seen[other] = true;
-                            part.push(other as u32);
-                        }
+            uniform_flood(&mut part, budget, 10, |spot: u32, part| {
+                let is_joined = |other: CellIndex| {
+                    self.bears_on(spot as CellIndex, other) || self.bears_on(other, spot as CellIndex)
+                };
+                for other in self.attacks(spot as CellIndex) {
+                    if !is_seen[other] && is_joined(other) {
+                        is_seen[other] = true;
+                        part.push(other as u32);
                     }
-                },
-            )?;
+                }
+            })?;
             parts.push(part.drain(..));
         }
         Ok(parts)

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::board::{CellIndex, PaddedBoard};
 use super::matching::Largest;
 use crate::budget::{Budget, Hold, Stop};
-use crate::graph::flood;
+use crate::graph::uniform_flood;
 
 const NONE: u32 = u32::MAX;
 /// Branching goes no deeper, for the sake of the stack.
@@ -41,19 +41,14 @@ impl ClosureCounter<'_> {
     fn close_from(&mut self, first: u32, colours: &[usize]) -> Result<Vec<u32>, Stop> {
         let mut closed = vec![first];
         self.is_open[first as usize] = false;
-        flood(
-            &mut closed,
-            self.budget,
-            |_| 20,
-            |pair, closed| {
-                for spot in colours.iter().flat_map(|&colour| self.board.attacks(self.pairs[pair as usize][colour])) {
-                    let other = self.pair_at[spot];
-                    if other != NONE && std::mem::take(&mut self.is_open[other as usize]) {
-                        closed.push(other);
-                    }
+        uniform_flood(&mut closed, self.budget, 20, |pair, closed| {
+            for spot in colours.iter().flat_map(|&colour| self.board.attacks(self.pairs[pair as usize][colour])) {
+                let other = self.pair_at[spot];
+                if other != NONE && std::mem::take(&mut self.is_open[other as usize]) {
+                    closed.push(other);
                 }
-            },
-        )?;
+            }
+        })?;
         Ok(closed)
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::terrain::{FAR, TIME_STRIDE, Terrain, Tile};
 use crate::budget::{Budget, Stop};
-use crate::graph::flood;
+use crate::graph::uniform_flood;
 
 /// The remainders are bits of one word.
 const LONGEST_PERIOD: u64 = 64;
@@ -32,27 +32,22 @@ impl LengthResidues {
         // For each cell, and each way of moving into it, the remainders with which a walk can.
         let (mut arrivals, mut remainders) = (vec![[0u64; 4]; terrain.tiles.len()], 0);
         let mut waiting = VecDeque::from([(terrain.start as u32, None, 0)]);
-        flood(
-            &mut waiting,
-            budget,
-            |_| 8,
-            |(cell, came, remainder), waiting| {
-                let remainder = (remainder + 1) % period as u8;
-                for (next, way) in
-                    terrain.neighbours(cell as usize).into_iter().zip(0u8..).filter(|&(_, way)| came != Some(way ^ 2))
-                {
-                    let known = &mut arrivals[next][usize::from(way)];
-                    match terrain.tiles[next] {
-                        Tile::Door => remainders |= 1 << remainder,
-                        Tile::Open if next != terrain.start && *known >> remainder & 1 == 0 => {
-                            *known |= 1 << remainder;
-                            waiting.push_back((next as u32, Some(way), remainder));
-                        }
-                        _ => {}
+        uniform_flood(&mut waiting, budget, 8, |(cell, came, remainder), waiting| {
+            let remainder = (remainder + 1) % period as u8;
+            for (next, way) in
+                terrain.neighbours(cell as usize).into_iter().zip(0u8..).filter(|&(_, way)| came != Some(way ^ 2))
+            {
+                let known = &mut arrivals[next][usize::from(way)];
+                match terrain.tiles[next] {
+                    Tile::Door => remainders |= 1 << remainder,
+                    Tile::Open if next != terrain.start && *known >> remainder & 1 == 0 => {
+                        *known |= 1 << remainder;
+                        waiting.push_back((next as u32, Some(way), remainder));
                     }
+                    _ => {}
                 }
-            },
-        )?;
+            }
+        })?;
         Ok(Self { period, remainders })
     }
 

@@ -6,7 +6,7 @@ pub use super::plain_grid::Tile;
 
 use super::plain_grid::PlainGrid;
 use crate::budget::{Budget, Stop};
-use crate::graph::{DepthFirstTree, flood};
+use crate::graph::{DepthFirstTree, uniform_flood};
 use crate::model::{Direction, Pos};
 
 /// The cells of a route, from the start to a door.
@@ -112,21 +112,16 @@ impl Terrain {
         let mut queue = VecDeque::with_capacity(FIRST_ROOM);
         queue.extend(sources.map(|cell| cell as u32));
         queue.iter().for_each(|&cell| distances[cell as usize] = 0);
-        flood(
-            &mut queue,
-            budget,
-            |_| 3,
-            |cell: u32, queue| {
-                for next in self.neighbours(cell as usize) {
-                    if self.tiles[next] != Tile::Shut && distances[next] == FAR {
-                        distances[next] = distances[cell as usize] + 1;
-                        if self.tiles[next] == Tile::Open {
-                            queue.push_back(next as u32);
-                        }
+        uniform_flood(&mut queue, budget, 3, |cell: u32, queue| {
+            for next in self.neighbours(cell as usize) {
+                if self.tiles[next] != Tile::Shut && distances[next] == FAR {
+                    distances[next] = distances[cell as usize] + 1;
+                    if self.tiles[next] == Tile::Open {
+                        queue.push_back(next as u32);
                     }
                 }
-            },
-        )?;
+            }
+        })?;
         Ok(distances)
     }
 

@@ -153,11 +153,8 @@ impl<'a> CaseNetwork<'a> {
             RouteEnds::StartToAnywhere { .. } => {}
         }
         let route = self.rules.follow_found(places, budget)?;
-        assert_eq!(
-            self.time_scale.length(route.seconds()),
-            Some(self.network.length(&path)),
-            "a length is not its time"
-        );
+        let length = self.network.length(&path);
+        assert_eq!(self.time_scale.length(route.seconds()), Some(length), "a length is not its time");
         Ok(route)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::search::RuleFault;
 use super::world::World;
 use crate::budget::Stop;
-use crate::graph::{NEVER, flood};
+use crate::graph::{NEVER, uniform_flood};
 use crate::model::{Cell, End, Fault, Move, Past, Place, Route, Walk};
 use crate::rules::Halt;
 use crate::solve::states::relaxed_graph::RelaxedGraph;
@@ -135,17 +135,10 @@ impl<'a> RouteLister<'a> {
     fn can_finish(&self, world: &World<'a>) -> Result<bool, Stop> {
         let (rules, walk): (_, &Walk<'_>) = (world.rules, world.journey.walk());
         let (mut is_reached, at) = (vec![false; rules.places()], walk.state().at);
-        flood(
-            &mut vec![at],
-            world.budget,
-            |_| 4,
-            |place, found| {
-                let onward = self.links.leaving(place).iter().map(|link| link.to as Place);
-                found.extend(
-                    onward.filter(|&to| !walk.has_entered(to) && !std::mem::replace(&mut is_reached[to], true)),
-                );
-            },
-        )?;
+        uniform_flood(&mut vec![at], world.budget, 4, |place, found| {
+            let onward = self.links.leaving(place).iter().map(|link| link.to as Place);
+            found.extend(onward.filter(|&to| !walk.has_entered(to) && !std::mem::replace(&mut is_reached[to], true)));
+        })?;
         // A link into a portal leads to its twin.
         let may_visit =
             |&place: &Place| is_reached[place] || walk.has_entered(place) || rules.cell(place) == Cell::Portal;

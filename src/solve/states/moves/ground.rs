@@ -183,11 +183,8 @@ impl Bare<'_> {
         for direction in crate::graph::ones(self.exits[from as usize].into()) {
             let to = from.wrapping_add(self.strides[direction]);
             let seconds = self.timed.and_then(|grid| grid.number(to as Place)).unwrap_or(1);
-            edges.push(MoveEdge {
-                to,
-                motion: Motion { from, to, direction: direction as u8, seconds },
-                is_wait: false,
-            });
+            let motion = Motion { from, to, direction: direction as u8, seconds };
+            edges.push(MoveEdge { to, motion, is_wait: false });
         }
         if self.rules.may_wait {
             let motion = Motion { from, to: from, direction: COMPASS.len() as u8, seconds: 1 };

@@ -14,6 +14,9 @@ use crate::graph::NEVER;
 use crate::model::Route;
 use crate::solve::method::{Method, Stoppage};
 
+/// For the times that work, and no second route or count.
+const EVERY_TIME: SearchMode = SearchMode { keeps_ties: false, is_timed: true };
+
 /// It takes no notice of where the walker has been, so for rules without revisits it is a relaxation.
 pub struct Revisiting<'a> {
     pub world: World<'a>,
@@ -168,12 +171,10 @@ impl Method for Revisiting<'_> {
 
     fn before(&mut self, time: u64) -> Result<Option<u64>, Stop> {
         match self.least_time()?.filter(|&least| least < time) {
-            Some(least) if least < time - 1 => {
-                self.with(SearchMode { keeps_ties: false, is_timed: true }, |search, world| {
-                    search.run(world, time - 1, |_| false)?;
-                    Ok(search.goals.range(..time).next_back().map(|goal| *goal.0))
-                })
-            }
+            Some(least) if least < time - 1 => self.with(EVERY_TIME, |search, world| {
+                search.run(world, time - 1, |_| false)?;
+                Ok(search.goals.range(..time).next_back().map(|goal| *goal.0))
+            }),
             least => Ok(least),
         }
     }
@@ -181,14 +182,12 @@ impl Method for Revisiting<'_> {
     fn after(&mut self, time: u64) -> Result<Option<u64>, Stop> {
         let next = |search: &LabelSearch<'_>| search.goals.keys().copied().find(|&goal| goal > time);
         match self.least_time()? {
-            Some(least) if least <= time => {
-                self.with(SearchMode { keeps_ties: false, is_timed: true }, |search, world| {
-                    if next(search).is_none() {
-                        search.run(world, NEVER, |it| it.goals.last_key_value().is_some_and(|last| *last.0 > time))?;
-                    }
-                    Ok(next(search))
-                })
-            }
+            Some(least) if least <= time => self.with(EVERY_TIME, |search, world| {
+                if next(search).is_none() {
+                    search.run(world, NEVER, |it| it.goals.last_key_value().is_some_and(|last| *last.0 > time))?;
+                }
+                Ok(next(search))
+            }),
             least => Ok(least),
         }
     }

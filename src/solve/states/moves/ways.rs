@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::labels::{Labels, LastMove};
 use super::world::World;
 use crate::budget::{Budget, Stop};
-use crate::graph::{Adjacency, STEPS_PER_POP, bytes_of_count, flood};
+use crate::graph::{Adjacency, STEPS_PER_POP, bytes_of_count, uniform_flood};
 use crate::model::{Fault, Instruction, Misstep, Move, Place, Revisit, Route};
 use crate::rules::Halt;
 
@@ -66,17 +66,12 @@ impl Labels {
         // For each label on a way, how many moves lead on from it; and one more for a goal.
         let mut onward = vec![0u32; self.all.len()];
         goals.iter().for_each(|&goal| onward[goal as usize] = 1);
-        flood(
-            &mut VecDeque::from_iter(goals.iter().copied()),
-            budget,
-            |_| STEPS_PER_POP,
-            |label, found| {
-                for from in before(label) {
-                    onward[from as usize] += 1;
-                    found.extend((onward[from as usize] == 1).then_some(from));
-                }
-            },
-        )?;
+        uniform_flood(&mut VecDeque::from_iter(goals.iter().copied()), budget, STEPS_PER_POP, |label, found| {
+            for from in before(label) {
+                onward[from as usize] += 1;
+                found.extend((onward[from as usize] == 1).then_some(from));
+            }
+        })?;
         let (mut front, mut ready) = (FxHashMap::<u32, BigUint>::default(), VecDeque::new());
         let mut pass_back =
             |label: u32, ways: &BigUint, front: &mut FxHashMap<u32, BigUint>, ready: &mut VecDeque<u32>| {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::set::{PlaceSet, among, elements};
 use crate::budget::{Budget, Stop};
-use crate::graph::{NEVER, flood};
+use crate::graph::{NEVER, uniform_flood};
 use crate::model::{Cell, Place, Rules};
 use crate::solve::states::relaxed_graph::RelaxedGraph;
 
@@ -87,21 +87,16 @@ fn reached_without(
     let bit = |place, cell| rules.grid().filter(|_| rules.cell(place) == cell).map_or(0, |grid| grid.key_bit(place));
     let (mut is_reached, mut waiting, mut locked, mut keys) =
         (vec![false; links.nodes()], VecDeque::from(starts.to_vec()), Vec::new(), 0);
-    flood(
-        &mut waiting,
-        budget,
-        |_| 2,
-        |place, waiting| {
-            if bit(place, Cell::Lock) & !keys != 0 {
-                locked.push(place);
-            } else if place != avoided && !std::mem::replace(&mut is_reached[place], true) {
-                waiting.extend(links.leaving(place).iter().map(|link| link.to as Place));
-                if bit(place, Cell::Key) & !keys != 0 {
-                    keys |= bit(place, Cell::Key);
-                    waiting.extend(locked.drain(..));
-                }
+    uniform_flood(&mut waiting, budget, 2, |place, waiting| {
+        if bit(place, Cell::Lock) & !keys != 0 {
+            locked.push(place);
+        } else if place != avoided && !std::mem::replace(&mut is_reached[place], true) {
+            waiting.extend(links.leaving(place).iter().map(|link| link.to as Place));
+            if bit(place, Cell::Key) & !keys != 0 {
+                keys |= bit(place, Cell::Key);
+                waiting.extend(locked.drain(..));
             }
-        },
-    )?;
+        }
+    })?;
     Ok(is_reached)
 }

@@ -3,7 +3,7 @@
 //! Graph theory calls such a way an ear. A network has its own ears, but these need none to be built: see `detours`.
 
 use crate::budget::{Budget, Hold, Stop};
-use crate::graph::flood;
+use crate::graph::uniform_flood;
 use crate::solve::special::lattice::terrain::{CellPath, FAR, Terrain, Tile};
 
 /// Two neighbouring cells that were reached from different places on the route, the earlier first; or a cell and
@@ -30,27 +30,22 @@ impl<'a> Alternatives<'a> {
             (vec![FAR; terrain.tiles.len()], vec![FAR; terrain.tiles.len()], Vec::new());
         let mut queue = path[..path.len() - 1].to_vec();
         queue.iter().zip(0..).for_each(|(&cell, place)| origins[cell as usize] = place);
-        flood(
-            &mut queue,
-            budget,
-            |_| 6,
-            |cell, queue| {
-                let place = origins[cell as usize];
-                for next in terrain.neighbours(cell as usize) {
-                    match terrain.tiles[next] {
-                        Tile::Open if origins[next] == FAR => {
-                            (origins[next], parents[next]) = (place, cell);
-                            queue.push(next as u32);
-                        }
-                        Tile::Shut => {}
-                        _ if path[place as usize] == cell && path[place as usize + 1] == next as u32 => {}
-                        // A door's origin is `FAR`, so it counts as later than any cell.
-                        _ if origins[next] > place => all.push(Alternative([cell, next as u32])),
-                        _ => {}
+        uniform_flood(&mut queue, budget, 6, |cell, queue| {
+            let place = origins[cell as usize];
+            for next in terrain.neighbours(cell as usize) {
+                match terrain.tiles[next] {
+                    Tile::Open if origins[next] == FAR => {
+                        (origins[next], parents[next]) = (place, cell);
+                        queue.push(next as u32);
                     }
+                    Tile::Shut => {}
+                    _ if path[place as usize] == cell && path[place as usize + 1] == next as u32 => {}
+                    // A door's origin is `FAR`, so it counts as later than any cell.
+                    _ if origins[next] > place => all.push(Alternative([cell, next as u32])),
+                    _ => {}
                 }
-            },
-        )?;
+            }
+        })?;
         Ok(Self { path, origins, parents, all, _hold })
     }
 
