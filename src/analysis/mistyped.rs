@@ -22,7 +22,7 @@ struct Node<'a> {
 
 pub fn nodes(block: &Block, text: &str, out: &mut Diagnostics) {
     let (mut numbers, mut nodes) = (FxHashMap::default(), Vec::new());
-    for span in block.statements.iter().filter(|it| it.brings_nodes()).flat_map(|it| it.nodes()) {
+    for span in block.graph_lines().flat_map(|it| it.nodes()) {
         numbers.entry(unquote(&text[*span])).or_insert_with_key(|name| {
             nodes.push(Node { name: name.clone(), first: *span, mentions: 0 });
             nodes.len() - 1

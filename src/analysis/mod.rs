@@ -94,6 +94,11 @@ impl Analysis {
         }
     }
 
+    /// The line of a puzzle's header, from 1.
+    pub fn line(&self, puzzle: usize) -> usize {
+        self.source.line_of(self.tree.blocks[puzzle].header.start()) + 1
+    }
+
     pub fn puzzle_at(&self, offset: usize) -> Option<usize> {
         let puzzle = self.tree.blocks.partition_point(|block| block.span.start() <= offset).checked_sub(1)?;
         self.tree.blocks[puzzle].span.touches(offset).then_some(puzzle)

@@ -51,13 +51,8 @@ impl Collection {
             let block = &analysis.tree.blocks[place];
             match self.0.entry(form) {
                 Entry::Vacant(entry) => {
-                    let line = analysis.source.line_of(block.header.start()) + 1;
-                    entry.insert(Original {
-                        path: path.clone(),
-                        line,
-                        header: block.header,
-                        name: analysis.name(place),
-                    });
+                    let (line, name) = (analysis.line(place), analysis.name(place));
+                    entry.insert(Original { path: path.clone(), line, header: block.header, name });
                 }
                 Entry::Occupied(entry) => {
                     out.push_with(Code::DuplicatePuzzle, || duplicate(block.kind, block.header, entry.get(), &path))

@@ -7,7 +7,7 @@ use clap::builder::ArgPredicate;
 use clap::{Args, ValueEnum};
 
 use crate::analysis::Selection;
-use crate::budget::MemoryPool;
+use crate::budget::{MemoryPool, Stop};
 use crate::diagnostic::{Code, Severity};
 use crate::interchange::judges::JudgeFormat;
 use crate::kinds::Asks;
@@ -58,6 +58,14 @@ impl Limits {
 
     pub fn overrides(&self) -> Overrides {
         Overrides { timeout: self.timeout, ..Overrides::default() }
+    }
+}
+
+/// The limit that a solve ran into, and how to raise it.
+pub fn exceeded(stop: Stop) -> (&'static str, &'static str) {
+    match stop {
+        Stop::Memory => ("memory", "allow more with `--memory`"),
+        _ => ("time", "allow more with `--timeout`"),
     }
 }
 

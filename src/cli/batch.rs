@@ -15,8 +15,8 @@ use crate::analysis::{Analysis, Answers, Library, Pointer, Selection};
 use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::diagnostic::Diagnostic;
 use crate::host::config::Configs;
-use crate::host::console::{Console, plain};
-use crate::host::files::Input;
+use crate::host::console::Console;
+use crate::host::files::{self, Input};
 use crate::host::{lock, search, tracked};
 use crate::kinds::{Answer, Asks};
 use crate::report::{FileReport, Tally, text};
@@ -45,8 +45,7 @@ impl Batch {
         overrides: Overrides,
         console: Console,
     ) -> Result<Self, Failure> {
-        let base =
-            std::env::current_dir().map_err(|error| format!("cannot read the working folder: {}", plain(&error)))?;
+        let base = files::working_folder()?;
         let configs = Configs::new(overrides);
         let is_piped = |path: &Path| path == Path::new("-");
         if stdin_filename.is_some() && !paths.iter().any(|path| is_piped(path)) {
@@ -72,8 +71,8 @@ impl Batch {
         }
         let mut found = search::find(&searched, &base, &configs);
         if *force_exclude {
-            found.problems.extend(found.inputs.iter().filter_map(search::stray_link));
-            found.inputs.retain(|input| search::stray_link(input).is_none());
+            found.problems.extend(found.inputs.iter().filter_map(files::stray_link));
+            found.inputs.retain(|input| files::stray_link(input).is_none());
         }
         if let Some(name) = stdin_filename {
             let piped = found.inputs.iter_mut().filter(|input| input.path.is_none());

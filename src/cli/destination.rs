@@ -35,9 +35,9 @@ impl Destination {
     pub fn open(path: &Path, console: Console) -> Result<Option<(Self, Taken)>, String> {
         let file = Input::named(path);
         let cannot = |why: &str| format!("cannot add to {}: {why}", path.display());
-        if !search::is_maze(path) {
+        if !files::is_maze(path) {
             return Err(cannot("its name must end in .maze"));
-        } else if !search::is_maze(&file.real) {
+        } else if !files::is_maze(&file.real) {
             return Err(cannot("it is a link to a file that is not a .maze file"));
         }
         let source = match path.metadata() {
@@ -64,12 +64,7 @@ impl Destination {
     pub fn add(&self, blocks: &[String]) -> Result<bool, String> {
         let empty = Source::default();
         let old = self.source.as_ref().unwrap_or(&empty);
-        let text = old.text();
-        let ending = match text.find(['\r', '\n']).map(|at| &text[at..]) {
-            Some(rest) if rest.starts_with("\r\n") => "\r\n",
-            Some(rest) => &rest[..1],
-            None => "\n",
-        };
+        let (text, ending) = (old.text(), old.line_ending());
         let endings_there = text[text.trim_end().len()..].matches(ending).count();
         let gap = ending.repeat(if text.trim().is_empty() { 0 } else { 2usize.saturating_sub(endings_there) });
         let new = saving::revise(&self.file, old, format!("{text}{gap}{}", blocks.join("\n").replace('\n', ending)))?;

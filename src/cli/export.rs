@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
-use super::arguments::{Limits, Paths, Pick};
+use super::arguments::{Limits, Paths, Pick, exceeded};
 use super::batch::Batch;
 use super::case_files::{self, TestCase};
 use super::{Outcome, Status};
@@ -258,10 +258,10 @@ fn judges_line(format: JudgeFormat, text: &str, budget: &Budget) -> Result<Strin
 }
 
 fn undecided(header: Span, stop: Stop) -> Diagnostic {
-    let (limit, flag) = if stop == Stop::Memory { ("memory", "--memory") } else { ("time", "--timeout") };
+    let (limit, help) = exceeded(stop);
     Diagnostic::new(Code::Undecided, header, "this case has no answer to write beside it")
         .label(format!("it ran out of {limit}"))
-        .help(format!("allow more with `{flag}`"))
+        .help(help)
 }
 
 fn second_case(format: JudgeFormat, header: Span) -> Diagnostic {

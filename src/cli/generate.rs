@@ -14,7 +14,8 @@ use crate::budget::{Budget, Bug, Cancel};
 use crate::compose::{Attempt, Shortfall, Symmetry};
 use crate::generate::{self, Genre, Made, Request, Texture, Why};
 use crate::host::config::Configs;
-use crate::host::console::{Console, plain};
+use crate::host::console::Console;
+use crate::host::files;
 use crate::interchange::write;
 use crate::model::{MAX_SIDE, Moves};
 use crate::reasoning::Grade;
@@ -190,7 +191,7 @@ impl Generate {
             (true, "another --size"),
             (true, "a longer --timeout"),
         ];
-        words::list(asked.iter().filter(|(is_asked, _)| *is_asked).map(|(_, remedy)| remedy), "or")
+        words::list(words::those(asked), "or")
     }
 }
 
@@ -228,8 +229,7 @@ fn mixed_seed(request: &Request, seed: u64) -> u64 {
 
 pub fn run(arguments: &Generate, console: Console) -> Outcome {
     let (configs, began) = (Configs::default(), Instant::now());
-    let folder =
-        std::env::current_dir().map_err(|error| format!("cannot read the working folder: {}", plain(&error)))?;
+    let folder = files::working_folder()?;
     let library = configs.library(&folder.join("new.maze"));
     let faulty = configs.problems(&folder);
     if !faulty.is_empty() {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::arguments::Judge;
+use super::arguments::{Judge, exceeded};
 use super::{Outcome, Status};
 use crate::budget::{Budget, Cancel, DEFAULT_TIMEOUT, Stop};
 use crate::diagnostic::{Code, Diagnostic};
@@ -12,7 +12,7 @@ use crate::host::console::Console;
 use crate::host::files::Input;
 use crate::interchange::Malformed;
 use crate::interchange::judges::{JudgeCase, JudgeCases};
-use crate::source::Spanned;
+use crate::source::{Span, Spanned};
 
 /// Cases are read, solved and printed this many at a time, so that memory does not grow with their number.
 const CHUNK: usize = 2048;
@@ -50,21 +50,21 @@ pub fn run(arguments: &Judge, console: Console) -> Outcome {
                 return Ok(Status::BadInput);
             }
             Some(Ok(case)) => {
-                if let Some(Err(bug)) = &lines[decided.len()] {
-                    complain(&[Diagnostic::of_bug(bug, case.span).label("the output stops before it")]);
-                    return Ok(Status::BadInput);
-                }
-                let (limit, flag) = if lines[decided.len()] == Some(Ok(Err(Stop::Memory))) {
-                    ("memory", "--memory")
-                } else {
-                    ("time", "--timeout")
+                let (diagnostic, status) = match &lines[decided.len()] {
+                    Some(Err(bug)) => (Diagnostic::of_bug(bug, case.span), Status::BadInput),
+                    Some(Ok(Err(stop))) => (undecided(case.span, *stop), Status::Undecided),
+                    _ => (undecided(case.span, Stop::Time), Status::Undecided),
                 };
-                let diagnostic = Diagnostic::new(Code::Undecided, case.span, format!("this case ran out of {limit}"));
-                complain(&[diagnostic.label("the output stops before it").help(format!("allow more with `{flag}`"))]);
-                return Ok(Status::Undecided);
+                complain(&[diagnostic.label("the output stops before it")]);
+                return Ok(status);
             }
         }
     }
     complain(cases.unread().as_slice());
     Ok(Status::Done)
+}
+
+fn undecided(case: Span, stop: Stop) -> Diagnostic {
+    let (limit, help) = exceeded(stop);
+    Diagnostic::new(Code::Undecided, case, format!("this case ran out of {limit}")).help(help)
 }

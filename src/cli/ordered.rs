@@ -1,7 +1,7 @@
 //! Work done on every core, and handed over in order.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::RecvTimeoutError;
@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Failure;
 use crate::budget::Cancel;
+use crate::host::lock;
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -21,7 +22,7 @@ pub fn each<T: Send>(
     mut take: impl FnMut(Option<T>) -> Result<bool, Failure>,
 ) -> Result<(), Failure> {
     let results = Mutex::new(FxHashMap::default());
-    let results = || results.lock().unwrap_or_else(PoisonError::into_inner);
+    let results = || lock(&results);
     let keep = |place: usize| {
         let result = work(place);
         results().insert(place, result);

@@ -12,7 +12,7 @@ pub use codes::{Code, Severity};
 pub use fixing::{apply, safe_edits};
 
 use crate::budget::Bug;
-use crate::source::{Flaw, Source, Span};
+use crate::source::{Flaw, Source, Span, Unit};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
@@ -42,8 +42,7 @@ pub struct ListedFile {
 impl ListedFile {
     /// Its name, a line and a column.
     pub fn describe(&self, span: Span) -> String {
-        let line = self.source.line_of(span.start());
-        let column = self.source.text()[self.source.line(line).start()..span.start()].chars().count();
+        let (line, column) = self.source.locate(span.start(), Unit::Char);
         format!("{}:{}:{}", self.path.file_name().unwrap_or_default().display(), line + 1, column + 1)
     }
 }
@@ -103,6 +102,11 @@ impl Fix {
         Self::new(title, vec![Edit::new(span, text)])
     }
 
+    /// Its title, to stand inside a sentence.
+    pub fn as_clause(&self) -> String {
+        self.title[..1].to_lowercase() + &self.title[1..]
+    }
+
     pub fn safe_if(self, safe: bool) -> Self {
         Self { safe, ..self }
     }
@@ -135,6 +139,16 @@ impl Diagnostic {
 
     pub fn also(mut self, span: Span, text: impl Into<String>) -> Self {
         self.related.push(Label { span, text: text.into() });
+        self
+    }
+
+    /// The same label on each of these, of which there may be none.
+    pub fn also_each(self, spans: impl IntoIterator<Item = Span>, text: &str) -> Self {
+        self.also_all(spans.into_iter().map(|span| (span, text)))
+    }
+
+    pub fn also_all(mut self, labels: impl IntoIterator<Item = (Span, impl Into<String>)>) -> Self {
+        self.related.extend(labels.into_iter().map(|(span, text)| Label { span, text: text.into() }));
         self
     }
 

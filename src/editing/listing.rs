@@ -13,7 +13,7 @@ pub fn relist(site: Site<'_>, statement: &Statement, items: &[(Span, Option<Stri
     if kept.len() == items.len() {
         items.iter().zip(kept).filter_map(|((span, _), new)| Edit::least(text, *span, new)).collect()
     } else if kept.is_empty() {
-        vec![Edit::new(site.source.line_if_alone(statement.span), "")]
+        vec![site.remove(statement)]
     } else {
         Vec::from_iter(Edit::least(text, statement.value_span(text), &kept.join(", ")))
     }

@@ -31,22 +31,16 @@ fn names(site: Site<'_>, span: Span, name: &str) -> bool {
     unquote(site.text(span)) == name
 }
 
-/// Where the graph's own lines name a node.
-fn mentions<'a>(site: Site<'a>, name: &'a str) -> impl Iterator<Item = Span> {
-    let statements = site.block.statements.iter().filter(|statement| statement.brings_nodes());
-    statements.flat_map(Statement::names).copied().filter(move |&span| names(site, span, name))
-}
-
 /// After the graph's last line.
 fn add_line(site: Site<'_>, line: String) -> Edit {
-    let last = site.block.statements.iter().rfind(|statement| statement.brings_nodes());
+    let last = site.block.graph_lines().next_back();
     last.map_or_else(|| site.append(line.clone()), |last| site.insert_after(last.span, std::slice::from_ref(&line)))
 }
 
 fn check_new_name(site: Site<'_>, name: &str) -> Result<(), String> {
     if name.is_empty() || words::printable(name) != name {
         Err("a node's name is some text on one line".into())
-    } else if mentions(site, name).next().is_some() {
+    } else if site.mentions(name).next().is_some() {
         Err(format!("there is already a node {}", words::quote(name)))
     } else {
         Ok(())
@@ -64,7 +58,7 @@ fn has_default_roles(site: Site<'_>) -> bool {
 }
 
 fn has_default_nodes(site: Site<'_>) -> bool {
-    DEFAULT_ROLES.iter().all(|&(_, node)| mentions(site, node).next().is_some())
+    DEFAULT_ROLES.iter().all(|&(_, node)| site.mentions(node).next().is_some())
 }
 
 /// Keeps the game as it is: a node that has its role by default gets that role in writing.
@@ -99,7 +93,7 @@ pub fn remove_node(site: Site<'_>, name: &str) -> Outcome {
         match statement.edges(site.source.text()).position(touches) {
             Some(number) => vec![remove_edge(site, statement, number, None)],
             None if statement.keyword == Keyword::Path => {
-                vec![Edit::new(site.source.line_if_alone(statement.span), "")]
+                vec![site.remove(statement)]
             }
             None => without(site, statement, name),
         }
@@ -153,14 +147,14 @@ fn remove_edge(site: Site<'_>, statement: &Statement, number: usize, successor: 
         lines.push([&text[statement.span.start()..gone.start()], &text[gone.end()..statement.span.end()]].concat());
         loose.push(after[0]);
     }
-    loose.retain(|&span| successor.is_none() && mentions(site, &unquote(&text[span])).nth(1).is_none());
+    loose.retain(|&span| successor.is_none() && site.mentions(&unquote(&text[span])).nth(1).is_none());
     lines.extend(successor.map(|edge| edge + seconds));
     if !loose.is_empty() {
         lines.push(format!("node {}", Vec::from_iter(loose.iter().map(|&span| &text[span])).join(", ")));
     }
     let gap = format!("{}{}", site.source.line_ending(), site.source.indent_at(statement.span.start()));
     let rewritten = Edit::least(text, statement.span, &lines.join(&gap)).filter(|_| !lines.is_empty());
-    rewritten.unwrap_or_else(|| Edit::new(site.source.line_if_alone(statement.span), ""))
+    rewritten.unwrap_or_else(|| site.remove(statement))
 }
 
 /// Gives a node a role. One that several nodes may have is taken away again if the node has it.

@@ -16,7 +16,7 @@ impl Sheet<'_> {
     pub(super) fn stretch_route(&self, moved: impl Fn(Pos) -> Option<Pos>) -> Vec<Edit> {
         let goes_by_steps = self.site.block.find(Keyword::Moves).is_none()
             && !self.is_of_corners
-            && self.numbers() != Some(Numbers::Jumps)
+            && self.site.numbers() != Some(Numbers::Jumps)
             && !self.grid.has_cell(|cell| matches!(cell, Cell::Ice | Cell::Portal));
         if !goes_by_steps {
             return Vec::new();
@@ -24,14 +24,10 @@ impl Sheet<'_> {
         [self.stretch_letters(&moved).unwrap_or_default(), self.stretch_path(&moved)].concat()
     }
 
-    fn numbers(&self) -> Option<Numbers> {
-        self.site.word(Keyword::Numbers).and_then(Numbers::from_word)
-    }
-
     fn start(&self) -> Option<Pos> {
         let listed = self.site.block.find(Keyword::Start).and_then(|it| it.positions().first()).map(|it| it.value);
         let least = self.grid.places_of(Cell::Number).min_by_key(|&place| self.grid.label(place));
-        let least = least.filter(|_| self.numbers() == Some(Numbers::Order)).map(|place| self.grid.pos(place));
+        let least = least.filter(|_| self.site.numbers() == Some(Numbers::Order)).map(|place| self.grid.pos(place));
         listed.or(self.grid.find(Cell::Start).next()).or(least)
     }
 

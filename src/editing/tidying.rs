@@ -68,7 +68,7 @@ fn outdated_end(before: Site<'_>, now: Site<'_>) -> Option<Vec<Edit>> {
         site.block.find(Keyword::Door).is_some() || cells(site).iter().any(|cell| cell.parse().is_ok_and(is_door))
     };
     let end = now.block.find(Keyword::End).filter(|it| it.origin.is_none() && has_door(now) && !has_door(before))?;
-    Some(vec![Edit::new(now.source.line_if_alone(end.span), "")])
+    Some(vec![now.remove(end)])
 }
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! Finds the nearest `maze.toml` above each file, and the ignore files beside it, and reads each once.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::{fs, io};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashMap;
@@ -118,7 +118,7 @@ impl Configs {
         if let Some(known) = lock(&self.folders).get(folder) {
             return known.clone();
         }
-        let real = fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
+        let real = files::real(folder);
         // Looked at first, since opening a named pipe would wait for ever.
         let local = match Some(real.join(FILE_NAME)).filter(|path| path.is_file()) {
             Some(path) => self.load(real, files::read(&path)),

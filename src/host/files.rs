@@ -66,6 +66,14 @@ pub fn is_maze(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("maze"))
 }
 
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub fn working_folder() -> Result<PathBuf, String> {
+    std::env::current_dir().map_err(|error| format!("cannot read the working folder: {}", plain(&error)))
+}
+
 /// Why a file that nobody chose must not be read. A link can lead to any file of the user's, which diagnostics would
 /// quote and `fmt` would rewrite.
 pub fn stray_link(input: &Input) -> Option<String> {

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::{fmt, fs};
 
 use super::config::Configs;
+use super::files::is_hidden;
 use super::{ignores, lock};
 use crate::{settings, words};
 
@@ -52,7 +53,7 @@ impl Configs {
         let matched = lock(&self.ignores).matched(path, is_folder, top).filter(|found| !found.is_none());
         let cause = if matched.as_ref().is_some_and(|found| found.is_ignore()) {
             Cause::Ignored
-        } else if matched.is_none() && path.file_name()?.as_encoded_bytes().starts_with(b".") {
+        } else if matched.is_none() && is_hidden(path) {
             Cause::Hidden
         } else {
             self.excluding_pattern(path, is_folder).map(|(pattern, file)| Cause::Excluded(pattern, file))?

@@ -8,8 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::config::Configs;
 use super::console::plain;
-use super::files::{Input, real, show};
-pub use super::files::{is_maze, stray_link};
+use super::files::{Input, is_hidden, is_maze, real, show, stray_link};
 use super::membership::{self, Exclusion};
 use crate::settings;
 
@@ -77,8 +76,8 @@ impl Root {
         let Some(exclusion) = self.configs.entry_exclusion(&self.real.join(rest), is_folder, &self.top) else {
             return true;
         };
-        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        if !is_hidden && (is_folder || is_maze(path)) {
+
+        if !is_hidden(path) && (is_folder || is_maze(path)) {
             self.first_excluded.get_or_init(|| exclusion);
         }
         false

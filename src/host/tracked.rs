@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::console::plain;
-use super::search::is_maze;
+use super::files::is_maze;
 
 /// Those in `folder` or below it, as paths from the working folder.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {

@@ -21,11 +21,6 @@ impl Brief {
     }
 }
 
-/// The sentences that apply.
-pub fn those<T>(sentences: impl IntoIterator<Item = (bool, T)>) -> Vec<T> {
-    sentences.into_iter().filter(|(applies, _)| *applies).map(|(_, sentence)| sentence).collect()
-}
-
 pub const KNIGHTS_MOVE: &str = "A knight jumps in an L: two squares one way, then one to the side.";
 pub const FIRST_DOOR: &str = "Your way ends at the first door that you reach.";
 pub const CROSSES: &str = "Keep off any square with a cross.";

@@ -1,8 +1,9 @@
 //! Where a puzzle is written: reading its statements, and edits that add to them.
 
 use crate::diagnostic::{Edit, Fix};
+use crate::model::Numbers;
 use crate::source::{Source, Span, Spanned};
-use crate::syntax::{Block, Keyword, Value};
+use crate::syntax::{Block, Keyword, Statement, Value, unquote};
 use crate::words;
 
 #[derive(Clone, Copy)]
@@ -25,6 +26,22 @@ impl<'a> Site<'a> {
     /// The fixed word that such a statement has for its value.
     pub fn word(self, keyword: Keyword) -> Option<&'static str> {
         if let Value::Word(word) = self.block.value(keyword)? { Some(word) } else { None }
+    }
+
+    /// What its `numbers` statement makes of the numbers in its grid.
+    pub fn numbers(self) -> Option<Numbers> {
+        self.word(Keyword::Numbers).and_then(Numbers::from_word)
+    }
+
+    /// Where its graph's own lines name a node.
+    pub fn mentions(self, node: &str) -> impl Iterator<Item = Span> {
+        let names = self.block.graph_lines().flat_map(Statement::names).copied();
+        names.filter(move |&span| unquote(self.text(span)) == node)
+    }
+
+    /// Takes a statement out, with its line if nothing shares that.
+    pub fn remove(self, statement: &Statement) -> Edit {
+        Edit::new(self.source.line_if_alone(statement.span), "")
     }
 
     /// Adds statements under the header.

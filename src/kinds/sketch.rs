@@ -8,7 +8,7 @@ use super::maze;
 use super::site::Site;
 use crate::diagnostic::Diagnostics;
 use crate::draw::{GraphScene, Scene};
-use crate::model::{Edge, End, Game, Graph, Ground, Numbers, Place, Player, Rules, Start};
+use crate::model::{Edge, End, Game, Graph, Ground, Place, Player, Rules, Start};
 use crate::syntax::{Keyword, unquote};
 
 /// `None` while a line that shapes the puzzle cannot be read, or if it has more than `most` cells.
@@ -28,7 +28,7 @@ pub fn sketch(site: Site<'_>, most: usize) -> Option<Scene> {
     if matches!(&ground, Ground::Grid(grid) if grid.area() > most) {
         return None;
     }
-    let numbers = site.word(Keyword::Numbers).and_then(Numbers::from_word);
+    let numbers = site.numbers();
     let mut rules = Rules { numbers, ..Rules::new(ground, Start::Anywhere, End::Doors(Vec::new())) };
     let listed = |keyword| {
         let mut places = match &rules.ground {
@@ -69,7 +69,7 @@ fn chase(site: Site<'_>) -> Scene {
 
 fn graph(site: Site<'_>) -> Graph {
     let (mut numbers, mut names, mut edges) = (FxHashMap::default(), Vec::new(), Vec::new());
-    for statement in site.block.statements.iter().filter(|statement| statement.brings_nodes()) {
+    for statement in site.block.graph_lines() {
         let mut node = |span| {
             *numbers.entry(unquote(site.text(span))).or_insert_with_key(|name| {
                 names.push(name.to_string());

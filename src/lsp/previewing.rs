@@ -10,7 +10,7 @@ use super::{Server, positions, uris};
 use crate::preview::{Command, Host, Preview, Snapshot};
 
 fn snapshot(key: &str, file: &OpenFile) -> Snapshot {
-    let name = uris::path(&file.uri).and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+    let name = uris::file_name(&file.uri);
     let duplicates = file.exclusion.is_none().then(|| file.duplicates.clone());
     Snapshot { name: name.unwrap_or_else(|| key.into()), duplicates, ..Snapshot::of(key, &file.document) }
 }

@@ -23,6 +23,10 @@ pub fn key(uri: &Uri) -> String {
     file.map_or_else(|| spelled.into(), |file| file.0)
 }
 
+pub fn file_name(uri: &Uri) -> Option<String> {
+    Some(path(uri)?.file_name()?.to_string_lossy().into_owned())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,7 +5,7 @@ use crate::draw::Scene;
 use crate::kinds::Site;
 use crate::model::{Grid, Place, Pos};
 use crate::source::Span;
-use crate::syntax::{Keyword, Statement, unquote};
+use crate::syntax::{Keyword, unquote};
 
 impl Spot {
     pub fn of(place: Place, scene: &Scene) -> Self {
@@ -74,10 +74,7 @@ pub fn within(span: Span, scene: &Scene, site: Site<'_>) -> Vec<Spot> {
 pub fn span_of(place: Place, scene: &Scene, site: Site<'_>) -> Option<Span> {
     match scene.grid() {
         Some(grid) => site.block.drawing()?.span_of(grid.pos(place), site.source.text()),
-        None => {
-            let mut mentions = site.block.statements.iter().filter(|it| it.brings_nodes()).flat_map(Statement::names);
-            mentions.find(|&&span| scene.names()[place] == unquote(site.text(span))).copied()
-        }
+        None => site.mentions(&scene.names()[place]).next(),
     }
 }
 

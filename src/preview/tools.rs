@@ -8,6 +8,7 @@ use crate::kinds::Site;
 use crate::kinds::maze::Item;
 use crate::model::{Cell, Clue, Clues, Grid, Numbers};
 use crate::syntax::Keyword;
+use crate::words;
 
 /// With a number after it, the name of the tool for that item of the palette.
 pub const ITEM: &str = "item-";
@@ -58,8 +59,7 @@ struct Field {
 
 impl Tool {
     fn new(name: &str, aim: Aim, hint: impl Into<String>) -> Self {
-        let label = name.replace(['-', '_'], " ");
-        let label = label.split_at_checked(1).map_or(label.clone(), |(first, rest)| first.to_uppercase() + rest);
+        let label = words::capitalised(&name.replace(['-', '_'], " "));
         Self { name: name.into(), label, hint: hint.into(), aim, fields: Vec::new(), keys: Vec::new() }
     }
 
@@ -167,7 +167,7 @@ fn for_cells(cells: &[Cell], site: Site<'_>, grid: &Grid) -> Tool {
 
 /// The least that is free, where no number may stand twice.
 fn free_number(site: Site<'_>, grid: &Grid) -> Option<u32> {
-    let meaning = site.word(Keyword::Numbers).and_then(Numbers::from_word);
+    let meaning = site.numbers();
     let mut numbers: Vec<u32> = grid.places_of(Cell::Number).map(|place| grid.label(place)).collect();
     numbers.sort_unstable();
     let is_unique = site.word(Keyword::Numbers).is_none() || matches!(meaning, Some(Numbers::Order | Numbers::Steps));

@@ -6,6 +6,7 @@ use crate::reasoning::Grade;
 use crate::report::FileReport;
 use crate::settings::{BookSettings, Order};
 use crate::syntax::Keyword;
+use crate::words;
 
 pub(super) trait Listed {
     fn report(&self) -> &FileReport;
@@ -40,9 +41,8 @@ pub(super) fn is_written(text: &str) -> bool {
 /// `2-ice_caves` is "Ice caves".
 fn title_of(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
-    let words = stem.split_once(' ').filter(|(first, _)| first.parse::<u64>().is_ok()).map_or(&*stem, |(_, rest)| rest);
-    let (first, rest) = words.split_at(words.ceil_char_boundary(1));
-    first.to_uppercase() + rest
+    let title = stem.split_once(' ').filter(|(first, _)| first.parse::<u64>().is_ok()).map_or(&*stem, |(_, rest)| rest);
+    words::capitalised(title)
 }
 
 fn mean_grade(entries: &[impl Listed]) -> f64 {

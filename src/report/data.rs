@@ -152,7 +152,7 @@ fn puzzle(report: &FileReport, place: usize, answer: &Answer) -> Puzzle {
     Puzzle {
         grade: grade.map(Grade::name),
         file: report.path.clone(),
-        line: analysis.source.line_of(block.header.start()) + 1,
+        line: analysis.line(place),
         name: analysis.name(place),
         kind: block.kind.name,
         author: analysis.author(place),

@@ -44,7 +44,7 @@ impl Listing {
             Row {
                 name: analysis.name(place),
                 file: report.path.clone(),
-                line: analysis.source.line_of(block.header.start()) + 1,
+                line: analysis.line(place),
                 kind: block.kind.name,
                 genre: puzzle.map(|puzzle| puzzle.brief().genre),
                 size: puzzle.map(|puzzle| match puzzle.size() {

@@ -67,8 +67,7 @@ impl FileReport {
 
     /// A puzzle's name, and where it is written.
     pub fn describe(&self, place: usize) -> String {
-        let line = self.analysis.source.line_of(self.analysis.tree.blocks[place].header.start()) + 1;
-        format!("{} ({}:{line})", words::quote(&self.analysis.name(place)), self.path)
+        format!("{} ({}:{})", words::quote(&self.analysis.name(place)), self.path, self.analysis.line(place))
     }
 
     /// The codes for which `check` would fail a puzzle.

@@ -125,7 +125,7 @@ fn write_answer(
 ) {
     let (analysis, block) = (&report.analysis, &report.analysis.tree.blocks[place]);
     let name = canvas.paint(Style::new().bold(), &printable(&words::clip(&analysis.name(place), 60)));
-    let location = format!("{}:{}", printable(&report.path), analysis.source.line_of(block.header.start()) + 1);
+    let location = format!("{}:{}", printable(&report.path), analysis.line(place));
     let _ = writeln!(out, "{} {name}  {}", block.kind.name, canvas.paint(FAINT, &location));
     let colour = match answer.verdict {
         Verdict::Yes | Verdict::Mouse => AnsiColor::Green,

@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::case::{Aim, Case, Scope};
 use crate::interchange::judges::JudgeFormat;
+use crate::words;
 
 /// A row and a column.
 type Cell = (i32, i32);
@@ -169,6 +170,6 @@ impl Case for Board {
         let past_15 = "NOIP 2002 allows a goal up to (20, 20); for CodeVS's own limit of 15, pass `--size 16`";
         let off_board = "the statement's limits allow a knight that is off the board";
         let caveats = [(self.goal.0.max(self.goal.1) > 15, past_15), (!self.holds_knight(), off_board)];
-        caveats.into_iter().filter_map(|(applies, caveat)| applies.then_some(caveat)).collect()
+        words::those(caveats)
     }
 }

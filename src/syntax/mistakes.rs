@@ -117,7 +117,7 @@ fn advise(diagnostic: Diagnostic, attempt: Attempt, wanted: &[Sort], text: &str,
     match found {
         "" if nouns().next().is_some() => {
             let count = line::first_word(text, line::after_first_word(text, code));
-            let counted = |noun: &str| format!(" {noun}{}", if &text[count] == "1" { "" } else { "s" });
+            let counted = |noun: &str| format!(" {}", words::plural(noun, &text[count] != "1"));
             let fixes = nouns().filter_map(|noun| mend(&format!("Count {noun}s"), &counted(noun)));
             let mut diagnostic = diagnostic.fix(fixes);
             diagnostic.primary.span = count;

@@ -119,6 +119,11 @@ impl Block {
         self.statements.iter().flat_map(Statement::nodes).copied()
     }
 
+    /// The statements that bring nodes in: its edges, and `node`.
+    pub fn graph_lines(&self) -> impl DoubleEndedIterator<Item = &Statement> {
+        self.statements.iter().filter(|statement| statement.brings_nodes())
+    }
+
     pub fn drawing(&self) -> Option<&Drawing> {
         match self.value(Keyword::Grid)? {
             Value::Grid(drawing) => Some(drawing),

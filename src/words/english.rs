@@ -23,7 +23,27 @@ pub fn number(value: impl Display) -> String {
 /// `1 route`, `2 routes`.
 pub fn count(value: impl Display, noun: &str) -> String {
     let value = number(value);
-    format!("{value} {noun}{}", if value == "1" { "" } else { "s" })
+    format!("{value} {}", plural(noun, value != "1"))
+}
+
+/// The same as a statement takes it, with no commas: `9980 routes`.
+pub fn plain_count(value: impl Display, noun: &str) -> String {
+    let value = value.to_string();
+    format!("{value} {}", plural(noun, value != "1"))
+}
+
+pub fn plural(noun: &str, is_plural: bool) -> String {
+    format!("{noun}{}", if is_plural { "s" } else { "" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + rest
+}
+
+/// The phrases that apply.
+pub fn those<T>(phrases: impl IntoIterator<Item = (bool, T)>) -> Vec<T> {
+    phrases.into_iter().filter_map(|(applies, phrase)| applies.then_some(phrase)).collect()
 }
 
 /// The same for a hint, where a long number is given roughly: `3.75e23 routes`.

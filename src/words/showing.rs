@@ -48,6 +48,11 @@ pub fn is_typographic_mark(character: char) -> bool {
     matches!(character, '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202C}' | '\u{2060}' | '\u{2066}'..='\u{2069}')
 }
 
+/// As [`visible`], but for a page or a book, where typographic marks do no harm.
+pub fn visible_in_print(character: char) -> char {
+    if is_typographic_mark(character) { character } else { visible(character) }
+}
+
 /// A name for print, which keeps its own direction and leaves that of the sentence around it alone.
 pub fn isolate(name: &str) -> Cow<'_, str> {
     let runs_leftwards = |it: char| matches!(bidi_class(it), BidiClass::R | BidiClass::AL);
@@ -57,4 +62,9 @@ pub fn isolate(name: &str) -> Cow<'_, str> {
 /// Text that may hold users' names, with the marks that would start a link, a picture or a tag made harmless.
 pub fn inert_markdown(text: &str) -> String {
     printable(text).replace("](", "] (").replace('<', "‹")
+}
+
+/// As [`quote`], for Markdown, where a backtick in a name would end its quotation.
+pub fn quote_in_markdown(name: &str) -> String {
+    quote(&inert_markdown(name).replace('`', "'"))
 }

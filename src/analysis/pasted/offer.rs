@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Diagnostic, Edit, Fix};
 use crate::interchange::drawings::{self, Reading};
 use crate::interchange::{Hints, Unreadable};
 use crate::kinds::Site;
-use crate::model::{Cell, Numbers};
+use crate::model::Cell;
 use crate::source::{Source, Span};
 use crate::syntax::Keyword;
 use crate::words;
@@ -22,7 +22,7 @@ pub fn hints(site @ Site { block, .. }: Site<'_>) -> Option<Hints> {
         && !block.lacks_genre
         && !has_any(&[Keyword::Keys, Keyword::Portals, Keyword::Places, Keyword::Mark, Keyword::Arrows]))
     .then(|| Hints {
-        numbers: site.word(Keyword::Numbers).and_then(Numbers::from_word),
+        numbers: site.numbers(),
         is_pasted: true,
         has_stated_ends: has_any(&[Keyword::Start, Keyword::Door, Keyword::End]),
         ..Hints::default()

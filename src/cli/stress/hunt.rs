@@ -164,7 +164,7 @@ fn notes(Finding { test, failure, is_minimal }: &Finding) -> impl Iterator<Item 
         (has_several && *is_minimal && is_slow, "the time limit is for all the cases together"),
         (!is_minimal, "a smaller input may fail too; a longer `--timeout` shrinks further"),
     ];
-    notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).chain(test.caveats.iter().copied())
+    words::those(notes).into_iter().chain(test.caveats.iter().copied())
 }
 
 fn data(format: JudgeFormat, finding @ Finding { test, failure, is_minimal, .. }: &Finding) -> Value {

@@ -108,25 +108,14 @@ impl GridScene {
             Side::between(pos, ways.into_iter().map(|way| pos.step(way)).find(|&it| grid.index(it).is_none())?)
         };
         let mut scene = Self {
-            width: grid.width(),
-            roles,
-            numbers: Vec::new(),
-            grid: Box::new(grid.clone()),
             meaning: rules.numbers,
             moves: rules.moves.clone(),
             marks: Marks::new(rules),
-            shown: None,
-            things: Things::default(),
-            traces: Box::default(),
-            blamed_sides: BTreeSet::new(),
-            blamed_between: BTreeSet::new(),
-            filled: Vec::new(),
             has_thin_walls,
             is_lined: has_thin_walls || has_borders,
             has_outlines: !has_thin_walls || is_about_cells,
             is_chequered: rules.moves == Moves::knight(),
-            hides_attacks: false,
-            gaps: BTreeSet::new(),
+            ..Self::chessboard(grid, roles)
         };
         let marked = ends.iter().filter(|&&(place, _)| has_thin_walls && scene.end_at(place).is_some());
         scene.gaps = marked.filter_map(|&(place, _)| gap(place)).collect();

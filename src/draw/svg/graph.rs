@@ -84,7 +84,7 @@ fn node(
     let (fill, ink) = if scene.game.is_hole[index] { (INK, PAPER) } else { (PAPER, INK) };
     let roles =
         [(scene.game.is_hole[index], "hole"), (index == scene.game.mouse, "mouse"), (index == scene.game.cat, "cat")];
-    let label = words::list(roles.iter().filter(|(holds, _)| *holds).map(|(_, role)| role), "and");
+    let label = words::list(words::those(roles), "and");
     let rim = if index == scene.game.mouse {
         BLUE
     } else if index == scene.game.cat {

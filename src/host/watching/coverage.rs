@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use notify::Event;
 use rustc_hash::FxHashSet;
 
-use crate::host::{ignores, search};
+use crate::host::files::{is_hidden, is_maze};
+use crate::host::ignores;
 
 /// Files that change which puzzles are found, or how they are judged.
 const GOVERNING: [&str; 3] = [ignores::FILE_NAMES[0], ignores::FILE_NAMES[1], crate::settings::FILE_NAME];
@@ -60,14 +61,14 @@ impl Coverage {
         }
         let change = |path: &'a PathBuf| {
             let is_searched = path.parent().is_some_and(|folder| self.searched.contains(folder));
-            let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-            let is_in_view = is_searched && !is_hidden || self.landmarks.contains(path);
+
+            let is_in_view = is_searched && !is_hidden(path) || self.landmarks.contains(path);
             if self.watched.contains(path) || is_in_view && (path.is_dir() || path.is_symlink()) {
                 Some(Change::Folders)
             } else if self.governs(path) {
                 Some(Change::Settings)
             } else {
-                let is_wanted = self.landmarks.contains(path) || is_in_view && search::is_maze(path);
+                let is_wanted = self.landmarks.contains(path) || is_in_view && is_maze(path);
                 (is_wanted || is_known_file(path)).then_some(Change::File(path))
             }
         };

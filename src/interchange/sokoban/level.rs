@@ -134,7 +134,7 @@ impl Level {
         let spell = |square: &Square| {
             let parts =
                 [(square.is_wall, 'X'), (square.has_player, 'S'), (square.has_box, BOX), (square.is_goal, GOAL)];
-            let text: String = parts.into_iter().filter_map(|(is_there, part)| is_there.then_some(part)).collect();
+            let text = String::from_iter(words::those(parts));
             if text.is_empty() { ".".into() } else { text }
         };
         let mut table =

@@ -18,7 +18,7 @@ impl Instruction for Board {
             rules: ["Start at the black dot, and finish at a door.", "Step only right or down, one square at a time."]
                 .map(String::from)
                 .into(),
-            features: brief::those([
+            features: words::those([
                 (grid.has_cell(|cell| cell == Cell::Wall), brief::WALLS),
                 (grid.has_thin_walls(), brief::THIN_WALLS),
                 (grid.knights().next().is_some(), brief::KNIGHTS),

@@ -25,7 +25,7 @@ struct Nodes<'a> {
 
 pub fn lower(site: Site<'_>, out: &mut Diagnostics) -> Option<Game> {
     let mut nodes = Nodes::default();
-    for statement in site.block.statements.iter().filter(|statement| statement.brings_nodes()) {
+    for statement in site.block.graph_lines() {
         nodes.read(statement, site, out);
     }
     let names: Vec<String> = nodes.spans.iter().map(|&span| unquote(site.text(span)).into_owned()).collect();
@@ -88,8 +88,7 @@ impl<'a> Nodes<'a> {
     fn roles(&self, site: Site<'_>, out: &mut Diagnostics) -> Option<[Vec<(usize, Span)>; 3]> {
         let block = site.block;
         // A line that could not be read may have brought in a node, or given a role.
-        let is_complete = !block.garbled
-            && !block.statements.iter().any(|statement| statement.brings_nodes() && statement.is_broken());
+        let is_complete = !block.garbled && !block.graph_lines().any(Statement::is_broken);
         let is_reversed = |statement: &&Statement| {
             statement.means_first(site.source.text()) && !self.numbers.contains_key(site.text(statement.names()[0]))
         };

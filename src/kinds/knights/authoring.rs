@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::evidence::Evidence;
-use super::{Knights, Number, hover, study, wording};
+use super::{Knights, Number, hover, study};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::Fix;
 use crate::kinds::{Answer, Authoring, Remedies, Site, Study};
 use crate::source::Span;
 use crate::syntax::{Keyword, Statement};
+use crate::words;
 
 impl Authoring for Knights {
     fn assists(&self, answer: &Answer, site: Site<'_>) -> Option<Vec<Fix>> {
@@ -17,7 +18,8 @@ impl Authoring for Knights {
         let pins =
             evidence.expectation().into_iter().chain(looser).map(|it| site.state(Keyword::ExpectPlacements, &it));
         let found = placement.as_ref().filter(|_| matches!(self.number, Some(Number::Most | Number::Fewest)));
-        let number = found.map(|placement| site.state(Keyword::ExpectKnights, &wording::plain_count(placement.len())));
+        let number =
+            found.map(|placement| site.state(Keyword::ExpectKnights, &words::plain_count(placement.len(), "knight")));
         Some(number.into_iter().chain(pins).flatten().collect())
     }
 

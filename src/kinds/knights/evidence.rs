@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::kinds::Verdict;
+use crate::kinds::routes::expectation;
 use crate::model::Pos;
 use crate::solve::knights::Placement;
 
@@ -71,11 +72,6 @@ impl Evidence {
 
     /// The most exact `expect` about its placements that it is known to meet.
     pub fn expectation(&self) -> Option<String> {
-        Some(match (self.verdict(), self.count.as_ref().map(ToString::to_string)) {
-            (Verdict::Unknown, _) => return None,
-            (Verdict::Yes, Some(count)) if count == "1" => "unique".into(),
-            (Verdict::Yes, Some(count)) => format!("{count} placements"),
-            (verdict, _) => verdict.name().into(),
-        })
+        expectation(self.verdict(), self.count.as_ref(), "placement")
     }
 }

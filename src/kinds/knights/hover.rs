@@ -26,8 +26,8 @@ pub fn describe(
         _ => "floor",
     };
     let attackers = |whose: &str, knights: Vec<Pos>| {
-        let plural = if knights.len() > 1 { "s" } else { "" };
-        (!knights.is_empty()).then(|| format!("attacked by {whose} knight{plural} at {}", words::list(knights, "and")))
+        let noun = words::plural("knight", knights.len() > 1);
+        (!knights.is_empty()).then(|| format!("attacked by {whose} {noun} at {}", words::list(knights, "and")))
     };
     let mut facts = vec![format!("**{pos}**: {what}")];
     facts.extend(attackers("the given", attacks(pos).filter(is_given).collect()));

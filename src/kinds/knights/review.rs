@@ -44,12 +44,7 @@ impl Review<'_> {
 
     fn unmet(&self, expect: Spanned<Expect<'_>>, unsolvable: Option<Diagnostic>) -> Option<Diagnostic> {
         let Evidence { placement, rival, count, .. } = self.evidence;
-        let expected = match expect.value {
-            Expect::No => "no placement".into(),
-            Expect::Unique => "exactly one placement".into(),
-            Expect::Count(count) => words::count(count, "placement"),
-            Expect::Yes => "a placement".into(),
-        };
+        let expected = expect.value.phrase("placement");
         let unmet = |found: &str| not_met(expect.span, &expected, found);
         let found = match count.as_ref().map(words::number) {
             Some(count) if count == "1" => "there is only one".into(),
@@ -79,17 +74,12 @@ impl Review<'_> {
             if figure.is_some() { "the two below".into() } else { format!("{} and {}", quoted(one), quoted(other)) };
         let diagnostic =
             Diagnostic { figure, ..diagnostic.help(format!("{both} both work; only one has a knight at {cell}")) };
-        Some(
-            self.site
-                .cell(cell)
-                .into_iter()
-                .fold(diagnostic, |it, span| it.also(span, "only one of two placements has a knight here")),
-        )
+        Some(diagnostic.also_each(self.site.cell(cell), "only one of two placements has a knight here"))
     }
 
     fn offer_clues(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         let Some(fix) = giving(&self.evidence.clues, self.site) else { return diagnostic };
-        diagnostic.help.iter_mut().for_each(|help| *help += &format!(". You could g{}", &fix.title[1..]));
+        diagnostic.help.iter_mut().for_each(|help| *help += &format!(". You could {}", fix.as_clause()));
         diagnostic.fix([fix])
     }
 
@@ -102,7 +92,7 @@ impl Review<'_> {
             return Some(unmet("there is no placement").help("this and `expect no` cannot both hold; remove one"));
         }
         let placement = self.evidence.placement.as_ref().filter(|_| self.puzzle.number.is_some())?;
-        let value = wording::plain_count(placement.len());
+        let value = words::plain_count(placement.len(), "knight");
         (placement.len().to_string() != *wanted).then(|| {
             unmet(&format!("the answer has {}", words::number(placement.len())))
                 .help(format!("{} works", quoted(placement)))

@@ -31,7 +31,9 @@ impl Review<'_> {
         };
         let fixes = nearest().filter_map(|near| {
             let Fix { title, mut edits, .. } = site.state(Keyword::Place, &near.to_string())?;
-            edits.extend(site.value(Keyword::ExpectKnights).map(|it| Edit::new(it.span, wording::plain_count(near))));
+            edits.extend(
+                site.value(Keyword::ExpectKnights).map(|it| Edit::new(it.span, words::plain_count(near, "knight"))),
+            );
             Some(Fix::new(title, edits))
         });
         let diagnostic = Diagnostic::new(Code::Unsolvable, number, message).help(help).fix(fixes);
@@ -72,7 +74,7 @@ impl Review<'_> {
             let kept: Vec<&str> =
                 list.positions().iter().filter(|it| it.value != knight).map(|it| site.text(it.span)).collect();
             match kept.is_empty() {
-                true => Edit::new(site.source.line_if_alone(list.span), ""),
+                true => site.remove(list),
                 false => Edit::new(list.value_span(site.source.text()), kept.join(", ")),
             }
         });
@@ -92,6 +94,6 @@ impl Review<'_> {
             return diagnostic.label(format!("no knight can cover two of {}", wording::spell(lonely, 60)));
         }
         let text = if spare == 0 { "no given knight covers this" } else { "this needs a knight of its own" };
-        spans.into_iter().fold(Diagnostic { figure, ..diagnostic.label(label) }, |all, span| all.also(span, text))
+        Diagnostic { figure, ..diagnostic.label(label) }.also_each(spans, text)
     }
 }

@@ -2,16 +2,11 @@
 
 use super::evidence::{Evidence, Impossibility};
 use super::{Knights, Number};
-use crate::kinds::brief::{KNIGHTS_MOVE, those};
+use crate::kinds::brief::KNIGHTS_MOVE;
 use crate::kinds::{Asks, Brief, Summary};
 use crate::model::{Cell, Pos};
 use crate::solve::knights::KnightRule;
-use crate::words;
-
-/// As an `expect` gives it.
-pub fn plain_count(knights: usize) -> String {
-    words::count(knights, "knight").replace(',', "")
-}
+use crate::words::{self, those};
 
 /// Cut short at about `most` characters.
 pub fn spell(knights: &[Pos], most: usize) -> String {

@@ -34,7 +34,7 @@ fn dead_floor(rules: &Rules, grid: &Grid, site: Site<'_>) -> Option<Diagnostic> 
     let mut spans = walls.iter().filter_map(|&wall| site.changed(grid, wall));
     let message = format!("no route can use {} of floor", words::count(walls.len(), "cell"));
     let diagnostic = Diagnostic::new(Code::DeadFloor, spans.next()?, message).label("a dead end, or shut off");
-    let diagnostic = spans.take(MOST_LABELS).fold(diagnostic, |diagnostic, span| diagnostic.also(span, ""));
+    let diagnostic = diagnostic.also_each(spans.take(MOST_LABELS), "");
     let fix = Fix::new("Make the dead floor walls", site.redraw(grid, &walls));
     Some(diagnostic.help("open another way into it, or make it wall").fix([fix]))
 }
@@ -73,7 +73,7 @@ fn spare_clues(grid: &Grid, spare: &[Change], site: Site<'_>) -> Option<Diagnost
         format!("the solution is unique without {subject}"),
     );
     let others = others.iter().filter_map(|&other| site.changed(grid, other));
-    let diagnostic = others.fold(diagnostic, |diagnostic, span| diagnostic.also(span, "or without this"));
+    let diagnostic = diagnostic.also_each(others, "or without this");
     let fix = Fix::new(format!("Remove {subject}"), site.redraw(grid, &[first]));
     Some(diagnostic.help("remove one at a time, for a harder puzzle").fix([fix]))
 }
@@ -104,7 +104,5 @@ fn trap(rules: &Rules, [from, to]: [Place; 2], site: Site<'_>) -> Diagnostic {
     let diagnostic = Diagnostic::new(Code::Trap, site.place(rules, to).unwrap_or(site.block.header), message)
         .label("from here, no moves lead to a solution")
         .help("open a way back, or `allow trap` if starting again is part of the puzzle");
-    site.place(rules, from)
-        .into_iter()
-        .fold(diagnostic, |diagnostic, span| diagnostic.also(span, "here there is still a way"))
+    diagnostic.also_each(site.place(rules, from), "here there is still a way")
 }

@@ -21,11 +21,8 @@ impl Authoring for Maze {
     fn assists(&self, answer: &Answer, site: Site<'_>) -> Option<Vec<Fix>> {
         let Evidence { routes, is_shortest, .. } = answer.evidence()?;
         let has_own_time = self.fixed_time().is_none() && (*is_shortest || self.time == Some(Time::Longest));
-        let seconds = routes
-            .route
-            .as_ref()
-            .filter(|_| has_own_time)
-            .map(|it| words::count(it.seconds(), "second").replace(',', ""));
+        let seconds =
+            routes.route.as_ref().filter(|_| has_own_time).map(|it| words::plain_count(it.seconds(), "second"));
         let pin = seconds.and_then(|seconds| site.state(Keyword::ExpectSeconds, &seconds));
         Some(routes.assists(self.asked(), site).into_iter().chain(pin).collect())
     }

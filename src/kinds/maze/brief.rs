@@ -3,11 +3,11 @@
 use super::wording::Wording;
 use super::{Maze, Time, genres};
 use crate::kinds::Brief;
-use crate::kinds::brief::{CROSSES, FIRST_DOOR, KNIGHTS, KNIGHTS_MOVE, THIN_WALLS, WALLS, those};
+use crate::kinds::brief::{CROSSES, FIRST_DOOR, KNIGHTS, KNIGHTS_MOVE, THIN_WALLS, WALLS};
 use crate::kinds::routes::Routes;
 use crate::model::{Cell, End, Grid, Moves, Numbers, Revisit, Rules, Turn};
 use crate::syntax::Keyword;
-use crate::words;
+use crate::words::{self, those};
 
 const MOST_SHAPES: usize = 8;
 

@@ -154,7 +154,7 @@ impl Cause {
             labels.extend(behind.first().map(|&place| (place, "this lies behind it")));
         }
         let spans = labels.into_iter().filter_map(|(place, label)| Some((site.place(rules, place)?, label)));
-        let diagnostic = spans.fold(diagnostic, |diagnostic, (span, label)| diagnostic.also(span, label));
+        let diagnostic = diagnostic.also_all(spans);
         if let Cause::OutOfReach(blockage) = self { blockage.explain(diagnostic, rules, site) } else { diagnostic }
     }
 

@@ -128,6 +128,12 @@ pub fn sentence(clash: &Clash, grid: &Grid) -> String {
     }
 }
 
+/// ` at (1, 2)`, or nothing for a rule that is about no one place.
+pub fn at_cell(instance: Instance, maze: &Maze) -> String {
+    let pos = instance.cell.zip(maze.rules.grid()).map(|(cell, grid)| grid.pos_of_cell(cell));
+    pos.map(|pos| format!(" at {pos}")).unwrap_or_default()
+}
+
 /// Where a rule applies: its cell, the first label of its region, or else its statement.
 fn span_of(instance: Instance, maze: &Maze, site: Site<'_>) -> Span {
     let written = instance.cell.zip(maze.rules.grid()).and_then(|(cell, grid)| {
@@ -181,7 +187,7 @@ pub fn diagnostic(maze: &Maze, clash: &Clash, mends: &[Mend], site: Site<'_>) ->
         _ if lacks_regions => {
             "the `regions` block is missing, so the whole grid is one region; add `regions { … }`, with a label for each cell".into()
         }
-        Some(fix) => fix.title[..1].to_lowercase() + &fix.title[1..],
+        Some(fix) => fix.as_clause(),
         None => format!(
             "{}, or say `expect no`",
             if clash.clues.is_empty() { "change a rule" } else { "move or change one of these" }
@@ -192,23 +198,21 @@ pub fn diagnostic(maze: &Maze, clash: &Clash, mends: &[Mend], site: Site<'_>) ->
     let mut labels = labels.into_iter();
     let (span, first) = labels.next()?;
     let diagnostic = Diagnostic::new(Code::Unsolvable, span, sentence(clash, grid)).label(first).help(help).fix(fixes);
-    Some(labels.fold(diagnostic, |diagnostic, (span, label)| diagnostic.also(span, label)))
+    Some(diagnostic.also_all(labels))
 }
 
 /// For the author's own route, which is written at `span`.
 pub fn broken_by_route(maze: &Maze, instance: Instance, span: Span, site: Site<'_>) -> Diagnostic {
-    let place = instance.cell.zip(maze.rules.grid()).map(|(cell, grid)| format!(" at {}", grid.pos_of_cell(cell)));
-    Diagnostic::new(Code::IllegalRoute, span, format!("this route breaks a rule{}", place.unwrap_or_default()))
+    Diagnostic::new(Code::IllegalRoute, span, format!("this route breaks a rule{}", at_cell(instance, maze)))
         .also(span_of(instance, maze, site), &maze.annotations.wording.rules[instance.rule])
         .help("change the route, or the clue")
 }
 
 pub fn miscalculated(maze: &Maze, (instance, fault): (Instance, Miscalculation), site: Site<'_>) -> Option<Diagnostic> {
     let (message, help) = fault.words();
-    let place = instance.cell.zip(maze.rules.grid()).map(|(cell, grid)| format!("at {}", grid.pos_of_cell(cell)));
     Some(
         Diagnostic::new(Code::BadRule, rule_statements(site).nth(instance.rule)?.span, message)
-            .label(place.unwrap_or_default())
+            .label(at_cell(instance, maze).trim_start())
             .help(help),
     )
 }

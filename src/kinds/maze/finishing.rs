@@ -1,7 +1,7 @@
 //! Finishes an author's puzzle, as one edit. What is to be written is solved again before it is offered.
 
 use super::unique::{self, Effort};
-use super::{Maze, clues};
+use super::{Maze, clash, clues};
 use crate::budget::{Budget, Stop};
 use crate::compose::{self, Draft, Filling, Shortfall};
 use crate::diagnostic::Fix;
@@ -68,9 +68,8 @@ fn hopeless(maze: &Maze, kept: Option<&Route>, site: Site<'_>, budget: &Budget) 
     let broken = kept.and_then(|route| maze.asked().broken_condition(Some(route), budget).ok()?);
     match (broken, kept) {
         (Some(broken), _) => {
-            let at = broken.cell.zip(maze.rules.grid()).map(|(cell, grid)| format!(" at {}", grid.pos_of_cell(cell)));
-            let rule = site.words_of_rule(broken.rule);
-            format!("your route breaks a rule{}, and no clue was found that mends it. {rule}", at.unwrap_or_default())
+            let (at, rule) = (clash::at_cell(broken, maze), site.words_of_rule(broken.rule));
+            format!("your route breaks a rule{at}, and no clue was found that mends it. {rule}")
         }
         (None, Some(_)) => "your route is no solution, and no clue was found that makes it one".into(),
         (None, None) => "it has no solution, and no clue was found that gives it one".into(),

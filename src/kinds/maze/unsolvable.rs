@@ -129,7 +129,7 @@ fn of_time(maze: &Maze, evidence: &Evidence, time: u64, stated: Span, site: Site
     };
     let diagnostic = Diagnostic::new(Code::Unsolvable, stated, message).label(prefix + &label);
     let labels = places.into_iter().filter_map(|(place, label): (_, String)| Some((site.place(rules, place)?, label)));
-    let diagnostic = labels.fold(diagnostic, |diagnostic, (span, label)| diagnostic.also(span, label));
+    let diagnostic = diagnostic.also_all(labels);
     let mut nearest = evidence.remedies.nearest_times.clone();
     let help = match nearest[..] {
         [] if maze.is_endless() => return Some(diagnostic),
@@ -138,8 +138,6 @@ fn of_time(maze: &Maze, evidence: &Evidence, time: u64, stated: Span, site: Site
         _ => format!("times {} work", words::list(&nearest, "and")),
     };
     nearest.sort_by_key(|other| other.abs_diff(time));
-    let set = |other: &u64| {
-        Fix::new(format!("Set the time to {other}"), vec![site.restate(Keyword::Time, &other.to_string())])
-    };
-    Some(diagnostic.help(help).fix(nearest.iter().map(set)))
+
+    Some(diagnostic.help(help).fix(nearest.into_iter().map(|other| site.set_time(other))))
 }

@@ -40,9 +40,8 @@ impl Blockage {
     /// Adds the labels, help and fix that say what is in the way.
     pub fn explain(&self, mut diagnostic: Diagnostic, rules: &Rules, site: Site<'_>) -> Diagnostic {
         let start = rules.fixed_start().and_then(|start| site.place(rules, start));
-        if let Some(start) = start.filter(|&start| start != diagnostic.span()) {
-            diagnostic = diagnostic.also(start, "the start");
-        }
+        let start = start.filter(|&start| start != diagnostic.span());
+        diagnostic = diagnostic.also_each(start, "the start");
         let Some(obstacles) = &self.obstacles else {
             return diagnostic.help(match (&rules.moves, rules.grid()) {
                 (Moves::Pawn, _) => {
@@ -64,7 +63,7 @@ impl Blockage {
         }
         let story = rules.grid().and_then(|grid| self.story_of_locks(grid, &mut account));
         for (span, text) in std::mem::take(&mut account.labels) {
-            diagnostic = span.into_iter().fold(diagnostic, |diagnostic, span| diagnostic.also(span, &text));
+            diagnostic = diagnostic.also_each(span, &text);
         }
         if !obstacles.is_empty() {
             diagnostic = diagnostic.help(format!("{}to open a way, {}", story.unwrap_or_default(), account.remedies()));

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeSet, VecDeque};
 
 use crate::budget::{Budget, Stop};
-use crate::graph::flood;
+use crate::graph::{UNREACHED, flood};
 use crate::kinds::places::Change;
 use crate::model::{
     Cell, Direction, Fault, Feature, Features, Grid, Move, Moves, NoPast, Numbers, Place, Revisit, Rules, Side, State,
@@ -21,7 +21,6 @@ const MOST_KEYLESS: usize = 3;
 const MOST_KNIGHTS: usize = 8;
 const MOST_CELLS_FOR_KNIGHTS: usize = 1 << 14;
 const MOST_DOORS: usize = 1 << 20;
-const UNREACHED: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {

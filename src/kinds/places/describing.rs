@@ -86,9 +86,7 @@ fn meaning(rules: &Rules, grid: &Grid, place: Place) -> String {
 /// `: to a, b and c`, in Markdown, to follow a number of edges.
 pub fn neighbours<'a>(mut names: impl Iterator<Item = &'a String>) -> String {
     const MOST: usize = 12;
-    // A backtick in a name would end its quotation.
-    let quote = |name: &String| words::quote(&words::inert_markdown(name).replace('`', "'"));
-    let mut named: Vec<String> = names.by_ref().take(MOST).map(quote).collect();
+    let mut named: Vec<String> = names.by_ref().take(MOST).map(|name| words::quote_in_markdown(name)).collect();
     named.extend(Some(names.count()).filter(|&rest| rest > 0).map(|rest| format!("{} more", words::number(rest))));
     if named.is_empty() { String::new() } else { format!(": to {}", words::list(named, "and")) }
 }
@@ -135,8 +133,8 @@ pub fn describe_place(
         .collect();
     if !visits.is_empty() {
         facts.push(format!(
-            "the route is here after move{} {}",
-            if visits.len() > 1 { "s" } else { "" },
+            "the route is here after {} {}",
+            words::plural("move", visits.len() > 1),
             words::list(visits, "and")
         ));
     }

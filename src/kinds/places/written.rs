@@ -97,11 +97,7 @@ impl<'a> Site<'a> {
                 self.cell(Pos::new((row as usize).min(height - 1), (column as usize).min(width - 1)))
             }
             Ground::Grid(grid) => self.cell(grid.pos(place)),
-            Ground::Graph(graph) => {
-                let mut mentions =
-                    self.block.statements.iter().filter(|it| it.brings_nodes()).flat_map(Statement::names);
-                mentions.find(|&&span| unquote(self.text(span)) == graph.names()[place]).copied()
-            }
+            Ground::Graph(graph) => self.mentions(&graph.names()[place]).next(),
         }
     }
 

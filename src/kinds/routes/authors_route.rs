@@ -30,6 +30,10 @@ impl Site<'_> {
         Some((self.text(span).chars().filter_map(Move::from_letter).collect(), span))
     }
 
+    pub(in crate::kinds) fn set_time(self, time: u64) -> Fix {
+        Fix::new(format!("Set the time to {time}"), vec![self.restate(Keyword::Time, &time.to_string())])
+    }
+
     /// Makes this the author's route, unless it is: in letters where they can spell it, and there is no `path`.
     pub(in crate::kinds) fn state_route(self, rules: &Rules, route: &Route) -> Option<Fix> {
         let takes_letters = rules.fixed_start().is_some() && self.block.find(Keyword::Path).is_none();
@@ -155,17 +159,13 @@ impl<'a> AuthorsRoute<'a> {
             Fault::OneWay(edge) | Fault::Retrace(edge) | Fault::UnusedEdge(edge) => site.edge(edge),
             _ => site.place(rules, at),
         };
-        if let Some(span) = blamed {
-            diagnostic = diagnostic.also(span, on_place);
-        }
+
         let knight = rules
             .grid()
             .filter(|_| matches!(fault, Fault::Barred(_)))
             .and_then(|grid| grid.attacker(grid.pos(at)).filter(|&it| it != grid.pos(at)));
-        if let Some(span) = knight.and_then(|knight| site.knight(knight)) {
-            diagnostic = diagnostic.also(span, "by this knight");
-        }
-        out.push(diagnostic);
+        let knight = knight.and_then(|knight| site.knight(knight));
+        out.push(diagnostic.also_each(blamed, on_place).also_each(knight, "by this knight"));
     }
 
     /// Reports it if it is legal but for its time.
@@ -177,10 +177,7 @@ impl<'a> AuthorsRoute<'a> {
                 .label(format!("it arrives too {}", if taken < time { "early" } else { "late" }))
                 .also(stated, "the time to meet")
                 .help("change the route, or the time")
-                .fix([Fix::new(
-                    format!("Set the time to {taken}"),
-                    vec![self.site.restate(Keyword::Time, &taken.to_string())],
-                )]);
+                .fix([self.site.set_time(taken)]);
             out.push(diagnostic);
         }
     }

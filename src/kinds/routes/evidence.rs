@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::expectation::expectation;
 use crate::diagnostic::Fix;
 use crate::kinds::obstacles::Blockage;
 use crate::kinds::{Site, Verdict, record};
@@ -53,12 +54,7 @@ impl Routes {
 
     /// The most exact `expect` value that they are known to meet.
     pub fn expectation(&self) -> Option<String> {
-        Some(match (self.verdict(), self.count.as_ref().map(ToString::to_string)) {
-            (Verdict::Unknown, _) => return None,
-            (Verdict::Yes, Some(count)) if count == "1" => "unique".into(),
-            (Verdict::Yes, Some(count)) => format!("{count} routes"),
-            (verdict, _) => verdict.name().into(),
-        })
+        expectation(self.verdict(), self.count.as_ref(), "route")
     }
 
     /// Pins the answer with `expect`, or records the solver's route.

@@ -1,5 +1,7 @@
 //! Holds what `expect` says about routes against the answer.
 
+use num_bigint::BigUint;
+
 use super::evidence::Routes;
 use super::rivals;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
@@ -17,6 +19,28 @@ pub enum Expect<'a> {
     Unique,
     /// Two or more, in decimal.
     Count(&'a str),
+}
+
+impl Expect<'_> {
+    /// What it asks for, where a solution is called this.
+    pub fn phrase(self, solution: &str) -> String {
+        match self {
+            Expect::No => format!("no {solution}"),
+            Expect::Unique => format!("exactly one {solution}"),
+            Expect::Count(count) => words::count(count, solution),
+            Expect::Yes => format!("a {solution}"),
+        }
+    }
+}
+
+/// The most exact value of `expect` that an answer is known to meet.
+pub fn expectation(verdict: Verdict, count: Option<&BigUint>, solution: &str) -> Option<String> {
+    Some(match (verdict, count) {
+        (Verdict::Unknown, _) => return None,
+        (Verdict::Yes, Some(count)) if *count == 1u8.into() => "unique".into(),
+        (Verdict::Yes, Some(count)) => words::plain_count(count, solution),
+        (verdict, _) => verdict.name().into(),
+    })
 }
 
 impl<'a> Site<'a> {
@@ -72,12 +96,7 @@ impl Review<'_> {
 
     fn unmet(&self, unsolvable: Option<Diagnostic>, remedies: Vec<Fix>) -> Option<Diagnostic> {
         let (routes, expect) = (self.routes, self.expect()?);
-        let expected = match expect.value {
-            Expect::No => "no route".into(),
-            Expect::Unique => "exactly one route".into(),
-            Expect::Count(count) => words::count(count, "route"),
-            Expect::Yes => "a route".into(),
-        };
+        let expected = expect.value.phrase("route");
         let unmet = |found: &str| not_met(expect.span, &expected, found);
         let update = |value: &str| match self
             .site
@@ -104,8 +123,7 @@ impl Review<'_> {
                     .as_ref()
                     .map_or("there is another".into(), |count| format!("there are {}", words::number(count)));
                 let mut diagnostic = self.show_both(unmet(&found))?;
-                let ways: Vec<String> =
-                    remedies.iter().map(|fix| fix.title[..1].to_lowercase() + &fix.title[1..]).collect();
+                let ways: Vec<String> = remedies.iter().map(Fix::as_clause).collect();
                 if let Some(help) = diagnostic.help.as_mut().filter(|_| !ways.is_empty()) {
                     *help += &format!(". You could {}", ways.join("; or "));
                 }
@@ -182,7 +200,7 @@ impl Review<'_> {
         let route = self.routes.route.as_ref()?;
         let taken = words::count(route.seconds(), "second");
         (route.seconds().to_string() != *wanted).then(|| {
-            let value = taken.replace(',', "");
+            let value = words::plain_count(route.seconds(), "second");
             not_met(span, &words::count(wanted, "second"), &format!("the answer takes {taken}"))
                 .help(format!("{} works", rivals::quoted(self.rules, route)))
                 .fix([Fix::new(

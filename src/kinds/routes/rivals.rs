@@ -47,9 +47,7 @@ fn fork(rules: &Rules, routes: [&Route; 2]) -> (Place, String) {
 
 pub fn show_both(mut diagnostic: Diagnostic, rules: &Rules, routes: [&Route; 2], site: Site<'_>) -> Diagnostic {
     let (fork, how) = fork(rules, routes);
-    if let Some(span) = site.place(rules, fork) {
-        diagnostic = diagnostic.also(span, format!("two routes part here: {how}"));
-    }
+    diagnostic = diagnostic.also_each(site.place(rules, fork), &format!("two routes part here: {how}"));
     diagnostic.figure = terminal::compare(rules, routes, FIGURE);
     let [one, other] = routes.map(|route| quoted(rules, route));
     // Long lists of places would say less than the picture does.

@@ -344,7 +344,7 @@ impl Survey {
     fn compare_alone(&mut self, is_chosen: impl Fn(&String) -> bool) {
         let mut changed = Vec::new();
         for (key, text) in self.open.iter_mut().filter(|(key, _)| is_chosen(key)) {
-            let name = || Some(uris::path(&text.uri)?.file_name()?.to_string_lossy().into_owned());
+            let name = || uris::file_name(&text.uri);
             let path = self.members.get(key).map(|member| member.input.shown.clone()).or_else(name);
             changed
                 .extend(text.compare(path.as_deref().unwrap_or(key), &mut Collection::default()).then(|| key.clone()));

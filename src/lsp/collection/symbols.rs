@@ -27,7 +27,7 @@ pub fn matching<'a>(texts: impl Iterator<Item = &'a Text>, query: &str) -> Value
             "name": name,
             "kind": kind,
             "location": { "uri": text.uri, "range": range },
-            "containerName": uris::path(&text.uri).and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned())),
+            "containerName": uris::file_name(&text.uri),
         })
     };
     found.into_iter().take(MOST).map(symbol).collect()

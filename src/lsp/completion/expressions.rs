@@ -153,13 +153,13 @@ fn definitions(site: Site<'_>, glossary: &Glossary<'_>, has_cell: bool, line: Sp
     let offers = others.filter_map(|(place, (_, declaration))| {
         let label = declaration.name()?.text.clone();
         let (kind, snippet, result) = match declaration {
-            Declaration::Let { parameters, body, .. } if parameters.is_empty() => {
+            Declaration::Let { parameters, .. } if !parameters.is_empty() => {
+                (ItemKind::Function, Some(format!("{label}($1)")), None)
+            }
+            Declaration::Let { body, .. } | Declaration::Keep { body, .. } => {
                 (ItemKind::Variable, None, glossary.probe(Some(place), body, &[]).map(|probe| probe.result()))
             }
-            Declaration::Keep { body, .. } => {
-                (ItemKind::Variable, None, glossary.probe(Some(place), body, &[]).map(|probe| probe.result()))
-            }
-            Declaration::Let { .. } => (ItemKind::Function, Some(format!("{label}($1)")), None),
+
             _ => has_cell.then_some((ItemKind::EnumMember, None, Some(Type::Truth)))?,
         };
         Some((Offer { label, kind, snippet, help: authored::definition(place, site) }, result))

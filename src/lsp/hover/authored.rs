@@ -5,7 +5,7 @@ use crate::lsp::names::{self, Occurrence};
 use crate::rules::{Declaration, Owner, Referent, Word};
 use crate::source::Span;
 use crate::syntax::{Home, Keyword, Statement, Value, unquote};
-use crate::words;
+use crate::words::{self, quote_in_markdown};
 
 const MOST_RULES: usize = 40;
 
@@ -30,10 +30,6 @@ pub fn describe(site: Site<'_>, statement: Option<&Statement>, offset: usize) ->
     })
 }
 
-fn quoted(name: &str) -> String {
-    words::quote(&words::inert_markdown(name).replace('`', "'"))
-}
-
 fn genre<'a>(name: Span, statements: impl Iterator<Item = &'a Statement>, site: Site<'_>) -> String {
     let (mut rules, mut others) = (String::new(), Vec::new());
     for statement in statements
@@ -48,7 +44,7 @@ fn genre<'a>(name: Span, statements: impl Iterator<Item = &'a Statement>, site: 
     let others = if others.is_empty() { String::new() } else { format!("\n\nIt says {}.", words::list(others, "and")) };
     format!(
         "The genre {}{}{rules}{others}",
-        quoted(&unquote(site.text(name))),
+        quote_in_markdown(&unquote(site.text(name))),
         if rules.is_empty() { "." } else { ":" }
     )
 }
@@ -90,11 +86,15 @@ pub fn definition(place: usize, site: Site<'_>) -> Option<String> {
         _ => Some("It is a truth: the cell holds this mark.".into()),
     };
     let origin = statement.origin.as_ref().map(|origin| match statement.home() {
-        Home::ThisFile => format!("It comes from the genre {}.", quoted(&origin.original.genre)),
-        Home::BuiltIn => format!("It comes from the built-in genre {}.", quoted(&origin.original.genre)),
+        Home::ThisFile => format!("It comes from the genre {}.", quote_in_markdown(&origin.original.genre)),
+        Home::BuiltIn => format!("It comes from the built-in genre {}.", quote_in_markdown(&origin.original.genre)),
         Home::Listed(file) => {
             let position = file.describe(declaration.name().map_or(origin.original.value_span, |name| name.span));
-            format!("It comes from the genre {}, at {}.", quoted(&origin.original.genre), quoted(&position))
+            format!(
+                "It comes from the genre {}, at {}.",
+                quote_in_markdown(&origin.original.genre),
+                quote_in_markdown(&position)
+            )
         }
     });
     let said = statement.words(site.source).map(|_| statement.in_markdown(site.source));

@@ -4,7 +4,7 @@ use crate::words;
 
 /// The page sets each text apart, so marks of direction can stay.
 pub fn legible(text: &str) -> String {
-    text.chars().map(|it| if words::is_typographic_mark(it) { it } else { words::visible(it) }).collect()
+    text.chars().map(words::visible_in_print).collect()
 }
 
 pub fn all_legible(texts: &[String]) -> Vec<String> {

@@ -136,9 +136,10 @@ impl Typesetter {
 
     /// A line break in the text is kept.
     fn lines(&self, text: &str, weight: Weight, ems: f64) -> Vec<Line> {
-        let shown = |it: char| if words::is_typographic_mark(it) { it } else { words::visible(it) };
         let of_one = |line: &str| {
-            let line = String::from_iter(line.trim().chars().filter(|it| !UNPRINTED.contains(it)).map(shown));
+            let line = String::from_iter(
+                line.trim().chars().filter(|it| !UNPRINTED.contains(it)).map(words::visible_in_print),
+            );
             self.fonts.provide(&line, weight);
             let bidi = ParagraphBidiInfo::new(if line.is_empty() { " " } else { &line }, None);
             let paragraph = Paragraph { setter: self, bidi, weight };

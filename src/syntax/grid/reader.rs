@@ -283,8 +283,7 @@ impl<'a> Reader<'a> {
                 let diagnostic =
                     Diagnostic::new(Code::BadPortal, span, message).help("a portal stands in exactly two cells");
                 let others = cells.iter().take(2).filter(|&&other| other != span);
-                self.out
-                    .push(others.fold(diagnostic, |diagnostic, &other| diagnostic.also(other, "one of its first two")));
+                self.out.push(diagnostic.also_each(others.copied(), "one of its first two"));
             }
         }
     }

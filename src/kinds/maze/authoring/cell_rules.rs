@@ -84,9 +84,7 @@ fn sides(cell: usize, drawing: &dyn Drawing) -> String {
     let all = [((-1, 0), "top"), ((0, 1), "right"), ((1, 0), "bottom"), ((0, -1), "left")];
     match Vec::from_iter(all.into_iter().filter(|it| drawing.uses_side(cell, it.0)).map(|it| it.1)) {
         used if used.is_empty() => ": the route uses none of its sides".into(),
-        used => {
-            format!(": the route uses its {} side{}", words::list(&used, "and"), if used.len() > 1 { "s" } else { "" })
-        }
+        used => format!(": the route uses its {} {}", words::list(&used, "and"), words::plural("side", used.len() > 1)),
     }
 }
 
@@ -94,7 +92,7 @@ fn contents(grid: &Grid, cell: usize, sheet: &dyn Sheet) -> Option<String> {
     let (clues, clue) = (grid.clues()?, grid.clue(cell));
     let marks = clues.marks_of(clue).map(|mark| format!("the mark `{}`", mark.name));
     let number = clue.number.map(|number| format!("the number {number}"));
-    let arrow = clue.arrow.map(|arrow| format!("an arrow that points {}", format!("{arrow:?}").to_lowercase()));
+    let arrow = clue.arrow.map(|arrow| format!("an arrow that points {}", arrow.word()));
     let held = words::list(marks.chain(number).chain(arrow), "and");
     let size = (0..clues.height * clues.width).filter(|&other| sheet.region(other) == sheet.region(cell)).count();
     let region = (size < clues.height * clues.width).then(|| format!("Its region has {}.", words::count(size, "cell")));

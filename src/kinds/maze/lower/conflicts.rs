@@ -261,10 +261,5 @@ fn conflict((rule, others, why): Conflict) -> Option<Diagnostic> {
     let message = format!("{} {}", rule.name, words::list(clauses.into_iter().flatten(), "and"));
     let label = if written.is_empty() { "" } else { "this rule…" };
     let diagnostic = Diagnostic::new(Code::ConflictingRules, rule.span?, message).label(label).help(why);
-    Some(
-        written
-            .iter()
-            .filter_map(|other| other.span)
-            .fold(diagnostic, |diagnostic, span| diagnostic.also(span, "…cannot go with this")),
-    )
+    Some(diagnostic.also_each(written.iter().filter_map(|other| other.span), "…cannot go with this"))
 }

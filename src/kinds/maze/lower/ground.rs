@@ -13,8 +13,7 @@ use crate::words;
 
 pub fn read(site: Site<'_>, out: &mut Diagnostics) -> Option<Ground> {
     let block = site.block;
-    let (cells, nodes) =
-        (block.find(Keyword::Grid).or(block.find(Keyword::Size)), block.statements.iter().find(|it| it.brings_nodes()));
+    let (cells, nodes) = (block.find(Keyword::Grid).or(block.find(Keyword::Size)), block.graph_lines().next());
     match (cells, nodes) {
         (Some(cells), Some(nodes)) if !nodes.is_broken() => {
             let diagnostic = Diagnostic::new(Code::ConflictingRules, nodes.word, "this maze has both cells and nodes");
@@ -47,7 +46,7 @@ fn edges(site: Site<'_>, out: &mut Diagnostics) -> Option<Graph> {
     // Where each move is first allowed.
     let (mut moves, mut edges) = (FxHashMap::<(u32, u32), Span>::default(), Vec::new());
     let mut is_sound = !site.block.garbled;
-    for statement in site.block.statements.iter().filter(|statement| statement.brings_nodes()) {
+    for statement in site.block.graph_lines() {
         let mut node = |span: Span| {
             *numbers.entry(unquote(site.text(span))).or_insert_with(|| {
                 firsts.push(span);

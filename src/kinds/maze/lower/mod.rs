@@ -112,7 +112,7 @@ fn rules(site: Site<'_>, out: &mut Diagnostics) -> Option<Rules> {
         },
         graph => graph,
     };
-    let numbers = site.word(Keyword::Numbers).and_then(Numbers::from_word);
+    let numbers = site.numbers();
     let are_numbers_sound = match (&ground, numbers) {
         (Ground::Grid(grid), Some(numbers)) => check_numbers(grid, numbers, site, out),
         _ => true,
