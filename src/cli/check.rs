@@ -2,22 +2,83 @@
 
 use std::sync::Arc;
 
-use super::arguments::Check;
+use clap::Args;
+
+use super::arguments::{CheckOutput, Limits, Paths};
 use super::batch::Batch;
 use super::printer::{Detail, Printer};
 use super::{Outcome, Status, difference};
 use crate::analysis::{Analysis, Collection, Selection};
-use crate::diagnostic::{self, Diagnostic};
+use crate::diagnostic::{self, Code, Diagnostic, Severity};
 use crate::host::console::Console;
 use crate::host::files::Input;
 use crate::host::saving;
 use crate::kinds::Asks;
 use crate::report::FileReport;
+use crate::settings::Overrides;
 use crate::source::Source;
 use crate::words;
 
 /// One fix can uncover the next, and a line takes one removal a pass.
 const MOST_PASSES: usize = 100;
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    paths: Paths,
+    /// Make the fixes that cannot change what the author meant
+    #[arg(long)]
+    fix: bool,
+    /// Write nothing; show what --fix would change, and fail if that is anything
+    #[arg(long, conflicts_with_all = ["fix", "output_format"])]
+    diff: bool,
+    /// How to print the results
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    output_format: CheckOutput,
+    /// Run only these lints: codes, or `warning`, `advice` or `all`. Errors are always reported
+    #[arg(long, value_name = "CODES", value_delimiter = ',', value_parser = codes)]
+    select: Vec<Codes>,
+    /// Run these lints as well
+    #[arg(long, value_name = "CODES", value_delimiter = ',', value_parser = codes)]
+    extend_select: Vec<Codes>,
+    /// Do not run these lints
+    #[arg(long, value_name = "CODES", value_delimiter = ',', value_parser = lints)]
+    ignore: Vec<Codes>,
+    /// Show how many there are of each code, instead of each one
+    #[arg(long)]
+    statistics: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Check {
+    fn overrides(&self) -> Overrides {
+        let [select, extend, ignore] = [&self.select, &self.extend_select, &self.ignore]
+            .map(|groups| groups.iter().flat_map(|group| group.0.clone()).collect());
+        Overrides { select, extend, ignore, ..self.limits.overrides() }
+    }
+}
+
+/// A code, or a group of them.
+#[derive(Clone)]
+struct Codes(Vec<Code>);
+
+fn codes(name: &str) -> Result<Codes, String> {
+    let group = |wanted: &[Severity]| {
+        Codes(Code::ALL.iter().copied().filter(|code| wanted.contains(&code.severity())).collect())
+    };
+    Ok(match name.trim().to_lowercase().as_str() {
+        "all" => group(&[Severity::Advice, Severity::Warning]),
+        "advice" => group(&[Severity::Advice]),
+        "warning" | "warnings" => group(&[Severity::Warning]),
+        name => Codes(vec![Code::parse(name)?]),
+    })
+}
+
+fn lints(name: &str) -> Result<Codes, String> {
+    let codes = codes(name)?;
+    if codes.0.iter().all(|code| code.is_lint()) { Ok(codes) } else { Err("an error cannot be ignored".into()) }
+}
 
 struct Checked {
     report: FileReport,

@@ -2,11 +2,18 @@
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::arguments::{Check, Fmt, Judge, List, Memory, Render, Solve, Watch};
-use super::convert::Import;
+use super::arguments::Memory;
+use super::check::Check;
 use super::export::Export;
+use super::fmt::Fmt;
 use super::generate::Generate;
+use super::import::Import;
+use super::judge::Judge;
+use super::list::List;
+use super::render::Render;
+use super::solve::Solve;
 use super::stress::{hunt::Stress, suite::Suite, trial::Trial};
+use super::watch::Watch;
 
 /// Exact answers and pointed diagnostics for maze, board, graph and knight puzzles
 #[derive(Parser)]

@@ -1,6 +1,8 @@
 //! `maze fmt`.
 
-use super::arguments::{Fmt, Limits};
+use clap::Args;
+
+use super::arguments::{Limits, Paths};
 use super::batch::Batch;
 use super::{Outcome, Status, difference};
 use crate::analysis::Pointer;
@@ -10,6 +12,18 @@ use crate::host::files::Input;
 use crate::host::saving;
 use crate::source::Source;
 use crate::{kinds, syntax, words};
+
+#[derive(Args)]
+pub struct Fmt {
+    #[command(flatten)]
+    paths: Paths,
+    /// Write nothing; list the files that would change, and fail if there are any
+    #[arg(long)]
+    check: bool,
+    /// Like --check, but show the changes
+    #[arg(long)]
+    diff: bool,
+}
 
 struct Formatted {
     source: Source,

@@ -1,21 +1,34 @@
 //! `maze judge`: nothing but the judge's own lines goes to standard output.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use clap::Args;
 use rayon::prelude::*;
 
-use super::arguments::{Judge, exceeded};
+use super::arguments::{Limits, exceeded};
 use super::{Outcome, Status};
 use crate::budget::{Budget, Cancel, DEFAULT_TIMEOUT, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::host::console::Console;
 use crate::host::files::Input;
 use crate::interchange::Malformed;
-use crate::interchange::judges::{JudgeCase, JudgeCases};
+use crate::interchange::judges::{JudgeCase, JudgeCases, JudgeFormat};
 use crate::source::{Span, Spanned};
 
 /// Cases are read, solved and printed this many at a time, so that memory does not grow with their number.
 const CHUNK: usize = 2048;
+
+#[derive(Args)]
+pub struct Judge {
+    /// The judge whose input this is
+    format: JudgeFormat,
+    /// The input; `-` is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    limits: Limits,
+}
 
 pub fn run(arguments: &Judge, console: Console) -> Outcome {
     let input = Input::named(&arguments.file);

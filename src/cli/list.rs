@@ -1,7 +1,9 @@
 //! `maze list`.
 
+use clap::Args;
+
 use super::Outcome;
-use super::arguments::{List, Output};
+use super::arguments::{Limits, Output, Paths, Pick};
 use super::batch::Batch;
 use super::solve::status_of;
 use crate::analysis::Matches;
@@ -10,6 +12,19 @@ use crate::kinds::Asks;
 use crate::report::Tally;
 use crate::report::listing::Listing;
 use crate::words;
+
+#[derive(Args)]
+pub struct List {
+    #[command(flatten)]
+    paths: Paths,
+    #[command(flatten)]
+    pick: Pick,
+    /// How to print the list
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    output_format: Output,
+    #[command(flatten)]
+    limits: Limits,
+}
 
 pub fn run(arguments: &List, console: Console) -> Outcome {
     let batch = Batch::find(&arguments.paths, &arguments.limits, arguments.limits.overrides(), console)?;

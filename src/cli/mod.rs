@@ -5,8 +5,8 @@ mod batch;
 mod case_files;
 mod check;
 mod command_line;
-mod convert;
-mod destination;
+mod import;
+
 mod difference;
 mod explain;
 mod export;
@@ -16,25 +16,22 @@ mod genre_faults;
 mod judge;
 mod list;
 mod ordered;
-mod play;
+
 mod printer;
 mod progress;
 mod render;
 mod solve;
 mod stress;
+mod watch;
 
 use std::io;
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use self::arguments::Output;
 use self::command_line::{Arguments, Command};
 use crate::budget::Bug;
 use crate::host::console::{Console, plain};
-use crate::kinds::Asks;
-use crate::watch;
 
 /// How a command ended, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,7 +90,7 @@ fn dispatch(command: Command, console: Console) -> Outcome {
     let judging = console.outliving_reader();
     match command {
         Command::Solve(arguments) => solve::run(&arguments, judging),
-        Command::Watch(arguments) => watch(arguments, console),
+        Command::Watch(arguments) => watch::run(arguments, console),
         Command::Check(arguments) => check::run(&arguments, judging),
         Command::List(arguments) => list::run(&arguments, judging),
         Command::Fmt(arguments) => fmt::run(&arguments, judging),
@@ -104,7 +101,7 @@ fn dispatch(command: Command, console: Console) -> Outcome {
         Command::Stress(arguments) => stress::hunt::run(&arguments, judging),
         Command::Suite(arguments) => stress::suite::run(&arguments, console),
         Command::Trial(arguments) => stress::trial::run(&arguments, console),
-        Command::Import(arguments) => convert::import(arguments, console),
+        Command::Import(arguments) => import::run(arguments, console),
         Command::Export(arguments) => export::run(&arguments, console),
         Command::Render(arguments) => render::run(&arguments, console),
         Command::Generate(arguments) => generate::run(&arguments, console),
@@ -116,27 +113,4 @@ fn dispatch(command: Command, console: Console) -> Outcome {
             Ok(Status::Done)
         }
     }
-}
-
-fn watch(arguments: arguments::Watch, console: Console) -> Outcome {
-    if arguments.paths.iter().any(|path| path == Path::new("-")) {
-        return Err("standard input cannot be watched; use `maze solve -`".to_owned().into());
-    }
-    arguments.render.as_deref().map(crate::publish::Medium::of).transpose()?;
-    let pool = arguments.limits.pool();
-    let previewing = arguments.preview.then(|| watch::Previewing::start(arguments.port, &pool)).transpose()?;
-    let options = watch::Options {
-        asks: Asks { grade: arguments.render.is_some(), ..arguments.figures.asks() },
-        overrides: arguments.limits.overrides(),
-        pool,
-        poll: arguments.poll,
-        render: arguments.render,
-        selection: arguments.pick.selection(),
-        solution: arguments.solution,
-        json: arguments.output_format == Output::Json,
-        previewing,
-        paths: arguments.paths,
-    };
-    watch::run(options, console)?;
-    Ok(Status::Done)
 }

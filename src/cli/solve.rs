@@ -1,12 +1,29 @@
 //! `maze solve`.
 
-use super::arguments::{CheckOutput, Output, Solve};
+use clap::Args;
+
+use super::arguments::{CheckOutput, Figures, Limits, Output, Paths, Pick};
 use super::batch::Batch;
 use super::printer::{Detail, Printer};
 use super::{Outcome, Status};
 use crate::analysis::Matches;
 use crate::host::console::Console;
 use crate::report::Tally;
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    paths: Paths,
+    #[command(flatten)]
+    figures: Figures,
+    #[command(flatten)]
+    pick: Pick,
+    /// How to print the results
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    output_format: Output,
+    #[command(flatten)]
+    limits: Limits,
+}
 
 pub fn run(arguments: &Solve, console: Console) -> Outcome {
     let batch = Batch::find(&arguments.paths, &arguments.limits, arguments.limits.overrides(), console)?;

@@ -5,9 +5,9 @@ use std::path::Path;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::arguments::Render;
-use super::batch::Batch;
-use super::{Outcome, Status};
+use super::Render;
+use crate::cli::batch::Batch;
+use crate::cli::{Outcome, Status};
 use crate::host::publication;
 use crate::publish::Medium;
 use crate::publish::play::{Contents, Entry};

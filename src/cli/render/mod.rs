@@ -1,8 +1,14 @@
 //! `maze render`. Unless it is a draft, what it writes is fit to hand out.
 
-use super::arguments::Render;
+mod play;
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::arguments::{Limits, Paths, Pick};
 use super::batch::Batch;
-use super::{Outcome, Status, play};
+use super::{Outcome, Status};
 use crate::analysis::{Collection, Matches};
 use crate::diagnostic::{Code, Severity};
 use crate::host::console::Console;
@@ -11,6 +17,28 @@ use crate::kinds::Asks;
 use crate::publish::{self, Edition, Medium};
 use crate::report::FileReport;
 use crate::words;
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    paths: Paths,
+    /// The file to write: .pdf or .html for a book; .pdf, .png or .svg for one puzzle
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Show the solution in each picture; a book's answer key always does
+    #[arg(long)]
+    solution: bool,
+    /// Write one .html page on which readers play the puzzles
+    #[arg(long, conflicts_with = "solution")]
+    play: bool,
+    /// Write it even if a puzzle is not ready to hand out, and mark it as a draft
+    #[arg(long)]
+    draft: bool,
+    #[command(flatten)]
+    pick: Pick,
+    #[command(flatten)]
+    limits: Limits,
+}
 
 pub fn run(arguments: &Render, console: Console) -> Outcome {
     if arguments.play {

@@ -98,7 +98,7 @@ fn check_flags(format: Option<InputFormat>, hints: &Hints) -> Result<(), String>
     .into())
 }
 
-pub fn import(arguments: Import, console: Console) -> Outcome {
+pub fn run(arguments: Import, console: Console) -> Outcome {
     let Import { file, from, wall, floor, start, door, numbers, cells, headers, columns, edges, weight } = arguments;
     let origin = from.map(|from| match from {
         FromFlag::Hdu1010 => InputFormat::Judge(JudgeFormat::Hdu1010),
