@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::drawings::{Composer, Proof, without_need_to_visit};
 use super::mending::Mender;
 use super::recipe::{Filling, Recipe, grid_of};
-use super::{Attempt, Draft, Shortfall, Symmetry, fewest, pairs};
+use super::{Draft, Shortfall, Symmetry, Tried, fewest, pairs};
 use crate::budget::{Budget, EXTRA};
 use crate::model::Route;
 use crate::reasoning::Grade;
@@ -21,7 +21,7 @@ const STEPS_FOR_FEWEST: u64 = 3 * EXTRA;
 
 /// For a recipe that is of a drawing, whose `like` is the author's puzzle. The result has one solution, and none of the
 /// added clues is spare. They are the fewest that a short search finds.
-pub fn finish(recipe: &Recipe, drawn: Option<&Route>, budget: &Budget) -> Attempt<Draft> {
+pub fn finish(recipe: &Recipe, drawn: Option<&Route>, budget: &Budget) -> Tried<Draft> {
     let (began, added) = (budget.spent(), |draft: &Draft| added(recipe, draft));
     let mut best = Err(Shortfall::NoSolution);
     for seed in 0..TRIES {
@@ -46,7 +46,7 @@ fn added(recipe: &Recipe, draft: &Draft) -> usize {
     (0..height * width).filter(differs).count()
 }
 
-fn attempt(recipe: &Recipe, drawn: Option<&Route>, random: &mut Rng, budget: &Budget) -> Attempt<Draft> {
+fn attempt(recipe: &Recipe, drawn: Option<&Route>, random: &mut Rng, budget: &Budget) -> Tried<Draft> {
     let (blank, stock) = (&recipe.like, recipe.stock(recipe.like.size()));
     let found = (drawn.is_none() && blank.has_pairs()).then(|| Solver::new(blank, budget)?.any()).transpose()?;
     if found == Some(None) {

@@ -65,18 +65,19 @@ impl Draft {
     }
 }
 
-pub type Attempt<T> = Result<Result<T, Shortfall>, Stop>;
+/// What one try came to, or how far it got. The outer error is that its budget ended.
+pub type Tried<T> = Result<Result<T, Shortfall>, Stop>;
 
 /// A try that falls short may still have a puzzle with a solution.
 type Composed = Result<Result<Draft, (Shortfall, Option<Draft>)>, Stop>;
 
 /// One try. The puzzle has one solution, and no clue that its grade can do without.
-pub fn puzzle(recipe: &Recipe, order: Order, random: &mut Rng, budget: &Budget) -> Attempt<Draft> {
+pub fn puzzle(recipe: &Recipe, order: Order, random: &mut Rng, budget: &Budget) -> Tried<Draft> {
     puzzle_on(&recipe.blank(order.size, order.symmetry, random), recipe, order, random, budget)
 }
 
 /// The same, on this empty grid, with its ends.
-pub fn puzzle_on(blank: &Rules, recipe: &Recipe, order: Order, random: &mut Rng, budget: &Budget) -> Attempt<Draft> {
+pub fn puzzle_on(blank: &Rules, recipe: &Recipe, order: Order, random: &mut Rng, budget: &Budget) -> Tried<Draft> {
     let compose = if recipe.is_drawing() { drawings::compose } else { levels::compose };
     compose(recipe, blank, order, random, budget).map(|made| made.map_err(|(shortfall, _)| shortfall))
 }

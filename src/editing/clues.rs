@@ -1,6 +1,6 @@
 //! Edits of what a cell holds over its ground, which other edits must leave as it is.
 
-use super::sheet::Sheet;
+use super::grid_editor::GridEditor;
 use super::{Outcome, in_order};
 use crate::kinds::Site;
 use crate::model::{Cell, Clue, Pos};
@@ -24,7 +24,7 @@ pub(super) fn objection_to(cell: Cell, site: Site<'_>) -> Option<&'static str> {
     }
 }
 
-impl Sheet<'_> {
+impl GridEditor<'_> {
     /// Whether a mark has taken this character, in either case.
     pub fn is_a_mark(&self, character: char) -> bool {
         self.grid.clues().is_some_and(|it| it.marks.iter().any(|mark| mark.character.eq_ignore_ascii_case(&character)))

@@ -3,12 +3,12 @@
 //! They work on an unfinished puzzle too. Each gives its edits in order, or says why it cannot be made.
 
 mod clues;
+mod grid_editor;
 mod listing;
 mod nodes;
 mod painting;
 mod regions;
 mod reshaping;
-mod sheet;
 mod stamping;
 mod stretching;
 #[cfg(test)]
@@ -16,10 +16,10 @@ mod tests;
 mod tidying;
 mod toolbox;
 
-pub use self::nodes::{Role, add_node, join, remove_node, rename_node, toggle_role};
+pub use self::grid_editor::GridEditor;
+pub use self::nodes::{NodeRole, add_node, join, remove_node, rename_node, toggle_role};
 pub use self::painting::PORTALS;
 pub use self::reshaping::Reshaping;
-pub use self::sheet::Sheet;
 pub use self::tidying::tidied;
 
 use crate::diagnostic::Edit;

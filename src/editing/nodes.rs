@@ -12,18 +12,18 @@ use crate::words;
 
 /// A statement that names nodes, and whether it may name several.
 #[derive(Clone, Copy)]
-pub struct Role {
+pub struct NodeRole {
     pub keyword: Keyword,
     pub is_list: bool,
 }
 
-impl Role {
-    pub const ALL: [Role; 5] = [
-        Role { keyword: Keyword::Start, is_list: false },
-        Role { keyword: Keyword::Door, is_list: true },
-        Role { keyword: Keyword::Hole, is_list: true },
-        Role { keyword: Keyword::Mouse, is_list: false },
-        Role { keyword: Keyword::Cat, is_list: false },
+impl NodeRole {
+    pub const ALL: [NodeRole; 5] = [
+        NodeRole { keyword: Keyword::Start, is_list: false },
+        NodeRole { keyword: Keyword::Door, is_list: true },
+        NodeRole { keyword: Keyword::Hole, is_list: true },
+        NodeRole { keyword: Keyword::Mouse, is_list: false },
+        NodeRole { keyword: Keyword::Cat, is_list: false },
     ];
 }
 
@@ -158,7 +158,7 @@ fn remove_edge(site: Site<'_>, statement: &Statement, number: usize, successor: 
 }
 
 /// Gives a node a role. One that several nodes may have is taken away again if the node has it.
-pub fn toggle_role(site: Site<'_>, role: Role, name: &str) -> Outcome {
+pub fn toggle_role(site: Site<'_>, role: NodeRole, name: &str) -> Outcome {
     let (block, spelled) = (site.block, spell_node(name));
     if !block.kind.takes(role.keyword) {
         return Err(format!("a {} has no `{}`", block.kind.noun, role.keyword.name()));

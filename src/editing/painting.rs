@@ -1,8 +1,8 @@
 //! Puts cells and thin walls into a grid, with any statement that they need.
 
 use super::clues::{is_a_clue, objection_to};
+use super::grid_editor::GridEditor;
 use super::listing::{list, move_positions, set};
-use super::sheet::Sheet;
 use super::{Outcome, in_order};
 use crate::diagnostic::Edit;
 use crate::model::{Cell, MAX_NUMBER, Pos, Side};
@@ -13,7 +13,7 @@ use crate::words;
 /// Those that are offered. A grid has no other use for them.
 pub const PORTALS: &str = "@&$%?!";
 
-impl Sheet<'_> {
+impl GridEditor<'_> {
     /// The statement that can list this cell in place of drawing it.
     fn lister(&self, cell: Cell) -> Option<Keyword> {
         let keywords: &[Keyword] = match cell {
@@ -150,9 +150,9 @@ impl Sheet<'_> {
         let (site, value) = (self.site, value.trim());
         let mark = value.parse::<char>().ok();
         let extend = |keyword: Keyword, mark: char| match site.block.find(keyword) {
-            _ if self.marks(keyword).contains(mark) => None,
+            _ if self.declared_characters(keyword).contains(mark) => None,
             Some(statement) if statement.origin.is_none() => Some(Edit::new(Span::at(statement.span.end()), mark)),
-            _ => Some(set(site, keyword, &format!("{}{mark}", self.marks(keyword)))),
+            _ => Some(set(site, keyword, &format!("{}{mark}", self.declared_characters(keyword)))),
         };
         match cell {
             Cell::Key | Cell::Lock | Cell::Portal if mark.is_some_and(|it| self.is_a_mark(it)) => {
@@ -167,7 +167,7 @@ impl Sheet<'_> {
             Cell::Key | Cell::Lock => {
                 let letter = mark.filter(char::is_ascii_alphabetic).ok_or("a key is one letter, from a to z")?;
                 let (key, lock) = (letter.to_ascii_lowercase(), letter.to_ascii_uppercase());
-                match Cell::in_maze(key).filter(|_| !self.marks(Keyword::Keys).contains(key)) {
+                match Cell::in_maze(key).filter(|_| !self.declared_characters(Keyword::Keys).contains(key)) {
                     Some(usual) => Err(format!("`{key}` draws {}; choose another letter", usual.word())),
                     None => Ok((if cell == Cell::Key { key } else { lock }.into(), extend(Keyword::Keys, key))),
                 }

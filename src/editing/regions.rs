@@ -3,13 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Outcome;
+use super::grid_editor::GridEditor;
 use super::reshaping::Reshaping;
-use super::sheet::Sheet;
 use crate::model::{Clues, Direction, Pos};
 use crate::syntax::{Keyword, Labels, Style, Table, Value};
 use crate::words;
 
-impl Sheet<'_> {
+impl GridEditor<'_> {
     /// `None` if it has no `regions`.
     fn labels(&self) -> Result<Option<(&Labels, Table)>, &'static str> {
         let Some(statement) = self.site.block.find(Keyword::Regions) else { return Ok(None) };

@@ -1,7 +1,7 @@
 //! Adds and removes rows and columns, and turns and mirrors a grid, with all that its statements say of places.
 
+use super::grid_editor::GridEditor;
 use super::listing::{move_positions, set};
-use super::sheet::Sheet;
 use super::{Outcome, in_order};
 use crate::diagnostic::Edit;
 use crate::model::{Cell, Direction, MAX_SIDE, Pos, Side, Turn};
@@ -88,7 +88,7 @@ impl Reshaping {
     }
 }
 
-impl Sheet<'_> {
+impl GridEditor<'_> {
     pub fn reshape(&self, reshaping: Reshaping) -> Outcome {
         let (site, old_size) = (self.site, (self.grid.height(), self.grid.width()));
         let (height, width) = reshaping.size(old_size).ok_or("there is no such row or column")?;

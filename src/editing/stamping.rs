@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::sheet::Sheet;
+use super::grid_editor::GridEditor;
 use super::{Outcome, in_order};
 use crate::kinds::maze::Item;
 use crate::model::{Cell, Clue, Look, Pos};
 use crate::syntax::{Keyword, Redrawing};
 use crate::words;
 
-impl Sheet<'_> {
+impl GridEditor<'_> {
     /// A click with the `nth` of the toolbox's items. `value` has its number and its arrow, as in `2>`. If the first
     /// position holds just that already, it is taken away from each.
     pub fn stamp(&self, positions: &[Pos], nth: usize, value: &str) -> Outcome {

@@ -1,6 +1,6 @@
 //! Makes the author's route longer or shorter where it crosses a row or a column that comes or goes.
 
-use super::sheet::Sheet;
+use super::grid_editor::GridEditor;
 use crate::diagnostic::Edit;
 use crate::model::{Cell, Direction, Numbers, Pos};
 use crate::source::Span;
@@ -11,7 +11,7 @@ fn cell_between(from: Pos, to: Pos) -> Option<Pos> {
     Direction::ALL.into_iter().find(|&way| from.step(way).step(way) == to).map(|way| from.step(way))
 }
 
-impl Sheet<'_> {
+impl GridEditor<'_> {
     /// `moved` says where each cell goes. Only where every move is one step is it plain what the author would want.
     pub(super) fn stretch_route(&self, moved: impl Fn(Pos) -> Option<Pos>) -> Vec<Edit> {
         let goes_by_steps = self.site.block.find(Keyword::Moves).is_none()
@@ -33,7 +33,7 @@ impl Sheet<'_> {
 
     /// `None` if the route starts, turns or ends in what is removed.
     fn stretch_letters(&self, moved: impl Fn(Pos) -> Option<Pos>) -> Option<Vec<Edit>> {
-        let letters = self.site.value(Keyword::Route)?.span.marks(self.site.source.text());
+        let letters = self.site.value(Keyword::Route)?.span.non_blanks(self.site.source.text());
         let moves: Vec<(Span, Direction)> =
             letters.filter_map(|(span, letter)| Some((span, Direction::from_letter(letter)?))).collect();
         let (mut at, mut edits) = (self.start().filter(|&start| moved(start).is_some())?, Vec::new());

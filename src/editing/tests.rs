@@ -19,9 +19,10 @@ fn grid_of(text: &str) -> Grid {
     scene.grid().unwrap().clone()
 }
 
-fn edited(text: &str, change: impl FnOnce(&Sheet<'_>) -> Outcome) -> String {
+fn edited(text: &str, change: impl FnOnce(&GridEditor<'_>) -> Outcome) -> String {
     let (analysis, grid) = (analyse(text), grid_of(text));
-    let edits = change(&Sheet::new(analysis.site(0), &grid)).unwrap_or_else(|problem| panic!("{problem}:\n{text}"));
+    let edits =
+        change(&GridEditor::new(analysis.site(0), &grid)).unwrap_or_else(|problem| panic!("{problem}:\n{text}"));
     apply(text, &tidied(analysis.site(0), edits))
 }
 
@@ -81,7 +82,7 @@ fn a_click_changes_that_cell_and_nothing_else() {
         let (text, (cell, value)) = (random_maze(&mut random), brushes[random.usize(..brushes.len())]);
         let before = grid_of(&text);
         let place = random.usize(..before.area());
-        let new = edited(&text, |sheet| sheet.paint(&[before.pos(place)], cell, value));
+        let new = edited(&text, |editor| editor.paint(&[before.pos(place)], cell, value));
         let (after, mut wanted) = (grid_of(&new), spelled(&before));
         let mark = if value.is_empty() { cell.symbol().to_string() } else { value.into() };
         let is_listed = text.contains("visit") && before.pos(place) == Pos::new(1, 0);
@@ -111,7 +112,7 @@ fn a_click_on_a_side_changes_that_thin_wall_and_nothing_else() {
         let mut wanted = grid_of(&text);
         let side = Side { cell: wanted.pos(random.usize(..wanted.area())), is_below: random.bool() };
         if wanted.index(side.cells()[1]).is_some() {
-            let new = edited(&text, |sheet| sheet.paint_sides(&[side]));
+            let new = edited(&text, |editor| editor.paint_sides(&[side]));
             wanted.set_thin_wall(side, !wanted.has_thin_wall(side));
             let after = grid_of(&new);
             assert!(spelled(&after) == spelled(&wanted) && after.thin_walls().eq(wanted.thin_walls()), "{text}\n{new}");
@@ -131,10 +132,10 @@ fn a_row_or_column_that_is_added_and_removed_leaves_the_text_as_it_was() {
             (Reshaping::AddRow(row), Reshaping::RemoveRow(row), grid.width()),
             (Reshaping::AddColumn(column), Reshaping::RemoveColumn(column), grid.height()),
         ] {
-            let larger = edited(&text, |sheet| sheet.reshape(add));
+            let larger = edited(&text, |editor| editor.reshape(add));
             assert_eq!(grid_of(&larger).area(), grid.area() + more);
             assert_rest_is_kept(&text, &larger);
-            assert_eq!(edited(&larger, |sheet| sheet.reshape(remove)), text, "{add:?}");
+            assert_eq!(edited(&larger, |editor| editor.reshape(remove)), text, "{add:?}");
         }
     }
 }
@@ -152,9 +153,9 @@ fn turning_mirroring_and_restyling_keep_the_puzzle_and_its_routes() {
         let (routes, pin) = count(&analyse(&text));
         let text = apply(&text, pin.iter().flat_map(|fix| &fix.edits));
         let turns = [Reshaping::Turn, Reshaping::MirrorLeftRight, Reshaping::MirrorTopBottom, Reshaping::Transpose];
-        let turned = turns.map(|turn| edited(&text, |sheet| sheet.reshape(turn)));
+        let turned = turns.map(|turn| edited(&text, |editor| editor.reshape(turn)));
         let styles = [Style::Plain, Style::Spaced, Style::Lined];
-        let restyled = styles.map(|style| edited(&text, |sheet| Ok(sheet.restyle(style).unwrap_or_default())));
+        let restyled = styles.map(|style| edited(&text, |editor| Ok(editor.restyle(style).unwrap_or_default())));
         for new in turned.iter().chain(&restyled) {
             let analysis = analyse(new);
             let problems =
@@ -171,7 +172,8 @@ fn turning_mirroring_and_restyling_keep_the_puzzle_and_its_routes() {
 
 #[test]
 fn ends_and_knights_are_listed_where_that_is_the_lesser_edit() {
-    let paint = |text: &str, cell, row, column| edited(text, |sheet| sheet.paint(&[Pos::new(row, column)], cell, "1"));
+    let paint =
+        |text: &str, cell, row, column| edited(text, |editor| editor.paint(&[Pos::new(row, column)], cell, "1"));
     let open = paint(&paint("maze {\n  size 2x2\n}\n", Cell::Door, 1, 1), Cell::Start, 0, 0);
     assert_eq!(open, "maze {\n  start (0, 0)\n  door (1, 1)\n  size 2x2\n}\n");
     assert_eq!(paint(&open, Cell::Start, 1, 1), "maze {\n  start (1, 1)\n  size 2x2\n}\n");
@@ -226,21 +228,21 @@ fn the_authors_route_crosses_a_new_row_or_column_and_is_as_it_was_once_that_goes
                 [Reshaping::AddRow(line), Reshaping::RemoveRow(line)],
                 [Reshaping::AddColumn(line), Reshaping::RemoveColumn(line)],
             ] {
-                let larger = edited(&text, |sheet| sheet.reshape(add));
+                let larger = edited(&text, |editor| editor.reshape(add));
                 assert!(analyse(&larger).cheap_diagnostics(&Settings::default()).is_empty(), "{larger}");
-                let restored = edited(&larger, |sheet| sheet.reshape(remove));
+                let restored = edited(&larger, |editor| editor.reshape(remove));
                 assert_eq!(restored.replace(' ', ""), text.replace(' ', ""));
             }
         }
     }
     let turning =
-        edited(&format!("maze {{\n  route RDDR\n{grid}}}\n"), |sheet| sheet.reshape(Reshaping::RemoveColumn(1)));
+        edited(&format!("maze {{\n  route RDDR\n{grid}}}\n"), |editor| editor.reshape(Reshaping::RemoveColumn(1)));
     assert!(turning.contains("route RDDR"), "{turning}");
 }
 
 #[test]
 fn giving_one_role_keeps_the_default_ones() {
-    let role = |keyword| Role::ALL.into_iter().find(|role| role.keyword == keyword).unwrap();
+    let role = |keyword| NodeRole::ALL.into_iter().find(|role| role.keyword == keyword).unwrap();
     let text = graph_edited("graph {\n  0 -- 1 -- 2 -- 3\n}\n", |site| toggle_role(site, role(Keyword::Hole), "3"));
     assert_eq!(text, "graph {\n  hole 0, 3\n  mouse 1\n  cat 2\n  0 -- 1 -- 2 -- 3\n}\n");
     assert_eq!(graph_edited(&text, |site| toggle_role(site, role(Keyword::Hole), "0")), text.replace("0, 3", "3"));
@@ -270,7 +272,7 @@ fn the_floor_that_a_typed_cell_displaced_is_the_one_removed() {
 fn a_statement_of_the_genre_is_never_edited_on_the_use_line() {
     let paint = |genre: &str, cell, value| {
         let text = format!("maze {{\n  use {genre}\n  grid {{\n    S...\n  }}\n}}\n");
-        edited(&text, |sheet| sheet.paint(&[Pos::new(0, 2)], cell, value))
+        edited(&text, |editor| editor.paint(&[Pos::new(0, 2)], cell, value))
     };
     assert!(paint("dungeon", Cell::Key, "g").contains("use dungeon\n  keys abcefg\n"));
     assert!(paint("dungeon", Cell::Key, "a").contains("use dungeon\n  grid"));
@@ -284,7 +286,7 @@ fn a_statement_of_the_genre_is_never_edited_on_the_use_line() {
 #[test]
 fn a_portal_that_is_placed_and_taken_away_leaves_no_trace() {
     let text = "maze {\n  grid {\n    S..D\n  }\n}\n";
-    let click = |text: String, column| edited(&text, |sheet| sheet.paint(&[Pos::new(0, column)], Cell::Portal, "@"));
+    let click = |text: String, column| edited(&text, |editor| editor.paint(&[Pos::new(0, column)], Cell::Portal, "@"));
     assert_eq!([1, 2, 1, 2].into_iter().fold(text.to_owned(), click), text);
 }
 

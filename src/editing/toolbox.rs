@@ -1,7 +1,7 @@
 //! What an author is offered to put in a grid: all that its rules allow or, in a genre of clues, what it is made of.
 
 use super::clues::{is_a_clue, objection_to};
-use super::sheet::Sheet;
+use super::grid_editor::GridEditor;
 use crate::diagnostic::Diagnostics;
 use crate::kinds::maze::{Item, Palette};
 use crate::model::Cell;
@@ -15,7 +15,7 @@ pub struct Toolbox {
     pub has_regions: bool,
 }
 
-impl Sheet<'_> {
+impl GridEditor<'_> {
     pub fn toolbox(&self) -> Toolbox {
         let (site, grid) = (self.site, &self.grid);
         let states = |keyword| site.block.find(keyword).is_some();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::request::{Outcome, Request};
+use super::request::{Request, WantedAnswer};
 use crate::budget::{Budget, Stop};
 use crate::interchange::judges::codevs;
 use crate::kinds::board::{Board, grid_of};
@@ -27,7 +27,7 @@ pub fn attempt(
     let is_one_knights_turn = height.max(width) <= JUDGES_SIDE && serial < TRIES_PER_CELL * height * width;
     let count = if request.unique && !is_one_knights_turn { random.usize(1..=(height + width).div_ceil(3)) } else { 1 };
     // The judge's knight is on neither end. To shut a very narrow board, it may then have to attack from outside.
-    let margin = if height.min(width) < 3 && request.answer == Some(Outcome::No) { 2 } else { 0 };
+    let margin = if height.min(width) < 3 && request.answer == Some(WantedAnswer::No) { 2 } else { 0 };
     let knights: BTreeSet<Pos> =
         (0..count).map(|_| Pos::new(random.usize(..height + margin), random.usize(..width + margin))).collect();
     if knights.contains(&Pos::default()) || knights.contains(&goal) {
@@ -40,7 +40,7 @@ pub fn attempt(
         Ok(1) => "unique".into(),
         _ => format!("{routes} routes"),
     };
-    let is_wanted = (routes == BigUint::ZERO) == (request.answer == Some(Outcome::No))
+    let is_wanted = (routes == BigUint::ZERO) == (request.answer == Some(WantedAnswer::No))
         && (!request.unique || expected == "unique")
         && request.bits.is_none_or(|bits| routes.bits() > bits);
     Ok(is_wanted.then(|| codevs::statements(&board).into_iter().chain([format!("expect {expected}")]).collect()))

@@ -4,11 +4,11 @@ use fastrand::Rng;
 
 use super::request::Request;
 use crate::budget::Budget;
-use crate::compose::{self, Attempt, Order, Recipe};
+use crate::compose::{self, Order, Recipe, Tried};
 use crate::interchange::write;
 use crate::model::{Cell, Place, Rules};
 
-pub fn attempt(recipe: &Recipe, request: &Request, random: &mut Rng, budget: &Budget) -> Attempt<Vec<String>> {
+pub fn attempt(recipe: &Recipe, request: &Request, random: &mut Rng, budget: &Budget) -> Tried<Vec<String>> {
     let order = Order { size: request.size, grade: request.aim(), symmetry: request.symmetry };
     Ok(compose::puzzle(recipe, order, random, budget)?.map(|draft| statements(&draft.rules)))
 }

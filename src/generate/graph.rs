@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::request::{Outcome, Request};
+use super::request::{Request, WantedAnswer};
 use crate::budget::{Budget, Stop};
 use crate::graph::{UNREACHED, Unmetered, fewest_moves};
 use crate::interchange::judges::leetcode;
@@ -26,13 +26,13 @@ pub fn attempt(
 ) -> Result<Option<Vec<String>>, Stop> {
     let nodes = request.size.0;
     let is_mouses_turn =
-        request.answer.map_or(serial % 3 == 2 && nodes <= MOST_NODES_TO_BREED, |it| it == Outcome::Mouse);
+        request.answer.map_or(serial % 3 == 2 && nodes <= MOST_NODES_TO_BREED, |it| it == WantedAnswer::Mouse);
     let least_plies = request.plies.unwrap_or((nodes / 3).min(4).min(nodes - 3));
-    let may_walk = nodes < FEWEST_FOR_A_DETOUR && request.answer == Some(Outcome::Mouse);
+    let may_walk = nodes < FEWEST_FOR_A_DETOUR && request.answer == Some(WantedAnswer::Mouse);
     let is_bred = request.plies.is_some() || is_mouses_turn && nodes >= FEWEST_FOR_A_DETOUR;
     let mut game = Game::random(if is_bred { nodes.min(SEED_NODES) } else { nodes }, random);
     let wanted = request.answer.map(|answer| {
-        [(Outcome::Mouse, Player::Mouse), (Outcome::Cat, Player::Cat)]
+        [(WantedAnswer::Mouse, Player::Mouse), (WantedAnswer::Cat, Player::Cat)]
             .into_iter()
             .find(|it| it.0 == answer)
             .map(|it| it.1)

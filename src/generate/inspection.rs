@@ -1,6 +1,6 @@
 //! Reads a new puzzle back from its text, and holds it to the request by the product's own solve and grade.
 
-use super::request::{Genre, Request};
+use super::request::{Generator, Request};
 use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::draw::{Role, Scene};
@@ -25,7 +25,7 @@ pub fn inspect(request: &Request, mut statements: Vec<String>, budget: &Budget) 
     if stated.is_some_and(|it| !it.expects_unique) {
         statements.insert(0, "expect unique".into());
     }
-    if stated.is_some() || matches!(genre, Genre::Pencil | Genre::Dungeon) {
+    if stated.is_some() || matches!(genre, Generator::Pencil | Generator::Dungeon) {
         statements.insert(0, format!("use {}", spell_title(genre.name())));
     }
     let source = Source::new(write::block(genre.kind(), None, statements.clone()));

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::request::{Outcome, Request, Why};
+use super::request::{Request, WantedAnswer, Why};
 use super::rooms;
 use crate::budget::{Budget, Stop};
 use crate::interchange::write;
@@ -30,7 +30,7 @@ pub fn attempt(
             through_every_cell(request, random, budget)?.map(|(rules, time)| (rules, time, "unique"))
         }
         (true, ..) => unique(request, random, budget)?.map(|(rules, route)| (rules, route.seconds(), "unique")),
-        (_, Some(Outcome::No), _) | (.., Some(_)) => {
+        (_, Some(WantedAnswer::No), _) | (.., Some(_)) => {
             unsolvable(request, random, budget)?.map(|(rules, time)| (rules, time, "no"))
         }
         _ => solvable(request, random, budget)?.map(|(rules, time)| (rules, time, "yes")),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::request::{Request, Texture};
-use super::tree::Tree;
+use super::tree::CarvedMaze;
 use crate::budget::{Budget, Stop};
 use crate::interchange::write;
 use crate::reasoning::Choices;
@@ -26,14 +26,19 @@ pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<O
 }
 
 /// One whose [`Choices::points`] are in this range.
-pub fn tree(request: &Request, wanted: Range<usize>, random: &mut Rng, budget: &Budget) -> Result<Option<Tree>, Stop> {
+pub fn tree(
+    request: &Request,
+    wanted: Range<usize>,
+    random: &mut Rng,
+    budget: &Budget,
+) -> Result<Option<CarvedMaze>, Stop> {
     let textures = [Texture::Winding, Texture::Branching, Texture::Straight];
     let texture = request.texture.unwrap_or(textures[random.usize(..textures.len())]);
     let area = request.size.0 * request.size.1;
     // A way that runs straight to the door is no fun at any grade.
     let shortest = (3 * (request.size.0 + request.size.1) / 2).min(area / 2);
     // Its points, and how far it is from what is wanted.
-    let judge = |tree: &Tree| -> Result<Option<(usize, usize)>, Stop> {
+    let judge = |tree: &CarvedMaze| -> Result<Option<(usize, usize)>, Stop> {
         budget.spend(40 * area)?;
         let (rules, way) = (tree.rules(), Vec::from_iter(tree.way_back(tree.door)));
         let too_short = shortest.saturating_sub(way.len());
@@ -41,7 +46,7 @@ pub fn tree(request: &Request, wanted: Range<usize>, random: &mut Rng, budget: &
         let choices = Choices::of(&rules, &route, budget)?;
         Ok(Some((choices.points(), choices.miss(&wanted) + too_short)))
     };
-    let tuned = |mut tree: Tree, random: &mut Rng| -> Result<Option<Tree>, Stop> {
+    let tuned = |mut tree: CarvedMaze, random: &mut Rng| -> Result<Option<CarvedMaze>, Stop> {
         let judged = judge(&tree)?.filter(|(points, _)| points.saturating_sub(MOST_TO_SHED) < wanted.end);
         let Some((_, mut miss)) = judged else { return Ok(None) };
         for _ in 0..(EFFORT / area).max(FEWEST_CHANGES) {
@@ -56,9 +61,9 @@ pub fn tree(request: &Request, wanted: Range<usize>, random: &mut Rng, budget: &
         }
         Ok(None)
     };
-    match tuned(Tree::grown(request.size, texture, random), random)? {
+    match tuned(CarvedMaze::grown(request.size, texture, random), random)? {
         None if area >= LEAST_TO_MEANDER && wanted.end < usize::MAX => {
-            Tree::meander(request.size, random, budget)?.map_or(Ok(None), |tree| tuned(tree, random))
+            CarvedMaze::meander(request.size, random, budget)?.map_or(Ok(None), |tree| tuned(tree, random))
         }
         tree => Ok(tree),
     }

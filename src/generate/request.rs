@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 
-use super::stated::Stated;
+use super::stated::StatedGenre;
 use crate::analysis::Library;
 use crate::compose::Symmetry;
 use crate::genres::BUILT_IN;
@@ -13,21 +13,27 @@ use crate::reasoning::Grade;
 use crate::syntax::Kind;
 use crate::words;
 
-/// Those that have a generator of their own, and then any other.
+/// What makes the puzzles: a genre's own generator, or else the one for any genre that is stated as text.
 #[derive(Clone)]
-pub enum Genre {
+pub enum Generator {
     Pencil,
     Dungeon,
     Knights,
     Maze,
     Board,
     Graph,
-    Stated(Arc<Stated>),
+    Stated(Arc<StatedGenre>),
 }
 
-impl Genre {
-    const SPECIAL: [Genre; 6] =
-        [Genre::Pencil, Genre::Dungeon, Genre::Knights, Genre::Maze, Genre::Board, Genre::Graph];
+impl Generator {
+    const SPECIAL: [Generator; 6] = [
+        Generator::Pencil,
+        Generator::Dungeon,
+        Generator::Knights,
+        Generator::Maze,
+        Generator::Board,
+        Generator::Graph,
+    ];
 
     /// A listed genre hides any other of its name, as it does after `use`. Fails with what to say.
     pub fn named(name: &str, library: Library) -> Result<Self, String> {
@@ -35,11 +41,11 @@ impl Genre {
         if let Some(special) = Self::SPECIAL.into_iter().find(|it| !is_listed && it.name() == name) {
             return Ok(special);
         } else if is_listed || BUILT_IN.iter().any(|genre| genre.name == name) {
-            return Ok(Genre::Stated(Arc::new(Stated::read(name, library)?)));
+            return Ok(Generator::Stated(Arc::new(StatedGenre::read(name, library)?)));
         }
         let special = Self::SPECIAL;
         let names = library.iter().flat_map(|file| file.names()).chain(BUILT_IN.iter().map(|genre| genre.name));
-        let help = match words::closest(name, names.chain(special.iter().map(Genre::name))) {
+        let help = match words::closest(name, names.chain(special.iter().map(Generator::name))) {
             Some(closest) => format!("did you mean {}?", words::quote(closest)),
             None => {
                 "`maze explain` lists the built-in ones, and `genres` in maze.toml lists the files of your own".into()
@@ -50,29 +56,29 @@ impl Genre {
 
     pub fn kind(&self) -> &'static Kind {
         match self {
-            Genre::Board => &board::KIND.syntax,
-            Genre::Graph => &graph::KIND.syntax,
-            Genre::Knights => &knights::KIND.syntax,
+            Generator::Board => &board::KIND.syntax,
+            Generator::Graph => &graph::KIND.syntax,
+            Generator::Knights => &knights::KIND.syntax,
             _ => &maze::KIND.syntax,
         }
     }
 
     pub fn name(&self) -> &str {
         match self {
-            Genre::Pencil => "pencil",
-            Genre::Dungeon => "dungeon",
-            Genre::Stated(genre) => &genre.name,
+            Generator::Pencil => "pencil",
+            Generator::Dungeon => "dungeon",
+            Generator::Stated(genre) => &genre.name,
             _ => self.kind().name,
         }
     }
 
-    pub fn stated(&self) -> Option<&Stated> {
-        if let Genre::Stated(genre) = self { Some(genre) } else { None }
+    pub fn stated(&self) -> Option<&StatedGenre> {
+        if let Generator::Stated(genre) = self { Some(genre) } else { None }
     }
 
     /// Such a puzzle is always unique, and has a name and a grade. The others are also made as tests for a judge.
     pub fn is_for_a_book(&self) -> bool {
-        !matches!(self, Genre::Maze | Genre::Board | Genre::Graph)
+        !matches!(self, Generator::Maze | Generator::Board | Generator::Graph)
     }
 }
 
@@ -87,7 +93,7 @@ pub enum Texture {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Outcome {
+pub enum WantedAnswer {
     Yes,
     No,
     Mouse,
@@ -109,14 +115,14 @@ pub enum Why {
 
 #[derive(Clone)]
 pub struct Request {
-    pub genre: Genre,
+    pub genre: Generator,
     /// Rows and columns; for a graph, the nodes twice.
     pub size: (usize, usize),
     pub unique: bool,
     pub difficulty: Option<Grade>,
     pub symmetry: Symmetry,
     pub texture: Option<Texture>,
-    pub answer: Option<Outcome>,
+    pub answer: Option<WantedAnswer>,
     pub reason: Option<Why>,
     /// A board's count needs more bits than this.
     pub bits: Option<u64>,

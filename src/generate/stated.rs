@@ -14,14 +14,14 @@ use crate::words;
 /// The palette's numbers may depend on the grid's size, but no puzzle needs more than this one allows.
 const PROBE_SIDE: usize = 10;
 
-pub struct Stated {
+pub struct StatedGenre {
     pub name: String,
     pub library: Library,
     pub recipe: Recipe,
     pub expects_unique: bool,
 }
 
-impl Stated {
+impl StatedGenre {
     /// Reads the genre as an empty puzzle has it, given the first sort of ends that suits. Fails with what to say.
     pub fn read(name: &str, library: Library) -> Result<Self, String> {
         let (start, door) = ("start (0, 0)", "door (1, 1)");

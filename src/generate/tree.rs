@@ -8,7 +8,7 @@ use crate::budget::{Budget, Stop};
 use crate::model::{Cell, Grid, Moves, Place, Pos, Rules, Side};
 
 #[derive(Clone)]
-pub struct Tree {
+pub struct CarvedMaze {
     floor: Grid,
     /// The next cell on the way to the start, which is its own.
     parents: Vec<Option<Place>>,
@@ -16,7 +16,7 @@ pub struct Tree {
     pub door: Place,
 }
 
-impl Tree {
+impl CarvedMaze {
     fn new(floor: Grid, start: Place, door: Place) -> Self {
         let mut parents = vec![None; floor.area()];
         parents[start] = Some(start);

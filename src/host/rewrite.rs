@@ -23,7 +23,7 @@ const QUIET: Duration = Duration::from_millis(100);
 const LONGEST_LOCK: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
-pub enum Failure {
+pub enum RewriteFailure {
     /// The file is not what the new text was made from, and is left alone.
     Outdated,
     /// The file is as it was.
@@ -32,18 +32,18 @@ pub enum Failure {
     Damaged(io::Error, PathBuf),
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for RewriteFailure {
     fn from(error: io::Error) -> Self {
-        Failure::Refused(error)
+        RewriteFailure::Refused(error)
     }
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for RewriteFailure {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Failure::Outdated => write!(formatter, "it changed since it was read"),
-            Failure::Refused(error) => write!(formatter, "{}", plain(error)),
-            Failure::Damaged(error, copy) => {
+            RewriteFailure::Outdated => write!(formatter, "it changed since it was read"),
+            RewriteFailure::Refused(error) => write!(formatter, "{}", plain(error)),
+            RewriteFailure::Damaged(error, copy) => {
                 write!(formatter, "{}; its old text is in {}", plain(error), copy.display())
             }
         }
@@ -51,7 +51,7 @@ impl fmt::Display for Failure {
 }
 
 /// Gives a file new text, if it still holds the `expected` text. With `None`, it must not be there yet.
-pub fn replace(path: &Path, expected: Option<&[u8]>, content: &[u8]) -> Result<(), Failure> {
+pub fn replace(path: &Path, expected: Option<&[u8]>, content: &[u8]) -> Result<(), RewriteFailure> {
     let Some(expected) = expected else {
         let _uninterrupted = interrupts::postpone();
         return create(path, content);
@@ -85,7 +85,7 @@ pub fn publish<'a>(
                 let not_undone = written.into_iter().filter_map(|(path, copy)| {
                     let undone = match copy {
                         Some(copy) => restore(path, copy),
-                        None => fs::remove_file(path).map_err(Failure::from),
+                        None => fs::remove_file(path).map_err(RewriteFailure::from),
                     };
                     undone.err().map(|failure| format!("; cannot put back {}: {failure}", path.display()))
                 });
@@ -99,9 +99,9 @@ pub fn publish<'a>(
     stale.iter().try_for_each(remove)
 }
 
-fn create(path: &Path, content: &[u8]) -> Result<(), Failure> {
+fn create(path: &Path, content: &[u8]) -> Result<(), RewriteFailure> {
     let mut file = File::create_new(path).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists if path.exists() => Failure::Outdated,
+        io::ErrorKind::AlreadyExists if path.exists() => RewriteFailure::Outdated,
         io::ErrorKind::AlreadyExists => io::Error::other("it is a link to nothing").into(),
         _ => error.into(),
     })?;
@@ -118,7 +118,7 @@ fn open(path: &Path) -> io::Result<File> {
 }
 
 /// Returns the copy of the old text, which is removed when it is dropped.
-fn overwrite(path: &Path, old: &[u8], new: &[u8]) -> Result<TempPath, Failure> {
+fn overwrite(path: &Path, old: &[u8], new: &[u8]) -> Result<TempPath, RewriteFailure> {
     // The copy is slow to make. It comes first, so that next to no time passes between the last look and the write.
     let copy = copy_beside(path, old)?;
     let (file, began) = (open(path)?, Instant::now());
@@ -126,7 +126,7 @@ fn overwrite(path: &Path, old: &[u8], new: &[u8]) -> Result<TempPath, Failure> {
         thread::sleep(QUIET / 10);
     }
     if text_from(&file, 0)? != old {
-        return Err(Failure::Outdated);
+        return Err(RewriteFailure::Outdated);
     }
     match write_over(&file, old, new) {
         Ok(()) => Ok(copy),
@@ -177,13 +177,13 @@ fn copy_beside(path: &Path, text: &[u8]) -> io::Result<TempPath> {
     Ok(copy.into_temp_path())
 }
 
-fn restore(path: &Path, mut copy: TempPath) -> Result<(), Failure> {
+fn restore(path: &Path, mut copy: TempPath) -> Result<(), RewriteFailure> {
     let put_back = || {
         let (old, file) = (fs::read(&copy)?, open(path)?);
         write_over(&file, &text_from(&file, 0)?, &old)
     };
     put_back().map_err(|error| {
         copy.disable_cleanup(true);
-        Failure::Damaged(error, copy.to_path_buf())
+        RewriteFailure::Damaged(error, copy.to_path_buf())
     })
 }

@@ -36,7 +36,7 @@ fn every_mixture_draws_and_two_routes_are_told_apart() {
         let mut scene = Scene::of(&rules);
         routes.first().into_iter().for_each(|route| scene.show_route(&rules, route));
         if seed % 3 == 0 {
-            scene.shade((0..rules.places()).map(|_| random.bool()).collect());
+            scene.grey_out((0..rules.places()).map(|_| random.bool()).collect());
             scene.blame([random.usize(..rules.places())]);
             scene.blame_sides(rules.grid().and_then(|grid| grid.thin_walls().next()));
         }

@@ -65,7 +65,7 @@ pub struct Puzzle {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) grade: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) steps: Option<Vec<Step>>,
+    pub(crate) steps: Option<Vec<StepRecord>>,
     /// What ran out of time or memory: `answer`, `expect`, `unique`, `count`, `times`, `counts` or `doors`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub undecided: Vec<&'static str>,
@@ -99,7 +99,7 @@ pub enum Location {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Step {
+pub(crate) struct StepRecord {
     pub name: &'static str,
     pub text: String,
     pub clues: Vec<Location>,

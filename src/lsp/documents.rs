@@ -8,7 +8,7 @@ use gen_lsp_types::{self as lsp, Uri};
 use lsp_server::Notification;
 use serde_json::Value;
 
-use super::collection::{News, Text};
+use super::collection::{ComparedFile, News};
 use super::open::{self, OpenFile};
 use super::reload::SettingsWatch;
 use super::{Server, client, positions, uris};
@@ -201,7 +201,7 @@ impl Server {
             file.exclusion = self.exclusion(&file.uri);
             background::solve(vec![(key.clone(), jobs)], &self.pool, &self.solved);
             self.publish(file.publication(&self.client));
-            let text = Text::new(file.uri.clone(), file.real.clone(), analysis);
+            let text = ComparedFile::new(file.uri.clone(), file.real.clone(), analysis);
             self.files.insert(key.clone(), file);
             if edited.is_some() || before.is_none() {
                 self.focus_on(&key, place);

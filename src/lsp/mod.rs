@@ -38,7 +38,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use self::client::Client;
-use self::collection::Collection;
+use self::collection::CollectionChecker;
 use self::commands::Remedied;
 use self::open::OpenFile;
 use self::refusal::Refusal;
@@ -83,7 +83,7 @@ struct Server {
     /// The settings files that have diagnostics on show.
     faulty_settings: Vec<Uri>,
     faulty_in_workspace: Vec<(Input, FileReport)>,
-    collection: Option<Collection>,
+    collection: Option<CollectionChecker>,
     /// It starts when a page first wants it.
     preview: Option<Preview>,
     port: Option<u16>,
@@ -198,7 +198,7 @@ impl Server {
                 (self.phase, self.client) = (Phase::Running, Client::new(&params));
                 self.workspace = client::workspace(&params);
                 self.settings_watch = SettingsWatch::within(self.workspace.clone());
-                self.collection = Some(Collection::start(self.workspace.clone(), self.pool.clone()));
+                self.collection = Some(CollectionChecker::start(self.workspace.clone(), self.pool.clone()));
                 Ok(
                     json!({ "capabilities": requests::capabilities(&self.client), "serverInfo": { "name": "maze", "version": env!("CARGO_PKG_VERSION") } }),
                 )
@@ -266,7 +266,7 @@ impl Server {
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
                 self.reload();
                 self.stop_typing(|_, _| method.ends_with("didSave"));
-                self.collection.iter().for_each(Collection::look_again);
+                self.collection.iter().for_each(CollectionChecker::look_again);
                 Ok(())
             }
             "workspace/didChangeWorkspaceFolders" => {

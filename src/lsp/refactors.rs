@@ -2,7 +2,7 @@
 
 use crate::analysis::Analysis;
 use crate::diagnostic::Fix;
-use crate::editing::{Reshaping, Sheet};
+use crate::editing::{GridEditor, Reshaping};
 use crate::syntax::Style;
 
 /// An editor asks for actions at every move of the cursor, and each of these lays out the whole grid.
@@ -13,7 +13,7 @@ pub fn redrawings(analysis: &Analysis, place: usize) -> Vec<Fix> {
     let is_graph = site.block.statements.iter().any(|statement| statement.brings_nodes());
     let scene = (!is_graph).then(|| analysis.scene(place, MOST_CELLS)).flatten();
     let Some(grid) = scene.as_ref().and_then(|scene| scene.grid()) else { return Vec::new() };
-    let sheet = Sheet::new(site, grid);
+    let editor = GridEditor::new(site, grid);
     let styles = [(Style::Plain, "plain"), (Style::Spaced, "spaced"), (Style::Lined, "lined")];
     let restyled = styles.into_iter().filter_map(|(style, name)| {
         let title = if site.block.drawing().is_some() {
@@ -21,7 +21,7 @@ pub fn redrawings(analysis: &Analysis, place: usize) -> Vec<Fix> {
         } else {
             format!("Draw it as a {name} grid")
         };
-        Some(Fix::new(title, sheet.restyle(style)?))
+        Some(Fix::new(title, editor.restyle(style)?))
     });
     let turns = [
         (Reshaping::Turn, "Turn it clockwise"),
@@ -29,6 +29,6 @@ pub fn redrawings(analysis: &Analysis, place: usize) -> Vec<Fix> {
         (Reshaping::MirrorTopBottom, "Mirror it top to bottom"),
         (Reshaping::Transpose, "Exchange its rows and columns"),
     ];
-    let turned = turns.into_iter().filter_map(|(turn, title)| Some(Fix::new(title, sheet.reshape(turn).ok()?)));
+    let turned = turns.into_iter().filter_map(|(turn, title)| Some(Fix::new(title, editor.reshape(turn).ok()?)));
     restyled.chain(turned).filter(|fix| !fix.edits.is_empty()).collect()
 }

@@ -8,15 +8,15 @@ use super::messages::{Choice, Snapshot, Target};
 use crate::analysis::{self, Analysis};
 
 /// They count on from the clock, so that none is taken for one that an earlier run gave to the same tab.
-pub struct Numbers(u64);
+pub struct Serials(u64);
 
-impl Default for Numbers {
+impl Default for Serials {
     fn default() -> Self {
         Self(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_micros() as u64))
     }
 }
 
-impl Numbers {
+impl Serials {
     pub fn fresh(&mut self) -> u64 {
         self.0 += 1;
         self.0
@@ -39,19 +39,19 @@ impl File {
     }
 
     /// Returns the first puzzle that is new or changed. The page's own edit of a puzzle leaves each what it was.
-    fn revise(&mut self, snapshot: Snapshot, is_own: bool, numbers: &mut Numbers) -> Option<u64> {
+    fn revise(&mut self, snapshot: Snapshot, is_own: bool, serials: &mut Serials) -> Option<u64> {
         let (old, new) = (self.snapshot.analysis.clone(), snapshot.analysis.clone());
         let origins = match is_own && old.puzzles.len() == new.puzzles.len() {
             true => (0..new.puzzles.len()).map(Some).collect(),
             false => analysis::origins(&old, &new),
         };
         let origin = |place: usize| origins.get(place).copied().flatten();
-        let number = |place| origin(place).map_or_else(|| numbers.fresh(), |before| self.puzzles[before]);
+        let number = |place| origin(place).map_or_else(|| serials.fresh(), |before| self.puzzles[before]);
         let puzzles: Vec<u64> = (0..origins.len().max(1)).map(number).collect();
         let is_changed = |&now: &usize| origin(now).is_none_or(|it| old.text_of(it) != new.text_of(now));
         let changed = (0..origins.len()).find(is_changed).map(|place| puzzles[place]);
         self.earlier = Some((old, std::mem::replace(&mut self.puzzles, puzzles)));
-        (self.snapshot, self.version) = (snapshot.into(), numbers.fresh());
+        (self.snapshot, self.version) = (snapshot.into(), serials.fresh());
         changed
     }
 }
@@ -72,7 +72,7 @@ pub struct Files {
     focus: Option<Focus>,
     /// The files that the host starts with are not ones that the author has just made.
     has_begun: bool,
-    numbers: Numbers,
+    serials: Serials,
 }
 
 impl Files {
@@ -112,7 +112,7 @@ impl Files {
                         .iter_mut()
                         .filter(|it| it.file == old.snapshot.file)
                         .for_each(|it| it.file = key.clone());
-                    let file = File { snapshot: snapshot.into(), version: self.numbers.fresh(), ..old };
+                    let file = File { snapshot: snapshot.into(), version: self.serials.fresh(), ..old };
                     match known {
                         Ok(index) => self.all[index] = file,
                         Err(index) => self.all.insert(index, file),
@@ -120,18 +120,18 @@ impl Files {
                 }
                 (Ok(index), None) => {
                     let is_own = is_own(&snapshot);
-                    let puzzle = self.all[index].revise(snapshot, is_own, &mut self.numbers);
+                    let puzzle = self.all[index].revise(snapshot, is_own, &mut self.serials);
                     if !is_own && (puzzle.is_some() || self.focus.as_ref().is_none_or(|it| it.file != key)) {
                         self.turn_to(key, puzzle);
                     }
                 }
                 (Err(index), None) => {
                     let puzzles =
-                        Vec::from_iter((0..snapshot.analysis.puzzles.len().max(1)).map(|_| self.numbers.fresh()));
+                        Vec::from_iter((0..snapshot.analysis.puzzles.len().max(1)).map(|_| self.serials.fresh()));
                     if self.has_begun {
                         self.turn_to(key, Some(puzzles[0]));
                     }
-                    let (version, history) = (self.numbers.fresh(), History::default());
+                    let (version, history) = (self.serials.fresh(), History::default());
                     self.all
                         .insert(index, File { snapshot: snapshot.into(), version, puzzles, earlier: None, history });
                 }
@@ -141,7 +141,7 @@ impl Files {
     }
 
     fn turn_to(&mut self, file: String, puzzle: Option<u64>) {
-        self.focus = Some(Focus { number: self.numbers.fresh(), file, puzzle });
+        self.focus = Some(Focus { number: self.serials.fresh(), file, puzzle });
     }
 
     /// Returns whether the author has come to another puzzle. Between two, they are still at the last.

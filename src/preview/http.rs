@@ -27,7 +27,7 @@ const RETURN_OF_A_TAB: Duration = Duration::from_millis(1500);
 
 type Refusal = (StatusCode, &'static str);
 
-pub struct Site {
+pub struct PageServer {
     host: String,
     token: String,
     page: String,
@@ -37,18 +37,18 @@ pub struct Site {
 }
 
 /// Without a `port`, the system picks one.
-pub fn serve(port: Option<u16>, events: Sender<Event>) -> Result<Arc<Site>, String> {
+pub fn serve(port: Option<u16>, events: Sender<Event>) -> Result<Arc<PageServer>, String> {
     listen(port, events).map_err(|error| {
         let on_port = port.map(|port| format!(" on port {port}")).unwrap_or_default();
         format!("cannot serve the preview{on_port}: {}", plain(&error))
     })
 }
 
-fn listen(port: Option<u16>, events: Sender<Event>) -> io::Result<Arc<Site>> {
+fn listen(port: Option<u16>, events: Sender<Event>) -> io::Result<Arc<PageServer>> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port.unwrap_or(0)))?;
     listener.set_nonblocking(true)?;
-    let site = Arc::new(Site {
+    let server = Arc::new(PageServer {
         // A browser leaves the default port out of `Host` and `Origin`.
         host: listener.local_addr()?.to_string().trim_end_matches(":80").into(),
         token: port.map_or_else(access::secret, access::lasting_token)?,
@@ -56,12 +56,12 @@ fn listen(port: Option<u16>, events: Sender<Event>) -> io::Result<Arc<Site>> {
         events,
         awaits_tab: port.is_some().into(),
     });
-    let (listener, served) = (runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?, site.clone());
+    let (listener, served) = (runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?, server.clone());
     std::thread::spawn(move || runtime.block_on(accept(listener, served)));
-    Ok(site)
+    Ok(server)
 }
 
-async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>) {
+async fn accept(listener: tokio::net::TcpListener, server: Arc<PageServer>) {
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             tokio::time::sleep(AFTER_FAILURE).await;
@@ -69,14 +69,14 @@ async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>) {
         };
         // A picture must not wait for the last packet to be acknowledged.
         let _ = stream.set_nodelay(true);
-        let site = site.clone();
-        let service = service_fn(move |request| respond(request, site.clone()));
+        let server = server.clone();
+        let service = service_fn(move |request| respond(request, server.clone()));
         tokio::spawn(http1::Builder::new().timer(TokioTimer::new()).serve_connection(TokioIo::new(stream), service));
     }
 }
 
-async fn respond(request: Request<Incoming>, site: Arc<Site>) -> Result<Response<Full<Bytes>>, Infallible> {
-    let (status, kind, body) = match site.answer(request).await {
+async fn respond(request: Request<Incoming>, server: Arc<PageServer>) -> Result<Response<Full<Bytes>>, Infallible> {
+    let (status, kind, body) = match server.answer(request).await {
         Ok((kind, body)) => (StatusCode::OK, kind, body),
         Err((status, reason)) => (status, "text/plain", format!("{reason}\n")),
     };
@@ -94,7 +94,7 @@ async fn respond(request: Request<Incoming>, site: Arc<Site>) -> Result<Response
     Ok(response)
 }
 
-impl Site {
+impl PageServer {
     /// With its token.
     pub fn address(&self) -> String {
         format!("http://{}/{}/", self.host, self.token)

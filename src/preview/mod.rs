@@ -39,7 +39,7 @@ use crate::budget::MemoryPool;
 pub struct Preview {
     events: Sender<Event>,
     pub commands: Receiver<Command>,
-    site: Option<Arc<http::Site>>,
+    server: Option<Arc<http::PageServer>>,
 }
 
 impl Preview {
@@ -47,7 +47,7 @@ impl Preview {
         let ((events, inbox), (orders, commands)) = (crossbeam_channel::unbounded(), crossbeam_channel::unbounded());
         let own = events.clone();
         std::thread::spawn(move || Session::new(host, pool, own, orders).run(&inbox));
-        Self { events, commands, site: None }
+        Self { events, commands, server: None }
     }
 
     /// The session ends only with the process, so sending cannot fail.
@@ -76,12 +76,12 @@ impl Preview {
 
     /// Returns the page's address, with its token. It listens from the first call on.
     pub fn serve(&mut self, port: Option<u16>) -> Result<String, String> {
-        let site = self.site.take().map_or_else(|| http::serve(port, self.events.clone()), Ok)?;
-        Ok(self.site.insert(site).address())
+        let server = self.server.take().map_or_else(|| http::serve(port, self.events.clone()), Ok)?;
+        Ok(self.server.insert(server).address())
     }
 
     /// Call it once the page is served. It does not wait for the browser.
     pub fn open_in_browser(&self) {
-        self.site.iter().cloned().for_each(http::Site::open_in_browser);
+        self.server.iter().cloned().for_each(http::PageServer::open_in_browser);
     }
 }

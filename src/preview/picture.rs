@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::draw::Scene;
-use crate::draw::svg::{CELL, Drawing, Layout};
+use crate::draw::svg::{CELL, Drawing, NodeLayout};
 use crate::model::Grid;
 use crate::words;
 
@@ -41,7 +41,7 @@ struct Node {
 
 impl Picture {
     /// Among corners, its spots are the cells that are written. In play they are the corners themselves.
-    pub fn of(scene: &Scene, layout: &Layout) -> Self {
+    pub fn of(scene: &Scene, layout: &NodeLayout) -> Self {
         let is_of_corners = scene.grid().is_some_and(Grid::is_of_corners);
         let drawing = Drawing::laid_out(scene, layout);
         let drawing = if is_of_corners && !scene.is_being_walked() { drawing.cropped() } else { drawing };

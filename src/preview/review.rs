@@ -9,7 +9,7 @@ use crate::words;
 pub fn stuck(lesson: &Lesson) -> Scene {
     let (mut scene, mut is_open) = (lesson.scene(lesson.sure_steps()), vec![false; lesson.rules.places()]);
     lesson.stuck.iter().for_each(|&place| is_open[place] = true);
-    scene.shade(is_open);
+    scene.grey_out(is_open);
     scene
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::actions::{Done, act};
-use super::files::{File, Files, Numbers};
+use super::files::{File, Files, Serials};
 use super::history::{History, Undo};
 use super::messages::{Ask, Command, Event, Host, Reply, Snapshot, Target, Wish};
 use super::subject::Subject;
@@ -68,7 +68,7 @@ fn confession(Bug(cause): &Bug) -> Value {
 impl Session {
     pub fn new(host: Host, pool: MemoryPool, events: Sender<Event>, commands: Sender<Command>) -> Self {
         let (files, tabs, subjects, settles_at, listeners, wishes, pending) = Default::default();
-        let serial = Numbers::default().fresh();
+        let serial = Serials::default().fresh();
         Self { host, pool, events, commands, files, tabs, subjects, serial, settles_at, listeners, wishes, pending }
     }
 

@@ -16,7 +16,7 @@ use crate::analysis::Analysis;
 use crate::budget::MemoryPool;
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::draw::Scene;
-use crate::draw::svg::Layout;
+use crate::draw::svg::NodeLayout;
 use crate::kinds::pencil::Referee;
 use crate::kinds::{Answer, Puzzle, Site, Spare, Study};
 use crate::model::{Route, Rules};
@@ -32,7 +32,7 @@ pub struct Subject {
     /// Without its answer. While its text cannot be drawn, it is the last that could be.
     pub scene: Option<Scene>,
     pub is_stale: bool,
-    layout: Option<Layout>,
+    layout: Option<NodeLayout>,
     /// Both are `None` while it has an error.
     puzzle: Option<Arc<dyn Puzzle>>,
     meaning: Option<Vec<u8>>,
@@ -106,7 +106,7 @@ impl Subject {
         // A sound puzzle that cannot be drawn is too large, and no older picture stands for it.
         self.is_stale = scene.is_none() && self.meaning.is_none();
         if !self.is_stale {
-            self.layout = scene.as_ref().map(|scene| Layout::of(scene, self.layout.as_ref()));
+            self.layout = scene.as_ref().map(|scene| NodeLayout::of(scene, self.layout.as_ref()));
             self.scene = scene;
         }
     }
@@ -118,7 +118,7 @@ impl Subject {
 
     /// Lays a graph out afresh.
     pub fn arrange(&mut self) {
-        self.layout = self.scene.as_ref().map(|scene| Layout::of(scene, None));
+        self.layout = self.scene.as_ref().map(|scene| NodeLayout::of(scene, None));
     }
 
     pub fn analysis(&self) -> &Analysis {
@@ -180,7 +180,7 @@ impl Subject {
 
     /// Any scene of this puzzle, with its nodes where they always are.
     pub fn picture(&self, scene: &Scene) -> Picture {
-        Picture::of(scene, &Layout::of(scene, self.layout.as_ref()))
+        Picture::of(scene, &NodeLayout::of(scene, self.layout.as_ref()))
     }
 
     /// In this look if it can be, or else in the nearest.

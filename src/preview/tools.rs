@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::draw::{Scene, glyph};
-use crate::editing::{PORTALS, Role, Sheet};
+use crate::editing::{GridEditor, NodeRole, PORTALS};
 use crate::kinds::Site;
 use crate::kinds::maze::Item;
 use crate::model::{Cell, Clue, Clues, Grid, Numbers};
@@ -71,11 +71,11 @@ impl Tool {
 
 pub fn offered(site: Site<'_>, scene: &Scene) -> Vec<Tool> {
     let Some(grid) = scene.grid() else { return for_nodes(site) };
-    let sheet = Sheet::new(site, grid);
-    let toolbox = sheet.toolbox();
+    let editor = GridEditor::new(site, grid);
+    let toolbox = editor.toolbox();
     let alike = toolbox.cells.chunk_by(|one, other| one.row().name == other.row().name);
     let mut tools = Vec::from_iter(alike.map(|cells| for_cells(cells, site, grid)));
-    tools.iter_mut().for_each(|tool| tool.keys.retain(|key| !key.parse().is_ok_and(|it| sheet.is_a_mark(it))));
+    tools.iter_mut().for_each(|tool| tool.keys.retain(|key| !key.parse().is_ok_and(|it| editor.is_a_mark(it))));
     if toolbox.has_thin_walls {
         let hint = "Click or drag along the sides of cells. Shift and an arrow key does the same.";
         tools.insert(tools.len().min(2), Tool::new("thin-wall", Aim::Sides, hint));
@@ -201,7 +201,7 @@ fn for_nodes(site: Site<'_>) -> Vec<Tool> {
     if kind.takes(Keyword::Links) {
         tools.push(Tool::new("one-way", Aim::Pair, "Click where the edge starts, then where it leads."));
     }
-    for role in Role::ALL.iter().filter(|role| kind.takes(role.keyword)) {
+    for role in NodeRole::ALL.iter().filter(|role| kind.takes(role.keyword)) {
         let hint = match (role.keyword.name(), role.is_list) {
             (name, true) => format!("Click a node to make it a {name}, or an ordinary node again."),
             (name, false) => format!("Click the node for the {name}."),

@@ -3,7 +3,7 @@
 use super::entry::{Entry, byline};
 use super::typesetting::{Align, Block, Flow, Item, Point, Style, Typesetter, Weight};
 use crate::draw::Scene;
-use crate::draw::svg::{Frame, Label, Print};
+use crate::draw::svg::{Allotment, Label, Print};
 
 /// The least side of a cell, for a pencil and for an eye.
 pub const CELL_TO_SOLVE: f64 = 6.0;
@@ -65,7 +65,7 @@ pub struct Figure<'a> {
 
 /// As large as it can be, and whether it can be read.
 fn print(scene: &Scene, [width, height]: Point) -> (Print, bool) {
-    let frame = Frame { width, height, least_cell: CELL_TO_READ };
+    let frame = Allotment { width, height, least_cell: CELL_TO_READ };
     Print::legible(scene, frame).map_or_else(|| (Print::best_effort(scene, frame), false), |print| (print, true))
 }
 
@@ -77,7 +77,7 @@ impl Figure<'_> {
 
     pub fn fits(&self, slot: Point) -> bool {
         let [width, height] = self.room(slot);
-        let frame = Frame { width, height, least_cell: self.least_cell };
+        let frame = Allotment { width, height, least_cell: self.least_cell };
         self.scene.map_or(height >= 0.0, |scene| height > LEAST_HEIGHT && Print::legible(scene, frame).is_some())
     }
 

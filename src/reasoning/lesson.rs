@@ -83,9 +83,9 @@ impl Lesson {
         } else {
             filled
         });
-        let mut shaded = vec![false; self.rules.places()];
-        steps.last().into_iter().flat_map(|step| &step.about).for_each(|&place| shaded[place] = true);
-        scene.shade(shaded);
+        let mut is_about = vec![false; self.rules.places()];
+        steps.last().into_iter().flat_map(|step| &step.about).for_each(|&place| is_about[place] = true);
+        scene.grey_out(is_about);
         scene
     }
 

@@ -10,21 +10,20 @@ use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanConten
 use crate::source::{Source, Span, Unit};
 use crate::words;
 
-/// Labels at most this many lines apart share a frame, so that a small grid is shown whole.
+/// Labels at most this many lines apart share a snippet, so that a small grid is shown whole.
 const NEAR_LINES: usize = 8;
 const WIDEST_LINE: usize = 100;
 /// The columns kept on each side of a label, in a line that is clipped.
 const MARGIN: usize = 24;
 
 /// Consecutive lines of the excerpt.
-struct Frame {
+struct Snippet {
     bytes: Range<usize>,
     lines: Range<usize>,
 }
 
-/// One end of a label.
 #[derive(Clone, Copy)]
-struct Point {
+struct LabelEnd {
     line: usize,
     column: usize,
     /// Where it falls in the excerpt.
@@ -34,22 +33,22 @@ struct Point {
 pub struct Excerpt {
     name: String,
     text: String,
-    frames: Vec<Frame>,
-    labels: Vec<[Point; 2]>,
+    snippets: Vec<Snippet>,
+    labels: Vec<[LabelEnd; 2]>,
 }
 
 impl Excerpt {
     pub fn new(name: &str, source: &Source, spans: &[Span]) -> Self {
         let point = |offset| {
             let (line, column) = source.locate(offset, Unit::Char);
-            Point { line, column, offset: 0 }
+            LabelEnd { line, column, offset: 0 }
         };
         // A label never runs past its first line.
         let ends = |span: &Span| {
             [span.start(), span.end().min(source.line(source.line_of(span.start())).end()).max(span.start())]
         };
         let labels = spans.iter().map(|span| ends(span).map(point)).collect();
-        let mut excerpt = Self { name: words::printable(name), text: String::new(), frames: Vec::new(), labels };
+        let mut excerpt = Self { name: words::printable(name), text: String::new(), snippets: Vec::new(), labels };
         let mut lines: Vec<usize> = excerpt.labels.iter().map(|[start, _]| start.line).collect();
         lines.sort_unstable();
         for group in lines.chunk_by(|&a, &b| b - a <= NEAR_LINES) {
@@ -57,12 +56,12 @@ impl Excerpt {
                 |&line: &usize| line < source.line_count() && !source.line(line).trim(source.text()).is_empty();
             let (first, last) = (group[0], group[group.len() - 1]);
             let first = first.checked_sub(1).filter(has_text).unwrap_or(first);
-            excerpt.add_frame(source, first..Some(last + 1).filter(has_text).unwrap_or(last) + 1);
+            excerpt.add_snippet(source, first..Some(last + 1).filter(has_text).unwrap_or(last) + 1);
         }
         excerpt
     }
 
-    fn add_frame(&mut self, source: &Source, lines: Range<usize>) {
+    fn add_snippet(&mut self, source: &Source, lines: Range<usize>) {
         let is_wide = lines.clone().any(|line| source.locate(source.line(line).end(), Unit::Char).1 > WIDEST_LINE);
         // Every line keeps the same columns, so that a grid stays aligned.
         let anchors: Vec<usize> =
@@ -91,7 +90,7 @@ impl Excerpt {
             }
             self.text.push('\n');
         }
-        self.frames.push(Frame { bytes: start..self.text.len(), lines });
+        self.snippets.push(Snippet { bytes: start..self.text.len(), lines });
     }
 
     /// Where the span with this place in the list given to [`Self::new`] is in the excerpt.
@@ -103,19 +102,22 @@ impl Excerpt {
 }
 
 impl SourceCode for Excerpt {
-    /// miette asks with lines of context for what to print, and without for the position in a frame's heading.
+    /// miette asks with lines of context for what to print, and without for the position in a snippet's heading.
     fn read_span<'a>(
         &'a self,
         span: &SourceSpan,
         before: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let frame =
-            self.frames.iter().find(|frame| frame.bytes.contains(&span.offset())).ok_or(MietteError::OutOfBounds)?;
+        let snippet = self
+            .snippets
+            .iter()
+            .find(|snippet| snippet.bytes.contains(&span.offset()))
+            .ok_or(MietteError::OutOfBounds)?;
         let label = self.labels.iter().map(|[start, _]| start).find(|start| start.offset == span.offset());
         let (line, column) =
-            label.filter(|_| before == 0).map_or((frame.lines.start, 0), |start| (start.line, start.column));
-        let (data, span) = (self.text[frame.bytes.clone()].as_bytes(), frame.bytes.clone().into());
-        Ok(Box::new(MietteSpanContents::new_named(self.name.clone(), data, span, line, column, frame.lines.len())))
+            label.filter(|_| before == 0).map_or((snippet.lines.start, 0), |start| (start.line, start.column));
+        let (data, span) = (self.text[snippet.bytes.clone()].as_bytes(), snippet.bytes.clone().into());
+        Ok(Box::new(MietteSpanContents::new_named(self.name.clone(), data, span, line, column, snippet.lines.len())))
     }
 }

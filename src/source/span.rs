@@ -57,8 +57,7 @@ impl Span {
         text[self].char_indices().map(move |(at, character)| (Span::of_char(self.start() + at, character), character))
     }
 
-    /// The characters that are not blanks.
-    pub fn marks(self, text: &str) -> impl DoubleEndedIterator<Item = (Span, char)> + Clone {
+    pub fn non_blanks(self, text: &str) -> impl DoubleEndedIterator<Item = (Span, char)> + Clone {
         self.chars(text).filter(|&(_, character)| !is_blank(character))
     }
 }

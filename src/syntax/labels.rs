@@ -20,7 +20,7 @@ impl Labels {
     pub fn spans_in(&self, row: usize, width: usize, text: &str) -> Vec<Span> {
         let row = self.rows[row];
         let (joins, mut labels) = (width == 1 || text[row].contains(is_blank), Vec::<Span>::new());
-        for (span, _) in row.marks(text) {
+        for (span, _) in row.non_blanks(text) {
             match labels.last_mut() {
                 Some(last) if joins && last.end() == span.start() => *last = last.to(span),
                 _ => labels.push(span),

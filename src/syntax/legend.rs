@@ -220,7 +220,9 @@ fn characters<'a>(
 ) -> impl Iterator<Item = ((&'a Statement, Span), char, &'a str)> {
     block.find(keyword).filter(|it| !it.is_broken()).into_iter().flat_map(move |statement| {
         let value = statement.value_text(text);
-        Span::new(0, value.len()).marks(value).map(move |(span, it)| ((statement, span), it, &value[span.start()..]))
+        Span::new(0, value.len())
+            .non_blanks(value)
+            .map(move |(span, it)| ((statement, span), it, &value[span.start()..]))
     })
 }
 

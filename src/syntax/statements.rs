@@ -64,7 +64,7 @@ impl Form {
 
 /// What a statement is for, which decides where it may stand and what a mistake in it costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Purpose {
     /// The answer depends on it.
     Rule,
     /// It is checked against the answer.
@@ -83,7 +83,7 @@ pub enum Times {
 
 pub struct Row {
     pub word: &'static str,
-    pub role: Role,
+    pub role: Purpose,
     pub times: Times,
     pub forms: &'static [Form],
     pub example: &'static str,
@@ -109,7 +109,7 @@ macro_rules! statements {
                 match self {
                     $(Keyword::$keyword => &Row {
                         word: $word,
-                        role: Role::$role,
+                        role: Purpose::$role,
                         times: Times::$times,
                         forms: &[$($form),*],
                         example: $example,
@@ -332,7 +332,7 @@ impl Keyword {
     }
 
     pub fn shapes_puzzle(self) -> bool {
-        self.row().role == Role::Rule
+        self.row().role == Purpose::Rule
     }
 
     /// Whether it is one of those with which authors write rules of their own.
@@ -357,7 +357,7 @@ impl Keyword {
     }
 
     pub fn may_stand_alone(self) -> bool {
-        matches!(self.row().role, Role::Remark | Role::Heading)
+        matches!(self.row().role, Purpose::Remark | Purpose::Heading)
     }
 
     pub fn names_nodes(self) -> bool {
@@ -455,12 +455,12 @@ pub static GENRE: Kind = Kind {
 
 impl Kind {
     pub fn keywords(&self) -> impl Iterator<Item = Keyword> {
-        let remarks = Keyword::ALL.iter().filter(|keyword| keyword.row().role == Role::Remark);
+        let remarks = Keyword::ALL.iter().filter(|keyword| keyword.row().role == Purpose::Remark);
         self.statements.iter().chain(remarks).copied()
     }
 
     pub fn takes(&self, keyword: Keyword) -> bool {
-        keyword.row().role == Role::Remark || self.statements.contains(&keyword)
+        keyword.row().role == Purpose::Remark || self.statements.contains(&keyword)
     }
 }
 

@@ -10,7 +10,7 @@ use notify::{Event, EventKind, EventKindMask};
 use rustc_hash::FxHashMap;
 
 use crate::host::search::Found;
-use crate::host::watching::{Change, Coverage, Events, Trouble, Watches};
+use crate::host::watching::{Affected, Coverage, Events, Trouble, Watches};
 
 /// After a file is closed or renamed into place.
 const SAVED: Duration = Duration::from_millis(2);
@@ -97,7 +97,7 @@ impl Monitor {
             _ => WRITING,
         };
         for change in self.coverage.changes(event, is_known_file) {
-            let Change::File(path) = change else {
+            let Affected::File(path) = change else {
                 self.look_at_everything(FOLDER_CHANGED);
                 continue;
             };

@@ -77,6 +77,6 @@ impl InGrid {
         let foreign: FxHashSet<char> =
             unknown.flat_map(|it| text[it.span()].chars()).filter(|it| !it.is_ascii_digit()).collect();
         let count = text[self.lines].matches(|it| foreign.contains(&it)).count();
-        foreign.len() > 1 && !text[self.lines].contains('.') && 2 * count > self.lines.marks(text).count()
+        foreign.len() > 1 && !text[self.lines].contains('.') && 2 * count > self.lines.non_blanks(text).count()
     }
 }

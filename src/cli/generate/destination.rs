@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::host::config::Configs;
 use crate::host::console::{Console, plain};
 use crate::host::files::{self, Input};
-use crate::host::rewrite::{self, Failure};
+use crate::host::rewrite::{self, RewriteFailure};
 use crate::host::{membership, saving, search};
 use crate::kinds;
 use crate::source::Source;
@@ -73,7 +73,7 @@ impl Destination {
         let _ = path.parent().map(std::fs::create_dir_all);
         match rewrite::replace(path, expected.as_deref(), &new.bytes()) {
             Ok(()) => Ok(true),
-            Err(Failure::Outdated) => Ok(false),
+            Err(RewriteFailure::Outdated) => Ok(false),
             Err(failure) => Err(saving::explain(&self.file, &failure)),
         }
     }

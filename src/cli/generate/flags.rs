@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::cli::arguments;
 use crate::compose::Symmetry;
-use crate::generate::{self, Genre, Request, Texture, Why};
+use crate::generate::{self, Generator, Request, Texture, Why};
 use crate::model::{MAX_SIDE, Moves};
 use crate::reasoning::Grade;
 use crate::syntax::MAX_NODES;
@@ -45,7 +45,7 @@ pub struct Generate {
     texture: Option<Texture>,
     /// The answer that each must have
     #[arg(long)]
-    answer: Option<generate::Outcome>,
+    answer: Option<generate::WantedAnswer>,
     /// For a maze: why it has no route
     #[arg(long)]
     reason: Option<Why>,
@@ -67,12 +67,13 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
     rows.trim().parse().ok().zip(columns.trim().parse().ok()).ok_or("give rows by columns, such as 8x8, or one number")
 }
 
-fn is_a_tour(genre: &Genre) -> bool {
+fn is_a_tour(genre: &Generator) -> bool {
     genre.stated().is_some_and(|it| it.is_numbered() && it.recipe.like.moves == Moves::knight())
 }
 
-fn misfit_of_size(kind: &Genre, height: usize, width: usize) -> Option<String> {
-    let (short, long, most) = (height.min(width), height.max(width), if let Genre::Pencil = kind { 500 } else { 100 });
+fn misfit_of_size(kind: &Generator, height: usize, width: usize) -> Option<String> {
+    let (short, long, most) =
+        (height.min(width), height.max(width), if let Generator::Pencil = kind { 500 } else { 100 });
     if short < 3 || long > most {
         return Some(format!("the --size of {} is from 3 to {most} cells a side", words::quote(kind.name())));
     }
@@ -82,46 +83,46 @@ fn misfit_of_size(kind: &Genre, height: usize, width: usize) -> Option<String> {
 }
 
 impl Generate {
-    fn usual_side(&self, kind: &Genre) -> usize {
+    fn usual_side(&self, kind: &Generator) -> usize {
         let [is_easy, is_hard] = [Grade::Easy, Grade::Hard].map(|grade| self.difficulty == Some(grade));
         match kind {
-            Genre::Pencil if is_easy => 9,
-            Genre::Pencil => {
+            Generator::Pencil if is_easy => 9,
+            Generator::Pencil => {
                 if is_hard {
                     22
                 } else {
                     14
                 }
             }
-            Genre::Dungeon if is_easy => 6,
-            Genre::Knights => 6,
-            Genre::Maze | Genre::Dungeon => 8,
-            Genre::Board => self.bits.map_or(9, |bits| (bits as usize / 2 + 5).max(9)),
-            Genre::Graph => self.plies.map_or(10, |plies| (plies / 2).clamp(10, MAX_NODES)),
-            Genre::Stated(_) if is_a_tour(kind) => 5,
-            Genre::Stated(genre) if genre.is_numbered() => 6,
+            Generator::Dungeon if is_easy => 6,
+            Generator::Knights => 6,
+            Generator::Maze | Generator::Dungeon => 8,
+            Generator::Board => self.bits.map_or(9, |bits| (bits as usize / 2 + 5).max(9)),
+            Generator::Graph => self.plies.map_or(10, |plies| (plies / 2).clamp(10, MAX_NODES)),
+            Generator::Stated(_) if is_a_tour(kind) => 5,
+            Generator::Stated(genre) if genre.is_numbered() => 6,
             // With walls for its only clues, a smaller grid has few that are hard.
-            Genre::Stated(genre) if genre.recipe.like.visit.all && !genre.recipe.like.is_authored() => {
+            Generator::Stated(genre) if genre.recipe.like.visit.all && !genre.recipe.like.is_authored() => {
                 2 * usize::from(is_hard) + if genre.recipe.like.is_loop() { 8 } else { 6 }
             }
-            Genre::Stated(_) => 8,
+            Generator::Stated(_) => 8,
         }
     }
 
-    pub(super) fn request(&self, genre: Genre) -> Result<Request, String> {
-        use generate::Outcome::{Draw, No, Yes};
+    pub(super) fn request(&self, genre: Generator) -> Result<Request, String> {
+        use generate::WantedAnswer::{Draw, No, Yes};
         let &Self { unique, difficulty, texture, answer, reason, bits, plies, .. } = self;
         let (kind, side, symmetry) = (&genre, self.usual_side(&genre), self.symmetry.unwrap_or_default());
-        let is_graph = matches!(kind, Genre::Graph);
+        let is_graph = matches!(kind, Generator::Graph);
         let (height, width) = self.size.unwrap_or((side, side));
         let misfits = [
             (unique && is_graph, "--unique"),
-            (difficulty.is_some() && matches!(kind, Genre::Board | Genre::Graph), "--difficulty"),
+            (difficulty.is_some() && matches!(kind, Generator::Board | Generator::Graph), "--difficulty"),
             (symmetry != Symmetry::None && kind.stated().is_none_or(|it| it.recipe.like.has_pairs()), "--symmetry"),
-            (texture.is_some() && !matches!(kind, Genre::Pencil | Genre::Dungeon), "--texture"),
+            (texture.is_some() && !matches!(kind, Generator::Pencil | Generator::Dungeon), "--texture"),
             (answer.is_some() && kind.is_for_a_book(), "--answer"),
-            (reason.is_some() && !matches!(kind, Genre::Maze), "--reason"),
-            (bits.is_some() && !matches!(kind, Genre::Board), "--bits"),
+            (reason.is_some() && !matches!(kind, Generator::Maze), "--reason"),
+            (bits.is_some() && !matches!(kind, Generator::Board), "--bits"),
             (plies.is_some() && !is_graph, "--plies"),
         ];
         let clashes = [

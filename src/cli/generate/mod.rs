@@ -13,8 +13,8 @@ pub use self::flags::Generate;
 use super::progress::Progress;
 use super::{Failure, Outcome, Status, ordered};
 use crate::budget::{Budget, Bug, Cancel};
-use crate::compose::{Attempt, Shortfall};
-use crate::generate::{self, Genre, Made, Request};
+use crate::compose::{Shortfall, Tried};
+use crate::generate::{self, Generator, Made, Request};
 use crate::host::config::Configs;
 use crate::host::console::Console;
 use crate::host::files;
@@ -46,7 +46,7 @@ fn lack(shortfall: Shortfall) -> Option<&'static str> {
     })
 }
 
-fn attempt(request: &Request, seed: u64, serial: usize, budget: &Budget) -> Attempt<Made> {
+fn attempt(request: &Request, seed: u64, serial: usize, budget: &Budget) -> Tried<Made> {
     let mut random = Rng::with_seed(seed ^ serial as u64).fork();
     let steps = STEPS_PER_TRY * (1 + (request.size.0 * request.size.1 / CELLS_PER_TRY) as u64);
     Ok(budget.within(steps, || request.attempt(serial, &mut random, budget))?.unwrap_or(Err(Shortfall::Ambiguous)))
@@ -70,7 +70,7 @@ pub fn run(arguments: &Generate, console: Console) -> Outcome {
         faulty.iter().for_each(|(_, report)| console.eprint(&text::answers(report, console.error_canvas())));
         return Ok(Status::BadUsage);
     }
-    let request = arguments.request(Genre::named(&arguments.genre, library)?)?;
+    let request = arguments.request(Generator::named(&arguments.genre, library)?)?;
     let seed = arguments.seed.unwrap_or_else(|| {
         let seed = getrandom::u32().unwrap_or_else(|_| fastrand::u32(..));
         console.note(format!("to repeat this run, add `--seed {seed}`"));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::Marks;
+use super::overlay::Overlay;
 use super::things::{Things, Traces};
 use crate::model::{Cell, Clues, Direction, End, Grid, Moves, Numbers, Place, Pos, Rules, Side};
 
@@ -68,7 +68,7 @@ pub struct GridScene {
     /// What the numbers in the grid mean.
     pub(in crate::draw) meaning: Option<Numbers>,
     pub(in crate::draw) moves: Moves,
-    pub(in crate::draw) marks: Marks,
+    pub(in crate::draw) overlay: Overlay,
     /// With `show`, the clues that are drawn in place of the grid's own.
     pub(super) shown: Option<Box<Clues>>,
     /// What the route goes on to do to those.
@@ -110,7 +110,7 @@ impl GridScene {
         let mut scene = Self {
             meaning: rules.numbers,
             moves: rules.moves.clone(),
-            marks: Marks::new(rules),
+            overlay: Overlay::new(rules),
             has_thin_walls,
             is_lined: has_thin_walls || has_borders,
             has_outlines: !has_thin_walls || is_about_cells,
@@ -131,7 +131,7 @@ impl GridScene {
             grid: Box::new(grid.clone()),
             meaning: None,
             moves: Moves::Sides,
-            marks: Marks::none(),
+            overlay: Overlay::none(),
             shown: None,
             things: Things::default(),
             traces: Box::default(),
@@ -157,17 +157,17 @@ impl GridScene {
 
     /// Every cell that the shown route enters, in order.
     pub fn route_cells(&self) -> impl Iterator<Item = Place> {
-        self.marks.route.iter().map(|entry| entry.place)
+        self.overlay.route.iter().map(|entry| entry.place)
     }
 
     /// Whether it has only a start, doors, walls and knights, and nothing is shown that needs more room than they do.
     pub(in crate::draw) fn is_plain(&self) -> bool {
-        let marks = &self.marks;
+        let overlay = &self.overlay;
         (!self.is_lined && matches!(self.moves, Moves::Sides | Moves::Pawn) && self.meaning.is_none())
-            && (matches!(&marks.end, End::Doors(doors) if marks.start.is_some() || doors.is_empty())
-                && !marks.has_listed()
-                && !marks.needs_words())
-            && !marks.blamed.iter().any(|&place| self.is_open(place))
+            && (matches!(&overlay.end, End::Doors(doors) if overlay.start.is_some() || doors.is_empty())
+                && !overlay.has_listed()
+                && !overlay.needs_words())
+            && !overlay.blamed.iter().any(|&place| self.is_open(place))
             && self.grid.clues().is_none()
             && self.grid.cells().iter().all(|cell| cell.is_basic())
     }
@@ -192,18 +192,19 @@ impl GridScene {
 
     /// [`Role::Start`] or [`Role::Door`], if the cell is one and its number does not say so already.
     pub(in crate::draw) fn end_at(&self, place: Place) -> Option<Role> {
-        let (marks, numbered) = (&self.marks, self.grid.numbered());
-        if marks.shown_start() == Some(place) {
+        let (overlay, numbered) = (&self.overlay, self.grid.numbered());
+        if overlay.shown_start() == Some(place) {
             let goes_unsaid = match self.meaning {
                 Some(Numbers::Order) => numbered.first() == Some(&place),
-                Some(Numbers::Steps) => marks.start.is_none() || self.grid.number(place) == Some(1),
-                _ => marks.start.is_none() && matches!(self.moves, Moves::Leaps(_)),
+                Some(Numbers::Steps) => overlay.start.is_none() || self.grid.number(place) == Some(1),
+                _ => overlay.start.is_none() && matches!(self.moves, Moves::Leaps(_)),
             };
             return (!goes_unsaid).then_some(Role::Start);
         }
         let is_the_last_number =
-            || matches!(&marks.end, End::Doors(it) if it.len() == 1 && it.last() == numbered.last());
-        (marks.is_door(place) && !(self.meaning == Some(Numbers::Order) && is_the_last_number())).then_some(Role::Door)
+            || matches!(&overlay.end, End::Doors(it) if it.len() == 1 && it.last() == numbered.last());
+        (overlay.is_door(place) && !(self.meaning == Some(Numbers::Order) && is_the_last_number()))
+            .then_some(Role::Door)
     }
 
     /// Whether a thin wall, a solid border or the frame stands on a side, which may be on the edge of the grid.

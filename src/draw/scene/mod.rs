@@ -4,7 +4,7 @@ mod clues;
 mod edges;
 mod game;
 mod grid;
-mod marks;
+mod overlay;
 mod stages;
 mod things;
 mod tracing;
@@ -14,7 +14,7 @@ pub(super) use self::clues::standing_alone;
 pub(super) use self::edges::EdgeScene;
 pub use self::game::GraphScene;
 pub use self::grid::{GridScene, Role};
-pub(super) use self::marks::{Arrival, Marks};
+pub(super) use self::overlay::{Arrival, Overlay};
 pub(super) use self::stages::Stage;
 pub use self::stages::Stages;
 pub(super) use self::tracing::{Stretch, Tracing, Waypoint};
@@ -57,8 +57,8 @@ impl Scene {
 
     /// Shows this route, in place of any other, over the puzzle as it starts.
     pub fn show_route(&mut self, rules: &Rules, route: &Route) {
-        if let Some(marks) = self.marks() {
-            marks.show_route(rules, route);
+        if let Some(overlay) = self.overlay() {
+            overlay.show_route(rules, route);
         }
         if let Scene::Grid(scene) = self {
             scene.show_things(route.history(), route.places().len() - 1);
@@ -84,8 +84,8 @@ impl Scene {
 
     /// Shows a route that is still being walked, and things as it leaves them. The first of its `steps` is the beginning.
     pub fn show_walk(&mut self, rules: &Rules, steps: &[Step], history: Option<&History>) {
-        if let Some(marks) = self.marks() {
-            marks.show_walk(rules, steps);
+        if let Some(overlay) = self.overlay() {
+            overlay.show_walk(rules, steps);
         }
         if let Scene::Grid(scene) = self {
             scene.show_things(history.filter(|_| !steps.is_empty()), steps.len().saturating_sub(1));
@@ -105,8 +105,8 @@ impl Scene {
 
     /// Shows the links that solutions use, each with whether all of them do.
     pub fn show_links(&mut self, links: impl IntoIterator<Item = ([Place; 2], bool)>) {
-        if let Some(marks) = self.marks() {
-            marks.links.extend(links);
+        if let Some(overlay) = self.overlay() {
+            overlay.links.extend(links);
         }
     }
 
@@ -122,8 +122,8 @@ impl Scene {
 
     /// Makes faint what stands in these cells.
     pub fn fade(&mut self, places: impl IntoIterator<Item = Place>) {
-        if let Some(marks) = self.marks() {
-            marks.faded.extend(places);
+        if let Some(overlay) = self.overlay() {
+            overlay.faded.extend(places);
         }
     }
 
@@ -134,7 +134,7 @@ impl Scene {
 
     /// Whether it shows a walk by hand on a grid, which may not have begun.
     pub fn is_being_walked(&self) -> bool {
-        matches!(self, Scene::Grid(scene) if scene.marks.is_unfinished)
+        matches!(self, Scene::Grid(scene) if scene.overlay.is_unfinished)
     }
 
     /// Its nodes' names, if it shows a graph.
@@ -147,16 +147,16 @@ impl Scene {
     }
 
     /// Sets apart the places that an argument is about: the dark squares, or what the start cannot reach.
-    pub fn shade(&mut self, places: Vec<bool>) {
-        if let Some(marks) = self.marks() {
-            marks.shaded = places;
+    pub fn grey_out(&mut self, places: Vec<bool>) {
+        if let Some(overlay) = self.overlay() {
+            overlay.greyed = places;
         }
     }
 
     /// Points at places that stand in the way of a route, besides any that are blamed already.
     pub fn blame(&mut self, places: impl IntoIterator<Item = Place>) {
-        if let Some(marks) = self.marks() {
-            marks.blamed.extend(places);
+        if let Some(overlay) = self.overlay() {
+            overlay.blamed.extend(places);
         }
     }
 
@@ -177,16 +177,17 @@ impl Scene {
 
     /// Shows that no solution uses a link.
     pub fn cross_out(&mut self, link: [Place; 2]) {
-        if let Some(marks) = self.marks() {
-            marks.crossed_out.push(link);
+        if let Some(overlay) = self.overlay() {
+            overlay.crossed_out.push(link);
         }
     }
 
     /// Shows that every solution passes a place, unless a link or a clue is drawn there.
     pub fn dot(&mut self, place: Place) {
         let is_bare = self.grid().is_none_or(|it| it.is_of_corners() || it.clue(place) == Default::default());
-        if let Some(marks) = self.marks().filter(|it| is_bare && it.links.keys().all(|link| !link.contains(&place))) {
-            marks.dotted.push(place);
+        if let Some(overlay) = self.overlay().filter(|it| is_bare && it.links.keys().all(|link| !link.contains(&place)))
+        {
+            overlay.dotted.push(place);
         }
     }
 
@@ -220,16 +221,16 @@ impl Scene {
     pub fn contrasting(rules: &Rules, [route, other]: [&Route; 2]) -> Self {
         let mut scene = Self::of(rules);
         scene.show_route(rules, route);
-        if let Some(marks) = scene.marks() {
-            marks.contrast(rules, other);
+        if let Some(overlay) = scene.overlay() {
+            overlay.contrast(rules, other);
         }
         scene
     }
 
-    fn marks(&mut self) -> Option<&mut Marks> {
+    fn overlay(&mut self) -> Option<&mut Overlay> {
         match self {
-            Scene::Grid(scene) => Some(&mut scene.marks),
-            Scene::Edges(scene) => Some(&mut scene.marks),
+            Scene::Grid(scene) => Some(&mut scene.overlay),
+            Scene::Edges(scene) => Some(&mut scene.overlay),
             Scene::Graph(_) | Scene::Stages(_) => None,
         }
     }

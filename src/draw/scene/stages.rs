@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::{GridScene, Role};
-use super::marks::{Arrival, Entry};
+use super::overlay::{Arrival, RouteEntry};
 use super::things::Things;
 use crate::model::Place;
 use crate::words;
@@ -85,28 +85,28 @@ impl Crowding {
     }
 }
 
-fn moves_in(entries: &[Entry]) -> usize {
-    entries.iter().map(Entry::moves).sum()
+fn moves_in(entries: &[RouteEntry]) -> usize {
+    entries.iter().map(RouteEntry::moves).sum()
 }
 
 impl GridScene {
     /// `None` if the scene is best drawn as it is.
     pub(super) fn stages(&self) -> Option<Stages> {
-        let (route, area) = (&self.marks.route, self.roles.len());
+        let (route, area) = (&self.overlay.route, self.roles.len());
         let most = (MOST_CELLS / area).min(MOST_STAGES);
-        if self.things.are_still() && (!self.marks.revisits || most < 2 || self.cuts(u32::MAX).nth(1).is_none()) {
+        if self.things.are_still() && (!self.overlay.revisits || most < 2 || self.cuts(u32::MAX).nth(1).is_none()) {
             return None;
         }
         let few = (FEW_CELLS / area).min(FEW_STAGES);
         let visits = VISITS.into_iter().find(|&visits| self.cuts(visits).nth(few).is_none()).unwrap_or(u32::MAX);
         let ends = if most < 2 { vec![route.len() - 1] } else { self.cuts(visits).take(most).collect() };
         let (mut stages, mut first, mut made) = (Vec::new(), 0, 0);
-        let mut before = Self { things: Things::default(), marks: self.marks.without_route(), ..self.clone() };
+        let mut before = Self { things: Things::default(), overlay: self.overlay.without_route(), ..self.clone() };
         for (last, number) in ends.into_iter().zip(1..) {
             let mut scene = before.clone();
-            scene.marks.show_part(route, first..=last, made);
+            scene.overlay.show_part(route, first..=last, made);
             scene.start_at(route[first].place);
-            let moves = made..made + moves_in(&scene.marks.route);
+            let moves = made..made + moves_in(&scene.overlay.route);
             if let Some(clues) = &mut scene.shown {
                 *scene.traces = self.things.advance(clues, &moves);
             }
@@ -120,7 +120,7 @@ impl GridScene {
 
     /// The last entry of each stage.
     fn cuts(&self, most_visits: u32) -> impl Iterator<Item = usize> {
-        let (route, mut made) = (&self.marks.route, 0);
+        let (route, mut made) = (&self.overlay.route, 0);
         let first = self.cut_after(0, &mut made, most_visits);
         std::iter::successors(Some(first), move |&last| {
             (last + 1 < route.len()).then(|| self.cut_after(last, &mut made, most_visits))
@@ -130,7 +130,7 @@ impl GridScene {
     /// A stage goes as far as it can be followed, less any short way that it has come since a better place to end.
     /// `made` counts the moves before it, and then those up to its end.
     fn cut_after(&self, first: usize, made: &mut usize, most_visits: u32) -> usize {
-        let route = &self.marks.route;
+        let route = &self.overlay.route;
         let (mut crowding, mut covered) = (Crowding::starting_at(route[first].place), FxHashSet::default());
         let mut count = if first == 0 { route[0].moves() } else { *made };
         // The last place where it may end, the last with no thing on its line, and the last such where something happens.
@@ -166,17 +166,17 @@ impl GridScene {
 
     /// Shows how things stand after the route, and no more of the way there than can be followed.
     pub(super) fn catch_up(&mut self) {
-        let (route, things) = (std::mem::take(&mut self.marks.route), std::mem::take(&mut self.things));
+        let (route, things) = (std::mem::take(&mut self.overlay.route), std::mem::take(&mut self.things));
         let Some(walker) = route.last() else { return };
         let most_visits = if self.shown.is_some() { 1 } else { u32::MAX };
         let mut crowding = Crowding::starting_at(walker.place);
         let mut links = route.windows(2).map(|pair| [pair[0].place, pair[1].place]);
         let first = links.rposition(|link| !crowding.admits(link, link[0], most_visits)).map_or(0, |index| index + 1);
-        if first > 0 && self.marks.start.is_none() {
-            self.marks.start = Some(route[0].place);
+        if first > 0 && self.overlay.start.is_none() {
+            self.overlay.start = Some(route[0].place);
         }
         let made = if first == 0 { 0 } else { moves_in(&route[..=first]) };
-        self.marks.show_part(&route, first..=route.len() - 1, made);
+        self.overlay.show_part(&route, first..=route.len() - 1, made);
         if let Some(clues) = &mut self.shown {
             things.advance(clues, &(0..moves_in(&route)));
             // Among things that move, the walker is one of them.
@@ -184,16 +184,16 @@ impl GridScene {
         }
         for place in route.iter().map(|entry| entry.place) {
             if matches!(self.roles[place], Role::Key | Role::Lock) {
-                self.marks.faded.insert(place);
+                self.overlay.faded.insert(place);
             }
         }
     }
 
     fn start_at(&mut self, start: Place) {
-        if let Some(old) = self.marks.start.filter(|&old| self.roles[old] == Role::Start) {
+        if let Some(old) = self.overlay.start.filter(|&old| self.roles[old] == Role::Start) {
             self.roles[old] = Role::Floor;
         }
-        self.marks.start = Some(start);
+        self.overlay.start = Some(start);
     }
 
     /// Takes away a key that has been fetched, a lock that has been opened, or a star that has been visited.
@@ -201,6 +201,6 @@ impl GridScene {
         if matches!(self.roles[place], Role::Key | Role::Lock | Role::Star) {
             self.roles[place] = Role::Floor;
         }
-        self.marks.unlist(place);
+        self.overlay.unlist(place);
     }
 }

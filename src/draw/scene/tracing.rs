@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::grid::{GridScene, Role};
-use super::marks::Arrival;
+use super::overlay::Arrival;
 use crate::model::{Direction, Moves, Numbers, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl GridScene {
         let is_carried = |place: Place| self.is_ice(place) || self.roles[place] == Role::Portal;
         if self.has_stops() {
             Tracing::Stops
-        } else if self.marks.revisits || self.route_cells().any(is_carried) {
+        } else if self.overlay.revisits || self.route_cells().any(is_carried) {
             Tracing::Stretches
         } else {
             Tracing::Line
@@ -51,7 +51,8 @@ impl GridScene {
     /// For a route that is not traced by stops.
     pub(in crate::draw) fn stretches(&self) -> Vec<Stretch> {
         let mut stretches = Vec::<Stretch>::new();
-        for (pair, index) in self.marks.route.windows(2).zip(1..).filter(|(pair, _)| pair[1].arrival != Arrival::Portal)
+        for (pair, index) in
+            self.overlay.route.windows(2).zip(1..).filter(|(pair, _)| pair[1].arrival != Arrival::Portal)
         {
             let (direction, goes_on) = (self.direction_into(index), pair[0].waits == 0);
             match stretches.last_mut() {
@@ -66,20 +67,22 @@ impl GridScene {
 
     /// For an entry that the route makes from a cell beside it.
     pub(in crate::draw) fn direction_into(&self, index: usize) -> Direction {
-        let [from, to] = [index - 1, index].map(|index| self.pos(self.marks.route[index].place));
+        let [from, to] = [index - 1, index].map(|index| self.pos(self.overlay.route[index].place));
         Direction::of((to.row - from.row, to.column - from.column)).expect("the cells are neighbours")
     }
 
     /// Stops are numbered by the move that ends there. With `steps` or a free start, the start is 1.
     pub(in crate::draw) fn stops(&self) -> BTreeMap<Place, Vec<Waypoint>> {
-        let marks = &self.marks;
+        let overlay = &self.overlay;
         let mut number =
-            marks.moves_before + usize::from(self.meaning == Some(Numbers::Steps) || marks.start.is_none());
-        let is_closed = marks.start.is_none() && marks.is_closed_loop();
+            overlay.moves_before + usize::from(self.meaning == Some(Numbers::Steps) || overlay.start.is_none());
+        let is_closed = overlay.start.is_none() && overlay.is_closed_loop();
         let mut stops = BTreeMap::<Place, Vec<Waypoint>>::new();
-        for (index, entry) in marks.route.iter().enumerate().take(marks.route.len().saturating_sub(is_closed.into())) {
+        for (index, entry) in
+            overlay.route.iter().enumerate().take(overlay.route.len().saturating_sub(is_closed.into()))
+        {
             number += usize::from(entry.arrival == Arrival::Move);
-            if number > marks.moves_before {
+            if number > overlay.moves_before {
                 stops.entry(entry.place).or_default().push(Waypoint { number, entry: index });
             }
             number += entry.waits as usize;

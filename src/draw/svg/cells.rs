@@ -26,7 +26,7 @@ pub(super) fn foremost(scene: &GridScene, place: Place) -> Role {
     match scene.roles[place] {
         Role::Floor | Role::Ice | Role::Start | Role::Door if scene.has_clue(place) => Role::Floor,
         Role::Floor | Role::Ice => {
-            scene.end_at(place).unwrap_or(if scene.marks.is_listed(place) { Role::Star } else { Role::Floor })
+            scene.end_at(place).unwrap_or(if scene.overlay.is_listed(place) { Role::Star } else { Role::Floor })
         }
         role => role,
     }
@@ -54,7 +54,7 @@ pub(super) fn symbol(scene: &GridScene, place: Place, is_crossed: bool, letterin
                 (figure(scene, place, end, (0, 0), false, lettering.scaled(IN_A_CORNER)))
             }
         }
-        @if scene.marks.is_listed(place) && role != Role::Star {
+        @if scene.overlay.is_listed(place) && role != Role::Star {
             (haloed(&star([x as f64 + 32.5, y as f64 + 8.0], 6.5)))
         }
         @if scene.is_struck_out(place) { (figure(scene, place, Role::Attacked, (x, y), false, lettering)) }
@@ -79,7 +79,7 @@ fn figure(
         |letter, colour| html! { @if lettering.least <= 19.0 { (written(letter, (middle, y + 27), 19.0, colour)) } };
     // A key and its lock bear the same capital, which a stage can do without.
     let capital = |at, colour| {
-        let is_wanted = lettering.least <= 14.0 || !scene.marks.is_a_part();
+        let is_wanted = lettering.least <= 14.0 || !scene.overlay.is_a_part();
         html! { @if is_wanted { (written(&scene.grid.spell_ground(place).to_ascii_uppercase(), at, 14.0, colour)) } }
     };
     match role {

@@ -4,51 +4,51 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 
-use super::labels::{Labels, half_size};
+use super::labels::{LabelPlacer, half_size};
 use super::lettering::Lettering;
 use super::nodes::{self, ovals};
 use super::page::Page;
 use super::shapes::{Point, Ray, length, listed, pointer, star, through};
-use super::{Drawing, Format, INK, ORANGE, PALE_BLUE, PAPER, SHADE, links};
-use crate::draw::scene::{EdgeScene, Marks};
+use super::{Drawing, Format, GREYED, INK, ORANGE, PALE_BLUE, PAPER, links};
+use crate::draw::scene::{EdgeScene, Overlay};
 use crate::model::{Edge, Place};
 
 pub(super) fn draw(scene: &EdgeScene, format: Format<'_>, lettering: Lettering<'_>) -> Drawing {
-    let (graph, marks, is_weighted) = (&scene.graph, &scene.marks, scene.is_weighted());
+    let (graph, overlay, is_weighted) = (&scene.graph, &scene.overlay, scene.is_weighted());
     let names = graph.names();
     let page = Page::in_format(&neighbours(scene), names, if is_weighted { 42.0 } else { 32.0 }, format);
     let (points, ovals) = (&page.points, ovals(&page.points, names));
-    let mut labels = Labels::new(&page, &ovals);
+    let mut labels = LabelPlacer::new(&page, &ovals);
     let one_way: BTreeSet<_> = graph.edges().iter().filter(|it| it.is_one_way).map(|it| (it.from, it.to)).collect();
     let line = |edge: &Edge| Line::new(edge, one_way.contains(&(edge.to, edge.from)), points, names);
     let lines: Vec<Line> = graph.edges().iter().map(line).collect();
     // For each edge and each way along it, the moves that take it.
     let mut moves = BTreeMap::<(usize, bool), Vec<usize>>::new();
     for (index, edge) in scene.route_edges().enumerate() {
-        let is_backwards = graph.edges()[edge].from as Place != marks.route[index].place;
+        let is_backwards = graph.edges()[edge].from as Place != overlay.route[index].place;
         moves.entry((edge, is_backwards)).or_default().push(index + 1);
     }
     for &(edge, is_backwards) in moves.keys().filter(|_| format.room.is_none()) {
         labels.reserve(lines[edge].setting_out(is_backwards).origin, [8.0; 2]);
     }
     let remarks: Vec<Markup> =
-        (0..names.len()).map(|place| remarks(marks, place, ovals[place], &mut labels, lettering)).collect();
+        (0..names.len()).map(|place| remarks(overlay, place, ovals[place], &mut labels, lettering)).collect();
     let heads = graph.edges().iter().zip(&lines).filter(|(edge, _)| edge.is_one_way);
     let shaft = |(edge, line): (&Edge, &Line)| line.path(if edge.is_one_way { 8.0 } else { 0.0 });
     let shapes = html! {
         path d=(moves.keys().map(|&(edge, _)| lines[edge].path(0.0)).collect::<String>())
             stroke=(PALE_BLUE) stroke-width="12" stroke-linecap="round" {}
-        (links::differences(marks, |place| points[place]))
-        (links::shared(marks, 10, |place| points[place]))
+        (links::differences(overlay, |place| points[place]))
+        (links::shared(overlay, 10, |place| points[place]))
         path d=(graph.edges().iter().zip(&lines).map(shaft).collect::<String>()) stroke=(INK) stroke-width="2" {}
-        (links::pencilled(marks, |place| points[place]))
+        (links::pencilled(overlay, |place| points[place]))
         path d=(heads.map(|(_, line)| line.ray.moved(line.span, 0.0).arrowhead(13.0)).collect::<String>()) {}
         @for (edge, line) in graph.edges().iter().zip(&lines).filter(|_| is_weighted) { (seconds(edge.seconds, line, &mut labels, lettering)) }
         @for (&(edge, is_backwards), numbers) in &moves {
             (pointer(&listed(numbers.iter().copied()), lines[edge].setting_out(is_backwards), 8.0, lettering))
         }
         @for (place, name) in names.iter().enumerate() {
-            (node(marks, place, name, points[place], lettering))
+            (node(overlay, place, name, points[place], lettering))
             (remarks[place])
         }
     };
@@ -97,7 +97,7 @@ impl Line {
     }
 }
 
-fn seconds(seconds: u32, line: &Line, labels: &mut Labels, lettering: Lettering<'_>) -> Markup {
+fn seconds(seconds: u32, line: &Line, labels: &mut LabelPlacer, lettering: Lettering<'_>) -> Markup {
     let text = format!("{seconds}s");
     let half = half_size(text.len(), 13.0);
     let clear = 1.5 + half[0] * line.ray.along[1].abs() + half[1] * line.ray.along[0].abs();
@@ -111,15 +111,15 @@ fn seconds(seconds: u32, line: &Line, labels: &mut Labels, lettering: Lettering<
 }
 
 /// An oval with the node's name. The start is dark, and a door has two rims.
-fn node(marks: &Marks, place: Place, name: &str, at: Point, lettering: Lettering<'_>) -> Markup {
-    let (is_start, is_door) = (marks.start == Some(place), marks.is_door(place));
-    let (fill, ink) = match (is_start, marks.is_shaded(place)) {
+fn node(overlay: &Overlay, place: Place, name: &str, at: Point, lettering: Lettering<'_>) -> Markup {
+    let (is_start, is_door) = (overlay.start == Some(place), overlay.is_door(place));
+    let (fill, ink) = match (is_start, overlay.is_greyed(place)) {
         (true, _) => (INK, PAPER),
-        (false, true) => (SHADE, INK),
+        (false, true) => (GREYED, INK),
         (false, false) => (PAPER, INK),
     };
     html! {
-        @if marks.is_blamed(place) {
+        @if overlay.is_blamed(place) {
             g fill="none" stroke=(ORANGE) stroke-width="5" stroke-dasharray="7 3" { (nodes::rim(name, at, 5.0)) }
         }
         g fill=(fill) stroke=(INK) stroke-width="2" { (nodes::rim(name, at, 0.0)) }
@@ -129,13 +129,19 @@ fn node(marks: &Marks, place: Place, name: &str, at: Point, lettering: Lettering
 }
 
 /// Beside a node, whether it is the start or a door, and a star if it must be visited.
-fn remarks(marks: &Marks, place: Place, oval: (Point, f64), labels: &mut Labels, lettering: Lettering<'_>) -> Markup {
-    let label = if marks.start == Some(place) { Some("start") } else { marks.is_door(place).then_some("door") };
+fn remarks(
+    overlay: &Overlay,
+    place: Place,
+    oval: (Point, f64),
+    labels: &mut LabelPlacer,
+    lettering: Lettering<'_>,
+) -> Markup {
+    let label = if overlay.start == Some(place) { Some("start") } else { overlay.is_door(place).then_some("door") };
     html! {
         @if let Some(label) = label {
             @let [x, y] = labels.place_round(oval, half_size(label.len(), 14.0));
             text x=(x) y=(y + 5.0) font-size=(lettering.size(14.0)) font-weight="bold" { (label) }
         }
-        @if marks.is_listed(place) { path d=(star(labels.place_round(oval, [10.0; 2]), 10.0)) {} }
+        @if overlay.is_listed(place) { path d=(star(labels.place_round(oval, [10.0; 2]), 10.0)) {} }
     }
 }

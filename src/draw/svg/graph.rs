@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::labels::{Labels, half_size};
+use super::labels::{LabelPlacer, half_size};
 use super::lettering::Lettering;
 use super::nodes::{self, ovals, radius};
 use super::page::Page;
@@ -18,7 +18,7 @@ pub(super) fn draw(scene: &GraphScene, format: Format<'_>, lettering: Lettering<
     let names = &scene.game.names;
     let page = Page::in_format(&scene.game.neighbours, names, 30.0, format);
     let (points, ovals) = (&page.points, ovals(&page.points, names));
-    let mut labels = Labels::new(&page, &ovals);
+    let mut labels = LabelPlacer::new(&page, &ovals);
     let lines: String = page.edges.iter().map(|edge| through(&edge.map(|end| points[end]))).collect();
     let shapes = html! {
         path d=(lines) stroke="#777" stroke-width="2" {}
@@ -78,7 +78,7 @@ fn node(
     index: usize,
     name: &str,
     [x, y]: Point,
-    labels: &mut Labels,
+    labels: &mut LabelPlacer,
     lettering: Lettering<'_>,
 ) -> Markup {
     let (fill, ink) = if scene.game.is_hole[index] { (INK, PAPER) } else { (PAPER, INK) };

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::lettering::Lettering;
 use super::positions::{CELL, centre, corner};
-use super::{Drawing, INK, ORANGE, SHADE, cells, clues, links, route, traces};
+use super::{Drawing, GREYED, INK, ORANGE, cells, clues, links, route, traces};
 use crate::draw::{GridScene, Role};
 use crate::model::{Clues, Place, Pos, Side};
 
@@ -28,7 +28,7 @@ pub(super) fn layers(scene: &GridScene, lettering: Lettering<'_>, left_out: &[Pl
     let down = (0..=scene.width).map(|column| format!("M{} 0v{height}", column * CELL));
     let route::Layers { under, over } = route::draw(scene, lettering);
     let (is_of_corners, is_crossed) = (scene.is_of_corners(), crossed_places(scene));
-    let blamed = squares(scene, |place| scene.marks.is_blamed(place))
+    let blamed = squares(scene, |place| scene.overlay.is_blamed(place))
         + &clues::squares(scene, scene.blamed_between.iter().copied(), 5.0);
     let ground = html! {
         (ground(scene))
@@ -46,9 +46,9 @@ pub(super) fn layers(scene: &GridScene, lettering: Lettering<'_>, left_out: &[Pl
         }
         path d=(blamed)
             fill="none" stroke=(ORANGE) stroke-width="5" stroke-dasharray="7 3" {}
-        (links::differences(&scene.marks, |place| centre(scene, place)))
-        (links::shared(&scene.marks, if scene.has_stops() { 6 } else { route::thickness(scene) }, |place| centre(scene, place)))
-        (links::pencilled(&scene.marks, |place| centre(scene, place)))
+        (links::differences(&scene.overlay, |place| centre(scene, place)))
+        (links::shared(&scene.overlay, if scene.has_stops() { 6 } else { route::thickness(scene) }, |place| centre(scene, place)))
+        (links::pencilled(&scene.overlay, |place| centre(scene, place)))
         (traces::draw(scene, lettering))
         (under)
     };
@@ -72,7 +72,7 @@ pub(super) fn contents(scene: &GridScene, place: Place, lettering: Lettering<'_>
 
 fn symbol(scene: &GridScene, place: Place, is_crossed: bool, lettering: Lettering<'_>) -> Markup {
     let symbol = cells::symbol(scene, place, is_crossed, lettering);
-    if scene.marks.faded.contains(&place) {
+    if scene.overlay.faded.contains(&place) {
         html! { g class="open" opacity="0.3" { (symbol) } }
     } else {
         symbol
@@ -82,20 +82,20 @@ fn symbol(scene: &GridScene, place: Place, is_crossed: bool, lettering: Letterin
 /// For each place, whether the route or a link of some solution comes there.
 fn crossed_places(scene: &GridScene) -> Vec<bool> {
     let mut is_crossed = vec![false; scene.roles.len()];
-    scene.route_cells().chain(scene.marks.links.keys().flatten().copied()).for_each(|place| is_crossed[place] = true);
+    scene.route_cells().chain(scene.overlay.links.keys().flatten().copied()).for_each(|place| is_crossed[place] = true);
     is_crossed
 }
 
-/// Ice, shading, and a chessboard for a knight unless shading needs the tone.
+/// Ice, greyed places, and a chessboard for a knight unless those need the tone.
 fn ground(scene: &GridScene) -> Markup {
     let is_dark = |place: Place| (place / scene.width + place % scene.width) % 2 == 1;
     let glints = outlines(scene, GLINTS, |place| scene.is_ice(place));
     html! {
-        @if scene.is_chequered && scene.marks.shaded.is_empty() {
+        @if scene.is_chequered && scene.overlay.greyed.is_empty() {
             path d=(squares(scene, is_dark)) fill="#ececec" {}
         }
         @if !glints.is_empty() { path d=(squares(scene, |place| scene.is_ice(place))) fill=(ICE) {} }
-        path d=(squares(scene, |place| scene.marks.is_shaded(place))) fill=(SHADE) {}
+        path d=(squares(scene, |place| scene.overlay.is_greyed(place))) fill=(GREYED) {}
         @if !glints.is_empty() { path d=(glints) stroke=(GLINT) stroke-width="1.2" stroke-linecap="round" {} }
     }
 }

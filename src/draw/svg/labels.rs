@@ -12,7 +12,7 @@ const MOST_EDGES: usize = 300;
 /// A rectangle: its centre, and half its size.
 type Patch = (Point, Point);
 
-pub(super) struct Labels {
+pub(super) struct LabelPlacer {
     lines: Vec<[Point; 2]>,
     taken: Vec<Patch>,
     size: Point,
@@ -24,7 +24,7 @@ pub(super) fn half_size(letters: usize, font: f64) -> Point {
     [letters as f64 * font * 0.35 + 2.0, font * 0.6]
 }
 
-impl Labels {
+impl LabelPlacer {
     pub fn new(page: &Page, ovals: &[(Point, f64)]) -> Self {
         let lines = page.edges.iter().map(|edge| edge.map(|end| page.points[end])).collect();
         // The corners of an oval's rectangle are empty.

@@ -4,17 +4,17 @@ use maud::{Markup, html};
 
 use super::shapes::{Point, through};
 use super::{BLUE, ORANGE, PALE_ORANGE};
-use crate::draw::scene::{Arrival, Marks};
+use crate::draw::scene::{Arrival, Overlay};
 use crate::model::Place;
 
 /// Bold where every solution has the link, and faint where only some may.
-pub(super) fn shared(marks: &Marks, thickness: usize, centre: impl Fn(Place) -> Point) -> Markup {
+pub(super) fn shared(overlay: &Overlay, thickness: usize, centre: impl Fn(Place) -> Point) -> Markup {
     let path = |is_shared: bool| {
-        let links = marks.links.iter().filter(|&(_, &is_in_all)| is_in_all == is_shared);
+        let links = overlay.links.iter().filter(|&(_, &is_in_all)| is_in_all == is_shared);
         links.map(|(link, _)| through(&link.map(&centre))).collect::<String>()
     };
     html! {
-        @if !marks.links.is_empty() {
+        @if !overlay.links.is_empty() {
             g stroke=(BLUE) stroke-linecap="round" {
                 path class="open" d=(path(false)) stroke-width="3" stroke-dasharray="2 6" opacity="0.55" {}
                 path class="shared" d=(path(true)) stroke-width=(thickness) {}
@@ -24,25 +24,25 @@ pub(super) fn shared(marks: &Marks, thickness: usize, centre: impl Fn(Place) -> 
 }
 
 /// A cross on each link that is ruled out, and a dot on each place that is only known to be passed.
-pub(super) fn pencilled(marks: &Marks, centre: impl Fn(Place) -> Point) -> Markup {
+pub(super) fn pencilled(overlay: &Overlay, centre: impl Fn(Place) -> Point) -> Markup {
     let cross = |link: &[Place; 2]| {
         let [one, other] = link.map(&centre);
         format!("M{} {}m-4-4l8 8m0-8l-8 8", (one[0] + other[0]) / 2.0, (one[1] + other[1]) / 2.0)
     };
     html! {
-        @if !marks.crossed_out.is_empty() {
-            path d=(marks.crossed_out.iter().map(cross).collect::<String>()) stroke=(ORANGE) stroke-width="2.5" {}
+        @if !overlay.crossed_out.is_empty() {
+            path d=(overlay.crossed_out.iter().map(cross).collect::<String>()) stroke=(ORANGE) stroke-width="2.5" {}
         }
-        @for [x, y] in marks.dotted.iter().map(|&place| centre(place)) {
+        @for [x, y] in overlay.dotted.iter().map(|&place| centre(place)) {
             circle class="passed" cx=(x) cy=(y) r="4" fill=(BLUE) {}
         }
     }
 }
 
 /// A broad band beneath each move that a second route does not make.
-pub(super) fn differences(marks: &Marks, centre: impl Fn(Place) -> Point) -> Markup {
-    let moves = marks.route.windows(2).zip(1..);
-    let differing = moves.filter(|&(pair, index)| marks.differs(index) && pair[1].arrival != Arrival::Portal);
+pub(super) fn differences(overlay: &Overlay, centre: impl Fn(Place) -> Point) -> Markup {
+    let moves = overlay.route.windows(2).zip(1..);
+    let differing = moves.filter(|&(pair, index)| overlay.differs(index) && pair[1].arrival != Arrival::Portal);
     let path: String = differing.map(|(pair, _)| through(&[centre(pair[0].place), centre(pair[1].place)])).collect();
     html! {
         @if !path.is_empty() {

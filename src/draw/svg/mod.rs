@@ -29,9 +29,9 @@ use maud::{Markup, PreEscaped, html};
 pub use self::lettering::Label;
 use self::lettering::{Lettering, Written};
 pub use self::positions::CELL;
-pub use self::print::{Frame, Print};
+pub use self::print::{Allotment, Print};
 use self::shapes::Point;
-pub use self::steady::Layout;
+pub use self::steady::NodeLayout;
 use super::Scene;
 use crate::words;
 
@@ -39,7 +39,7 @@ const BLUE: &str = "#0072b2";
 const ORANGE: &str = "#d55e00";
 const INK: &str = "#222";
 const PAPER: &str = "#fff";
-const SHADE: &str = "#d9d9d9";
+const GREYED: &str = "#d9d9d9";
 /// For a route that has numbers written over it.
 const PALE_BLUE: &str = "#b5daf0";
 /// Beneath the part of a route where another differs.
@@ -54,7 +54,7 @@ struct Format<'a> {
     /// For a graph or stages to fill.
     room: Option<Point>,
     /// Where a graph's nodes must stand.
-    layout: Option<&'a Layout>,
+    layout: Option<&'a NodeLayout>,
 }
 
 /// A scene's shapes, without a border.
@@ -74,7 +74,7 @@ impl Drawing {
     }
 
     /// The `layout` is that of a scene with the same nodes.
-    pub fn laid_out(scene: &Scene, layout: &Layout) -> Self {
+    pub fn laid_out(scene: &Scene, layout: &NodeLayout) -> Self {
         Self::in_format(
             scene,
             Format { layout: Some(layout), ..Format::default() },

@@ -26,9 +26,9 @@ const TONES: [[&str; 2]; 7] = [
     [GLINT, "#999"],
 ];
 
-/// In millimetres.
+/// The part of a page that a picture may fill, in millimetres.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Allotment {
     pub width: f64,
     pub height: f64,
     /// For a pencil to follow, or only an eye.
@@ -45,7 +45,7 @@ pub struct Print {
 
 impl Print {
     /// `None` if it would be too small or too crowded to read.
-    pub fn legible(scene: &Scene, frame: Frame) -> Option<Self> {
+    pub fn legible(scene: &Scene, frame: Allotment) -> Option<Self> {
         let has_several = matches!(scene, Scene::Stages(stages) if stages.count() > 1);
         let least_cell = if has_several { frame.least_cell.max(LEAST_CELL_OF_STAGES) } else { frame.least_cell };
         let (print, smallest_text) = match grid_scale(scene, frame) {
@@ -59,12 +59,12 @@ impl Print {
     }
 
     /// As well as the frame allows.
-    pub fn best_effort(scene: &Scene, frame: Frame) -> Self {
+    pub fn best_effort(scene: &Scene, frame: Allotment) -> Self {
         Self::at(scene, frame, grid_scale(scene, frame).unwrap_or(GRAPH_SCALES[GRAPH_SCALES.len() - 1])).0
     }
 
     /// With the size of its smallest text, in millimetres.
-    fn at(scene: &Scene, frame: Frame, scale: f64) -> (Self, f64) {
+    fn at(scene: &Scene, frame: Allotment, scale: f64) -> (Self, f64) {
         // Stages take only its shape, which must be the one that gave their scale.
         let margin = if matches!(scene, Scene::Stages(_)) { 0.0 } else { 2.0 * MARGIN as f64 };
         let room = [frame.width, frame.height].map(|side| (side / scale - margin).max(0.0));
@@ -110,7 +110,7 @@ impl Print {
     }
 }
 
-fn grid_scale(scene: &Scene, frame: Frame) -> Option<f64> {
+fn grid_scale(scene: &Scene, frame: Allotment) -> Option<f64> {
     let size = match scene {
         Scene::Stages(stages) => Rows::filling(stages, [frame.width, frame.height]).size,
         _ => scene.grid().map(|grid| [grid.width() * CELL, grid.height() * CELL])?,

@@ -21,7 +21,7 @@ pub(super) struct Layers {
 
 pub(super) fn draw(scene: &GridScene, lettering: Lettering<'_>) -> Layers {
     match scene.tracing() {
-        _ if scene.marks.route.is_empty() => Layers::default(),
+        _ if scene.overlay.route.is_empty() => Layers::default(),
         Tracing::Line => {
             // A board's numbers must stay readable over the route.
             let line =
@@ -40,7 +40,7 @@ pub(super) fn thickness(scene: &GridScene) -> usize {
 
 /// A line through the centres of the route's cells.
 fn line(scene: &GridScene, colour: &str, thickness: usize) -> Markup {
-    let route = &scene.marks.route;
+    let route = &scene.overlay.route;
     let steps = route.windows(2).map(|pair| {
         let (from, to) = (scene.pos(pair[0].place), scene.pos(pair[1].place));
         match [to.column - from.column, to.row - from.row].map(|cells| cells * CELL as i64) {
@@ -51,13 +51,14 @@ fn line(scene: &GridScene, colour: &str, thickness: usize) -> Markup {
         }
     });
     let [x, y] = centre(scene, route[0].place);
-    let path = format!("M{x} {y}{}{}", steps.collect::<String>(), if scene.marks.is_closed_loop() { "z" } else { "" });
+    let path =
+        format!("M{x} {y}{}{}", steps.collect::<String>(), if scene.overlay.is_closed_loop() { "z" } else { "" });
     html! { path d=(path) fill="none" stroke=(colour) stroke-width=(thickness) stroke-linejoin="round" {} }
 }
 
 fn loose_ends(scene: &GridScene) -> Markup {
     html! {
-        @for [x, y] in scene.marks.loose_ends().map(|end| centre(scene, end)) {
+        @for [x, y] in scene.overlay.loose_ends().map(|end| centre(scene, end)) {
             circle cx=(x) cy=(y) r=(thickness(scene) + 1) fill=(BLUE) {}
         }
     }
@@ -67,7 +68,7 @@ fn loose_ends(scene: &GridScene) -> Markup {
 pub(super) fn waits(scene: &GridScene, lettering: Lettering<'_>) -> Markup {
     let radius = (lettering.least / 1.25).max(8.0);
     html! {
-        @for (place, counts) in scene.marks.waits() {
+        @for (place, counts) in scene.overlay.waits() {
             @let ([x, y], is_once) = (centre(scene, place), counts == [1]);
             @let text = if is_once { "W".into() } else { format!("W{}", listed(counts.into_iter())) };
             g class="wait" {
@@ -79,7 +80,7 @@ pub(super) fn waits(scene: &GridScene, lettering: Lettering<'_>) -> Markup {
 
 /// A dotted curve from each portal that the route enters to its twin.
 fn portal_hops(scene: &GridScene) -> Markup {
-    let hops = scene.marks.route.windows(2).filter(|pair| pair[1].arrival == Arrival::Portal);
+    let hops = scene.overlay.route.windows(2).filter(|pair| pair[1].arrival == Arrival::Portal);
     let path: String = hops.map(|pair| Bow::new(scene, pair[0].place, pair[1].place).path()).collect();
     html! {
         @if !path.is_empty() {
@@ -91,7 +92,7 @@ fn portal_hops(scene: &GridScene) -> Markup {
 
 /// How far each stretch keeps to the right of its cells' centres, so that no two lie on each other.
 fn lanes(scene: &GridScene, stretches: &[Stretch]) -> Vec<f64> {
-    let link = |index: usize| (scene.marks.route[index - 1].place, scene.marks.route[index].place);
+    let link = |index: usize| (scene.overlay.route[index - 1].place, scene.overlay.route[index].place);
     let mut lanes_taken = FxHashMap::<(Place, Place), u32>::default();
     let take_lane = |stretch: &Stretch| {
         let lane =
@@ -111,7 +112,7 @@ fn lanes(scene: &GridScene, stretches: &[Stretch]) -> Vec<f64> {
 
 /// Each straight stretch runs in its lane, under a numbered pointer unless it is only a kink in a corridor.
 fn stretches(scene: &GridScene, lettering: Lettering<'_>) -> Layers {
-    let (route, stretches, cell) = (&scene.marks.route, scene.stretches(), CELL as f64);
+    let (route, stretches, cell) = (&scene.overlay.route, scene.stretches(), CELL as f64);
     let (mut pieces, mut pointers, mut pointed) = (Vec::<Vec<Point>>::new(), Vec::new(), FxHashSet::default());
     let mut before: Option<&Stretch> = None;
     for (stretch, aside) in stretches.iter().zip(lanes(scene, &stretches)) {
@@ -193,7 +194,7 @@ impl Bow {
 /// Each cell where the route stops has its number: in the middle if that is free, or else in a corner.
 fn stops(scene: &GridScene, lettering: Lettering<'_>) -> Layers {
     let is_numbering = scene.meaning == Some(Numbers::Steps);
-    let moves = || scene.marks.route.windows(2).filter(|pair| pair[1].arrival == Arrival::Move);
+    let moves = || scene.overlay.route.windows(2).filter(|pair| pair[1].arrival == Arrival::Move);
     // A straight line would run through the middle of a cell that the move does not enter.
     let passes_over = moves().any(|pair| {
         let (from, to) = (scene.pos(pair[0].place), scene.pos(pair[1].place));
@@ -202,7 +203,7 @@ fn stops(scene: &GridScene, lettering: Lettering<'_>) -> Layers {
     });
     let under = html! {
         (portal_hops(scene))
-        @if passes_over || scene.marks.revisits {
+        @if passes_over || scene.overlay.revisits {
             @let bows: Vec<Bow> = moves().map(|pair| Bow::new(scene, pair[0].place, pair[1].place)).collect();
             path d=(bows.iter().map(Bow::path).collect::<String>()) fill="none" stroke=(BLUE) stroke-width="2" {}
             path d=(bows.iter().map(|bow| bow.tip().arrowhead(8.0)).collect::<String>()) fill=(BLUE) {}
@@ -226,7 +227,7 @@ fn stops(scene: &GridScene, lettering: Lettering<'_>) -> Layers {
                 _ if font_of_tag(7.0) < lettering.least => {}
                 _ => {
                     // It keeps clear of the arrowhead that comes in.
-                    @let [came_from, _] = centre(scene, scene.marks.route[stops[0].entry.saturating_sub(1)].place);
+                    @let [came_from, _] = centre(scene, scene.overlay.route[stops[0].entry.saturating_sub(1)].place);
                     (tag(&text, [if came_from > x { x - 12.0 } else { x + 12.0 }, y + 12.0], 7.0, lettering))
                 }
             }

@@ -23,14 +23,14 @@ const LEAST_EDGE: f64 = 42.0;
 const SPOTS: u32 = 32;
 
 #[derive(Clone, Default)]
-pub struct Layout {
+pub struct NodeLayout {
     names: Vec<String>,
     pub(super) points: Vec<Point>,
     edges: Vec<Ends>,
     pub(super) size: Point,
 }
 
-impl Layout {
+impl NodeLayout {
     /// Each node that the `earlier` layout has stays there, unless a new edge would pass through it.
     pub fn of(scene: &Scene, earlier: Option<&Self>) -> Self {
         let neighbours = match scene {

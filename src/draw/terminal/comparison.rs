@@ -18,14 +18,14 @@ pub fn compare(rules: &Rules, [one, other]: [&Route; 2], canvas: Canvas) -> Opti
         return None;
     }
     let room = Canvas::plain(canvas.columns, canvas.rows.checked_sub(1)?);
-    let (lines, marks) = match [[one, other], [other, one]].map(|routes| Scene::contrasting(rules, routes)) {
+    let (lines, signs) = match [[one, other], [other, one]].map(|routes| Scene::contrasting(rules, routes)) {
         [Scene::Grid(one), Scene::Grid(other)] => {
-            let marks = match (one.has_stops(), one.marks.needs_words() || other.marks.needs_words()) {
+            let signs = match (one.has_stops(), one.overlay.needs_words() || other.overlay.needs_words()) {
                 (true, _) => "(brackets)",
                 (false, true) => "heavy lines and (brackets)",
                 (false, false) => "heavy lines",
             };
-            (grids([&one, &other], room)?, marks)
+            (grids([&one, &other], room)?, signs)
         }
         [Scene::Edges(one), Scene::Edges(other)] => {
             let [one, other] = [one, other].map(|scene| chain(&scene, half_as_tall(room)));
@@ -33,7 +33,7 @@ pub fn compare(rules: &Rules, [one, other]: [&Route; 2], canvas: Canvas) -> Opti
         }
         _ => return None,
     };
-    over_key(lines, format!("{marks} show where the routes differ"), canvas)
+    over_key(lines, format!("{signs} show where the routes differ"), canvas)
 }
 
 /// The same for two grids that are already marked, over this `key`.
@@ -62,8 +62,8 @@ fn grids(scenes: [&GridScene; 2], room: Canvas) -> Option<Vec<String>> {
 /// A long route is shown from just before its first difference.
 fn chain(scene: &EdgeScene, canvas: Canvas) -> Option<Vec<String>> {
     const MOST_SHARED_MOVES: usize = 20;
-    let entries = scene.marks.route.len();
-    let shared = (0..entries).take_while(|&index| !scene.marks.differs(index)).count();
+    let entries = scene.overlay.route.len();
+    let shared = (0..entries).take_while(|&index| !scene.overlay.differs(index)).count();
     edges::chain(scene, if shared > MOST_SHARED_MOVES { shared - 3 } else { 0 }, canvas)
 }
 

@@ -12,24 +12,24 @@ use crate::words;
 const MOST_LISTED: usize = 40;
 
 pub(super) fn draw(scene: &EdgeScene, canvas: Canvas) -> Option<Vec<String>> {
-    if scene.marks.route.is_empty() { list(scene, canvas) } else { chain(scene, 0, canvas) }
+    if scene.overlay.route.is_empty() { list(scene, canvas) } else { chain(scene, 0, canvas) }
 }
 
 /// The route, less its first `skipped` moves. It is cut short if it is too long.
 pub(super) fn chain(scene: &EdgeScene, skipped: usize, canvas: Canvas) -> Option<Vec<String>> {
-    let (marks, is_weighted) = (&scene.marks, scene.is_weighted());
+    let (overlay, is_weighted) = (&scene.overlay, scene.is_weighted());
     let mut edges = scene.route_edges().skip(skipped);
-    let phrases = (skipped..marks.route.len()).map(|index| {
+    let phrases = (skipped..overlay.route.len()).map(|index| {
         let link = match (index > skipped).then(|| edges.next()).flatten() {
             Some(edge) => {
                 let seconds = is_weighted.then_some(scene.graph.edges()[edge].seconds);
-                let glyphs = if marks.differs(index) { ["━", "▶"] } else { ["─", "→"] };
+                let glyphs = if overlay.differs(index) { ["━", "▶"] } else { ["─", "→"] };
                 link(glyphs, seconds) + " "
             }
             None if skipped > 0 => format!("… after {}, ", words::count(skipped, "move")),
             None => String::new(),
         };
-        node(Phrase::default().then(canvas, ROUTE, &link), scene, marks.route[index].place, canvas)
+        node(Phrase::default().then(canvas, ROUTE, &link), scene, overlay.route[index].place, canvas)
     });
     wrap(phrases, canvas, |left| format!("… and {}", words::count(left, "more move")))
 }
@@ -40,15 +40,15 @@ fn link([line, head]: [&str; 2], seconds: Option<u32>) -> String {
 
 /// Adds a node's name, and the marks that a cell would have.
 fn node(mut phrase: Phrase, scene: &EdgeScene, place: Place, canvas: Canvas) -> Phrase {
-    let marks = &scene.marks;
-    let style = if marks.is_blamed(place) { BLAMED.bold() } else { Style::new() };
+    let overlay = &scene.overlay;
+    let style = if overlay.is_blamed(place) { BLAMED.bold() } else { Style::new() };
     phrase = phrase.then(canvas, style, &words::printable(&words::clip(&scene.graph.names()[place], 20)));
     let suffixes = [
-        (marks.route.is_empty() && marks.start == Some(place), "(S)", FAINT),
-        (marks.route.is_empty() && marks.is_door(place), "(D)", FAINT),
-        (marks.is_listed(place), "*", Style::new()),
-        (marks.is_shaded(place), "░", FAINT),
-        (marks.is_blamed(place), "!", style),
+        (overlay.route.is_empty() && overlay.start == Some(place), "(S)", FAINT),
+        (overlay.route.is_empty() && overlay.is_door(place), "(D)", FAINT),
+        (overlay.is_listed(place), "*", Style::new()),
+        (overlay.is_greyed(place), "░", FAINT),
+        (overlay.is_blamed(place), "!", style),
     ];
     suffixes.into_iter().filter(|&(holds, ..)| holds).fold(phrase, |it, (_, text, style)| it.then(canvas, style, text))
 }

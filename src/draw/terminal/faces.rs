@@ -44,13 +44,13 @@ impl Face {
 /// Each cell's face. If `is_roomy`, seconds have their unit, and every lock has its brackets.
 pub(super) fn all(scene: &GridScene, track: &Track, is_roomy: bool) -> Vec<Face> {
     let stops = if scene.has_stops() { scene.stops() } else { Default::default() };
-    let waits = scene.marks.waits();
+    let waits = scene.overlay.waits();
     let face = |place: Place| {
         let stops = stops.get(&place).map_or(&[][..], Vec::as_slice);
         let mut face = match scene.roles[place] {
             Role::Floor | Role::Ice if !scene.has_clue(place) => match scene.end_at(place) {
                 Some(end) => Face::new(letter(end), style(end)),
-                None if scene.marks.is_listed(place) => Face::new("*", CLUE),
+                None if scene.overlay.is_listed(place) => Face::new("*", CLUE),
                 None if scene.is_struck_out(place) => Face::new("~", FAINT),
                 None if stops.is_empty() && waits.contains_key(&place) => Face::new("◷", ROUTE),
                 None if stops.is_empty() || has_small_stops(scene) => ground(scene, track, place),
@@ -92,23 +92,23 @@ fn has_small_stops(scene: &GridScene) -> bool {
 
 /// A cell that holds nothing.
 fn ground(scene: &GridScene, track: &Track, place: Place) -> Face {
-    let marks = &scene.marks;
+    let overlay = &scene.overlay;
     match track.joint(place) {
-        _ if !scene.has_stops() && marks.loose_ends().any(|end| end == place) => {
+        _ if !scene.has_stops() && overlay.loose_ends().any(|end| end == place) => {
             // A disc among clues would be taken for one.
             Face::new(if scene.has_clues() { "◆" } else { "●" }, ROUTE)
         }
         Some(joint) => Face::new(joint, ROUTE),
         None if !scene.is_of_corners() && scene.is_filled(place) => Face::solid("▓", FAINT),
-        None if marks.is_shaded(place) && !marks.is_blamed(place) => Face::solid("░", FAINT),
+        None if overlay.is_greyed(place) && !overlay.is_blamed(place) => Face::solid("░", FAINT),
         None if scene.is_ice(place) => Face::new("~", FAINT),
-        None => Face::new(if scene.has_outlines || marks.is_blamed(place) { "·" } else { " " }, FAINT),
+        None => Face::new(if scene.has_outlines || overlay.is_blamed(place) { "·" } else { " " }, FAINT),
     }
 }
 
 /// What a cell holds, with a letter before it if it is also a start or a door, and a star after it if it is listed.
 fn content(scene: &GridScene, place: Place, is_roomy: bool) -> Face {
-    let (role, is_blamed) = (scene.roles[place], scene.marks.is_blamed(place));
+    let (role, is_blamed) = (scene.roles[place], scene.overlay.is_blamed(place));
     let style = match role {
         Role::Attacked if is_blamed => BLAMED,
         Role::Floor | Role::Ice | Role::Wall if scene.has_clue(place) => CLUE,
@@ -117,7 +117,7 @@ fn content(scene: &GridScene, place: Place, is_roomy: bool) -> Face {
     let clue = scene.has_clue(place).then(|| clue(scene, place)).flatten();
     let face = Face::new(symbol(scene, place), style);
     let face = match role {
-        Role::Wall if !scene.marks.is_listed(place) && clue.is_none() => {
+        Role::Wall if !scene.overlay.is_listed(place) && clue.is_none() => {
             return if is_blamed { Face::solid("▒", BLAMED) } else { Face::solid("█", FAINT) };
         }
         Role::Number if is_roomy && scene.meaning == Some(Numbers::Seconds) => face.between("", "s"),
@@ -130,7 +130,7 @@ fn content(scene: &GridScene, place: Place, is_roomy: bool) -> Face {
         None => face,
     };
     let end = scene.end_at(place).filter(|_| !matches!(role, Role::Start | Role::Door));
-    face.between(end.map_or("", letter), if scene.marks.is_listed(place) && role != Role::Star { "*" } else { "" })
+    face.between(end.map_or("", letter), if scene.overlay.is_listed(place) && role != Role::Star { "*" } else { "" })
 }
 
 /// Adds what a knight, a second route or an argument has to say of the cell.
@@ -138,10 +138,10 @@ fn marked(scene: &GridScene, place: Place, stops: &[Waypoint], mut face: Face) -
     if scene.is_struck_out(place) {
         face = face.between("", "×");
     }
-    if stops.iter().any(|stop| scene.marks.differs(stop.entry)) {
+    if stops.iter().any(|stop| scene.overlay.differs(stop.entry)) {
         face = face.between("(", ")");
     }
-    if scene.marks.is_blamed(place) && (scene.is_open(place) || scene.is_struck_out(place) || scene.has_clue(place)) {
+    if scene.overlay.is_blamed(place) && (scene.is_open(place) || scene.is_struck_out(place) || scene.has_clue(place)) {
         face = blamed(face);
     }
     face

@@ -10,21 +10,21 @@ use crate::words;
 
 /// As in `left 2 to a, wait 1, right 6, down 2 to D`. What a second route does otherwise is in brackets.
 pub(super) fn write(scene: &GridScene, canvas: Canvas) -> Option<Vec<String>> {
-    let marks = &scene.marks;
+    let overlay = &scene.overlay;
     let wait = |index: usize| {
-        let waits = marks.route[index].waits;
-        (waits > 0).then(|| (format!("wait {waits}"), marks.differs(index)))
+        let waits = overlay.route[index].waits;
+        (waits > 0).then(|| (format!("wait {waits}"), overlay.differs(index)))
     };
     let mut parts = Vec::from_iter(wait(0));
     for stretch in scene.stretches() {
         let mut text = format!("{} {}", stretch.direction.word(), stretch.entries.len());
         let last = stretch.entries.end - 1;
-        if !matches!(scene.roles[marks.route[last].place], Role::Floor | Role::Ice) {
-            text += &format!(" to {}", faces::symbol(scene, marks.route[last].place));
+        if !matches!(scene.roles[overlay.route[last].place], Role::Floor | Role::Ice) {
+            text += &format!(" to {}", faces::symbol(scene, overlay.route[last].place));
         }
-        parts.push((text, stretch.entries.clone().any(|index| marks.differs(index))));
+        parts.push((text, stretch.entries.clone().any(|index| overlay.differs(index))));
         // After a portal, the walker waits at its twin.
-        let hops = marks.route.get(last + 1).is_some_and(|next| next.arrival == Arrival::Portal);
+        let hops = overlay.route.get(last + 1).is_some_and(|next| next.arrival == Arrival::Portal);
         parts.extend(wait(last + usize::from(hops)));
     }
     let phrases = parts.iter().enumerate().map(|(nth, (text, differs))| {

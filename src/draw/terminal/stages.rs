@@ -55,7 +55,7 @@ fn panel(stage: &Stage, spacing: Spacing, canvas: Canvas) -> Option<Vec<String>>
 
 /// None where the route is told by the numbers of its stops.
 fn letters(Stage { scene, .. }: &Stage) -> Vec<char> {
-    let (route, mut letters) = (&scene.marks.route, Vec::new());
+    let (route, mut letters) = (&scene.overlay.route, Vec::new());
     for (index, entry) in route.iter().enumerate().filter(|_| !scene.has_stops()) {
         if entry.arrival == Arrival::Move {
             letters.push(Direction::letter(scene.direction_into(index)));

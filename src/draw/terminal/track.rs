@@ -47,17 +47,17 @@ pub(super) struct Track {
 impl Track {
     /// It is bare if the route is traced by its stops.
     pub fn new(scene: &GridScene) -> Self {
-        let (bare, marks, tracing) = (vec![Link::default(); scene.roles.len()], &scene.marks, scene.tracing());
+        let (bare, overlay, tracing) = (vec![Link::default(); scene.roles.len()], &scene.overlay, scene.tracing());
         let mut track = Self { width: scene.width, rightwards: bare.clone(), downwards: bare };
-        let has_arrowheads = tracing == Tracing::Stretches || marks.end == End::Start && !marks.is_reversible;
+        let has_arrowheads = tracing == Tracing::Stretches || overlay.end == End::Start && !overlay.is_reversible;
         for stretch in if tracing == Tracing::Stops { Vec::new() } else { scene.stretches() } {
             for index in stretch.entries.clone() {
-                let (from, to) = (marks.route[index - 1].place, marks.route[index].place);
+                let (from, to) = (overlay.route[index - 1].place, overlay.route[index].place);
                 let is_level = matches!(stretch.direction, Direction::Left | Direction::Right);
                 let link = &mut if is_level { &mut track.rightwards } else { &mut track.downwards }[from.min(to)];
                 *if from < to { &mut link.forwards } else { &mut link.backwards } = true;
                 link.has_arrowhead |= has_arrowheads && index == stretch.entries.start;
-                link.is_heavy |= marks.differs(index);
+                link.is_heavy |= overlay.differs(index);
             }
         }
         track

@@ -148,7 +148,7 @@ fn a_cell_keeps_what_it_holds_when_it_is_an_end_or_listed() {
 #[test]
 fn blame_falls_on_any_cell_or_side() {
     let mut scene = Scene::of(&maze("S A a| . / . X X D"));
-    scene.shade(vec![false, true, true, true, false, true, true, true]);
+    scene.grey_out(vec![false, true, true, true, false, true, true, true]);
     scene.blame([1, 4, 5]);
     scene.blame_sides([Side { cell: Pos::new(0, 2), is_below: false }]);
     assert_snapshot!(picture(&scene), @r"

@@ -15,7 +15,7 @@ fn folder_with(text: &str) -> (TempDir, PathBuf) {
 fn a_file_that_changed_or_came_since_it_was_read_is_left_alone() {
     let (folder, path) = folder_with("newer");
     for expected in [Some(&b"older"[..]), None] {
-        assert!(matches!(replace(&path, expected, b"formatted"), Err(Failure::Outdated)));
+        assert!(matches!(replace(&path, expected, b"formatted"), Err(RewriteFailure::Outdated)));
     }
     assert_eq!(fs::read_to_string(&path).unwrap(), "newer");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);

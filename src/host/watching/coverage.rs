@@ -14,7 +14,7 @@ const GOVERNING: [&str; 3] = [ignores::FILE_NAMES[0], ignores::FILE_NAMES[1], cr
 
 /// What an event may have changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Change<'a> {
+pub enum Affected<'a> {
     /// A folder, or events were lost. The watches must be started anew.
     Folders,
     /// Which puzzles are found, or how they are judged.
@@ -55,21 +55,21 @@ impl Coverage {
     }
 
     /// A path that `is_known_file` counts whatever its name.
-    pub fn changes<'a>(&self, event: &'a Event, is_known_file: impl Fn(&Path) -> bool) -> Vec<Change<'a>> {
+    pub fn changes<'a>(&self, event: &'a Event, is_known_file: impl Fn(&Path) -> bool) -> Vec<Affected<'a>> {
         if event.need_rescan() {
-            return vec![Change::Folders];
+            return vec![Affected::Folders];
         }
         let change = |path: &'a PathBuf| {
             let is_searched = path.parent().is_some_and(|folder| self.searched.contains(folder));
 
             let is_in_view = is_searched && !is_hidden(path) || self.landmarks.contains(path);
             if self.watched.contains(path) || is_in_view && (path.is_dir() || path.is_symlink()) {
-                Some(Change::Folders)
+                Some(Affected::Folders)
             } else if self.governs(path) {
-                Some(Change::Settings)
+                Some(Affected::Settings)
             } else {
                 let is_wanted = self.landmarks.contains(path) || is_in_view && is_maze(path);
-                (is_wanted || is_known_file(path)).then_some(Change::File(path))
+                (is_wanted || is_known_file(path)).then_some(Affected::File(path))
             }
         };
         event.paths.iter().filter_map(change).collect()

@@ -10,7 +10,7 @@ use crossbeam_channel::{Receiver, RecvError};
 use notify::{Config, ErrorKind, Event, EventKindMask, PathOp, RecommendedWatcher, WatchPathConfig, Watcher};
 use rustc_hash::FxHashSet;
 
-pub use self::coverage::{Change, Coverage};
+pub use self::coverage::{Affected, Coverage};
 use self::strategy::Strategy;
 
 pub type Events = Receiver<notify::Result<Event>>;

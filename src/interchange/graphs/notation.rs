@@ -177,7 +177,7 @@ fn tuples(text: &str, lines: impl Iterator<Item = Span>, rows: &mut Vec<FieldRow
     for (nth, line) in lines.enumerate() {
         let skipped = if nth == 0 { tuples_start(&text[line]).unwrap_or(0) } else { 0 };
         let rows_before = rows.len();
-        for (at, character) in Span::new(line.start() + skipped, line.end()).marks(text) {
+        for (at, character) in Span::new(line.start() + skipped, line.end()).non_blanks(text) {
             match character {
                 _ if quote.is_some() => quote = quote.filter(|&quote| quote != character),
                 '"' | '\'' if start.is_some() => quote = Some(character),

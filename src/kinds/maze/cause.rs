@@ -160,7 +160,7 @@ impl Cause {
 
     pub fn mark(&self, scene: &mut Scene) {
         match self {
-            Cause::Obstruction(Obstruction::Colours { is_more, .. }) => scene.shade(is_more.clone()),
+            Cause::Obstruction(Obstruction::Colours { is_more, .. }) => scene.grey_out(is_more.clone()),
             _ => scene.blame(self.culprits().0),
         }
     }

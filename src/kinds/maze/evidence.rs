@@ -34,13 +34,13 @@ pub struct Evidence {
     pub counts: Option<BTreeMap<u64, BigUint>>,
     pub rating: Option<Rating>,
     pub lesson: Option<Lesson>,
-    pub remedies: Remedies,
+    pub remedies: TriedChanges,
     pub findings: Findings,
 }
 
 /// Changes that the solver has tried.
 #[derive(Default)]
-pub struct Remedies {
+pub struct TriedChanges {
     /// The times that work on either side of one that does not.
     pub nearest_times: Vec<u64>,
     /// One removal that would give a route, where there is none.

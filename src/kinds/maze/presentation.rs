@@ -97,7 +97,7 @@ impl Presentation for Maze {
     }
 }
 
-fn record_steps(lesson: &Lesson, location: impl Fn(Place) -> record::Location) -> Vec<record::Step> {
+fn record_steps(lesson: &Lesson, location: impl Fn(Place) -> record::Location) -> Vec<record::StepRecord> {
     let fact = |finding: &LessonFact| {
         let (fact, number, holds) = match *finding {
             LessonFact::Link(_, holds) => ("link", None, holds),
@@ -108,7 +108,7 @@ fn record_steps(lesson: &Lesson, location: impl Fn(Place) -> record::Location) -
         };
         record::Fact { fact, places: finding.places().iter().copied().map(&location).collect(), number, holds }
     };
-    let step = |step: &LessonStep| record::Step {
+    let step = |step: &LessonStep| record::StepRecord {
         name: step.name,
         text: step.words.clone(),
         clues: step

@@ -73,7 +73,8 @@ impl<'a> AuthorsRoute<'a> {
         let (rules, site) = (self.rules, self.site);
         let (number, start, moves): (_, _, Vec<Instruction>) = match &self.written {
             Written::Letters(moves, letters) => {
-                let before = letters.marks(site.source.text()).take_while(|(span, _)| span.start() <= offset).count();
+                let before =
+                    letters.non_blanks(site.source.text()).take_while(|(span, _)| span.start() <= offset).count();
                 let moves = moves.iter().copied().map(Instruction::Make).collect();
                 (Some(before).filter(|&it| it > 0 && letters.touches(offset))?, rules.fixed_start()?, moves)
             }
@@ -112,7 +113,8 @@ impl<'a> AuthorsRoute<'a> {
         match &self.written {
             Written::Path(path) => path[number].span,
             Written::Letters(_, letters) => {
-                let letter = letters.marks(self.site.source.text()).nth(number.saturating_sub(1)).map(|(span, _)| span);
+                let letter =
+                    letters.non_blanks(self.site.source.text()).nth(number.saturating_sub(1)).map(|(span, _)| span);
                 letter.or(self.site.block.find(Keyword::Route).map(|route| route.word)).unwrap_or(*letters)
             }
         }

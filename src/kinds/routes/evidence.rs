@@ -2,7 +2,6 @@
 
 use num_bigint::BigUint;
 
-use super::expectation::expectation;
 use crate::diagnostic::Fix;
 use crate::kinds::obstacles::Blockage;
 use crate::kinds::{Site, Verdict, record};
@@ -86,4 +85,14 @@ impl Routes {
             ..record::Puzzle::default()
         }
     }
+}
+
+/// The most exact value of `expect` that an answer is known to meet.
+pub fn expectation(verdict: Verdict, count: Option<&BigUint>, solution: &str) -> Option<String> {
+    Some(match (verdict, count) {
+        (Verdict::Unknown, _) => return None,
+        (Verdict::Yes, Some(count)) if *count == 1u8.into() => "unique".into(),
+        (Verdict::Yes, Some(count)) => words::plain_count(count, solution),
+        (verdict, _) => verdict.name().into(),
+    })
 }

@@ -1,7 +1,5 @@
 //! Holds what `expect` says about routes against the answer.
 
-use num_bigint::BigUint;
-
 use super::evidence::Routes;
 use super::rivals;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fix};
@@ -31,16 +29,6 @@ impl Expect<'_> {
             Expect::Yes => format!("a {solution}"),
         }
     }
-}
-
-/// The most exact value of `expect` that an answer is known to meet.
-pub fn expectation(verdict: Verdict, count: Option<&BigUint>, solution: &str) -> Option<String> {
-    Some(match (verdict, count) {
-        (Verdict::Unknown, _) => return None,
-        (Verdict::Yes, Some(count)) if *count == 1u8.into() => "unique".into(),
-        (Verdict::Yes, Some(count)) => words::plain_count(count, solution),
-        (verdict, _) => verdict.name().into(),
-    })
 }
 
 impl<'a> Site<'a> {

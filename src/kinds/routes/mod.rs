@@ -10,8 +10,8 @@ mod sharing;
 mod walking;
 
 pub use self::authors_route::AuthorsRoute;
-pub use self::evidence::Routes;
-pub use self::expectation::{Expect, Review, despite, expect_instead, expectation, not_met};
+pub use self::evidence::{Routes, expectation};
+pub use self::expectation::{Expect, Review, despite, expect_instead, not_met};
 pub use self::picture::{Moment, scene};
 pub use self::rivals::FIGURE;
 pub use self::sharing::{pair, shared};

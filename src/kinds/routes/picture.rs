@@ -53,11 +53,11 @@ pub fn scene(rules: &Rules, routes: Option<&Routes>) -> Scene {
         (Some(Reason::TooFar { shortest }), _) => scene.show_route(rules, shortest),
         (Some(Reason::Parity { .. }), Some((grid, start))) => {
             let colour = |place: Place| (grid.pos(place).row + grid.pos(place).column) % 2;
-            scene.shade((0..grid.area()).map(|place| colour(place) != colour(start)).collect());
+            scene.grey_out((0..grid.area()).map(|place| colour(place) != colour(start)).collect());
         }
         (Some(Reason::WalledOff), _) => {
             if let Ok(reach) = Reach::new(rules, &Budget::unlimited()) {
-                scene.shade((0..rules.places()).map(|place| !reach.reaches(place)).collect());
+                scene.grey_out((0..rules.places()).map(|place| !reach.reaches(place)).collect());
             }
             for &obstacle in routes.blockages.iter().take(1).flat_map(|first| first.obstacles.iter().flatten()) {
                 match obstacle {

@@ -16,7 +16,7 @@ use crate::kinds::Asks;
 use crate::settings::Settings;
 
 /// What is compared with the other files.
-pub struct Text {
+pub struct ComparedFile {
     pub uri: Uri,
     pub real: PathBuf,
     pub analysis: Arc<Analysis>,
@@ -27,7 +27,7 @@ pub struct Text {
     genre_mistakes: Vec<Diagnostic>,
 }
 
-impl Text {
+impl ComparedFile {
     pub fn new(uri: Uri, real: PathBuf, analysis: Arc<Analysis>) -> Self {
         Self { uri, real, analysis, forms: None, duplicates: Vec::new(), genre_mistakes: Vec::new() }
     }
@@ -62,7 +62,7 @@ pub(super) struct Member {
     pub input: Input,
     /// Which of the workspace's folders it is in.
     pub folder: usize,
-    pub text: Text,
+    pub text: ComparedFile,
     pub document: Option<Document>,
     stamp: Option<Stamp>,
     pub jobs: Vec<Job>,
@@ -73,7 +73,7 @@ pub(super) struct Member {
 
 impl Member {
     pub fn new(input: Input, folder: usize, uri: Uri) -> Self {
-        let (text, jobs) = (Text::new(uri, input.real.clone(), Arc::default()), Vec::new());
+        let (text, jobs) = (ComparedFile::new(uri, input.real.clone(), Arc::default()), Vec::new());
         Self {
             input,
             folder,
@@ -101,8 +101,11 @@ impl Member {
         if earlier.is_some_and(|earlier| earlier.analysis.source == source) {
             return;
         }
-        self.text =
-            Text::new(self.text.uri.clone(), self.input.real.clone(), Arc::new(Analysis::among(source, library)));
+        self.text = ComparedFile::new(
+            self.text.uri.clone(),
+            self.input.real.clone(),
+            Arc::new(Analysis::among(source, library)),
+        );
         self.text.forms();
         let (document, jobs) =
             Document::new(self.text.analysis.clone(), settings, Asks::default(), self.document.take());

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use crossbeam_channel::{Receiver, Sender};
 use lsp_server::RequestId;
 
-pub use self::members::Text;
+pub use self::members::ComparedFile;
 pub use self::survey::News;
 use self::survey::{Request, Survey};
 use crate::budget::{Cancel, MemoryPool};
@@ -19,14 +19,14 @@ use crate::host::lock;
 /// So little news can wait that an open file's never queues behind much.
 const MOST_WAITING: usize = 8;
 
-pub struct Collection {
+pub struct CollectionChecker {
     requests: Sender<Request>,
     pub news: Receiver<News>,
     /// Of the solve that is running.
     solving: Arc<Mutex<Cancel>>,
 }
 
-impl Collection {
+impl CollectionChecker {
     pub fn start(folders: Vec<PathBuf>, pool: MemoryPool) -> Self {
         let ((requests, inbox), (outbox, news)) =
             (crossbeam_channel::unbounded(), crossbeam_channel::bounded(MOST_WAITING));
@@ -42,7 +42,7 @@ impl Collection {
     }
 
     /// The editor's text now stands for the file's.
-    pub fn open(&self, key: String, text: Text) {
+    pub fn open(&self, key: String, text: ComparedFile) {
         self.send(Request::Open(key, text));
     }
 

@@ -11,7 +11,7 @@ use lsp_server::{RequestId, Response};
 use notify::EventKindMask;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::members::{Member, Text};
+use super::members::{ComparedFile, Member};
 use super::symbols;
 use crate::analysis::{Analysis, Collection, GenreMistakes};
 use crate::budget::{Budget, Cancel, MemoryPool};
@@ -19,7 +19,7 @@ use crate::diagnostic::Diagnostic;
 use crate::host::background::FIRST_TRY;
 use crate::host::config::Configs;
 use crate::host::files::Input;
-use crate::host::watching::{self, Change, Coverage, Trouble, Watches};
+use crate::host::watching::{self, Affected, Coverage, Trouble, Watches};
 use crate::host::{lock, search};
 use crate::lsp::uris;
 use crate::report::FileReport;
@@ -28,7 +28,7 @@ use crate::report::FileReport;
 const QUIET: Duration = Duration::from_millis(150);
 
 pub enum Request {
-    Open(String, Text),
+    Open(String, ComparedFile),
     Close(String),
     Cover(Vec<PathBuf>),
     LookAgain,
@@ -67,7 +67,7 @@ pub struct Survey {
     /// As `maze check` would take them.
     order: Vec<String>,
     members: FxHashMap<String, Member>,
-    open: FxHashMap<String, Text>,
+    open: FxHashMap<String, ComparedFile>,
     /// As of the last full comparison: the canonical forms in closed files, and whether an open file shared any.
     closed_forms: FxHashSet<u64>,
     was_shared: bool,
@@ -163,7 +163,7 @@ impl Survey {
         let event = watching::event(received).inspect_err(|trouble| self.stop_watching(trouble)).unwrap_or_default();
         let is_member = |path: &Path| uris::of(path).is_some_and(|uri| self.members.contains_key(&uris::key(&uri)));
         let changes = self.coverage.changes(&event, is_member);
-        self.agenda.must_renew_watches |= changes.contains(&Change::Folders);
+        self.agenda.must_renew_watches |= changes.contains(&Affected::Folders);
         self.agenda.must_search |= !changes.is_empty();
         !changes.is_empty()
     }

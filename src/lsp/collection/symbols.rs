@@ -3,7 +3,7 @@
 use gen_lsp_types::SymbolKind;
 use serde_json::{Value, json};
 
-use super::members::Text;
+use super::members::ComparedFile;
 use crate::lsp::{positions, structure, uris};
 use crate::syntax::Block;
 
@@ -11,7 +11,7 @@ use crate::syntax::Block;
 const MOST: usize = 1000;
 
 /// A name matches if it has the query's letters in order. Those that have them together come first.
-pub fn matching<'a>(texts: impl Iterator<Item = &'a Text>, query: &str) -> Value {
+pub fn matching<'a>(texts: impl Iterator<Item = &'a ComparedFile>, query: &str) -> Value {
     let query = query.to_lowercase();
     let rank = |name: &str| {
         let name = name.to_lowercase();
@@ -21,7 +21,7 @@ pub fn matching<'a>(texts: impl Iterator<Item = &'a Text>, query: &str) -> Value
     let blocks = texts.flat_map(|text| structure::named_blocks(&text.analysis).map(move |named| (text, named)));
     let mut found: Vec<_> = blocks.filter_map(|(text, named)| Some((rank(&named.0)?, text, named))).collect();
     found.sort_by_key(|&(rank, ..)| rank);
-    let symbol = |(_, text, (name, kind, block)): (_, &Text, (String, SymbolKind, &Block))| {
+    let symbol = |(_, text, (name, kind, block)): (_, &ComparedFile, (String, SymbolKind, &Block))| {
         let range = positions::range(&text.analysis.source, block.header);
         json!({
             "name": name,

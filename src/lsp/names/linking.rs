@@ -12,12 +12,12 @@ use crate::source::Span;
 use crate::syntax::{Block, Home, Keyword, Statement, Value, unquote};
 
 /// A file's real path, and a span in it.
-pub type Spot = (PathBuf, Span);
+pub type FileSpan = (PathBuf, Span);
 
 #[derive(Default)]
 pub struct Bundle {
     /// Each mention, and whether it is a definition.
-    pub spots: BTreeMap<Spot, bool>,
+    pub spots: BTreeMap<FileSpan, bool>,
     /// It is also mentioned in the text of a built-in genre, or names one.
     pub is_built_in: bool,
     /// A file in which the new name would clash, or would be taken for another.

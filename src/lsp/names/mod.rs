@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use gen_lsp_types as lsp;
 
-use self::linking::{Bundle, Spot};
+use self::linking::{Bundle, FileSpan};
 use self::texts::FileText;
 use super::open::{self, FileEdit, OpenFile};
 use super::{Server, positions};
@@ -98,7 +98,7 @@ impl<'a> Named<'a> {
     /// Whether it stands in a genre, which other files may use.
     fn is_shared(&self, bundle: &Bundle) -> bool {
         let is_in_a_puzzle =
-            |spot: &Spot| spot.0 == self.file.real && self.file.analysis().puzzle_at(spot.1.start()).is_some();
+            |spot: &FileSpan| spot.0 == self.file.real && self.file.analysis().puzzle_at(spot.1.start()).is_some();
         !matches!(self.naming, Naming::Local(_)) && (bundle.is_built_in || !bundle.spots.keys().all(is_in_a_puzzle))
     }
 
@@ -179,7 +179,7 @@ impl<'a> Named<'a> {
         let mut files = Vec::new();
         for text in &texts {
             let (source, spots) = (&text.analysis.source, bundle.spots.keys().filter(|spot| spot.0 == text.real));
-            let edit = |&(_, span): &Spot| {
+            let edit = |&(_, span): &FileSpan| {
                 source.text().get(span.range()).filter(|old| unquote(old) == self.name && source.flaw().is_none())?;
                 Some(positions::text_edit(source, &Edit::new(span, &spelled)))
             };
@@ -193,7 +193,7 @@ impl<'a> Named<'a> {
     }
 }
 
-fn locate((path, span): &Spot, texts: &[FileText]) -> Option<lsp::Location> {
+fn locate((path, span): &FileSpan, texts: &[FileText]) -> Option<lsp::Location> {
     let text =
         texts.iter().find(|text| text.real == *path && text.analysis.source.text().get(span.range()).is_some())?;
     Some(lsp::Location { uri: text.uri.clone(), range: positions::range(&text.analysis.source, *span) })

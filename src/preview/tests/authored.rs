@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::diagnostic::apply;
-use crate::draw::svg::Layout;
-use crate::editing::{Reshaping, Sheet, tidied};
+use crate::draw::svg::NodeLayout;
+use crate::editing::{GridEditor, Reshaping, tidied};
 use crate::kinds::{Attempt, Playtest};
 use crate::model::Player;
 use crate::preview::picture::Picture;
@@ -46,7 +46,7 @@ fn labels(body: &str) -> String {
 fn reshaped(body: &str, reshaping: Reshaping) -> String {
     let analysis = analyse(body);
     let scene = analysis.scene(0, 400).unwrap();
-    outcome(&analysis, Sheet::new(analysis.site(0), scene.grid().unwrap()).reshape(reshaping))
+    outcome(&analysis, GridEditor::new(analysis.site(0), scene.grid().unwrap()).reshape(reshaping))
 }
 
 fn played(body: &str, places: &[usize]) -> Playtest {
@@ -155,10 +155,10 @@ fn among_corners_a_click_edits_a_cell_and_play_has_the_corners() {
     let analysis = analyse(body);
     let (site, scene) = (analysis.site(0), analysis.scene(0, 400).unwrap());
     let size = |picture: Value| ["rows", "columns"].map(|key| picture["grid"][key].as_u64().unwrap());
-    let picture = json!(Picture::of(&scene, &Layout::of(&scene, None)));
+    let picture = json!(Picture::of(&scene, &NodeLayout::of(&scene, None)));
     assert_eq!((&picture["grid"]["cells"], &picture["width"]), (&json!(["3", ".", ".", ".", ".", "2"]), &json!(120)));
     assert_eq!(
-        [picture, json!(Picture::of(&played(body, &[]).scene, &Layout::of(&scene, None)))].map(size),
+        [picture, json!(Picture::of(&played(body, &[]).scene, &NodeLayout::of(&scene, None)))].map(size),
         [[2, 3], [3, 4]]
     );
     let two = site.block.drawing().unwrap().spans_in(1, site.source.text())[2];

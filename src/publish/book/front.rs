@@ -2,7 +2,7 @@
 
 use super::Book;
 use super::styles::{BODY, CAPTION, CHAPTER_TITLE, GAP, SMALL};
-use crate::draw::svg::{Frame, Print};
+use crate::draw::svg::{Allotment, Print};
 use crate::publish::entry::{DRAFT, Entry};
 use crate::publish::figure::{CELL_TO_READ, Compositor};
 use crate::publish::output::Bookmark;
@@ -53,7 +53,7 @@ impl Book<'_> {
             setter.block(&format!("{}, with answers", words::count(self.entries().count(), "puzzle")), SUBTITLE, width);
         let room = height - blocks.iter().chain([&count]).map(Block::height).sum::<f64>() - 4.0 * GAP;
         let side = LARGEST_PICTURE.min(0.7 * width).min(room);
-        let frame = Frame { width: side, height: side, least_cell: CELL_TO_READ };
+        let frame = Allotment { width: side, height: side, least_cell: CELL_TO_READ };
         let mut examples =
             self.chapters.iter().flat_map(|chapter| &chapter.runs).filter_map(|run| run.example.as_ref());
         let picture = examples

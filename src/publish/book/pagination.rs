@@ -12,7 +12,7 @@ const WIDE: [[usize; 2]; 4] = [[1, 1], [2, 1], [2, 2], [3, 2]];
 const COST_OF_A_PAGE: usize = 10_000;
 const COST_OF_A_GAP: usize = 2;
 
-pub struct Sheet {
+pub struct PagePlan {
     pub figures: Range<usize>,
     pub columns: usize,
     /// The width and height that each figure has.
@@ -39,18 +39,23 @@ impl Area {
 
 /// The first sheet is in the `first` area, if there is one, and may be empty. A figure that `fits` nowhere has a
 /// `whole` page to itself.
-pub fn paginate(count: usize, first: Option<Area>, whole: Area, fits: impl Fn(usize, [f64; 2]) -> bool) -> Vec<Sheet> {
+pub fn paginate(
+    count: usize,
+    first: Option<Area>,
+    whole: Area,
+    fits: impl Fn(usize, [f64; 2]) -> bool,
+) -> Vec<PagePlan> {
     let mut known = rustc_hash::FxHashMap::default();
     let mut fits = |figure: usize, slot: [f64; 2]| {
         *known.entry((figure, slot.map(f64::to_bits))).or_insert_with(|| fits(figure, slot))
     };
     // For each figure, the least cost of the whole pages from it on, and the first of them.
-    let mut best: Vec<(usize, Option<Sheet>)> = (0..=count).map(|_| (0, None)).collect();
-    let mut options = |from: usize, area: Area, head_start: usize, best: &[(usize, Option<Sheet>)]| {
+    let mut best: Vec<(usize, Option<PagePlan>)> = (0..=count).map(|_| (0, None)).collect();
+    let mut options = |from: usize, area: Area, head_start: usize, best: &[(usize, Option<PagePlan>)]| {
         let sheets = area.slots().zip(from + 1..=count).filter_map(|(([columns, rows], slot), to)| {
             let is_readable = head_start == 0 && to == from + 1 || (from..to).all(|figure| fits(figure, slot));
             let cost = (head_start + to - from).pow(2) + COST_OF_A_GAP * (columns * rows - (to - from)) + best[to].0;
-            is_readable.then_some((cost, Sheet { figures: from..to, columns, slot }))
+            is_readable.then_some((cost, PagePlan { figures: from..to, columns, slot }))
         });
         sheets.min_by_key(|(cost, sheet)| (*cost, std::cmp::Reverse(sheet.figures.end)))
     };
@@ -61,7 +66,7 @@ pub fn paginate(count: usize, first: Option<Area>, whole: Area, fits: impl Fn(us
     // The rules count as half a page of figures.
     let opening = first.map(|area| {
         options(0, area, whole.most.div_ceil(2), &best)
-            .map_or(Sheet { figures: 0..0, columns: 1, slot: area.size }, |it| it.1)
+            .map_or(PagePlan { figures: 0..0, columns: 1, slot: area.size }, |it| it.1)
     });
     let mut sheets = Vec::from_iter(opening);
     while let Some(sheet) = best[sheets.last().map_or(0, |sheet| sheet.figures.end)].1.take() {

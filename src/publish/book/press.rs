@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::pagination::{Area, Sheet, paginate};
+use super::pagination::{Area, PagePlan, paginate};
 use super::styles::{BODY, CAPTION, CHAPTER_TITLE, GAP, SMALL};
 use super::{Book, Chapter, Run, opening};
 use crate::draw::Scene;
@@ -115,7 +115,7 @@ impl<'a> Press<'a> {
     }
 
     /// Spreads figures over what is left of the page.
-    fn sheet<'s>(&mut self, sheet: &Sheet, figure: impl Fn(usize) -> (&'a Entry<'a>, Figure<'s>)) {
+    fn sheet<'s>(&mut self, sheet: &PagePlan, figure: impl Fn(usize) -> (&'a Entry<'a>, Figure<'s>)) {
         let ([width, _], mut blocks) = (self.flow.area, Vec::new());
         for (entry, figure) in sheet.figures.clone().map(figure) {
             let is_legible = if sheet.figures.len() == 1 && figure.is_wordy(sheet.slot) && !figure.fits(sheet.slot) {

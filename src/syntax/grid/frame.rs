@@ -29,14 +29,14 @@ pub enum Mistake {
     TwoCells,
 }
 
-pub struct Frame {
+pub struct GridFrame {
     /// The column of each post, in characters. There are at least two, and none touch.
     pub posts: Vec<usize>,
     /// Digits are joined even where there are no numbers, so that those are what is reported.
     pub joining: Joining,
 }
 
-impl Frame {
+impl GridFrame {
     /// The posts that most rows of posts agree on.
     pub fn of(rows: &[Span], text: &str, joining: Joining) -> Self {
         let mut votes = BTreeMap::new();

@@ -1,6 +1,6 @@
 //! Lined grids: rows of posts and rows of cells in turn, with thin walls as `-` and `|`.
 
-use super::frame::{Frame, Mistake, Sort, is_posts};
+use super::frame::{GridFrame, Mistake, Sort, is_posts};
 use super::reader::Reader;
 use super::rows::too_large;
 use super::strangers::meaning;
@@ -12,7 +12,7 @@ use crate::syntax::legend::is_invisible;
 
 pub fn read(rows: Vec<Span>, mut reader: Reader<'_>) -> Drawing {
     let text = reader.text;
-    let frame = Frame::of(&rows, text, reader.legend.joining());
+    let frame = GridFrame::of(&rows, text, reader.legend.joining());
     let width = frame.posts.len() - 1;
     if let Some(&past) = rows.get(2 * MAX_SIDE + 1).or(rows.first().filter(|_| width > MAX_SIDE)) {
         reader.out.push(too_large(past, Some(width).filter(|&width| width > MAX_SIDE)));
@@ -52,7 +52,7 @@ pub fn read(rows: Vec<Span>, mut reader: Reader<'_>) -> Drawing {
     reader.finish(rows, width, Layout::Lined { posts: frame.posts })
 }
 
-impl Frame {
+impl GridFrame {
     fn diagnostic(&self, span: Span, mistake: Mistake, row: Span, characters: &[char], sort: Sort) -> Diagnostic {
         let (message, help) = match mistake {
             Mistake::Post => ("this post is out of line", "posts stand in the same columns in every row"),

@@ -1,6 +1,6 @@
 //! Lays a row of a lined grid out again, so that it fits the frame. No cell or wall is lost, changed or reordered.
 
-use super::frame::{Frame, Sort};
+use super::frame::{GridFrame, Sort};
 use crate::source::is_blank;
 use crate::syntax::drawing::Joining;
 
@@ -18,7 +18,7 @@ fn marks(row: &[char], joining: Joining) -> Vec<(usize, &[char])> {
     marks
 }
 
-impl Frame {
+impl GridFrame {
     /// The row with the least change that makes it fit. `None` where that would be a guess.
     pub fn mended(&self, row: &[char], sort: Sort) -> Option<Vec<char>> {
         let keeps_marks = |new: &[char]| {
@@ -98,7 +98,7 @@ mod tests {
     use super::*;
 
     fn mended(posts: &[usize], row: &str) -> Option<String> {
-        Frame { posts: posts.into(), joining: Joining::Digits }
+        GridFrame { posts: posts.into(), joining: Joining::Digits }
             .mended(&Vec::from_iter(row.chars()), Sort::Cells)
             .map(String::from_iter)
     }

@@ -197,7 +197,7 @@ impl Rectangle<'_> {
             let last = self.items(row, shape).filter(|&(_, it)| !is_blank(it)).nth(self.width.saturating_sub(1));
             let tail = last.map(|(last, _)| Span::new(last.end(), row.end()));
             let is_bare =
-                |tail: &Span| tail.marks(self.text).all(|(_, cell)| cell == '.' || cell == wall || cell == '#');
+                |tail: &Span| tail.non_blanks(self.text).all(|(_, cell)| cell == '.' || cell == wall || cell == '#');
             let cut = tail.filter(is_bare).map(|tail| Fix::replace("Cut the row short", tail, ""));
             // In a spaced row, floor that touches another cell is what that cell was typed in place of.
             let is_touched = |floor: &Span| {
@@ -210,7 +210,7 @@ impl Rectangle<'_> {
                 None => (row.end(), "Remove the row's last floor"),
             };
             let thinned = remove_floor(row, length - self.width, near, self.text).map(|edits| Fix::new(title, edits));
-            let is_all_floor = tail.is_some_and(|tail| tail.marks(self.text).all(|(_, cell)| cell == '.'));
+            let is_all_floor = tail.is_some_and(|tail| tail.non_blanks(self.text).all(|(_, cell)| cell == '.'));
             let numbers = match self.joining.only_if(!self.spaced && shape.further > 0) {
                 Joining::Nothing => "",
                 Joining::Digits => "; a number of several digits needs blanks between all the cells",

@@ -1,6 +1,6 @@
 //! A grid of corners in rows of characters: dots with the route along the sides, and the cells' clues between them.
 
-use super::Sheet;
+use super::GridPainter;
 use crate::draw::GridScene;
 use crate::draw::terminal::faces::{self, Face};
 use crate::draw::terminal::{FAINT, ROUTE};
@@ -12,7 +12,7 @@ pub(super) fn faces_between(scene: &GridScene) -> Vec<Face> {
     (0..height * width).map(|cell| faces::between_corners(scene, cell)).collect()
 }
 
-impl Sheet<'_> {
+impl GridPainter<'_> {
     /// The line between this row of corners and the next.
     pub(super) fn between_corners(&self, row: usize) -> String {
         let (width, mut line) = (self.scene.width, " ".repeat(self.left));

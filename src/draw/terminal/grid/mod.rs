@@ -39,7 +39,7 @@ impl Spacing {
 /// `None` if it does not fit at this spacing.
 pub(super) fn draw(scene: &GridScene, spacing: Spacing, canvas: Canvas) -> Option<Vec<String>> {
     let mut lines = draw_bare(scene, spacing, canvas)?;
-    if scene.marks.needs_words() && !scene.has_stops() {
+    if scene.overlay.needs_words() && !scene.has_stops() {
         lines.extend(itinerary::write(scene, Canvas { rows: canvas.rows - lines.len(), ..canvas })?);
     }
     Some(lines)
@@ -73,7 +73,7 @@ pub(super) fn draw_bare(scene: &GridScene, spacing: Spacing, canvas: Canvas) -> 
     if margin + scene.width * (left + right + 2) + usize::from(scene.is_lined) > canvas.columns {
         return None;
     }
-    let sheet = Sheet { scene, canvas, spacing, track, faces, between, left, right };
+    let sheet = GridPainter { scene, canvas, spacing, track, faces, between, left, right };
     let gap = |row: i64| has_gap_below(row).then(|| (None, sheet.gap_below(row)));
     let below_top =
         (0..scene.height()).flat_map(|row| [(Some(row), sheet.cells(row))].into_iter().chain(gap(row as i64)));
@@ -87,13 +87,13 @@ fn rows_with_hidden_links(scene: &GridScene) -> BTreeSet<i64> {
     let is_clue = |place: Place| {
         scene.has_clue(place) || scene.meaning == Some(Numbers::Pairs) && scene.roles[place] == Role::Number
     };
-    let links = scene.marks.route.windows(2).filter(|pair| pair[1].arrival != Arrival::Portal && !scene.has_stops());
+    let links = scene.overlay.route.windows(2).filter(|pair| pair[1].arrival != Arrival::Portal && !scene.has_stops());
     let hidden = links.map(|pair| [pair[0].place, pair[1].place]).filter(|link| link.iter().all(|&it| is_clue(it)));
     let rows = hidden.map(|link| link.map(|place| scene.pos(place).row));
     rows.filter(|[one, other]| one != other).map(|[one, other]| one.min(other)).collect()
 }
 
-struct Sheet<'a> {
+struct GridPainter<'a> {
     scene: &'a GridScene,
     canvas: Canvas,
     spacing: Spacing,
@@ -106,7 +106,7 @@ struct Sheet<'a> {
     right: usize,
 }
 
-impl Sheet<'_> {
+impl GridPainter<'_> {
     fn cell_width(&self) -> usize {
         self.left + 1 + self.right
     }
@@ -164,7 +164,7 @@ impl Sheet<'_> {
                 self.along_side(if direction == Direction::Left { corner.step(direction) } else { corner }, length)
             }
             _ if self.scene.is_filled(place) => self.run(FAINT, "▓", length),
-            _ if self.scene.marks.is_shaded(place) && self.scene.is_open(place) => self.run(FAINT, "░", length),
+            _ if self.scene.overlay.is_greyed(place) && self.scene.is_open(place) => self.run(FAINT, "░", length),
             _ => " ".repeat(length),
         }
     }

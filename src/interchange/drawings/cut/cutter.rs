@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::canvas::ScreenText;
 use super::pen::Pen;
 use super::posts::Posts;
 use super::ruled::once;
+use super::screen::ScreenText;
 use super::walls::Walls;
 use crate::interchange::drawings::sheet::{CellSheet, SheetForm};
 use crate::interchange::{Unreadable, unclear};
@@ -16,7 +16,7 @@ pub const MEND: &str = "walls are `-` and `|` from post to post, with nothing ou
                         or its gap, or give its cell with `--start` or `--door`";
 
 pub struct Cutter<'a> {
-    pub canvas: &'a ScreenText<'a>,
+    pub screen: &'a ScreenText<'a>,
     pub pen: Pen,
     pub posts: &'a Posts,
 }
@@ -26,18 +26,18 @@ type CellText<'a> = Option<(usize, &'a str)>;
 
 impl<'a> Cutter<'a> {
     fn misfit<T>(&self, x: usize, y: usize, message: &str) -> Result<T, Unreadable> {
-        Err(unclear(self.canvas.span(x, y), message, MEND))
+        Err(unclear(self.screen.span(x, y), message, MEND))
     }
 
     pub fn read(&self) -> Result<CellSheet, Unreadable> {
         let Posts { xs, ys } = self.posts;
         let (height, width) = (ys.len() - 1, xs.len() - 1);
         let (mut sheet, mut walls) = (CellSheet::new(SheetForm::Lines), Walls::new(height, width));
-        for y in 0..self.canvas.height() {
+        for y in 0..self.screen.height() {
             let is_stray_post =
-                |x: &usize| ys.binary_search(&y).is_ok() && !self.pen.may_be_at_a_post(self.canvas.at(*x, y));
-            if self.canvas.length(y) > xs[width] + 1 {
-                return self.misfit(self.canvas.length(y) - 1, y, "this is outside the frame");
+                |x: &usize| ys.binary_search(&y).is_ok() && !self.pen.may_be_at_a_post(self.screen.at(*x, y));
+            if self.screen.length(y) > xs[width] + 1 {
+                return self.misfit(self.screen.length(y) - 1, y, "this is outside the frame");
             } else if let Some(x) = xs.iter().copied().find(is_stray_post) {
                 return self.misfit(x, y, "this stands where a post should be");
             }
@@ -72,34 +72,34 @@ impl<'a> Cutter<'a> {
                     written = written.or(mark);
                     walls.set(side, is_there);
                 }
-                cells.push(written.unwrap_or((self.canvas.written(left..left, top + 1).0, "")));
+                cells.push(written.unwrap_or((self.screen.written(left..left, top + 1).0, "")));
             }
-            sheet.push(self.canvas.lines[ys[row]].span, cells)?;
+            sheet.push(self.screen.lines[ys[row]].span, cells)?;
         }
-        walls.finish(&mut sheet, self.canvas.lines)?;
+        walls.finish(&mut sheet, self.screen.lines)?;
         Ok(sheet)
     }
 
     /// Whether there is a wall from the post at the start of `posts` to the one at its end.
     fn across(&self, posts: Range<usize>, y: usize) -> Result<(bool, CellText<'a>), Unreadable> {
-        let between = || (posts.start + 1..posts.end).map(|x| self.canvas.at(x, y));
+        let between = || (posts.start + 1..posts.end).map(|x| self.screen.at(x, y));
         let (drawn, open) =
             (between().filter(|&it| Pen::is_across(it)).count(), between().filter(|&it| self.pen.is_open(it)).count());
         // A wall may stop short of its posts only if the frame's walls do.
         let is_as_frame = |frame: usize| {
             between()
                 .zip(posts.start + 1..)
-                .all(|(it, x)| Pen::is_across(it) == Pen::is_across(self.canvas.at(x, frame)))
+                .all(|(it, x)| Pen::is_across(it) == Pen::is_across(self.screen.at(x, frame)))
         };
         let is_centred = between().zip(between().rev()).all(|(one, other)| one == other)
-            && (open == 0 || is_as_frame(0) || is_as_frame(self.canvas.height() - 1));
+            && (open == 0 || is_as_frame(0) || is_as_frame(self.screen.height() - 1));
         match posts.len() - 1 {
             0 => self.by_arms([(posts.start, y), (posts.end, y)], Pen::RIGHT),
             length if open == length => Ok((false, None)),
             length
                 if drawn + open == length
                     && is_centred
-                    && Pen::is_across(self.canvas.at(posts.start.midpoint(posts.end), y)) =>
+                    && Pen::is_across(self.screen.at(posts.start.midpoint(posts.end), y)) =>
             {
                 Ok((true, None))
             }
@@ -111,7 +111,7 @@ impl<'a> Cutter<'a> {
     }
 
     fn down(&self, x: usize, posts: Range<usize>) -> Result<(bool, CellText<'a>), Unreadable> {
-        let between = || (posts.start + 1..posts.end).map(|y| self.canvas.at(x, y));
+        let between = || (posts.start + 1..posts.end).map(|y| self.screen.at(x, y));
         match posts.len() - 1 {
             0 => self.by_arms([(x, posts.start), (x, posts.end)], Pen::DOWN),
             _ if between().all(Pen::is_down) => Ok((true, None)),
@@ -125,7 +125,7 @@ impl<'a> Cutter<'a> {
 
     /// Where two posts touch, only their own arms show the wall between them.
     fn by_arms(&self, posts: [(usize, usize); 2], arm: u8) -> Result<(bool, CellText<'a>), Unreadable> {
-        let [one, other] = posts.map(|(x, y)| Pen::arms(self.canvas.at(x, y)));
+        let [one, other] = posts.map(|(x, y)| Pen::arms(self.screen.at(x, y)));
         match [one & arm != 0, other & Pen::opposite(arm) != 0] {
             [one, other] if one == other => Ok((one, None)),
             _ => self.misfit(posts[1].0, posts[1].1, "this wall is drawn from only one of its ends"),
@@ -136,9 +136,9 @@ impl<'a> Cutter<'a> {
     fn inside(&self, columns: Range<usize>, rows: Range<usize>) -> Result<CellText<'a>, Unreadable> {
         let mut found: CellText<'a> = None;
         for y in rows {
-            let (offset, text) = self.canvas.written(columns.clone(), y);
+            let (offset, text) = self.screen.written(columns.clone(), y);
             let text = once(text);
-            let x = columns.clone().find(|&x| self.canvas.at(x, y) != ' ').unwrap_or(columns.start);
+            let x = columns.clone().find(|&x| self.screen.at(x, y) != ' ').unwrap_or(columns.start);
             if text.contains(|it| Pen::arms(it) != 0 || it == '+') {
                 return self.misfit(x, y, "this line is not between two posts");
             } else if text.contains(' ') || !text.is_empty() && found.is_some_and(|(_, other)| other != text) {

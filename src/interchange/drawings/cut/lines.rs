@@ -1,10 +1,10 @@
 //! Walls as lines between posts: `+--+`, `o---o`, `|---|`, box-drawing characters, or a frame with no posts at all.
 
 use super::OR_CHARACTERS;
-use super::canvas::ScreenText;
 use super::cutter::{Cutter, MEND};
 use super::pen::{Pen, has_blank_posts, post_along};
 use super::posts::{LineDrawing, Posts};
+use super::screen::ScreenText;
 use crate::interchange::drawings::line::DrawnLine;
 use crate::interchange::drawings::sheet::CellSheet;
 use crate::interchange::{Hints, Unreadable, unclear};
@@ -23,15 +23,15 @@ const TELLING_STEP: usize = 4;
 pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, Unreadable>> {
     let drawn = Pen::of(lines);
     let Some(pen) = drawn.or_else(|| Pen::without_posts(lines)) else { return refuse_unframed(lines, hints).map(Err) };
-    let canvas = ScreenText::new(lines);
-    let drawing = LineDrawing::new(&canvas, pen);
+    let screen = ScreenText::new(lines);
+    let drawing = LineDrawing::new(&screen, pen);
     let has_posts = |y: usize| drawn.is_some() && drawing.inner_posts(y).next().is_some();
     let is_posted = has_posts(0) || has_posts(drawing.bottom);
     let is_chosen = hints.cut.is_some() || hints.columns.is_some();
     let has_dotted_floor =
         lines.iter().all(|it| !it.trimmed().contains(' ')) && lines.iter().any(|it| it.text.contains(".."));
     let reading = posts(&drawing, is_posted, hints)
-        .and_then(|posts| Cutter { canvas: &canvas, pen, posts: &posts }.read().map(|sheet| (posts, sheet)));
+        .and_then(|posts| Cutter { screen: &screen, pen, posts: &posts }.read().map(|sheet| (posts, sheet)));
     match reading {
         _ if is_posted && !has_dotted_floor || hints.cut.is_some() || is_chosen && reading.is_ok() => {
             Some(reading.map(|it| it.1))
@@ -56,14 +56,14 @@ fn divisors(length: usize) -> impl Iterator<Item = usize> {
 
 /// The widest steps that every line keeps to. If there are none, the nearest, so that the slip can be pointed at.
 fn posts(drawing: &LineDrawing<'_>, is_posted: bool, hints: &Hints) -> Result<Posts, Unreadable> {
-    let &LineDrawing { canvas, pen, right, bottom, .. } = drawing;
+    let &LineDrawing { screen, pen, right, bottom, .. } = drawing;
     let (is_drawn, is_chosen) = (is_posted && pen.post.is_some(), hints.cut.is_some() || hints.columns.is_some());
-    let refuse = |message: &str, help: &str| Err(unclear(canvas.lines[0].span, message, help));
+    let refuse = |message: &str, help: &str| Err(unclear(screen.lines[0].span, message, help));
     // Only box-drawing characters can show a wall between two posts that touch.
-    let may_touch = pen.post.is_none() && !canvas.lines[0].text.is_ascii();
+    let may_touch = pen.post.is_none() && !screen.lines[0].text.is_ascii();
     let may_be_one_row = is_posted || is_chosen && pen.post.is_some() || drawing.shows_any();
     let slips = |strays: &dyn Fn(usize) -> bool| (0..=bottom).filter(|&y| strays(y)).take(2).count();
-    let is_dense = || (0..=bottom).all(|y| canvas.row(y).filter(|&it| it == ' ').count() < 2);
+    let is_dense = || (0..=bottom).all(|y| screen.row(y).filter(|&it| it == ' ').count() < 2);
     let across = divisors(right)
         .filter(|&step| {
             hints.columns.map_or(step < right || is_chosen && pen.post.is_some(), |given| given * step == right)
@@ -98,7 +98,7 @@ fn posts(drawing: &LineDrawing<'_>, is_posted: bool, hints: &Hints) -> Result<Po
         .map(|step| Posts { xs: xs.clone(), ys: (0..=bottom).step_by(step).collect() })
         .collect();
     if all.len() > 1 {
-        all.retain(|posts| Cutter { canvas, pen, posts }.read().is_ok());
+        all.retain(|posts| Cutter { screen, pen, posts }.read().is_ok());
     }
     match all.pop() {
         Some(posts) if all.is_empty() => Ok(posts),
@@ -151,7 +151,7 @@ fn is_evident(drawing: &LineDrawing<'_>, posts: &Posts) -> bool {
     let (across, down) = (posts.xs[1], posts.ys[1]);
     let fewest_lines = if across < TELLING_STEP { 2 } else { 1 };
     let is_centred = drawing.is_centred(0, across) && drawing.is_centred(1, down);
-    let has_corners = drawing.pen.is_post(drawing.canvas.at(0, 0));
+    let has_corners = drawing.pen.is_post(drawing.screen.at(0, 0));
     drawing.shows(across)
         || has_corners && drawing.inner_lines > TELLING_STEP
         || across > 2 && drawing.inner_lines >= fewest_lines && is_centred
@@ -170,7 +170,7 @@ fn refuse_slip(drawing: &LineDrawing<'_>) -> Option<Unreadable> {
             slips.len() < 2 && inner_lines > 1 && inner_lines * (across - 1) >= TELLING_STEP && bottom > down + 1;
         let is_sure = drawing.shows(across) || across > 2 && inner_lines > TELLING_STEP;
         let help = if is_sure { MEND.into() } else { format!("{MEND}; or {OR_CHARACTERS}") };
-        let span = drawing.canvas.lines[slips.first().copied().unwrap_or(0)].span;
+        let span = drawing.screen.lines[slips.first().copied().unwrap_or(0)].span;
         (drawing.shows(across) || is_near)
             .then(|| unclear(span, "this line does not keep to the posts that the others do", help))
     })
@@ -178,7 +178,7 @@ fn refuse_slip(drawing: &LineDrawing<'_>) -> Option<Unreadable> {
 
 /// For rows of posts that have something above and below them, or are drawn with other characters.
 fn refuse_unframed(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Unreadable> {
-    let is_corner = |it: char| !it.is_ascii() && !matches!(Pen::arms(it), 0 | 5 | 10);
+    let is_corner = |it: char| Pen::is_corner(it);
     let has_posts =
         |line: &DrawnLine<'_>| post_along(line).is_some() || has_blank_posts(line) || line.text.contains(is_corner);
     let first = lines.iter().take(MOST_OUTSIDE + 1).position(has_posts)?;

@@ -2,7 +2,6 @@
 //! form is refused, and never read as a drawing of the next.
 
 mod boxed;
-mod canvas;
 mod characters;
 mod cutter;
 mod halves;
@@ -12,6 +11,7 @@ mod pairs;
 mod pen;
 mod posts;
 mod ruled;
+mod screen;
 mod spaced;
 mod spacing;
 mod table;

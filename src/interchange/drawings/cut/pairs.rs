@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::OR_CHARACTERS;
-use super::canvas::{CONTINUED, ScreenText};
+use super::screen::{CONTINUED, ScreenText};
 use crate::interchange::drawings::line::DrawnLine;
 use crate::interchange::drawings::sheet::{CellSheet, SheetForm};
 use crate::interchange::{Hints, Unreadable, unclear};
-use crate::source::is_blank;
 
 /// With fewer walls than this, they could all be two wide by chance.
 const FEWEST_WALLS: usize = 8;
@@ -25,8 +24,8 @@ enum CharacterPair {
 }
 
 impl CharacterPair {
-    fn at(canvas: &ScreenText<'_>, column: usize, y: usize) -> Self {
-        match [2 * column, 2 * column + 1].map(|x| canvas.at(x, y)) {
+    fn at(screen: &ScreenText<'_>, column: usize, y: usize) -> Self {
+        match [2 * column, 2 * column + 1].map(|x| screen.at(x, y)) {
             [CONTINUED, _] => CharacterPair::Mixed,
             [_, CONTINUED] => CharacterPair::Wide,
             [' ', ' '] | ['.', '.'] => CharacterPair::Floor,
@@ -40,7 +39,7 @@ impl CharacterPair {
 
 /// `None` unless its walls come in pairs, but for at most one slip.
 pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, Unreadable>> {
-    // This spares a large drawing of another form its canvas.
+    // This spares a large drawing of another form its `ScreenText`.
     let first: Vec<char> = lines[0].trimmed().chars().take(4).collect();
     let may_be = lines.len() < SMALL
         || !lines[0].text.is_ascii()
@@ -48,10 +47,10 @@ pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, U
     if hints.cut.is_none() && (!may_be || lines.len() < 3 || hints.numbers.is_some()) {
         return None;
     }
-    let canvas = ScreenText::new(lines);
-    let width = canvas.width().div_ceil(2);
-    let pairs = || (0..canvas.height()).flat_map(|y| (0..canvas.length(y).div_ceil(2)).map(move |column| (column, y)));
-    let pairs = || pairs().map(|(column, y)| (CharacterPair::at(&canvas, column, y), column, y));
+    let screen = ScreenText::new(lines);
+    let width = screen.width().div_ceil(2);
+    let pairs = || (0..screen.height()).flat_map(|y| (0..screen.length(y).div_ceil(2)).map(move |column| (column, y)));
+    let pairs = || pairs().map(|(column, y)| (CharacterPair::at(&screen, column, y), column, y));
     let mut doubled = BTreeMap::<char, usize>::new();
     pairs().for_each(|(pair, ..)| {
         if let CharacterPair::Doubled(mark) = pair {
@@ -74,9 +73,9 @@ pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, U
     }
     // A maze that is only drawn twice as thick has its rows in pairs too, and one with no frame shows too little.
     let is_framed =
-        (0..canvas.height()).filter(|&y| matches!(CharacterPair::at(&canvas, 0, y), CharacterPair::Doubled(_))).count()
+        (0..screen.height()).filter(|&y| matches!(CharacterPair::at(&screen, 0, y), CharacterPair::Doubled(_))).count()
             + 2
-            > canvas.height();
+            > screen.height();
     let has_doubled_ends = doubled.keys().filter(|mark| mark.is_alphabetic()).count() > 1;
     let is_sure = hints.cut.is_some()
         || is_of_wide_cells
@@ -85,9 +84,9 @@ pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, U
     Some(match slips.first() {
         Some(_) if !is_sure || has_dots && hints.cut.is_none() && !has_doubled_ends => return None,
         Some(&(_, column, y)) => {
-            Err(unclear(canvas.span(2 * column, y), "every cell is two characters wide but this one", OR_CHARACTERS))
+            Err(unclear(screen.span(2 * column, y), "every cell is two characters wide but this one", OR_CHARACTERS))
         }
-        None if is_sure => read(&canvas, width, hints),
+        None if is_sure => read(&screen, width, hints),
         None => Err(unclear(
             lines[0].span,
             "every wall is two characters wide, so a cell could be one character or two",
@@ -96,21 +95,21 @@ pub fn cut(lines: &[DrawnLine<'_>], hints: &Hints) -> Option<Result<CellSheet, U
     })
 }
 
-fn read(canvas: &ScreenText<'_>, width: usize, hints: &Hints) -> Result<CellSheet, Unreadable> {
+fn read(screen: &ScreenText<'_>, width: usize, hints: &Hints) -> Result<CellSheet, Unreadable> {
     let mut sheet = CellSheet::new(SheetForm::Pairs);
-    for (y, line) in canvas.lines.iter().enumerate() {
+    for (y, line) in screen.lines.iter().enumerate() {
         let cell = |column: usize| {
             let x = 2 * column;
-            match CharacterPair::at(canvas, column, y) {
+            match CharacterPair::at(screen, column, y) {
                 // Brackets are walls wherever they are drawn, so they are given a wall's usual mark.
-                CharacterPair::Doubled('[') => (canvas.written(x..x + 1, y).0, "#"),
-                CharacterPair::Wide => canvas.written(x..x + 2, y),
-                CharacterPair::Single(mark) if mark != canvas.at(x, y) => canvas.written(x + 1..x + 2, y),
-                _ => canvas.written(x..x + 1, y),
+                CharacterPair::Doubled('[') => (screen.written(x..x + 1, y).0, "#"),
+                CharacterPair::Wide => screen.written(x..x + 2, y),
+                CharacterPair::Single(mark) if mark != screen.at(x, y) => screen.written(x + 1..x + 2, y),
+                _ => screen.written(x..x + 1, y),
             }
         };
-        let blanks = line.text.chars().rev().take_while(|&it| is_blank(it)).count();
-        let cells = if hints.has_blank_floor() { width } else { width.min((canvas.length(y) + blanks).div_ceil(2)) };
+
+        let cells = if hints.has_blank_floor() { width } else { width.min(screen.padded_length(y).div_ceil(2)) };
         sheet.push(line.span, (0..cells).map(cell))?;
     }
     Ok(sheet)

@@ -1,5 +1,6 @@
 //! The characters that a drawing in lines is made with.
 
+use super::screen::CONTINUED;
 use crate::interchange::drawings::line::DrawnLine;
 
 /// The characters that have each set of arms: up 1, right 2, down 4, left 8.
@@ -32,8 +33,10 @@ pub struct Pen {
 }
 
 impl Pen {
+    const UP: u8 = 1;
     pub const RIGHT: u8 = 2;
     pub const DOWN: u8 = 4;
+    const LEFT: u8 = 8;
 
     /// `None` unless the first or the last line is a frame's, and there are sides too.
     pub fn of(lines: &[DrawnLine<'_>]) -> Option<Self> {
@@ -48,7 +51,7 @@ impl Pen {
                 && (pen.post.is_some() || text.contains(|it: char| !it.is_ascii() && pen.is_line(it))))
             .then_some(pen)
         };
-        let has_sides = lines.iter().any(|line| line.text.contains(|it| Self::arms(it) & 1 != 0));
+        let has_sides = lines.iter().any(|line| line.text.contains(|it| Self::arms(it) & Self::UP != 0));
         [lines.first()?, lines.last()?].into_iter().find_map(pen).filter(|_| has_sides)
     }
 
@@ -77,18 +80,21 @@ impl Pen {
     }
 
     pub fn is_across(character: char) -> bool {
-        Self::arms(character) == 10
+        Self::arms(character) == Self::LEFT | Self::RIGHT
     }
 
     pub fn is_down(character: char) -> bool {
-        Self::arms(character) == 5
+        Self::arms(character) == Self::UP | Self::DOWN
+    }
+
+    /// Whether it has arms, and is no straight line.
+    pub fn is_corner(character: char) -> bool {
+        Self::arms(character) != 0 && !Self::is_across(character) && !Self::is_down(character)
     }
 
     /// A corner, an end or a junction, which can stand only at a post. Letters and dots are also marks, so they are not.
     pub fn is_post(self, character: char) -> bool {
-        !matches!(Self::arms(character), 0 | 5 | 10)
-            || character == '+'
-            || Some(character) == self.post && character != '.'
+        Self::is_corner(character) || character == '+' || Some(character) == self.post && character != '.'
     }
 
     pub fn is_line(self, character: char) -> bool {
@@ -97,6 +103,11 @@ impl Pen {
 
     pub fn is_open(self, character: char) -> bool {
         character == ' ' || character == '.' && self.post != Some('.')
+    }
+
+    /// Whether it is written in a cell, and is no part of the walls.
+    pub fn is_mark(self, character: char) -> bool {
+        !self.may_be_at_a_post(character) && character != CONTINUED
     }
 
     pub fn may_be_at_a_post(self, character: char) -> bool {

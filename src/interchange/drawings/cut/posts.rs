@@ -1,7 +1,7 @@
 //! The steps at which posts could stand in a drawing in lines, whether or not they are drawn.
 
-use super::canvas::{CONTINUED, ScreenText};
 use super::pen::Pen;
+use super::screen::ScreenText;
 use crate::words;
 
 /// The columns of a drawing's posts, and their lines. There are at least two of each.
@@ -11,7 +11,7 @@ pub struct Posts {
 }
 
 pub struct LineDrawing<'a> {
-    pub canvas: &'a ScreenText<'a>,
+    pub screen: &'a ScreenText<'a>,
     pub pen: Pen,
     /// The column of the frame's right side, and the line of its bottom.
     pub right: usize,
@@ -23,36 +23,36 @@ pub struct LineDrawing<'a> {
 }
 
 impl<'a> LineDrawing<'a> {
-    pub fn new(canvas: &'a ScreenText<'a>, pen: Pen) -> Self {
-        let (bottom, last) = (canvas.height() - 1, |y: usize| canvas.length(y).saturating_sub(1));
+    pub fn new(screen: &'a ScreenText<'a>, pen: Pen) -> Self {
+        let (bottom, last) = (screen.height() - 1, |y: usize| screen.length(y).saturating_sub(1));
         let right = words::commonest(
             (0..=bottom)
-                .filter(|&y| pen.is_line(canvas.at(last(y), y)) && !Pen::is_across(canvas.at(last(y), y)))
+                .filter(|&y| pen.is_line(screen.at(last(y), y)) && !Pen::is_across(screen.at(last(y), y)))
                 .map(last)
                 .chain([0]),
         );
         let right = right.max(last(0).min(last(bottom)));
         let inside = || (1..bottom).flat_map(|y| (1..right).map(move |x| [x, y]));
-        let is_mark = |&[x, y]: &[usize; 2]| !pen.may_be_at_a_post(canvas.at(x, y)) && canvas.at(x, y) != CONTINUED;
+        let is_mark = |&[x, y]: &[usize; 2]| pen.is_mark(screen.at(x, y));
         let starts_line = |&[x, y]: &[usize; 2]| {
-            Pen::is_across(canvas.at(x, y)) && (x == 1 || !Pen::is_across(canvas.at(x - 1, y)))
-                || Pen::is_down(canvas.at(x, y)) && (y == 1 || !Pen::is_down(canvas.at(x, y - 1)))
+            Pen::is_across(screen.at(x, y)) && (x == 1 || !Pen::is_across(screen.at(x - 1, y)))
+                || Pen::is_down(screen.at(x, y)) && (y == 1 || !Pen::is_down(screen.at(x, y - 1)))
         };
         let (marks, inner_lines) = (inside().filter(is_mark).collect(), inside().filter(starts_line).count());
-        Self { canvas, pen, right, bottom, marks, inner_lines }
+        Self { screen, pen, right, bottom, marks, inner_lines }
     }
 
     /// The columns of the posts that are drawn in a line, other than at its ends.
     pub fn inner_posts(&self, y: usize) -> impl Iterator<Item = usize> {
         (1..self.right).filter(move |&x| {
-            self.pen.is_post(self.canvas.at(x, y))
-                || Some(self.canvas.at(x, y)) == self.pen.post && y.is_multiple_of(self.bottom)
+            self.pen.is_post(self.screen.at(x, y))
+                || Some(self.screen.at(x, y)) == self.pen.post && y.is_multiple_of(self.bottom)
         })
     }
 
     /// Whether the top or the bottom is broken at these steps and nowhere else, as `|---|---|` is.
     pub fn shows(&self, step: usize) -> bool {
-        let is_broken = |y| (1..self.right).all(|x| Pen::is_across(self.canvas.at(x, y)) != x.is_multiple_of(step));
+        let is_broken = |y| (1..self.right).all(|x| Pen::is_across(self.screen.at(x, y)) != x.is_multiple_of(step));
         self.right > step && [0, self.bottom].into_iter().any(is_broken)
     }
 
@@ -67,13 +67,13 @@ impl<'a> LineDrawing<'a> {
 
     /// Whether a line has a wall or a mark out of place, if posts are so many columns apart.
     pub fn strays_across(&self, y: usize, step: usize) -> bool {
-        let at = |x: usize| self.canvas.at(x, y);
+        let at = |x: usize| self.screen.at(x, y);
         let is_upright = |x: usize| self.pen.is_line(at(x)) && !Pen::is_across(at(x));
         let is_partial = |left: usize| {
             (1..step.saturating_sub(1)).contains(&(left + 1..left + step).filter(|&x| Pen::is_across(at(x))).count())
         };
         let is_inner = (1..self.bottom).contains(&y);
-        self.canvas.length(y) > self.right + 1
+        self.screen.length(y) > self.right + 1
             || (1..self.right)
                 .any(|x| if x.is_multiple_of(step) { is_inner && self.is_mark(x, y) } else { is_upright(x) })
             || (0..self.right).step_by(step).any(is_partial)
@@ -84,11 +84,11 @@ impl<'a> LineDrawing<'a> {
         let is_level = |it: char| self.pen.is_line(it) && !Pen::is_down(it);
         match is_of_posts {
             true => (1..self.bottom).contains(&y) && (1..self.right).any(|x| self.is_mark(x, y)),
-            false => self.canvas.row(y).any(is_level),
+            false => self.screen.row(y).any(is_level),
         }
     }
 
     fn is_mark(&self, x: usize, y: usize) -> bool {
-        !self.pen.may_be_at_a_post(self.canvas.at(x, y)) && self.canvas.at(x, y) != CONTINUED
+        self.pen.is_mark(self.screen.at(x, y))
     }
 }

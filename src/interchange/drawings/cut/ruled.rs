@@ -10,7 +10,7 @@ use crate::interchange::spelling::BLANK;
 use crate::interchange::{Hints, Unreadable, unclear};
 
 fn is_joint(character: char) -> bool {
-    character == '+' || !matches!(Pen::arms(character), 0 | 10)
+    character == '+' || Pen::is_corner(character) || Pen::is_down(character)
 }
 
 /// What is between the places where `parts` holds, and within them if it `is_framed`.

@@ -1,8 +1,8 @@
 //! Cells parted by blanks. Floor has a mark of its own, or else is a blank too, and the cells stand at even steps.
 
 use super::OR_CHARACTERS;
-use super::canvas::ScreenText;
 use super::characters::graphemes;
+use super::screen::ScreenText;
 use super::spacing::CellSpacing;
 use crate::interchange::drawings::line::DrawnLine;
 use crate::interchange::drawings::meaning::is_no_floor;
@@ -62,10 +62,10 @@ pub fn cut(lines: &[DrawnLine<'_>], filled: &[DrawnLine<'_>], hints: &Hints) -> 
     if !is_chosen && (packed.len() > 1 || packed.iter().any(|line| !is_slip(line))) {
         return by_filled_cells(lines, filled, hints);
     }
-    let canvas = ScreenText::new(lines);
-    let spacings = CellSpacing::all(&canvas, hints);
+    let screen = ScreenText::new(lines);
+    let spacings = CellSpacing::all(&screen, hints);
     let strays = spacings[0].strays();
-    if !is_chosen && 2 * spread <= filled.len() && !(strays.is_empty() && canvas.width() > 2) {
+    if !is_chosen && 2 * spread <= filled.len() && !(strays.is_empty() && screen.width() > 2) {
         return None;
     }
     let sound = || filled.iter().filter(|line| !is_packed(line));
@@ -74,7 +74,7 @@ pub fn cut(lines: &[DrawnLine<'_>], filled: &[DrawnLine<'_>], hints: &Hints) -> 
         sound().all(|line| Some(tokens(line).count()) == sound().next().map(|first| tokens(first).count()));
     let has_gaps = filled.iter().any(|line| line.trimmed().contains("   "));
     let has_blank_cells =
-        has_gaps || strays.is_empty() && (0..canvas.height()).any(|y| canvas.length(y) > 0 && canvas.at(0, y) == ' ');
+        has_gaps || strays.is_empty() && (0..screen.height()).any(|y| screen.length(y) > 0 && screen.at(0, y) == ' ');
     if has_marked_floor && (is_rectangle || !has_gaps || !strays.is_empty())
         || is_chosen && is_rectangle && !has_blank_cells
     {
@@ -91,20 +91,20 @@ pub fn cut(lines: &[DrawnLine<'_>], filled: &[DrawnLine<'_>], hints: &Hints) -> 
     match strays[..] {
         [] if is_sure && spacings.len() > 1 => Some(Err(CellSpacing::refuse_choice(&spacings))),
         [] if is_sure => Some(spacings[0].read(hints)),
-        [] if canvas.width() > 2 && !hints.has_blank_floor() => Some(Err(unclear(
+        [] if screen.width() > 2 && !hints.has_blank_floor() => Some(Err(unclear(
             filled[0].span,
             "columns are blank at even steps, so those blanks could be floor or only stand between the cells",
             "say which with `--cells`, whose values include `characters` and `spaced`",
         ))),
         [stray, ..] if is_sure && (is_chosen || strays.len() == 1 && filled.len() > 2) => {
-            Some(Err(refuse_stray(&canvas, stray)))
+            Some(Err(refuse_stray(&screen, stray)))
         }
         _ => None,
     }
 }
 
-fn refuse_stray(canvas: &ScreenText<'_>, (x, y): (usize, usize)) -> Unreadable {
-    unclear(canvas.span(x, y), "this stands between two cells, where the other rows have a blank", OR_CHARACTERS)
+fn refuse_stray(screen: &ScreenText<'_>, (x, y): (usize, usize)) -> Unreadable {
+    unclear(screen.span(x, y), "this stands between two cells, where the other rows have a blank", OR_CHARACTERS)
 }
 
 /// `None` unless its frame is like `## ## ##`.
@@ -113,11 +113,11 @@ fn by_filled_cells(
     filled: &[DrawnLine<'_>],
     hints: &Hints,
 ) -> Option<Result<CellSheet, Unreadable>> {
-    // This spares a large drawing of another form its canvas.
+    // This spares a large drawing of another form its `ScreenText`.
     [filled.first()?, filled.last()?].into_iter().find(|line| tokens(line).nth(2).is_some())?;
-    let canvas = ScreenText::new(lines);
-    let spacing = CellSpacing::of_filled_cells(&canvas).filter(|_| filled.len() > 2)?;
-    Some(spacing.strays().first().map_or_else(|| spacing.read(hints), |&stray| Err(refuse_stray(&canvas, stray))))
+    let screen = ScreenText::new(lines);
+    let spacing = CellSpacing::of_filled_cells(&screen).filter(|_| filled.len() > 2)?;
+    Some(spacing.strays().first().map_or_else(|| spacing.read(hints), |&stray| Err(refuse_stray(&screen, stray))))
 }
 
 fn by_tokens(filled: &[DrawnLine<'_>]) -> Result<CellSheet, Unreadable> {

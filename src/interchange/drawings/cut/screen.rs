@@ -45,6 +45,11 @@ impl<'a> ScreenText<'a> {
         self.columns[y].len()
     }
 
+    /// With the blanks at its end.
+    pub fn padded_length(&self, y: usize) -> usize {
+        self.length(y) + self.lines[y].text.chars().rev().take_while(|&it| is_blank(it)).count()
+    }
+
     pub fn width(&self) -> usize {
         self.columns.iter().map(Vec::len).max().unwrap_or(0)
     }

@@ -19,21 +19,21 @@ pub enum Arrival {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct RouteEntry {
     pub place: Place,
     pub arrival: Arrival,
     /// How many moves then stay there.
     pub waits: u32,
 }
 
-impl Entry {
+impl RouteEntry {
     pub fn moves(&self) -> usize {
         usize::from(self.arrival == Arrival::Move) + self.waits as usize
     }
 }
 
 #[derive(Clone)]
-pub struct Marks {
+pub struct Overlay {
     /// `None` if the route may start anywhere.
     pub start: Option<Place>,
     pub end: End,
@@ -42,13 +42,13 @@ pub struct Marks {
     /// A route and its reverse count as one.
     pub is_reversible: bool,
     /// Every place that the route enters, in order. Empty if there is no route.
-    pub route: Vec<Entry>,
+    pub route: Vec<RouteEntry>,
     /// It enters a place twice, other than to close a loop.
     pub revisits: bool,
     /// For each entry of the route, whether a second route does otherwise. Empty if there is no second.
     differences: Vec<bool>,
-    /// Empty if no place is.
-    pub shaded: Vec<bool>,
+    /// The places that an argument is about. Empty if there are none.
+    pub greyed: Vec<bool>,
     pub blamed: BTreeSet<Place>,
     /// The links that solutions use, each with whether all of them do.
     pub links: BTreeMap<[Place; 2], bool>,
@@ -65,7 +65,7 @@ pub struct Marks {
     goes_on: bool,
 }
 
-impl Marks {
+impl Overlay {
     pub fn new(rules: &Rules) -> Self {
         let mut listed = rules.visit.places.clone();
         listed.extend(rules.grid().filter(|_| rules.visit.keys).into_iter().flat_map(|grid| grid.places_of(Cell::Key)));
@@ -88,7 +88,7 @@ impl Marks {
             route: Vec::new(),
             revisits: false,
             differences: Vec::new(),
-            shaded: Vec::new(),
+            greyed: Vec::new(),
             blamed: BTreeSet::new(),
             links: BTreeMap::new(),
             crossed_out: Vec::new(),
@@ -105,11 +105,11 @@ impl Marks {
     }
 
     /// Shows these entries of a `route`, which come after so many moves.
-    pub fn show_part(&mut self, route: &[Entry], entries: RangeInclusive<usize>, moves_before: usize) {
+    pub fn show_part(&mut self, route: &[RouteEntry], entries: RangeInclusive<usize>, moves_before: usize) {
         (self.moves_before, self.goes_on) = (moves_before, entries.end() + 1 < route.len());
         self.route = route[entries.clone()].to_vec();
         if *entries.start() > 0 {
-            self.route[0] = Entry { arrival: Arrival::Start, waits: 0, ..self.route[0] };
+            self.route[0] = RouteEntry { arrival: Arrival::Start, waits: 0, ..self.route[0] };
         }
         if self.revisits {
             let mut seen = FxHashSet::default();
@@ -153,7 +153,7 @@ impl Marks {
         }
     }
 
-    fn show(&mut self, rules: &Rules, entries: Vec<Entry>) {
+    fn show(&mut self, rules: &Rules, entries: Vec<RouteEntry>) {
         self.route = entries;
         self.differences.clear();
         let mut is_entered = vec![false; rules.places()];
@@ -165,7 +165,7 @@ impl Marks {
     /// it marks each place that `other` does not enter at the same point.
     pub fn contrast(&mut self, rules: &Rules, other: &Route) {
         let other = entries(rules, other);
-        let link = |pair: &[Entry]| (pair[0].place.min(pair[1].place), pair[0].place.max(pair[1].place));
+        let link = |pair: &[RouteEntry]| (pair[0].place.min(pair[1].place), pair[0].place.max(pair[1].place));
         let mut unmatched = FxHashMap::<_, i64>::default();
         other.windows(2).for_each(|pair| *unmatched.entry(link(pair)).or_default() += 1);
         let is_new = self.route.windows(2).map(|pair| {
@@ -175,7 +175,7 @@ impl Marks {
         });
         self.differences = std::iter::once(false).chain(is_new).collect();
         if rules.numbers == Some(Numbers::Steps) || unmatched.values().all(|&uses| uses == 0) {
-            let is_elsewhere = |(index, entry): (usize, &Entry)| {
+            let is_elsewhere = |(index, entry): (usize, &RouteEntry)| {
                 other.get(index).is_none_or(|it| (it.place, it.waits) != (entry.place, entry.waits))
             };
             self.differences = self.route.iter().enumerate().map(is_elsewhere).collect();
@@ -222,29 +222,29 @@ impl Marks {
         self.blamed.contains(&place)
     }
 
-    pub fn is_shaded(&self, place: Place) -> bool {
-        self.shaded.get(place) == Some(&true)
+    pub fn is_greyed(&self, place: Place) -> bool {
+        self.greyed.get(place) == Some(&true)
     }
 }
 
-fn entries(rules: &Rules, route: &Route) -> Vec<Entry> {
+fn entries(rules: &Rules, route: &Route) -> Vec<RouteEntry> {
     if rules.has_ice() || rules.has_pairs() || rules.has_cell(|cell| cell == Cell::Portal) {
         return entered(route.start(), rules.steps_of(route).map(|(_, step)| step));
     }
     // Where every move enters one place, a route of millions need not be walked again.
-    let mut entries = Vec::<Entry>::with_capacity(route.places().len());
+    let mut entries = Vec::<RouteEntry>::with_capacity(route.places().len());
     for place in route.places() {
         match entries.last_mut() {
             Some(last) if last.place == place => last.waits += 1,
-            Some(_) => entries.push(Entry { place, arrival: Arrival::Move, waits: 0 }),
-            None => entries.push(Entry { place, arrival: Arrival::Start, waits: 0 }),
+            Some(_) => entries.push(RouteEntry { place, arrival: Arrival::Move, waits: 0 }),
+            None => entries.push(RouteEntry { place, arrival: Arrival::Start, waits: 0 }),
         }
     }
     entries
 }
 
-fn entered(start: Place, steps: impl Iterator<Item = Step>) -> Vec<Entry> {
-    let mut entries = vec![Entry { place: start, arrival: Arrival::Start, waits: 0 }];
+fn entered(start: Place, steps: impl Iterator<Item = Step>) -> Vec<RouteEntry> {
+    let mut entries = vec![RouteEntry { place: start, arrival: Arrival::Start, waits: 0 }];
     for step in steps {
         if let Some(last) = entries.last_mut().filter(|last| step.entered().all(|place| place == last.place)) {
             last.waits += 1;
@@ -252,7 +252,7 @@ fn entered(start: Place, steps: impl Iterator<Item = Step>) -> Vec<Entry> {
         }
         let mut arrival = Arrival::Move;
         for (place, count) in step.entered().zip(1..) {
-            entries.push(Entry { place, arrival, waits: 0 });
+            entries.push(RouteEntry { place, arrival, waits: 0 });
             arrival = if count == step.length() { Arrival::Portal } else { Arrival::Slide };
         }
     }

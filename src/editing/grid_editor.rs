@@ -8,7 +8,7 @@ use crate::model::{Cell, Grid};
 use crate::source::Span;
 use crate::syntax::{Keyword, Redrawing, Style, Table};
 
-pub struct Sheet<'a> {
+pub struct GridEditor<'a> {
     pub(super) site: Site<'a>,
     /// As a picture shows it, but always of cells.
     pub(super) grid: Cow<'a, Grid>,
@@ -17,7 +17,7 @@ pub struct Sheet<'a> {
     pub(super) table: Table,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> GridEditor<'a> {
     pub fn new(site: Site<'a>, grid: &'a Grid) -> Self {
         let is_of_corners = grid.is_of_corners();
         let grid = grid.clues().filter(|_| is_of_corners).map_or(Cow::Borrowed(grid), |clues| {
@@ -68,7 +68,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The characters of `keys` or `portals`.
-    pub(super) fn marks(&self, keyword: Keyword) -> String {
+    pub(super) fn declared_characters(&self, keyword: Keyword) -> String {
         let statement = self.site.block.find(keyword).filter(|it| !it.is_broken());
         statement.map(|it| it.value_text(self.site.source.text()).to_ascii_lowercase()).unwrap_or_default()
     }
@@ -78,7 +78,7 @@ impl<'a> Sheet<'a> {
         if cell == Cell::Floor {
             return Some(self.table.floor_text().into());
         }
-        let keys = self.marks(Keyword::Keys);
+        let keys = self.declared_characters(Keyword::Keys);
         let free =
             cell.row().symbols.iter().filter(|&&it| !keys.contains(it.to_ascii_lowercase()) && !self.is_a_mark(it));
         let free = free.map(char::to_string);
