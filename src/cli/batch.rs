@@ -11,7 +11,7 @@ use super::genre_faults::GenreFaults;
 use super::printer::Printer;
 use super::progress::Progress;
 use super::{Failure, Status, ordered};
-use crate::analysis::{Analysis, Answers, Library, Pointer, Selection};
+use crate::analysis::{Analysis, Answers, Library, Matches, Pointer, Selection};
 use crate::budget::{Budget, Cancel, MemoryPool};
 use crate::diagnostic::Diagnostic;
 use crate::host::config::Configs;
@@ -176,6 +176,25 @@ impl Batch {
 
     pub fn budget(&self, settings: &Settings) -> Budget {
         Budget::new(settings.timeout, &self.pool, &self.cancel)
+    }
+
+    /// Solves the selected puzzles of each file, and gives `take` its report. It fails if the selection met no puzzle.
+    pub fn each_report(
+        &self,
+        asks: Asks,
+        selection: &Selection,
+        mut take: impl FnMut(&Input, FileReport) -> Result<(), Failure>,
+    ) -> Result<Status, Failure> {
+        let mut matches = Matches::of(selection);
+        let status = self.each(
+            |input, source| Ok(self.solve(input, self.analyse(input, source, selection), asks, selection)),
+            |input, report| {
+                matches.see(&report.analysis);
+                take(input, report)
+            },
+        )?;
+        matches.check()?;
+        Ok(status)
     }
 
     /// Solves a file's selected puzzles.

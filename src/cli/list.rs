@@ -6,7 +6,6 @@ use super::Outcome;
 use super::arguments::{Limits, Output, Paths, Pick};
 use super::batch::Batch;
 use super::solve::status_of;
-use crate::analysis::Matches;
 use crate::host::console::Console;
 use crate::kinds::Asks;
 use crate::report::Tally;
@@ -29,17 +28,12 @@ pub struct List {
 pub fn run(arguments: &List, console: Console) -> Outcome {
     let batch = Batch::find(&arguments.paths, &arguments.limits, arguments.limits.overrides(), console)?;
     let (asks, selection) = (Asks { grade: true, ..Asks::default() }, &arguments.pick.selection());
-    let (mut listing, mut tally, mut matches) = (Listing::new(), Tally::default(), Matches::of(selection));
-    let status = batch.each(
-        |input, source| Ok(batch.solve(input, batch.analyse(input, source, selection), asks, selection)),
-        |_, report| {
-            matches.see(&report.analysis);
-            tally += Tally::of(&report);
-            listing.add(&report);
-            Ok(())
-        },
-    )?;
-    matches.check()?;
+    let (mut listing, mut tally) = (Listing::new(), Tally::default());
+    let status = batch.each_report(asks, selection, |_, report| {
+        tally += Tally::of(&report);
+        listing.add(&report);
+        Ok(())
+    })?;
     console.print(if arguments.output_format == Output::Json {
         listing.to_json()
     } else {

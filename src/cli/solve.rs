@@ -6,7 +6,6 @@ use super::arguments::{CheckOutput, Figures, Limits, Output, Paths, Pick};
 use super::batch::Batch;
 use super::printer::{Detail, Printer};
 use super::{Outcome, Status};
-use crate::analysis::Matches;
 use crate::host::console::Console;
 use crate::report::Tally;
 
@@ -29,15 +28,8 @@ pub fn run(arguments: &Solve, console: Console) -> Outcome {
     let batch = Batch::find(&arguments.paths, &arguments.limits, arguments.limits.overrides(), console)?;
     let (asks, selection) = (arguments.figures.asks(), &arguments.pick.selection());
     let format = if arguments.output_format == Output::Json { CheckOutput::Json } else { CheckOutput::Text };
-    let (mut printer, mut matches) = (Printer::new(console, format, Detail::Answers), Matches::of(selection));
-    let status = batch.each(
-        |input, source| Ok(batch.solve(input, batch.analyse(input, source, selection), asks, selection)),
-        |input, report| {
-            matches.see(&report.analysis);
-            Ok(printer.add(input, &report)?)
-        },
-    )?;
-    matches.check()?;
+    let mut printer = Printer::new(console, format, Detail::Answers);
+    let status = batch.each_report(asks, selection, |input, report| Ok(printer.add(input, &report)?))?;
     let (tally, settings) = batch.close(printer, "")?;
     Ok(status.max(settings).max(status_of(&tally)))
 }

@@ -171,7 +171,7 @@ impl Designer<'_> {
                 }
                 (2, Some(piece)) => level.cells[piece] = Filling::FLOOR,
                 (3..=6, Some(piece)) => {
-                    let beside = grid.index(grid.pos(piece).step(Direction::ALL[self.random.usize(..4)]));
+                    let beside = grid.beside(piece, Direction::ALL[self.random.usize(..4)]);
                     let to = beside.filter(|&it| it < area && self.random.bool()).unwrap_or(cell);
                     self.lay(Filling::FLOOR, to, &mut level);
                     if Self::is_vacant(to, &level) {

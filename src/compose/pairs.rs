@@ -20,7 +20,7 @@ const GROWTHS: usize = 4;
 type Paths = Vec<Vec<Place>>;
 
 fn beside(place: Place, grid: &Grid) -> impl Iterator<Item = Place> {
-    Direction::ALL.into_iter().filter_map(move |way| grid.index(grid.pos(place).step(way)))
+    Direction::ALL.into_iter().filter_map(move |way| grid.beside(place, way))
 }
 
 /// A longer path would have to run round the others, which a solver sees at once.

@@ -80,7 +80,7 @@ impl Recipe {
     pub(super) fn blank(&self, size @ (height, width): (usize, usize), symmetry: Symmetry, random: &mut Rng) -> Rules {
         let model = grid_of(&self.like);
         let clues = model.clues().map(|theirs| Clues::new(size, theirs.marks.clone(), []));
-        let mut grid = Grid::new(width, vec![Cell::Floor; height * width], Vec::new());
+        let mut grid = Grid::floor((height, width));
         match clues {
             Some(clues) if model.is_of_corners() => grid = Grid::of_corners(clues),
             Some(clues) => grid.set_clues(clues),

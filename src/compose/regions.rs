@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::Draft;
 use super::recipe::grid_of;
-use crate::graph::{Unmetered, flood};
+use crate::graph::unmetered_flood;
 use crate::model::Ground;
 use crate::rules::Sheet;
 
@@ -58,7 +58,7 @@ pub fn begin(draft: &mut Draft, random: &mut Rng) {
             }
         }
     };
-    let Ok(()) = flood(&mut found, Unmetered, |_| 0, spread);
+    unmetered_flood(&mut found, spread);
     divide(&labels, draft);
 }
 

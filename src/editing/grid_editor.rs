@@ -21,7 +21,7 @@ impl<'a> GridEditor<'a> {
     pub fn new(site: Site<'a>, grid: &'a Grid) -> Self {
         let is_of_corners = grid.is_of_corners();
         let grid = grid.clues().filter(|_| is_of_corners).map_or(Cow::Borrowed(grid), |clues| {
-            let mut cells = Grid::new(clues.width, vec![Cell::Floor; clues.height * clues.width], Vec::new());
+            let mut cells = Grid::floor((clues.height, clues.width));
             cells.set_clues(clues.clone());
             Cow::Owned(cells)
         });

@@ -37,7 +37,7 @@ impl GridEditor<'_> {
             cells.extend((0..labels.len()).filter(|&cell| region(cell) == region(first)));
         }
         let cells = FxHashSet::from_iter(cells);
-        let beside = |&cell: &usize| Direction::ALL.map(|way| self.grid.index(self.grid.pos(cell).step(way)));
+        let beside = |&cell: &usize| Direction::ALL.map(|way| self.grid.beside(cell, way));
         let outside = cells.iter().flat_map(beside).flatten().filter(|cell| !cells.contains(cell));
         let taken = FxHashSet::from_iter(outside.map(|cell| &labels[cell]));
         let used = FxHashSet::from_iter(&labels);

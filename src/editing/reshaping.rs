@@ -140,11 +140,11 @@ impl GridEditor<'_> {
 
     /// The text of a cell, with all else that it holds as it was.
     fn with_arrow_turned(&self, text: &str, old: Direction, new: Direction) -> Result<String, String> {
-        let arrow = |way| Cell::ALL.iter().copied().find(|it| it.arrow() == Some(way)).expect("each way has an arrow");
+        let (old_arrow, new_arrow) = (Cell::pointing(old), Cell::pointing(new));
         let taken =
-            || format!("`{}` is a key or a mark here, so no arrow can point {}", arrow(new).symbol(), new.word());
-        let symbol = self.symbol(arrow(new)).ok_or_else(taken)?;
-        Ok(text.replace(|it: char| it.eq_ignore_ascii_case(&arrow(old).symbol()), &symbol))
+            || format!("`{}` is a key or a mark here, so no arrow can point {}", new_arrow.symbol(), new.word());
+        let symbol = self.symbol(new_arrow).ok_or_else(taken)?;
+        Ok(text.replace(|it: char| it.eq_ignore_ascii_case(&old_arrow.symbol()), &symbol))
     }
 
     /// The letters of `route` turn, and a mirror exchanges the left and right of `turns`.

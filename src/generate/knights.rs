@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 
-use super::paths;
 use super::request::Request;
 use super::thinning::{is_too_common, thin};
 use crate::budget::{Budget, Stop};
@@ -15,7 +14,7 @@ const FEWEST_TO_PLACE: usize = 2;
 const PLENTY_OF_CLUES: usize = 6;
 
 pub fn attempt(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Vec<String>>, Stop> {
-    let (floor, cover) = (paths::floor(request.size), random.bool());
+    let (floor, cover) = (Grid::floor(request.size), random.bool());
     let rule = KnightRule { apart: !cover, cover };
     let board = |clues: &[(Place, Cell)]| {
         let mut cells = floor.cells().to_vec();

@@ -36,7 +36,7 @@ pub fn attempt(
     budget: &Budget,
 ) -> Result<Option<Vec<String>>, Stop> {
     let &Rules { ref moves, numbers: Some(numbers), .. } = like else { return Ok(None) };
-    let floor = paths::floor(request.size);
+    let floor = Grid::floor(request.size);
     let Some(path) = paths::through_all(&floor, moves, random, budget)? else { return Ok(None) };
     let plan = Plan { floor, moves: moves.clone(), numbers, path, symmetry: request.symmetry };
     let mut clues = plan.all_clues(random);

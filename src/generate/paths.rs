@@ -3,15 +3,11 @@
 use fastrand::Rng;
 
 use crate::budget::{Budget, Stop};
-use crate::model::{Cell, End, Grid, Ground, Moves, Place, Rules, Start, Visit};
+use crate::model::{End, Grid, Ground, Moves, Place, Rules, Start, Visit};
 use crate::solve::Solver;
 
 /// The turns for each cell, after which nothing shows of the route that they began with.
 const TURNS_PER_CELL: usize = 12;
-
-pub fn floor((height, width): (usize, usize)) -> Grid {
-    Grid::new(width, vec![Cell::Floor; height * width], Vec::new())
-}
 
 pub fn visiting_all(grid: Grid, moves: Moves, start: Start, end: End) -> Rules {
     let visit = Visit { all: true, ..Visit::default() };

@@ -44,7 +44,7 @@ fn walled(
     random: &mut Rng,
     budget: &Budget,
 ) -> Result<Option<Grid>, Stop> {
-    let mut floor = paths::floor(size);
+    let mut floor = Grid::floor(size);
     [(start, Cell::Start), (door, Cell::Door)].into_iter().for_each(|(end, cell)| floor.set(end, cell, 0));
     let like = paths::visiting_all(floor, Moves::Sides, Start::At(start), End::Doors(vec![door]));
     let recipe = Recipe { like, fillings: Vec::new(), has_regions: false, wants_shortest: false };
@@ -54,7 +54,7 @@ fn walled(
 }
 
 pub fn unique(request: &Request, random: &mut Rng, budget: &Budget) -> Result<Option<Grid>, Stop> {
-    let (mut grid, mut rooms) = (paths::floor(request.size), Vec::<Room>::new());
+    let (mut grid, mut rooms) = (Grid::floor(request.size), Vec::<Room>::new());
     for (nth, rows) in spans(grid.height()).into_iter().enumerate() {
         let across = spans(grid.width()).into_iter().map(|columns| [rows.clone(), columns]);
         rooms.extend(if nth % 2 == 0 { Vec::from_iter(across) } else { across.rev().collect() });

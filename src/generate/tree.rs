@@ -26,7 +26,7 @@ impl CarvedMaze {
     /// The growing-tree method, from the top left to the bottom right.
     pub fn grown(size @ (height, width): (usize, usize), texture: Texture, random: &mut Rng) -> Self {
         let [start, door] = [random.usize(..=width / 4), height * width - 1 - random.usize(..=width / 4)];
-        let mut tree = Self::new(paths::floor(size), start, door);
+        let mut tree = Self::new(Grid::floor(size), start, door);
         let mut growing = vec![start];
         while let Some(newest) = growing.len().checked_sub(1) {
             let jumps = random.u8(..100) < if texture == Texture::Branching { 35 } else { 2 };
@@ -53,7 +53,7 @@ impl CarvedMaze {
         random: &mut Rng,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let (floor, blocks) = (paths::floor(size), paths::floor((height.div_ceil(2), width.div_ceil(2))));
+        let (floor, blocks) = (Grid::floor(size), Grid::floor((height.div_ceil(2), width.div_ceil(2))));
         let Some(mut order) = paths::through_all(&blocks, &Moves::Sides, random, budget)? else { return Ok(None) };
         for row in [0, blocks.height() - 1] {
             order.reverse();

@@ -126,6 +126,10 @@ impl Cell {
         self.row().phrase
     }
 
+    pub fn pointing(way: Direction) -> Self {
+        Self::ALL.iter().copied().find(|cell| cell.arrow() == Some(way)).expect("each way has an arrow")
+    }
+
     #[inline]
     pub fn arrow(self) -> Option<Direction> {
         match self {

@@ -86,6 +86,11 @@ impl Grid {
         grid
     }
 
+    /// Open floor of this height and width.
+    pub fn floor((height, width): (usize, usize)) -> Self {
+        Self::new(width, vec![Cell::Floor; height * width], Vec::new())
+    }
+
     /// Gives each number, key, lock and portal its value: see [`Self::label`]. Portals come in pairs.
     pub fn labelled(mut self, labels: impl IntoIterator<Item = (Place, u32)>) -> Self {
         for (place, label) in labels {
@@ -236,6 +241,12 @@ impl Grid {
     /// Its colour on a chessboard whose top left cell is light.
     pub fn is_dark(&self, place: Place) -> bool {
         (place / self.width + place % self.width) % 2 == 1
+    }
+
+    /// The next place that way, if there is one, whatever stands there or between.
+    #[inline]
+    pub fn beside(&self, place: Place, way: Direction) -> Option<Place> {
+        self.index(self.pos(place).step(way))
     }
 
     pub fn cell(&self, pos: Pos) -> Option<Cell> {

@@ -9,7 +9,7 @@ use clap::Args;
 use super::arguments::{Limits, Paths, Pick};
 use super::batch::Batch;
 use super::{Outcome, Status};
-use crate::analysis::{Collection, Matches};
+use crate::analysis::Collection;
 use crate::diagnostic::{Code, Severity};
 use crate::host::console::Console;
 use crate::host::publication;
@@ -47,18 +47,13 @@ pub fn run(arguments: &Render, console: Console) -> Outcome {
     let (path, is_book) = (&arguments.output, Medium::of(&arguments.output)?.has_pages());
     let batch = Batch::find(&arguments.paths, &arguments.limits, arguments.limits.overrides(), console)?;
     let (asks, selection) = (Asks { grade: is_book, ..Asks::default() }, &arguments.pick.selection());
-    let (mut reports, mut collection, mut matches) = (Vec::new(), Collection::default(), Matches::of(selection));
-    let status = batch.each(
-        |input, source| Ok(batch.solve(input, batch.analyse(input, source, selection), asks, selection)),
-        |input, mut report| {
-            matches.see(&report.analysis);
-            report.join_selected(&mut collection, selection, &batch.settings(input));
-            console.complain(&report.diagnostics, &report.path, &report.analysis.source);
-            reports.push(report);
-            Ok(())
-        },
-    )?;
-    matches.check()?;
+    let (mut reports, mut collection) = (Vec::new(), Collection::default());
+    let status = batch.each_report(asks, selection, |input, mut report| {
+        report.join_selected(&mut collection, selection, &batch.settings(input));
+        console.complain(&report.diagnostics, &report.path, &report.analysis.source);
+        reports.push(report);
+        Ok(())
+    })?;
     let settings = batch.book_settings(&arguments.paths);
     let refuse = |status: Status| {
         let remedy = if status == Status::BadUsage { "" } else { "; `--draft` writes it anyway, marked as a draft" };

@@ -88,11 +88,10 @@ fn crossed_places(scene: &GridScene) -> Vec<bool> {
 
 /// Ice, greyed places, and a chessboard for a knight unless those need the tone.
 fn ground(scene: &GridScene) -> Markup {
-    let is_dark = |place: Place| (place / scene.width + place % scene.width) % 2 == 1;
     let glints = outlines(scene, GLINTS, |place| scene.is_ice(place));
     html! {
         @if scene.is_chequered && scene.overlay.greyed.is_empty() {
-            path d=(squares(scene, is_dark)) fill="#ececec" {}
+            path d=(squares(scene, |place| scene.grid.is_dark(place))) fill="#ececec" {}
         }
         @if !glints.is_empty() { path d=(squares(scene, |place| scene.is_ice(place))) fill=(ICE) {} }
         path d=(squares(scene, |place| scene.overlay.is_greyed(place))) fill=(GREYED) {}

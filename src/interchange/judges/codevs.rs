@@ -1,7 +1,7 @@
 //! CodeVS 1010's format: `n m x y`, for the goal `(n, m)` and the knight `(x, y)`.
 
 use super::scanner::Scanner;
-use super::stated::{Stated, Unstated};
+use super::stated::{JudgeInput, Unstated};
 use crate::budget::{Budget, Stop};
 use crate::interchange::Malformed;
 use crate::interchange::write;
@@ -20,7 +20,7 @@ pub fn read(scanner: &mut Scanner<'_>) -> Result<Board, Malformed> {
     Board::open(goal, vec![Pos { row: row.value, column: column.value }]).map_err(|diagnostic| (*diagnostic).into())
 }
 
-pub fn write(board: &Board) -> Result<Stated, Unstated> {
+pub fn write(board: &Board) -> Result<JudgeInput, Unstated> {
     let (height, width) = board.dimensions();
     let goal = Pos::new(height - 1, width - 1);
     let knights = match board {
@@ -46,7 +46,7 @@ pub fn write(board: &Board) -> Result<Stated, Unstated> {
         (knight != Pos::default(), "the knight is never on the start"),
         (knight != goal, "the knight is never on the goal"),
     ];
-    Ok(Stated::new(numbers.map(|number| number.to_string()).join(" ") + "\n", rules))
+    Ok(JudgeInput::new(numbers.map(|number| number.to_string()).join(" ") + "\n", rules))
 }
 
 pub fn statements(board: &Board) -> Vec<String> {

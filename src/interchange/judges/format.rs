@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::scanner::{Scanner, undecodable};
-use super::stated::{Stated, Unstated};
+use super::stated::{JudgeInput, Unstated};
 use super::{codevs, hdu, leetcode};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic};
@@ -43,7 +43,7 @@ impl JudgeFormat {
     }
 
     /// The puzzle as one case of this judge's input.
-    pub fn write(self, puzzle: &dyn Puzzle, budget: &Budget) -> Result<Stated, Unstated> {
+    pub fn write(self, puzzle: &dyn Puzzle, budget: &Budget) -> Result<JudgeInput, Unstated> {
         let written = match self {
             JudgeFormat::Hdu1010 => puzzle.as_kind().map(|maze| hdu::write(maze, budget)),
             JudgeFormat::Codevs1010 => puzzle.as_kind().map(codevs::write),

@@ -1,7 +1,7 @@
 //! HDU 1010's format: `rows columns time`, then the grid.
 
 use super::scanner::{Scanner, is_separator};
-use super::stated::{Stated, Unstated};
+use super::stated::{JudgeInput, Unstated};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::interchange::Malformed;
@@ -17,7 +17,7 @@ pub fn judge(maze: &Maze, budget: &Budget) -> Result<String, Stop> {
     Ok(if route.is_some() { "YES" } else { "NO" }.into())
 }
 
-pub fn write(maze: &Maze, budget: &Budget) -> Result<Stated, Unstated> {
+pub fn write(maze: &Maze, budget: &Budget) -> Result<JudgeInput, Unstated> {
     let grid = maze.plain_grid().ok_or("the format has only a start, a door, walls and a time")?;
     let count = |wanted| (0..grid.area()).filter(|&index| grid.effective(index) == wanted).count();
     match (count(Cell::Start), count(Cell::Door)) {
@@ -44,7 +44,7 @@ pub fn write(maze: &Maze, budget: &Budget) -> Result<Stated, Unstated> {
     ];
     let rows: String = write::rows(grid, |index| grid.effective(index)).map(|row| row + "\n").collect();
     let text = format!("{} {} {time}\n{rows}", grid.height(), grid.width());
-    Ok(Stated::new(text, rules))
+    Ok(JudgeInput::new(text, rules))
 }
 
 pub fn statements(maze: &Maze) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! LeetCode 913's format: each node's neighbours, as `[[2,5],[3],…]`.
 
 use super::scanner::Scanner;
-use super::stated::{Stated, Unstated};
+use super::stated::{JudgeInput, Unstated};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::interchange::Malformed;
@@ -21,7 +21,7 @@ pub fn judge(game: &Game, budget: &Budget) -> Result<String, Stop> {
     Ok(line.into())
 }
 
-pub fn write(game: &Game) -> Result<Stated, Unstated> {
+pub fn write(game: &Game) -> Result<JudgeInput, Unstated> {
     let nodes = 0..game.names.len();
     let [hole] = nodes.clone().filter(|&node| game.is_hole[node]).collect::<Vec<_>>()[..] else {
         return Err("the format has only one hole".into());
@@ -49,7 +49,7 @@ pub fn write(game: &Game) -> Result<Stated, Unstated> {
         (!game.is_stuck(Player::Cat, game.cat), "the judge's cat can always move"),
     ];
     let text = format!("[{}]\n", order.iter().map(list).collect::<Vec<_>>().join(","));
-    Ok(Stated::new(text, rules))
+    Ok(JudgeInput::new(text, rules))
 }
 
 /// For a game with the default roles, whose names need no quotes.

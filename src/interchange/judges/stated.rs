@@ -3,13 +3,13 @@
 use crate::budget::Stop;
 
 /// A puzzle as a judge would give it.
-pub struct Stated {
+pub struct JudgeInput {
     pub text: String,
     /// The rules of the judge's statement that it breaks.
     pub broken_rules: Vec<&'static str>,
 }
 
-impl Stated {
+impl JudgeInput {
     /// Each rule comes with whether this case keeps it.
     pub fn new(text: String, rules: impl IntoIterator<Item = (bool, &'static str)>) -> Self {
         Self { text, broken_rules: rules.into_iter().filter(|&(is_kept, _)| !is_kept).map(|(_, rule)| rule).collect() }

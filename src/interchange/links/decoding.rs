@@ -6,7 +6,7 @@ use super::Fault;
 use super::address::Address;
 use super::layout::{Layout, Square, UNKNOWN, WALL};
 use super::varieties::{Packing, Variety};
-use crate::graph::{Unmetered, flood};
+use crate::graph::unmetered_flood;
 use crate::model::Direction;
 use crate::words;
 
@@ -198,7 +198,7 @@ fn divide(layout: &mut Layout, borders: &[[usize; 2]]) -> Result<(), Fault> {
                     }
                 }
             };
-            let Ok(()) = flood(&mut vec![first], Unmetered, |_| 0, spread);
+            unmetered_flood(&mut vec![first], spread);
         }
     }
     if let Some(side) = borders.iter().find(|&&[one, other]| regions[one] == regions[other] && !is_wall(one)) {

@@ -32,7 +32,7 @@ impl Square {
     }
 
     pub fn spell(self) -> String {
-        let arrow = Cell::ALL.iter().find(|cell| self.arrow.is_some() && cell.arrow() == self.arrow);
+        let arrow = self.arrow.map(Cell::pointing);
         let parts =
             [self.mark.map(String::from), self.number.map(|it| it.to_string()), arrow.map(|it| it.symbol().into())];
         if self == Self::BLANK { Cell::Floor.symbol().into() } else { parts.into_iter().flatten().collect() }

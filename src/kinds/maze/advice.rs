@@ -41,8 +41,7 @@ fn dead_floor(rules: &Rules, grid: &Grid, site: Site<'_>) -> Option<Diagnostic> 
 
 fn single_corridor(rules: &Rules, grid: &Grid, site: Site<'_>) -> Option<Diagnostic> {
     let reached = places::distances(rules)?;
-    let ways =
-        |index: usize| Direction::ALL.iter().filter_map(|&way| reached[grid.index(grid.pos(index).step(way))?]).count();
+    let ways = |index: usize| Direction::ALL.iter().filter_map(|&way| reached[grid.beside(index, way)?]).count();
     let has_no_choice = |index: usize| {
         reached[index].is_none()
             || grid.cells()[index] == Cell::Door

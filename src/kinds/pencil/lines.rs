@@ -25,10 +25,6 @@ pub fn ways_of(grid: &Grid, links: &[Side]) -> Vec<Ways> {
     ways
 }
 
-pub fn beside(grid: &Grid, place: Place, way: Direction) -> Option<Place> {
-    grid.index(grid.pos(place).step(way))
-}
-
 /// Whether no wall of either kind is in the way.
 pub fn may_join(rules: &Rules, [one, other]: [Place; 2]) -> bool {
     let grid = grid_of(rules);
@@ -56,7 +52,7 @@ impl<'a> Lines<'a> {
                     && (chain.len() == 1 || is_passed(&at))
                 {
                     left[at] &= !bit(way);
-                    at = beside(grid, at, way).expect("a link has two ends");
+                    at = grid.beside(at, way).expect("a link has two ends");
                     left[at] &= !bit(way.opposite());
                     chain.push(at);
                 }

@@ -1,6 +1,6 @@
 //! What each place may yet become, given the marks at it and beside it. A fact is `None` while it could go either way.
 
-use super::lines::{Lines, Ways, beside, bit, may_join, ways_of};
+use super::lines::{Lines, Ways, bit, may_join, ways_of};
 use super::{Complaint, grid_of};
 use crate::model::{Cell, Direction, End, Place, Rules, Side};
 
@@ -59,7 +59,7 @@ impl<'a> Outlook<'a> {
         }
         let possible = |place: Place| {
             let is_open = |&way: &Direction| {
-                beside(grid, place, way).is_some_and(|next| takes_more[next] && may_join(rules, [place, next]))
+                grid.beside(place, way).is_some_and(|next| takes_more[next] && may_join(rules, [place, next]))
             };
             let open: Ways = Direction::ALL.into_iter().filter(|way| takes_more[place] && is_open(way)).map(bit).sum();
             drawn[place] | open & !crossed[place]
@@ -101,7 +101,7 @@ impl<'a> Outlook<'a> {
             Fact::Goes(place, way) if self.possible[place] & bit(way) == 0 => Some(false),
             Fact::Goes(place, way) => self
                 .at(place, |ways| ways & bit(way) != 0)
-                .or_else(|| self.at(beside(grid_of(rules), place, way)?, |ways| ways & bit(way.opposite()) != 0)),
+                .or_else(|| self.at(grid_of(rules).beside(place, way)?, |ways| ways & bit(way.opposite()) != 0)),
             Fact::GoesStraight(place) => self.at(place, is_straight),
             Fact::Turns(place) => self.at(place, |ways| ways.count_ones() == 2 && !is_straight(ways)),
             Fact::Encloses(place) => self.inside.get(place).copied().flatten(),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::written::name;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::graph::{Unmetered, flood};
+use crate::graph::unmetered_flood;
 use crate::kinds::Site;
 use crate::model::{Cell, Grid, NoPast, Numbers, Place, Pos, Route, Rules};
 use crate::source::{Span, Spanned};
@@ -23,17 +23,12 @@ pub fn distances(rules: &Rules) -> Option<Vec<Option<u32>>> {
         VecDeque::from_iter(rules.begin(rules.fixed_start().filter(|_| !has_memory)?).map(|step| (step, 0)));
     let mut distances = vec![None; rules.places()];
     let mut is_left = vec![false; rules.places()];
-    let Ok(()) = flood(
-        &mut queue,
-        Unmetered,
-        |_| 0,
-        |(step, distance), queue| {
-            step.entered().for_each(|place| _ = distances[place].get_or_insert(distance));
-            if !std::mem::replace(&mut is_left[step.state.at], true) {
-                queue.extend(rules.steps(step.state, &NoPast).map(|next| (next, distance + 1)));
-            }
-        },
-    );
+    unmetered_flood(&mut queue, |(step, distance), queue| {
+        step.entered().for_each(|place| _ = distances[place].get_or_insert(distance));
+        if !std::mem::replace(&mut is_left[step.state.at], true) {
+            queue.extend(rules.steps(step.state, &NoPast).map(|next| (next, distance + 1)));
+        }
+    });
     Some(distances)
 }
 

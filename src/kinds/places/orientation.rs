@@ -54,7 +54,7 @@ impl Orientation {
     fn cell(self, code: CellCode) -> CellCode {
         let Some(arrow) = code.cell.arrow() else { return code };
         let turned = Direction::of(self.offset(arrow.offset()));
-        CellCode { cell: Cell::ALL.iter().copied().find(|cell| cell.arrow() == turned).unwrap_or(code.cell), ..code }
+        CellCode { cell: turned.map_or(code.cell, Cell::pointing), ..code }
     }
 
     /// The cells that hold clues, and the sides that part regions.

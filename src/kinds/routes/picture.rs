@@ -52,8 +52,7 @@ pub fn scene(rules: &Rules, routes: Option<&Routes>) -> Scene {
     match (&routes.reason, rules.grid().zip(rules.fixed_start())) {
         (Some(Reason::TooFar { shortest }), _) => scene.show_route(rules, shortest),
         (Some(Reason::Parity { .. }), Some((grid, start))) => {
-            let colour = |place: Place| (grid.pos(place).row + grid.pos(place).column) % 2;
-            scene.grey_out((0..grid.area()).map(|place| colour(place) != colour(start)).collect());
+            scene.grey_out((0..grid.area()).map(|place| grid.is_dark(place) != grid.is_dark(start)).collect());
         }
         (Some(Reason::WalledOff), _) => {
             if let Ok(reach) = Reach::new(rules, &Budget::unlimited()) {

@@ -27,25 +27,30 @@ pub fn check_genre(site: Site<'_>, out: &mut Diagnostics) {
     }
 }
 
-impl Site<'_> {
+impl<'a> Site<'a> {
+    /// Its author's rules, whose mistakes are reported elsewhere.
+    fn authored(self) -> Authored<'a> {
+        Authored::read(self, false, &mut Diagnostics::default())
+    }
+
     /// Whether the author's rules are seen to stay the same when every direction is turned so.
     pub fn rules_survive(self, turning: &dyn Fn(Offset) -> Offset) -> bool {
-        let authored = Authored::read(self, false, &mut Diagnostics::default());
+        let authored = self.authored();
         !authored.has_mistake && authored.conditions.is_none_or(|conditions| conditions.survives(turning))
     }
 
     /// Why its rules would conflict with such a cell, if they would.
     pub fn conflict_with(self, cell: Cell) -> Option<&'static str> {
-        conflicts::with_cell(self, cell, Authored::read(self, false, &mut Diagnostics::default()).drawing_word())
+        conflicts::with_cell(self, cell, self.authored().drawing_word())
     }
 
     /// Whether any of the author's rules has a word about the drawing.
     pub fn speaks_of_drawing(self) -> bool {
-        Authored::read(self, false, &mut Diagnostics::default()).drawing_word().is_some()
+        self.authored().drawing_word().is_some()
     }
 
     pub fn speaks_of_regions(self) -> bool {
-        let conditions = Authored::read(self, false, &mut Diagnostics::default()).conditions;
+        let conditions = self.authored().conditions;
         conditions.is_some_and(|it| it.speak_of_regions(0..rule_statements(self).count()))
     }
 
