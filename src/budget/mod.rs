@@ -74,7 +74,16 @@ pub struct Budget {
     step_limit: Cell<u64>,
     next_check: Cell<u64>,
     ended: Cell<Option<Stop>>,
+    haste: Cell<Haste>,
     on_progress: Option<Box<dyn Fn(Bounds)>>,
+}
+
+/// Whether someone waits for the answer, and would take its details later.
+#[derive(Clone, Copy, PartialEq)]
+enum Haste {
+    Unhurried,
+    Hurried,
+    DetailsPutOff,
 }
 
 impl Budget {
@@ -89,6 +98,7 @@ impl Budget {
             step_limit: Cell::new(u64::MAX),
             next_check: Cell::new(STEPS_BETWEEN_CHECKS),
             ended: Cell::new(None),
+            haste: Cell::new(Haste::Unhurried),
             on_progress: None,
         }
     }
@@ -96,6 +106,17 @@ impl Budget {
     /// For work that is known to be quick.
     pub fn unlimited() -> Self {
         Self::new(Duration::MAX, &MemoryPool::default(), &Cancel::default())
+    }
+
+    /// It puts off any [`Self::detail`] that would take longer than the answer.
+    pub fn hurried(self) -> Self {
+        self.haste.set(Haste::Hurried);
+        self
+    }
+
+    /// Whether solving again, unhurried, could find more.
+    pub fn has_put_off_details(&self) -> bool {
+        self.haste.get() == Haste::DetailsPutOff
     }
 
     pub fn on_progress(mut self, listener: impl Fn(Bounds) + 'static) -> Self {
@@ -178,6 +199,20 @@ impl Budget {
     /// Work that the answer can do without.
     pub fn extra<T>(&self, steps: u64, work: impl FnOnce() -> Result<T, Stop>) -> Option<T> {
         self.within(steps, work).ok().flatten()
+    }
+
+    /// An extra that is only for show, such as the count in a hover.
+    pub fn detail<T>(&self, work: impl FnOnce() -> Result<T, Stop>) -> Option<T> {
+        match self.haste.get() {
+            Haste::DetailsPutOff => None,
+            // After a slow solve, a second one would cost more than the wait.
+            Haste::Hurried if self.spent() < 2 * EXTRA => {
+                let found = self.within(EXTRA / 16, work).ok()?;
+                self.haste.set(if found.is_some() { Haste::Hurried } else { Haste::DetailsPutOff });
+                found
+            }
+            _ => self.extra(EXTRA, work),
+        }
     }
 }
 

@@ -25,14 +25,10 @@ pub struct Document {
 
 /// The place for one question's answer.
 struct Slot {
-    state: State,
+    answer: Option<Arc<Answer>>,
+    _solve: CancelOnDrop,
     /// The earlier version of the file did not ask this question.
     is_new: bool,
-}
-
-enum State {
-    Solving(#[expect(dead_code, reason = "held for its drop")] CancelOnDrop),
-    Solved(Arc<Answer>),
 }
 
 /// A slot that no later version takes over is dropped, and this then stops its solve.
@@ -66,24 +62,29 @@ impl Document {
                         analysis: analysis.clone(),
                         place,
                         cancel: cancel.clone(),
+                        is_answered: false,
                     });
-                    Slot { state: State::Solving(CancelOnDrop(cancel)), is_new: true }
+                    Slot { answer: None, _solve: CancelOnDrop(cancel), is_new: true }
                 }
             });
             Some(question)
         });
         let questions = questions.collect();
-        let solving = slots.values().filter(|slot| matches!(slot.state, State::Solving(_))).count();
+        let solving = slots.values().filter(|slot| slot.answer.is_none()).count();
         (Self { analysis, settings, asks, questions, slots, solving }, jobs)
     }
 
-    /// Keeps the answer if this version of the file was waiting for it, and says whether it was.
+    /// Keeps the answer if this version of the file was waiting for it or for its details, and says whether it was.
     pub fn accept<Id>(&mut self, solved: Solved<Id>) -> bool {
-        let Some(Slot { state: state @ State::Solving(_), .. }) = self.slots.get_mut(&solved.question) else {
-            return false;
-        };
-        *state = State::Solved(Arc::new(solved.answer));
-        self.solving -= 1;
+        let Solved { question, answer, adds_details, .. } = solved;
+        let Some(slot) = self.slots.get_mut(&question) else { return false };
+        match &slot.answer {
+            None => self.solving -= 1,
+            // A second solve that ran out must not cost the first one's findings.
+            Some(first) if adds_details && answer.verdict == first.verdict && answer.undecided.is_none() => {}
+            Some(_) => return false,
+        }
+        slot.answer = Some(Arc::new(answer));
         true
     }
 
@@ -102,10 +103,9 @@ impl Document {
 
     /// The answer to the puzzle at this place in the file, or `None` while it is being solved.
     pub fn answer(&self, puzzle: usize) -> Option<Arc<Answer>> {
-        match self.questions[puzzle].as_ref().map(|question| &self.slots[question].state) {
+        match &self.questions[puzzle] {
             None => Some(Answer::invalid()),
-            Some(State::Solved(answer)) => Some(answer.clone()),
-            Some(State::Solving(_)) => None,
+            Some(question) => self.slots[question].answer.clone(),
         }
     }
 

@@ -22,6 +22,8 @@ pub struct Job {
     pub(super) place: usize,
     /// The document sets this when it no longer wants the answer.
     pub(super) cancel: Cancel,
+    /// Its answer has been sent, without the details that were slow to find.
+    pub(super) is_answered: bool,
 }
 
 impl Job {
@@ -36,7 +38,7 @@ impl Job {
         solve: impl FnOnce(&Analysis, usize, Asks) -> Option<Answer>,
     ) -> Option<Solved<Id>> {
         let answer = solve(&self.analysis, self.place, self.question.asks)?;
-        Some(Solved { id, question: self.question.clone(), answer })
+        Some(Solved { id, question: self.question.clone(), answer, adds_details: self.is_answered })
     }
 }
 
@@ -46,4 +48,5 @@ pub struct Solved<Id> {
     pub id: Id,
     pub(super) question: Arc<Question>,
     pub(super) answer: Answer,
+    pub(super) adds_details: bool,
 }

@@ -117,6 +117,27 @@ fn a_solver_that_panics_costs_only_its_own_puzzle() {
 }
 
 #[test]
+fn an_answer_does_not_wait_for_a_count_that_is_slow_to_find() {
+    let counts = |side: usize| {
+        let text = format!("maze {{\n size {side}x{side}\n start (0, 0)\n door ({0}, {0})\n}}\n", side - 1);
+        let (analysis, asks) =
+            (Arc::new(Analysis::new(Source::new(&text))), Asks { quick_count: true, ..Asks::default() });
+        let (mut document, jobs) = Document::new(analysis.clone(), Arc::default(), asks, None);
+        let (done, answers) = crossbeam_channel::unbounded();
+        solve(vec![((), jobs)], &MemoryPool::default(), &done);
+        drop(done);
+        let count = |solved| {
+            assert!(document.accept(solved) && document.solving() == 0);
+            analysis.puzzle(0).unwrap().count(&document.answer(0).unwrap()).map(ToString::to_string)
+        };
+        Vec::from_iter(answers.into_iter().map(count))
+    };
+    // OEIS A007764.
+    assert_eq!(counts(4), [Some("184".into())]);
+    assert_eq!(counts(10), [None, Some("41044208702632496804".into())]);
+}
+
+#[test]
 fn an_edit_restarts_only_the_puzzles_whose_meaning_changed() {
     let text = "board a {\n goal (3, 3)\n}\nboard b {\n goal (4, 4)\n}\n";
     let (document, first) = revise(text, None);

@@ -1,4 +1,5 @@
 //! The threads that solve. Every job gets a brief first try, and those that need longer then get their full time.
+//! Details that would keep an answer waiting come last, from a second solve.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
@@ -33,16 +34,19 @@ pub fn solve<Id: Clone + Send + Sync + 'static>(
     }
     let (pool, done) = (pool.clone(), done.clone());
     let (ids, jobs): (Vec<Id>, Vec<Vec<Job>>) = files.into_iter().unzip();
-    // An attempt sends its answer, or gives the job back if `limit` ended it before its own timeout.
+    // An attempt gives the job back if `limit` ended it before its own timeout, or if it put off details.
     let attempt = move |file: usize, job: Job, limit: Duration| {
         let budget = Budget::new(limit.min(job.question.timeout), &pool, &job.cancel);
+        let budget = if job.is_answered { budget } else { budget.hurried() };
         let is_wanted = || !job.cancel.is_cancelled();
         let solved = is_wanted().then(|| job.solve(ids[file].clone(), &budget))?.filter(|_| is_wanted())?;
         if budget.has_ended() && limit < job.question.timeout {
             return Some(job);
         }
-        let _ = done.send(solved);
-        None
+        if !(job.is_answered && budget.has_ended()) {
+            let _ = done.send(solved);
+        }
+        budget.has_put_off_details().then_some(Job { is_answered: true, ..job })
     };
     BATCHES.start(move || {
         let slow = first_tries(jobs, |file, job| attempt(file, job, FIRST_TRY));
@@ -54,7 +58,8 @@ pub fn solve<Id: Clone + Send + Sync + 'static>(
                 let (slow, attempt) = &*shared;
                 for (file, queue) in slow.iter().cycle().skip(thread).take(slow.len()) {
                     while let Some(job) = { lock(queue).pop_front() } {
-                        attempt(*file, job, Duration::MAX);
+                        let left = attempt(*file, job, Duration::MAX);
+                        lock(queue).extend(left);
                     }
                 }
             });
@@ -72,16 +77,19 @@ fn first_tries(
         |(file, jobs): (usize, Vec<Job>)| jobs.into_iter().enumerate().map(move |(rank, job)| (rank, file, job));
     let mut queue: Vec<_> = files.into_iter().enumerate().flat_map(ranked).collect();
     queue.sort_by_key(|&(rank, file, _)| (rank, file));
-    let (jobs, queue) = (queue.len(), Mutex::new(queue.into_iter()));
+    let (jobs, queue, answered) = (queue.len(), Mutex::new(queue.into_iter()), Mutex::new(Vec::new()));
     on_threads(cores().min(jobs), |_| {
         while let Some((_, file, job)) = { lock(&queue).next() } {
             // A lone job keeps no other waiting, so it goes straight to its full time if a thread is free.
             let is_worth_trying =
                 (jobs > 1 || !SLOW_SOLVERS.has_room()) && lock(&slow[file].1).len() < MOST_FAILED_TRIES;
-            let left = if is_worth_trying { attempt(file, job) } else { Some(job) };
-            lock(&slow[file].1).extend(left);
+            match if is_worth_trying { attempt(file, job) } else { Some(job) } {
+                Some(job) if job.is_answered => lock(&answered).push((file, job)),
+                left => lock(&slow[file].1).extend(left),
+            }
         }
     });
+    lock(&answered).drain(..).for_each(|(file, job)| lock(&slow[file].1).push_back(job));
     slow.into_iter().filter(|(_, queue)| !lock(queue).is_empty()).collect()
 }
 

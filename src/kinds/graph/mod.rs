@@ -16,7 +16,7 @@ pub use self::lower::DEFAULT_ROLES;
 use super::fingerprint::bytes_of;
 use super::routes::{expect_instead, not_met};
 use super::{Answer, Asks, Descriptor, Puzzle, Site, Verdict};
-use crate::budget::{Budget, EXTRA};
+use crate::budget::Budget;
 use crate::diagnostic::Diagnostics;
 use crate::model::{Cell, Game, Player};
 use crate::settings::Settings;
@@ -109,7 +109,7 @@ impl Puzzle for Game {
             Ok(chase) => (chase.outcome(self.opening()), chase.best_play()),
             Err(stop) => return Answer::unknown(stop),
         };
-        let whole = asks.details.then(|| budget.extra(EXTRA, || Chase::solve(self, true, budget))).flatten();
+        let whole = asks.details.then(|| budget.detail(|| Chase::solve(self, true, budget))).flatten();
         let openings =
             whole.map(|chase| (0..self.names.len()).map(|mouse| chase.outcome(self.opening_from(mouse))).collect());
         Answer::new(verdict(outcome.map(|won| won.winner)), Evidence { outcome, play, openings }, None)

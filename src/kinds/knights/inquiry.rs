@@ -102,8 +102,10 @@ impl Inquiry<'_> {
             for (_, question) in questions.into_iter().filter(|&(is_asked, _)| is_asked) {
                 found.count = question.settle(count.clone(), undecided);
             }
-        } else if found.count.is_none() && (asks.details || asks.quick_count || is_refuted) {
+        } else if found.count.is_none() && is_refuted {
             found.count = budget.extra(EXTRA, || placer.count(like));
+        } else if found.count.is_none() && (asks.details || asks.quick_count) {
+            found.count = budget.detail(|| placer.count(like));
         }
     }
 }

@@ -187,8 +187,11 @@ impl<'a> Inquiry<'a> {
             self.found.findings.is_not_unique = self.found.routes.rival.is_some();
         }
         self.seek_advice(asks);
-        if (asks.details || asks.quick_count) && maze.demand != Demand::Uniqueness {
-            self.count_if_quick();
+        // A second route that was sought has been counted already, if that was quick.
+        let was_counted = maze.demand == Demand::Uniqueness || self.found.findings.is_not_unique;
+        if (asks.details || asks.quick_count) && !was_counted {
+            let (time, count) = (self.time(), &mut self.found.routes.count);
+            *count = count.take().or_else(|| self.budget.detail(|| self.solver.count(time)));
         }
         if asks.details {
             self.details();
@@ -303,9 +306,9 @@ impl<'a> Inquiry<'a> {
     fn details(&mut self) {
         let budget = self.budget;
         if !self.maze.is_endless() {
-            self.found.counts = budget.extra(EXTRA, || self.of_every_time(|solver| solver.counts()));
+            self.found.counts = budget.detail(|| self.of_every_time(|solver| solver.counts()));
             if self.found.counts.is_none() {
-                self.found.times = budget.extra(EXTRA, || self.of_every_time(|solver| solver.times()));
+                self.found.times = budget.detail(|| self.of_every_time(|solver| solver.times()));
             }
         }
     }
