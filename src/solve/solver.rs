@@ -145,14 +145,17 @@ pub fn all_routes(
     most: usize,
     budget: &Budget,
 ) -> Result<Option<Vec<Route>>, Stop> {
-    if Solver::new(rules, budget)?.another(first, same_time)?.is_none() {
+    let (mut solver, time) = (Solver::new(rules, budget)?, same_time.then_some(first.seconds()));
+    if solver.another(first, same_time)?.is_none() {
         return Ok(Some(vec![first.clone()]));
+    } else if budget.extra(EXTRA / 8, || solver.count(time)).is_some_and(|count| count > most.into()) {
+        return Ok(None);
     }
     let engine = match Constraints::of(rules, method, budget) {
         None => Constraints::authored(rules, method, budget)?,
         engine => engine,
     };
-    engine.map_or(Ok(None), |mut engine| engine.list(same_time.then_some(first.seconds()), most))
+    engine.map_or(Ok(None), |mut engine| engine.list(time, most))
 }
 
 impl<'a> Deref for Solver<'a> {

@@ -10,7 +10,7 @@ use crate::diagnostic::Fix;
 use crate::graph::fewest_moves;
 use crate::kinds::Site;
 use crate::kinds::places::Change;
-use crate::model::{Cell, Clue, Direction, Grid, MAX_NUMBER, Numbers, Place, Route, Side};
+use crate::model::{Cell, Clue, Direction, Feature, Features, Grid, MAX_NUMBER, Numbers, Place, Route, Side};
 use crate::rules::Sheet;
 use crate::solve::Solver;
 use crate::syntax::Keyword;
@@ -18,6 +18,12 @@ use crate::words;
 
 /// What it costs to walk a route again, and to index its places.
 const STEPS_PER_STOP: usize = 50;
+
+/// With no other rules than these, all routes through every cell take the same time.
+const ONE_CELL_A_SECOND: Features = {
+    use Feature::*;
+    Features::of(&[ThinWalls, Leaps, FreeStart, FreeEnd, Order, Steps, VisitAll])
+};
 
 /// How far to go for one remedy.
 #[derive(Clone, Copy)]
@@ -53,8 +59,12 @@ pub fn remedies(
         None => [Some(route), Some(rival).filter(|it| !maze.expects_seconds || it.seconds() == route.seconds())],
     };
     let fewest = |addition| {
-        let keeping = |route| budget.extra(effort.steps, || additions(maze, addition, route, effort, budget))?;
-        routes.into_iter().flatten().filter_map(keeping).min_by_key(Vec::len)
+        let keeping = |route| budget.extra(effort.steps, || additions(maze, addition, route, effort, budget));
+        // Where one route is too slow to single out, so is the other.
+        let first = keeping(routes[0]?)?;
+        let may_be_beaten = first.as_ref().is_none_or(|changes| changes.len() > 1);
+        let second = routes[1].filter(|_| may_be_beaten).and_then(keeping).flatten();
+        first.into_iter().chain(second).min_by_key(Vec::len)
     };
     let additions = Addition::suiting(maze).into_iter().filter_map(fewest).collect();
     // Nobody solves a puzzle of clues by counting its seconds.
@@ -62,6 +72,7 @@ pub fn remedies(
         && maze.intended.is_empty()
         && !maze.is_endless()
         && maze.full.is_none()
+        && !(maze.is_numbered_tour() && maze.rules.keeps_to(ONE_CELL_A_SECOND))
         && !maze.expects_seconds;
     let time = may_retime.then(|| budget.extra(effort.steps / 2, || time(solver, route.seconds()))?).flatten();
     Uniqueness { time, additions }
