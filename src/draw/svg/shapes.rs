@@ -8,7 +8,9 @@ use super::{BLUE, PAPER};
 pub(super) type Point = [f64; 2];
 
 pub(super) fn length(a: Point, b: Point) -> f64 {
-    (a[0] - b[0]).hypot(a[1] - b[1])
+    // `hypot` is several times slower, and a layout does little else.
+    let [across, down] = [a[0] - b[0], a[1] - b[1]];
+    (across * across + down * down).sqrt()
 }
 
 /// A path of straight lines through the points.

@@ -1,5 +1,6 @@
 //! A layout for a graph that is solved by eye: nodes keep apart, and edges do not cross if they need not.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
 
@@ -23,7 +24,18 @@ pub(super) fn edges_of(neighbours: &[Vec<u16>]) -> impl Iterator<Item = Ends> {
     ends.filter(|[a, b]| a < b)
 }
 
+/// A picture is tried at many sizes in a row, so the last layout is kept.
 pub(super) fn untangled(neighbours: &[Vec<u16>]) -> Vec<Point> {
+    thread_local!(static LAST: RefCell<(Vec<Vec<u16>>, Vec<Point>)> = RefCell::default());
+    LAST.with_borrow_mut(|last| {
+        if last.0 != neighbours {
+            *last = (neighbours.into(), untangle(neighbours));
+        }
+        last.1.clone()
+    })
+}
+
+fn untangle(neighbours: &[Vec<u16>]) -> Vec<Point> {
     let edges: Vec<Ends> = edges_of(neighbours).take(MOST_EDGES + 1).collect();
     let mut points = layout(neighbours);
     if edges.len().max(neighbours.len()) > MOST_EDGES {
@@ -74,13 +86,18 @@ fn stretched(neighbours: &[Vec<u16>], outline: &[usize], slack: f64) -> Vec<Poin
         let (sine, cosine) = (TAU * index as f64 / outline.len() as f64).sin_cos();
         (points[node], depths[node]) = ([radius * sine, -radius * cosine], 0);
     }
+    let inner = Vec::from_iter((0..neighbours.len()).filter(|it| !outline.contains(it) && !neighbours[*it].is_empty()));
+    let pulls = Vec::from_iter((0..=neighbours.len()).map(|depth| slack.powi(depth as i32)));
     for _ in 0..100 {
-        for node in (0..neighbours.len()).filter(|node| !outline.contains(node) && !neighbours[*node].is_empty()) {
+        for &node in &inner {
             let near = || neighbours[node].iter().map(|&next| usize::from(next));
             depths[node] = near().map(|next| depths[next] + 1).fold(depths[node], usize::min);
-            let pull = |next: usize| slack.powi(depths[next].min(depths[node]) as i32);
-            let total: f64 = near().map(pull).sum();
-            points[node] = [0, 1].map(|axis| near().map(|next| pull(next) * points[next][axis]).sum::<f64>() / total);
+            let (mut total, mut across, mut down) = (0.0, 0.0, 0.0);
+            for next in near() {
+                let (pull, [x, y]) = (pulls[depths[next].min(depths[node])], points[next]);
+                (total, across, down) = (total + pull, across + pull * x, down + pull * y);
+            }
+            points[node] = [across / total, down / total];
         }
     }
     points
