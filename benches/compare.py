@@ -8,6 +8,7 @@ import collection
 import editing
 import genres
 import growth
+import interfaces
 import mechanics
 import mixtures
 import placements
@@ -50,6 +51,7 @@ SECTIONS = [
     editing.workspace,
     editing.preview,
     editing.watch,
+    interfaces.interfaces,
 ]
 
 

@@ -51,6 +51,7 @@ def processor_time(pid: int) -> float:
 def discard(descriptor: int) -> None:
     while os.read(descriptor, 1 << 16):
         pass
+    os.close(descriptor)
 
 
 def small_puzzle(random: Random) -> str:
@@ -69,7 +70,8 @@ class Editor:
     def __init__(self, requests: IO[bytes], replies: IO[bytes], folder: Path | None = None) -> None:
         self.requests, self.replies, self.version = requests, replies, 0
         self.uri = (folder / "open.maze").as_uri() if folder else "untitled:a"
-        self.send("initialize", {"capabilities": {}, "rootUri": folder and folder.as_uri()}, id=1)
+        capabilities = {"workspace": {"inlayHint": {"refreshSupport": True}}}
+        self.send("initialize", {"capabilities": capabilities, "rootUri": folder and folder.as_uri()}, id=1)
         opened = {"uri": self.uri, "languageId": "maze", "version": 0, "text": ""}
         self.send("textDocument/didOpen", {"textDocument": opened})
 
@@ -84,6 +86,10 @@ class Editor:
             message = self.replies.read(int(self.replies.readline().split(b":")[1]) + 2)
             if wanted.encode() in message:
                 return message
+
+    def request(self, method: str, **params: Any) -> bytes:
+        self.send(f"textDocument/{method}", {"textDocument": {"uri": self.uri}, **params}, id=777)
+        return self.until('"id":777,"result"')
 
     def retype(self, text: str) -> None:
         self.version += 1
@@ -102,6 +108,25 @@ class Editor:
         self.retype(text)
         self.until(wanted)
         return time.perf_counter() - began
+
+
+class Page:
+    """The preview of an editor's file. From now on the editor's own messages are thrown away."""
+
+    def __init__(self, editor: Editor) -> None:
+        editor.send("workspace/executeCommand", {"command": "maze.preview"}, id=2)
+        self.address = urlsplit(json.loads(editor.until('"id":2,"result"'))["result"])
+        self.connection, self.serial = HTTPConnection(self.address.netloc), 0
+        Thread(target=discard, args=[os.dup(editor.replies.fileno())], daemon=True).start()
+
+    def ask(self, **message: Any) -> Any:
+        headers = {"Origin": f"http://{self.address.netloc}"}
+        self.connection.request("POST", f"{self.address.path}ask", json.dumps(message), headers)
+        return json.load(self.connection.getresponse())
+
+    def next_view(self) -> Any:
+        self.serial = self.ask(ask="news", after=self.serial)["serial"]
+        return self.ask(ask="view", look="solution")["view"]
 
 
 def lsp() -> Iterator[Row]:
@@ -178,21 +203,12 @@ def previewed(keystrokes: list[Keystroke]) -> tuple[list[float], list[float]]:
     drawn, solved = [], []
     with started("lsp") as (_, requests, replies):
         editor = Editor(requests, replies)
-        editor.send("workspace/executeCommand", {"command": "maze.preview"}, id=2)
-        address = urlsplit(json.loads(editor.until('"id":2'))["result"])
-        page, serial = HTTPConnection(address.netloc), 0
-        Thread(target=discard, args=[replies.fileno()], daemon=True).start()
-
-        def ask(message: dict[str, Any]) -> Any:
-            page.request("POST", f"{address.path}ask", json.dumps(message), {"Origin": f"http://{address.netloc}"})
-            return json.load(page.getresponse())
-
+        page = Page(editor)
         for text, typed in keystrokes:
             began, first = time.perf_counter(), None
             editor.retype(text)
             while True:
-                serial = ask({"ask": "news", "after": serial})["serial"]
-                view = ask({"ask": "view", "look": "solution"})["view"]
+                view = page.next_view()
                 if view and view["pictures"] and view["pictures"][0]["grid"]["cells"] == typed:
                     first = first or time.perf_counter() - began
                     if view["look"] == "solution":
