@@ -53,7 +53,11 @@ impl<'a> Site<'a> {
     pub fn append(self, statement: String) -> Edit {
         let before_grid =
             self.block.statements.iter().take_while(|it| !matches!(it.keyword, Keyword::Grid | Keyword::Regions));
-        let last = before_grid.last().map_or(self.block.header, |last| last.span);
+        // A mistyped line may close the puzzle too, and what went under it would be outside.
+        let closing = self.source.line(self.source.line_of(self.block.span.end()));
+        let is_closed_there = self.source.text()[closing].contains('}');
+        let inside = before_grid.filter(|it| !is_closed_there || it.span.end() < closing.start());
+        let last = inside.last().map_or(self.block.header, |last| last.span);
         let around = self.block.move_blocks.iter().copied().find(|moves| moves.touches(last.start()));
         self.insert_after(around.unwrap_or(last), &[statement])
     }

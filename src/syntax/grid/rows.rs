@@ -205,11 +205,15 @@ impl Rectangle<'_> {
                     || self.text[floor.end()..row.end()].starts_with(|it| !is_blank(it))
             };
             let mut floors = row.chars(self.text).filter(|&(_, cell)| self.spaced && cell == '.').map(|(span, _)| span);
-            let (near, title) = match floors.find(is_touched) {
+            let touched = floors.find(is_touched);
+            let (near, title) = match touched {
                 Some(floor) => (floor.start(), "Remove the floor that was displaced"),
                 None => (row.end(), "Remove the row's last floor"),
             };
-            let thinned = remove_floor(row, length - self.width, near, self.text).map(|edits| Fix::new(title, edits));
+            // Where all that touches is one cell, the row would be no shorter without such floor.
+            let thinned = remove_floor(row, length - self.width, near, self.text)
+                .filter(|_| touched.is_none() || self.joining != Joining::Anything)
+                .map(|edits| Fix::new(title, edits));
             let is_all_floor = tail.is_some_and(|tail| tail.non_blanks(self.text).all(|(_, cell)| cell == '.'));
             let numbers = match self.joining.only_if(!self.spaced && shape.further > 0) {
                 Joining::Nothing => "",
