@@ -1,4 +1,4 @@
-//! Exact answers and pointed diagnostics for maze, board, graph and knight puzzles.
+//! Exact answers and pointed diagnostics for puzzles: Masyu, Sokoban, mazes, or a genre of your own.
 //!
 //! Text in the `.maze` language goes in; answers and diagnostics come out.
 //!

@@ -109,7 +109,7 @@ pub struct Figures {
     /// Grade each puzzle, by a heuristic
     #[arg(long)]
     difficulty: bool,
-    /// For a route that visits everything, list the steps by which a person can find it
+    /// List the steps by which a person can solve it, for a drawing under clues or a route through everything
     #[arg(long)]
     explain: bool,
 }

@@ -15,7 +15,7 @@ use super::solve::Solve;
 use super::stress::{hunt::Stress, suite::Suite, trial::Trial};
 use super::watch::Watch;
 
-/// Exact answers and pointed diagnostics for maze, board, graph and knight puzzles
+/// Solve, check, generate and publish puzzles: Masyu, Sokoban, mazes, or a genre of your own
 #[derive(Parser)]
 #[command(name = "maze", version, max_term_width = 100)]
 pub struct Arguments {
@@ -72,11 +72,11 @@ pub enum Command {
     Suite(Suite),
     /// Show which test in a folder fails which program
     Trial(Trial),
-    /// Turn a drawing, a table, a graph or a judge's input into .maze text
+    /// Read a drawing, table, graph, puzz.link URL, Sokoban level or judge's input as .maze text
     Import(Import),
-    /// Write puzzles as a judge's input
+    /// Write puzzles as puzz.link URLs, Sokoban levels or a judge's input
     Export(Export),
-    /// Draw one puzzle as SVG, or many as a printable book
+    /// Make a picture, a book or a page to play: SVG, PNG, PDF or HTML
     Render(Render),
     /// Write new puzzles
     Generate(Generate),

@@ -161,8 +161,10 @@ fn grading(puzzle: &dyn Puzzle, answer: &Answer, asks: Asks, canvas: Canvas) -> 
     match puzzle.lesson(answer) {
         Some(lesson) => {
             let layout = textwrap::Options::new(canvas.columns.saturating_sub(2).max(40)).subsequent_indent("      ");
-            let wrapped =
-                |line: String| Vec::from_iter(textwrap::wrap(&printable(&line), &layout).into_iter().map(String::from));
+            let wrapped = |line: String| {
+                let bound = with_positions_bound(&printable(&line));
+                Vec::from_iter(textwrap::wrap(&bound, &layout).into_iter().map(|line| line.replace(BINDING, " ")))
+            };
             lines.extend(lesson.lines().flat_map(wrapped));
         }
         None if asks.steps && !lines.is_empty() && !answer.is_open(Question::Steps) => {
@@ -174,6 +176,16 @@ fn grading(puzzle: &dyn Puzzle, answer: &Answer, asks: Asks, canvas: Canvas) -> 
         None => {}
     }
     lines
+}
+
+/// A blank at which no line is broken.
+const BINDING: &str = "\u{a0}";
+
+fn with_positions_bound(text: &str) -> String {
+    let is_row = |word: &str| word.starts_with('(') && word.ends_with(',');
+    text.split_inclusive(' ')
+        .map(|word| if is_row(word.trim_end()) { word.replace(' ', BINDING) } else { word.into() })
+        .collect()
 }
 
 fn write_picture(puzzle: &dyn Puzzle, answer: &Answer, canvas: Canvas, out: &mut String) {

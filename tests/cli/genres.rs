@@ -336,3 +336,13 @@ fn a_size_that_cannot_work_is_refused_at_once() {
         assert!(run.status == 2 && run.err.contains(cause), "{}", run.err);
     }
 }
+
+#[test]
+fn a_long_step_is_not_wrapped_inside_a_position() {
+    let steps = maze("solve - --explain", maze("generate slitherlink --size 12 --seed 1", "").out).out;
+    let ends_in_a_row = |line: &str| line.rsplit(' ').next().is_some_and(|it| it.starts_with('(') && it.ends_with(','));
+    assert!(
+        steps.lines().filter(|line| line.chars().count() > 70).count() > 20 && !steps.lines().any(ends_in_a_row),
+        "{steps}"
+    );
+}

@@ -132,3 +132,11 @@ fn the_lines_of_each_move_are_indented_and_an_insertion_stays_out_of_them() {
     assert_eq!(fixed["diagnostics"][0]["fixes"][0]["title"], "Insert `time 3`", "{fixed}");
     assert_eq!(fixed["diagnostics"][0]["fixes"][0]["edits"][0]["line"], 7, "{fixed}");
 }
+
+#[test]
+fn readers_are_not_shown_the_bookkeeping_of_moves_that_have_words() {
+    let printed = |rules: &str| maze("render - -o -", puzzle(rules, "S . D\nX X X\nF . .")).out;
+    let (worded, bare) = (printed(FIRE), printed(&FIRE.replace("///", "//")));
+    assert!(worded.contains("ahead") && !worded.contains("`set"), "{worded}");
+    assert!(bare.contains("`set") && bare.contains("`need"), "{bare}");
+}

@@ -171,7 +171,10 @@ fn walking(rules: &Rules, wording: &Wording) -> Vec<String> {
         (has_numbers(Numbers::Order), "Visit all the numbers in order, from the lowest.".into()),
         (has_numbers(Numbers::Steps), "Count your squares from 1. Be on each number just as you count it.".into()),
         (has_numbers(Numbers::Seconds), "A move takes 1 second. A move onto “3s” takes 3 seconds, and so on.".into()),
-        (has_numbers(Numbers::Jumps), "From a 2, go twice as far. From a 3, go three times as far, and so on.".into()),
+        (
+            has_numbers(Numbers::Jumps),
+            "From a 2, go twice as far as from a blank square. From a 3, go three times as far, and so on.".into(),
+        ),
         (
             rules.graph().is_some() && rules.is_weighted(),
             "Each line shows how long it takes: “3s” is 3 seconds.".into(),

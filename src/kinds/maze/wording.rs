@@ -29,6 +29,9 @@ impl Wording {
         let is_worded =
             |&keyword: &Keyword| site.block.find(keyword).is_some() && site.block.all(keyword).all(has_own_words);
         let is_about_route = |it: &&Statement| matches!(it.keyword, Keyword::End | Keyword::Numbers | Keyword::Start);
+        // Where the moves have words, a `set` without any is taken for bookkeeping.
+        let moves_have_words = site.block.in_force().any(|it| it.keyword.is_line_of_move() && has_own_words(it));
+        let is_bookkeeping = |it: &Statement| moves_have_words && it.keyword == Keyword::Set && !has_own_words(it);
         Self {
             genres: site.block.all(Keyword::Use).flat_map(|it| it.items(text)).map(|it| unquote(it).into()).collect(),
             rules: rule_statements(site).map(|it| sentence(it).unwrap_or_else(|| as_written(it))).collect(),
@@ -36,6 +39,7 @@ impl Wording {
                 .block
                 .in_force()
                 .filter(|it| it.keyword.shapes_puzzle() && it.keyword != Keyword::Grid && !is_of_plain_genre(it, site))
+                .filter(|it| !is_bookkeeping(it))
                 .filter_map(sentence)
                 .collect(),
             describes_route: site.block.in_force().filter(is_about_route).any(has_own_words),
