@@ -25,6 +25,12 @@ def generated(genre: str, size: int) -> str:
     return run([built("maze"), "generate", genre, "--size", str(size), "--seed", "7", "--timeout", "300"]).out
 
 
+def draft(side: int) -> str:
+    """A Masyu that has lost half of its pearls, and so has many solutions."""
+    random, (head, grid) = Random(side), generated("masyu", side).split("grid {")
+    return head + "grid {" + "".join("." if it in "o@" and random.random() < 0.5 else it for it in grid)
+
+
 def scattered(side: int, *statements: str) -> str:
     random = Random(side)
     return maze_text(shapes.with_ends(shapes.scatter(side, 0.15, random), random), *statements)
@@ -53,6 +59,7 @@ def tour(side: int) -> str:
 
 KINDS: list[tuple[str, Callable[[int], str], int, int]] = [
     ("Masyu", lambda side: generated("masyu", side), 8, 30),
+    ("Draft of a Masyu", draft, 8, 20),
     ("Slitherlink", lambda side: generated("slitherlink", side), 8, 30),
     ("Numberlink", lambda side: generated("numberlink", side), 8, 14),
     ("Zip", lambda side: generated("zip", side), 6, 14),
@@ -70,13 +77,13 @@ KINDS: list[tuple[str, Callable[[int], str], int, int]] = [
 ]
 
 
-def library(text: str, _: Path) -> float:
+def library(text: str, _folder: Path) -> float:
     report, seconds = report_alone(text)
     agree(all(puzzle["answer"] not in ("unknown", "invalid") for puzzle in report["puzzles"]), text[:200])
     return seconds
 
 
-def command(text: str, _: Path) -> float:
+def command(text: str, _folder: Path) -> float:
     return run([built("maze"), "solve", "-"], text).seconds
 
 
@@ -92,7 +99,7 @@ def watcher(text: str, folder: Path) -> float:
         return time.perf_counter() - began
 
 
-def server(text: str, _: Path) -> float:
+def server(text: str, _folder: Path) -> float:
     with started("lsp") as (_, requests, replies):
         editor = Editor(requests, replies)
         editor.until("publishDiagnostics")
@@ -121,12 +128,12 @@ def preview(text: str) -> tuple[float, float]:
 
 
 def interfaces() -> Iterator[Row]:
-    yield "puzzle", "library | command | watcher", "server", "preview | its study"
+    """Each row has more columns than the others: the library, command, watcher, server, preview and its study."""
     for kind, make, *sizes in KINDS:
         for size in sizes:
             text = make(size)
             with tempfile.TemporaryDirectory(prefix="maze") as name:
-                ways = (library, command, watcher, server)
+                ways: list[Callable[[str, Path], float]] = [library, command, watcher, server]
                 runs = [[*(way(text, Path(name)) for way in ways), *preview(text)] for _ in range(3)]
             first, second, *rest = (duration(statistics.median(times)) for times in zip(*runs, strict=True))
             yield f"{kind}, {size:,}", first, second, " | ".join(rest)

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::authors::{pointed_at, puzzle, solved};
-use crate::harness::maze;
+use crate::harness::{Folder, maze};
 
 const FIRE: &str = "revisit yes\nmark fire F\nlet fires = [c for c in cells if c.fire]\nkeep t = 0\neach move {\nset t = t + 1\n\
     /// Stay ahead of the fire.\nneed t < distance(to, fires)\n}";
@@ -135,7 +135,11 @@ fn the_lines_of_each_move_are_indented_and_an_insertion_stays_out_of_them() {
 
 #[test]
 fn readers_are_not_shown_the_bookkeeping_of_moves_that_have_words() {
-    let printed = |rules: &str| maze("render - -o -", puzzle(rules, "S . D\nX X X\nF . .")).out;
+    let printed = |rules: &str| {
+        let folder = Folder::new();
+        folder.write("a.maze", puzzle(rules, "S . D\nX X X\nF . .")).run("render a.maze -o a.svg");
+        std::fs::read_to_string(folder.path("a.svg")).unwrap()
+    };
     let (worded, bare) = (printed(FIRE), printed(&FIRE.replace("///", "//")));
     assert!(worded.contains("ahead") && !worded.contains("`set"), "{worded}");
     assert!(bare.contains("`set") && bare.contains("`need"), "{bare}");
