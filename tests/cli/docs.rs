@@ -26,6 +26,8 @@ fn every_maze_block_in_the_docs_gives_what_it_says() {
 #[cfg(unix)]
 #[test]
 fn the_commands_in_the_guides_run() {
+    // The tests' build is several times slower than a user's, and shares its cores.
+    const PATIENCE: &str = r#"maze() { [ "$1" != generate ] || set -- "$@" --timeout 600; command maze "$@"; }"#;
     // Some work on a file that holds the guide's last puzzle.
     for (guide, file, product) in [
         ("book.md", None, "rainy-day.pdf"),
@@ -42,7 +44,7 @@ fn the_commands_in_the_guides_run() {
         }
         let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
         let run = std::process::Command::new("sh")
-            .args(["-ec", &script])
+            .args(["-ec", &format!("{PATIENCE}\n{script}")])
             .env("PATH", path)
             .current_dir(folder.path(""))
             .output()
