@@ -340,7 +340,14 @@ impl Parser<'_> {
             && match named().next() {
                 None => true,
                 Some(keyword) if keyword.is_authored() => line::starts_edge(text, code),
-                Some(_) => own_edges.is_some() && value::read_any(named(), text, code).is_err(),
+                Some(keyword) => {
+                    // These would read the dashes as their value, though no key, portal or tag is written so.
+                    let is_touching = text[line::first_word(text, code).end()..].starts_with('-');
+                    let cannot_be_value = is_touching || matches!(keyword, Keyword::Keys | Keyword::Portals);
+                    own_edges.is_some()
+                        && (cannot_be_value && line::starts_edge(text, code)
+                            || value::read_any(named(), text, code).is_err())
+                }
             };
         if is_edges && legend::looks_like_row(&text[code]) {
             return self.unknown_statement(kind, code);

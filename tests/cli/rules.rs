@@ -87,3 +87,17 @@ fn the_server_completes_describes_and_renames_in_a_maze_of_edges() {
     let hover = Editor::with(&on_grid("keys a", "SaAD")).at("hover", 3, 2)["contents"]["value"].to_string();
     assert!(hover.contains("lock"), "{hover}");
 }
+
+#[test]
+fn a_node_may_have_the_name_of_any_statement() {
+    let statements = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/language.md")).unwrap();
+    let first_word = |row: &str| Some(row.strip_prefix("| `")?.split([' ', '`']).next()?.to_owned());
+    let is_name = |word: &String| word.len() > 1 && word.bytes().all(|it| it.is_ascii_lowercase());
+    let names = Vec::from_iter(statements.lines().filter_map(first_word).filter(is_name));
+    assert!(["keys", "portals", "tags", "allow"].iter().all(|name| names.iter().any(|it| it == name)), "{names:?}");
+    for link in [" -- ", " -> ", "--", "->"] {
+        let puzzle = |name| format!("maze {{\nstart a\ndoor z\na -- {name}\n{name}{link}z\n}}\n");
+        let report = maze("solve - --output-format json", String::from_iter(names.iter().map(puzzle))).json();
+        assert_eq!(column(&report["puzzles"], "time"), vec!["2"; names.len()], "{link} among {names:?}");
+    }
+}
