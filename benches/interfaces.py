@@ -54,7 +54,7 @@ def knights(side: int) -> str:
 
 
 def tour(side: int) -> str:
-    return states.floor(side, side, "moves knight", "end start", "time full")
+    return states.floor(side, side, states.KNIGHT, "end start", "time full")
 
 
 KINDS: list[tuple[str, Callable[[int], str], int, int]] = [

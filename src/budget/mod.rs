@@ -108,7 +108,7 @@ impl Budget {
         Self::new(Duration::MAX, &MemoryPool::default(), &Cancel::default())
     }
 
-    /// It puts off any [`Self::detail`] that would take longer than the answer.
+    /// It puts off any [`Self::detail`] that would take more than a few milliseconds.
     pub fn hurried(self) -> Self {
         self.haste.set(Haste::Hurried);
         self

@@ -332,23 +332,8 @@ impl Parser<'_> {
         let (kind, text) = (open.block.kind, self.text);
         open.block.span = open.block.span.to(code);
         let named = || Keyword::spelled(word);
-        // No name is reserved, so a line with `--` is edges unless it is a sound statement.
         let own_edges = kind.keywords().find(|keyword| keyword.is_edges());
-        let has_link =
-            line::has_dashes(&text[code]) || own_edges == Some(Keyword::Links) && line::has_arrow(&text[code]);
-        let is_edges = has_link
-            && match named().next() {
-                None => true,
-                Some(keyword) if keyword.is_authored() => line::starts_edge(text, code),
-                Some(keyword) => {
-                    // These would read the dashes as their value, though no key, portal or tag is written so.
-                    let is_touching = text[line::first_word(text, code).end()..].starts_with('-');
-                    let cannot_be_value = is_touching || matches!(keyword, Keyword::Keys | Keyword::Portals);
-                    own_edges.is_some()
-                        && (cannot_be_value && line::starts_edge(text, code)
-                            || value::read_any(named(), text, code).is_err())
-                }
-            };
+        let is_edges = reads_as_edges(word, own_edges, text, code);
         if is_edges && legend::looks_like_row(&text[code]) {
             return self.unknown_statement(kind, code);
         }
@@ -511,4 +496,22 @@ impl Parser<'_> {
     fn spoil(&mut self) {
         self.open.iter_mut().for_each(|open| open.block.broken = true);
     }
+}
+
+/// No name is reserved, so a line with `--` is edges unless it is a sound statement.
+fn reads_as_edges(word: &str, own_edges: Option<Keyword>, text: &str, code: Span) -> bool {
+    let has_link = line::has_dashes(&text[code]) || own_edges == Some(Keyword::Links) && line::has_arrow(&text[code]);
+    if !has_link {
+        return false;
+    }
+    let Some(keyword) = Keyword::spelled(word).next() else { return true };
+    if keyword.is_authored() {
+        return line::starts_edge(text, code);
+    }
+    // These would read the dashes as their value, though no key, portal or tag is written so.
+    let is_touching = text[line::first_word(text, code).end()..].starts_with('-');
+    let cannot_be_value = is_touching || matches!(keyword, Keyword::Keys | Keyword::Portals);
+    own_edges.is_some()
+        && (cannot_be_value && line::starts_edge(text, code)
+            || value::read_any(Keyword::spelled(word), text, code).is_err())
 }

@@ -5,7 +5,7 @@ mod genre_files;
 
 use serde_json::json;
 
-use crate::harness::{column, maze};
+use crate::harness::{ROOT, column, maze};
 use crate::lsp::Editor;
 
 const ERRANDS: &str = "maze {\n  start home\n  door park\n  home -- shop : 2\n  shop -> park\n}\n";
@@ -90,7 +90,7 @@ fn the_server_completes_describes_and_renames_in_a_maze_of_edges() {
 
 #[test]
 fn a_node_may_have_the_name_of_any_statement() {
-    let statements = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/language.md")).unwrap();
+    let statements = std::fs::read_to_string(format!("{ROOT}/docs/language.md")).unwrap();
     let first_word = |row: &str| Some(row.strip_prefix("| `")?.split([' ', '`']).next()?.to_owned());
     let is_name = |word: &String| word.len() > 1 && word.bytes().all(|it| it.is_ascii_lowercase());
     let names = Vec::from_iter(statements.lines().filter_map(first_word).filter(is_name));

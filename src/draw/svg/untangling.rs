@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 
 use super::layout::layout;
 use super::shapes::{Point, length};
-use crate::graph::{Unmetered, flood};
+use crate::graph::unmetered_flood;
 
 pub(super) type Ends = [usize; 2];
 
@@ -61,19 +61,14 @@ fn flattest(neighbours: &[Vec<u16>], edges: &[Ends]) -> Option<Vec<Point>> {
 
 fn shortest_cycle(neighbours: &[Vec<u16>], [first, last]: Ends) -> Option<Vec<usize>> {
     let (mut came_from, mut queue) = (vec![None; neighbours.len()], VecDeque::from([first]));
-    let Ok(()) = flood(
-        &mut queue,
-        Unmetered,
-        |_| 0,
-        |node, queue| {
-            for next in neighbours[node].iter().map(|&next| usize::from(next)) {
-                if next != first && [node, next] != [first, last] && came_from[next].is_none() {
-                    came_from[next] = Some(node);
-                    queue.push_back(next);
-                }
+    unmetered_flood(&mut queue, |node, queue| {
+        for next in neighbours[node].iter().map(|&next| usize::from(next)) {
+            if next != first && [node, next] != [first, last] && came_from[next].is_none() {
+                came_from[next] = Some(node);
+                queue.push_back(next);
             }
-        },
-    );
+        }
+    });
     came_from[last].map(|_| std::iter::successors(Some(last), |&node| came_from[node]).collect())
 }
 

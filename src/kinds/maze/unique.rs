@@ -60,7 +60,7 @@ pub fn remedies(
     };
     let fewest = |addition| {
         let keeping = |route| budget.extra(effort.steps, || additions(maze, addition, route, effort, budget));
-        // Where one route is too slow to single out, so is the other.
+        // Where one route is too slow to single out, the other is likely to be too.
         let first = keeping(routes[0]?)?;
         let may_be_beaten = first.as_ref().is_none_or(|changes| changes.len() > 1);
         let second = routes[1].filter(|_| may_be_beaten).and_then(keeping).flatten();
